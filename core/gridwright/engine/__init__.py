@@ -1,0 +1,1 @@
+"""The generic grid-coverage engine. It knows no game."""

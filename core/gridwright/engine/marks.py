@@ -1,0 +1,45 @@
+"""The words in which the `describe` hook adds to the picture of a game.
+
+The core draws the board and the pieces. Positions are in cells from the top left:
+(0, 0) is the board's corner, and (0.5, 0.5) is the middle of a1.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from .state import Seat
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Lines ruled right across the board."""
+
+    columns: Sequence[int]
+    rows: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Token:
+    """Something round on the board, in the colours of the seats that it belongs to."""
+
+    look: Literal["dot", "coin", "ring"]
+    x: float
+    y: float
+    size: float = 1
+    seats: Sequence[Seat] = ()
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Holding:
+    """What a seat has in front of it: a count, some lengths, or pieces as (column, row) cells."""
+
+    seat: Seat
+    label: str
+    count: int | None = None
+    lengths: Sequence[int] = ()
+    pieces: Sequence[Sequence[tuple[int, int]]] = ()
+
+
+Mark: TypeAlias = Lines | Token | Holding

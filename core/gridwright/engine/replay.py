@@ -1,0 +1,59 @@
+"""A game as its actions, with every state that they passed through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .question import Action
+from .rules import Rules
+from .state import Seat, State
+from .steps import Step
+
+
+class Move(NamedTuple):
+    """An action, the step that it answered, and the states on either side of it."""
+
+    seat: Seat | None
+    step: Step
+    action: Action
+    before: State
+    after: State
+
+
+class Replay:
+    """A game so far."""
+
+    def __init__(self, rules: Rules, players: int, actions: Iterable[Action | str] = ()) -> None:
+        self.rules = rules
+        self.state = rules.start(players)
+        self.moves: list[Move] = []
+        for action in actions:
+            self.play(action)
+
+    def play(self, action: Action | str) -> None:
+        before, question = self.state, self.rules._question(self.state)
+        action = action if isinstance(action, Action) else question.read(action)
+        self.state = self.rules.apply(before, action)
+        self.moves.append(Move(self.rules.to_move(before), question.step, action, before, self.state))
+
+    def rewind(self, length: int) -> None:
+        """Go back to the moment when `length` actions had been played."""
+        if length < len(self.moves):
+            self.state = self.moves[length].before
+            del self.moves[length:]
+
+    @property
+    def actions(self) -> list[str]:
+        return [str(move.action) for move in self.moves]
+
+    def actions_seen_by(self, seat: Seat | None) -> list[str]:
+        """The actions, with `?` for what is still another seat's secret."""
+        hiding = {entry.seat for entry in self.state._data if entry.secret} - {seat, None}
+        return [f"{it.action.verb} ?" if it.step.secret_to() in hiding else str(it.action) for it in self.moves]
+
+    @property
+    def first(self) -> Seat | None:
+        """Whoever took, or is taking, the first turn."""
+        states = (*(move.before for move in self.moves), self.state)
+        return next((state._owner for state in states if state._turn), None)

@@ -1,0 +1,1 @@
+"""Duo: the two-player game known as Blokus Duo."""

@@ -1,0 +1,1 @@
+"""Shape Wars: roll a die, and place a shape of that many pieces."""

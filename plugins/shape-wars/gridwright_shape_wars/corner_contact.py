@@ -1,0 +1,34 @@
+from collections.abc import Iterator
+
+from gridwright import Avoid, Cells, Choice, Constraint, Options, Seat, State, Touch, Variant, hookimpl
+
+WHOSE = {"all": "your pieces", "last": "your latest shape"}
+
+VARIANT = Variant(
+    "corner-contact",
+    games=["shape-wars"],
+    replaces={"contact"},
+    rule=lambda options: (
+        f"Each later shape must touch {WHOSE[options.anchor]} at a corner, "
+        f"and may not share an edge with {WHOSE[options.avoid]}."
+    ),
+    options=[
+        Choice("avoid", "Whose edges are barred", default="all", choices=["all", "last"]),
+        Choice("anchor", "Whose corners count", default="all", choices=["all", "last"]),
+    ],
+)
+
+
+def latest(state: State, seat: Seat) -> Cells:
+    """What a seat still owns of its latest shape or, if that is nothing, all its pieces."""
+    mine, placed = state.pieces[seat], state.placed_by(seat)
+    return (placed[-1].cells & mine if placed else 0) or mine
+
+
+@hookimpl
+def placement_rules(state: State, seat: Seat, options: Options) -> Iterator[Constraint]:
+    if mine := state.pieces[seat]:
+        avoided = mine if options.avoid == "all" else latest(state, seat)
+        anchors = mine if options.anchor == "all" else latest(state, seat)
+        yield Avoid(state.grid.edge_neighbours(avoided), "may not share an edge with " + WHOSE[options.avoid])
+        yield Touch(state.grid.corner_neighbours(anchors), "must touch a corner of " + WHOSE[options.anchor])

@@ -1,0 +1,135 @@
+"""The bare rules of Shape Wars."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from gridwright import (
+    Board,
+    Chance,
+    Constraint,
+    Game,
+    Grown,
+    Holding,
+    Link,
+    Mark,
+    Number,
+    OneOf,
+    Options,
+    Place,
+    Preset,
+    Seat,
+    Shrink,
+    State,
+    Step,
+    Touch,
+    hookimpl,
+)
+
+GAME = Game(
+    "shape-wars",
+    title="Shape Wars",
+    about="Roll a die, place a shape of that size, and wall your opponent in.",
+    options=[
+        Number("size", "Board size", default=8, low=4, high=16),
+        Number("pieces", "Pieces each", default=32, low=1, high=128),
+        Number("die", "Sides on the die", default=6, low=2, high=8),
+    ],
+    sheet={
+        "board": "Two players share a board of {size} × {size} cells, with {pieces} pieces each.",
+        "roll": "On your turn, roll a {die}-sided die and place one shape of that many pieces on empty cells.",
+        "link": "The pieces of a shape are linked edge to edge.",
+        "start": "If you have no piece on the board, your shape must cover a free corner.",
+        "contact": "Otherwise it must share an edge with one of your pieces. You may always touch your opponent.",
+        "fallback": "If no shape of that size fits, or you have too few pieces, place the largest shape that you can.",
+        "end": "If you cannot place even one piece, you are blocked and skipped. The game ends when both players are.",
+        "coverage": "Each of your pieces on the board scores a point. The highest score wins.",
+    },
+    presets=[
+        Preset("session-1", "respin,coin-toss", "The first playtest"),
+        Preset("session-2", "respin,diagonal,opposite-corners", "The second playtest"),
+        Preset("session-3", "respin,opposite-corners,corner-contact,pass-if-short,free-fill", "The final rules"),
+    ],
+    default="session-3",
+)
+
+
+def supply(state: State, seat: Seat) -> int:
+    """How many of a seat's pieces are not on the board."""
+    pieces: int = state.game.pieces
+    return pieces - state.grid.count(state.pieces[seat])
+
+
+@cache
+def faces(die: int) -> OneOf[int]:
+    return OneOf(range(1, die + 1))
+
+
+@dataclass(frozen=True)
+class Roll(Chance):
+    verb = "roll"
+    prompt = "Roll the die"
+    look = "die"
+
+    seat: Seat
+
+    def choices(self, state: State) -> OneOf[int]:
+        return faces(state.game.die)
+
+    def play(self, state: State, choice: int) -> State:
+        return state.then(place_roll(self.seat, choice))
+
+
+class PlaceRoll(Place):
+    """Place a shape whose size is the turn's first roll."""
+
+
+place_roll = cache(PlaceRoll)
+
+
+@hookimpl(specname="setup")
+def board(options: Options) -> Iterator[Board]:
+    yield Board(options.size, options.size)
+
+
+@hookimpl(specname="turn_steps")
+def roll(seat: Seat) -> Iterator[Step]:
+    yield Roll(seat)
+
+
+@hookimpl(specname="placement_rules")
+def shapes(state: State, seat: Seat, options: Options) -> Iterator[Constraint]:
+    yield Grown(range(1, options.die + 1), supply(state, seat))
+
+
+@hookimpl(specname="placement_rules")
+def link() -> Iterator[Constraint]:
+    yield Link()
+
+
+@hookimpl(specname="placement_rules")
+def start(state: State, seat: Seat) -> Iterator[Constraint]:
+    if not state.pieces[seat]:
+        yield Touch(state.grid.corners, "must cover a free corner of the board")
+
+
+@hookimpl(specname="placement_rules")
+def contact(state: State, seat: Seat) -> Iterator[Constraint]:
+    if mine := state.pieces[seat]:
+        yield Touch(state.grid.edge_neighbours(mine), "must share an edge with one of your pieces")
+
+
+@hookimpl(specname="placement_rules")
+def fallback() -> Iterator[Constraint]:
+    yield Shrink()
+
+
+@hookimpl(specname="score")
+def coverage(state: State, seat: Seat) -> int:
+    return state.grid.count(state.pieces[seat])
+
+
+@hookimpl
+def describe(state: State) -> Iterator[Mark]:
+    for seat in state.seats:
+        yield Holding(seat, "Pieces left", supply(state, seat))

@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+
+from gridwright import Avoid, Cells, Constraint, Mark, Seat, State, Token, Touch, Variant, hookimpl
+
+VARIANT = Variant(
+    "opposite-corners",
+    games=["shape-wars"],
+    replaces={"start"},
+    rule="If you have no piece on the board, your shape must cover your home corner, and your opponent may not "
+    "cover it. The homes are the top-left corner for the first player and the bottom-right for the second.",
+)
+
+
+def home(state: State, seat: Seat) -> Cells:
+    top_left = state.grid.at(0, 0)
+    return state.grid.mirrored(top_left) if seat else top_left
+
+
+@hookimpl
+def placement_rules(state: State, seat: Seat) -> Iterator[Constraint]:
+    if all(state.pieces):
+        return
+    if not state.pieces[seat]:
+        if free_home := home(state, seat) & state.empty:
+            yield Touch(free_home, "must cover your home corner")
+        else:
+            yield Touch(state.grid.corners, "must cover a free corner, since your home is taken")
+    for opponent in state.opponents(seat):
+        if not state.pieces[opponent]:
+            yield Avoid(home(state, opponent), "may not cover your opponent's home corner")
+
+
+@hookimpl
+def describe(state: State) -> Iterator[Mark]:
+    for seat in state.seats:
+        if not state.pieces[seat] and (free_home := home(state, seat) & state.empty):
+            x, y = state.grid.position(free_home)
+            yield Token("ring", x + 0.5, y + 0.5, size=0.6, seats=[seat], label="Home")

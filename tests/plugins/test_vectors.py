@@ -1,0 +1,29 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from gridwright import load_rules
+
+VECTORS = [
+    pytest.param(json.loads(line), id=f"{path.stem}-{number}")
+    for path in sorted((Path(__file__).parents[1] / "vectors").glob("*.jsonl"))
+    for number, line in enumerate(path.read_text().splitlines(), 1)
+]
+
+
+@pytest.mark.parametrize("game", VECTORS)
+def test_a_recorded_game_replays_step_for_step(game, plugins):
+    rules = load_rules(game["rules"], plugins)
+    state = rules.start(game["players"])
+    for seat, count, action in game["steps"]:
+        assert not rules.is_over(state)
+        assert rules.to_move(state) == seat
+        if count is not None:
+            legal = [str(it) for it in rules.legal_actions(state)]
+            assert len(legal) == len(set(legal)) == count
+            assert action in legal
+        state = rules.apply(state, action)
+    assert rules.is_over(state)
+    assert rules.scores(state) == game["scores"]
+    assert rules.winners(state) == game["winners"]

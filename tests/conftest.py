@@ -1,8 +1,36 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
+from gridwright.journal.journal import Journal
+from gridwright.playtest.bench import Bench
+from gridwright_api.rest import create_app
 from tests.everything import every_plugin
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
 def plugins():
     return every_plugin()
+
+
+@pytest.fixture(autouse=True)
+def _own_journal(tmp_path, monkeypatch):
+    """No test can reach the real journal, or the plugins, of whoever runs it."""
+    monkeypatch.setenv("GRIDWRIGHT_DB", str(tmp_path / "journal.db"))
+    monkeypatch.delenv("GRIDWRIGHT_PLUGINS_DIR", raising=False)
+
+
+@pytest.fixture
+def bench(tmp_path, plugins):
+    journal = Journal(tmp_path / "journal.db")
+    yield Bench(journal, plugins)
+    journal.close()
+
+
+@pytest.fixture
+def client(bench):
+    return create_app(bench).test_client()

@@ -1,9 +1,13 @@
-"""Every plugin in the repository, whether or not pip has installed it."""
+"""Every plugin in the repository, whether or not pip has installed it, and short ways to play with them."""
 
+import json
 from importlib import import_module
 from importlib.metadata import distribution
+from pathlib import Path
+from types import ModuleType
 
-from gridwright import Registry
+from gridwright import Registry, hookimpl, load_rules
+from gridwright.engine.replay import Replay
 
 HOUSE_RULES = ["bent_shapes", "handicap", "rough_tear", "trailer_first", "walls"]
 
@@ -16,3 +20,28 @@ def every_module():
 
 def every_plugin():
     return Registry(every_module())
+
+
+def plugin(declaration, **hooks):
+    """A plugin module made on the spot: `plugin(Variant(...), score=lambda: 1)`."""
+    module = ModuleType(declaration.name)
+    module.VARIANT = declaration
+    for name, function in hooks.items():
+        function.__name__ = name
+        setattr(module, name, function if hasattr(function, "gridwright_impl") else hookimpl(function))
+    return module
+
+
+def played(spec, script="", players=2, plugins=None):
+    """A game after these actions, which are written with semicolons between."""
+    actions = filter(None, map(str.strip, script.split(";")))
+    return Replay(load_rules(spec, plugins or every_plugin()), players, actions)
+
+
+def legal(game):
+    return {str(action) for action in game.rules.legal_actions(game.state)}
+
+
+def vectors():
+    folder = Path(__file__).parent / "vectors"
+    return [json.loads(line) for path in sorted(folder.glob("*.jsonl")) for line in path.read_text().splitlines()]

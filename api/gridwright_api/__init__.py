@@ -1,0 +1,1 @@
+"""The two thin ways in: REST routes and the command line."""

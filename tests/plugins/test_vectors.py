@@ -1,18 +1,10 @@
-import json
-from pathlib import Path
-
 import pytest
 
 from gridwright import load_rules
-
-VECTORS = [
-    pytest.param(json.loads(line), id=f"{path.stem}-{number}")
-    for path in sorted((Path(__file__).parents[1] / "vectors").glob("*.jsonl"))
-    for number, line in enumerate(path.read_text().splitlines(), 1)
-]
+from tests.everything import vectors
 
 
-@pytest.mark.parametrize("game", VECTORS)
+@pytest.mark.parametrize("game", vectors(), ids=lambda game: game["rules"])
 def test_a_recorded_game_replays_step_for_step(game, plugins):
     rules = load_rules(game["rules"], plugins)
     state = rules.start(game["players"])

@@ -1,0 +1,1 @@
+"""The page: one document, its ES modules and its styles. It holds no rules and no Python."""

@@ -37,7 +37,7 @@ class Flow:
         if action.verb != step.verb:
             new = state if action.verb == PASS else question.extra(action.verb).play(state)
         elif isinstance(step, Place):
-            new = step.play(_placed(state, step.seat, action.choice), action.choice)
+            new = step.play(placed(state, step.seat, action.choice), action.choice)
         else:
             new = step.play(state, action.choice)
         if self._hooks.follows_actions:
@@ -139,7 +139,8 @@ class Flow:
         return steps
 
 
-def _placed(state: State, seat: Seat, shape: Cells | Shape) -> State:
+def placed(state: State, seat: Seat, shape: Cells | Shape) -> State:
+    """The state with a shape on the board, before the game moves on."""
     placement = Placement(seat, shape) if isinstance(shape, int) else Placement(seat, shape.cells, shape)
     pieces = [*state._pieces]
     pieces[seat] |= placement.cells

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .question import Action
+from .question import PASS, Action
 from .rules import Rules
 from .state import Seat, State
 from .steps import Step
@@ -57,3 +57,7 @@ class Replay:
         """Whoever took, or is taking, the first turn."""
         states = (*(move.before for move in self.moves), self.state)
         return next((state._owner for state in states if state._turn), None)
+
+    def is_forced(self, move: Move) -> bool:
+        """Whether a move was a `pass` with nothing else to do."""
+        return self.rules._question(move.before).verbs() == [PASS]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from .declarations import Declaration, Game
@@ -16,7 +17,6 @@ class Draft:
     """A rule set as it was asked for, with whatever keeps it from being played."""
 
     rule_set: RuleSet
-    """A value that is not allowed stands at its default here."""
     preset: str
     problems: list[Conflict] = field(default_factory=list)
 
@@ -102,7 +102,13 @@ def _options(plugin: Declaration, texts: dict[str, str], game: Options, problems
                 here = " with these game options" if isinstance(option, Number) and callable(option.high) else ""
                 message = f"{prefix}{option.name} must be {option.allowed(game)}{here}, not {quoted(text)}"
             problems.append(Conflict((plugin.name,), message))
-        values[option.name] = option.default if value is None else value
+            # A game option can put a variant's number out of range. Keep it, to show beside the message.
+            value = (
+                int(text)
+                if prefix and isinstance(option, Number) and re.fullmatch("[0-9]{1,9}", text)
+                else option.default
+            )
+        values[option.name] = value
     options = Options(values)
     if plugin.check and (problem := plugin.check(options)):
         problems.append(Conflict((plugin.name,), f"{plugin.name}: {problem}"))

@@ -6,8 +6,8 @@ VARIANT = Variant(
     "opposite-corners",
     games=["shape-wars"],
     replaces={"start"},
-    rule="If you have no piece on the board, your shape must cover your home corner, and your opponent may not "
-    "cover it. The homes are the top-left corner for the first player and the bottom-right for the second.",
+    rule="If you have no piece on the board, your shape must cover your home corner, which your opponent may not: "
+    "top left for the first player, bottom right for the second.",
 )
 
 

@@ -1,0 +1,45 @@
+"""`gridwright sessions`."""
+
+from typing import Any
+
+import click
+
+from gridwright.journal.records import Filter, Session
+from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.sessions import find
+
+from .. import replies, requests
+from .shell import given, json_option, plain, show, show_json, table, tell, with_bench
+
+
+@click.command()
+@click.option("--rules", metavar="SPEC", help="Only sessions under this rule set.")
+@click.option("--player", metavar="NAME", help="Only sessions with this player.")
+@click.option("--since", metavar="YYYY-MM-DD", help="Only from this day on.")
+@click.option("--until", metavar="YYYY-MM-DD", help="Only up to this day.")
+@click.option("--limit", type=int, default=50, show_default=True, help="The most sessions to list.")
+@json_option
+@with_bench
+def sessions(bench: Bench, as_json: bool, **options: Any) -> None:
+    """List sessions, newest first."""
+    wanted = given(requests.SessionsQuerySchema(), **options)
+    rules, limit, offset = wanted.pop("rules", None), wanted.pop("limit"), wanted.pop("offset")
+    total, found = find(bench, Filter(**wanted), rules, limit, offset)
+    if as_json:
+        return show_json(replies.SessionPageSchema(), {"total": total, "items": replies.shown(bench, *found)})
+    if not total:
+        return tell("No sessions. Play one with `gridwright serve`, or log one with `gridwright log`.")
+    rows, label = table("#", "Played", "Rules", "Result", ""), Labels(bench)
+    for it in found:
+        kind = [it.source, *[it.status] * (it.status != "finished"), *["practice"] * it.practice]
+        rows.add_row(*map(plain, (it.id, it.played_on, label(it.snapshot), result(it), ", ".join(kind))))
+    show(rows)
+    return tell(f"{len(found)} of {total}; --limit shows more.") if len(found) < total else None
+
+
+def result(session: Session) -> str:
+    """`Red 21 (won), Blue 18`."""
+    return ", ".join(
+        player.name + (f" {player.score:g}" if player.score is not None else "") + " (won)" * player.winner
+        for player in session.players
+    )

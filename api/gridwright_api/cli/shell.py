@@ -1,0 +1,111 @@
+"""What every command shares: its common options, its output, and failing with a message."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+from marshmallow import Schema, ValidationError
+from platformdirs import user_data_path
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from gridwright import GridwrightError, Registry
+from gridwright.journal.journal import Journal
+from gridwright.playtest.bench import Bench
+
+from ..fields import problems
+
+Command = Callable[..., None]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")
+
+
+class Shell(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """The main path first, as the commands were added."""
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GridwrightError as error:
+            raise click.ClickException(printable(str(error))) from error
+        except ValidationError as error:
+            raise click.ClickException(printable(" ".join(problems(error.messages)))) from error
+
+
+def with_plugins(command: Command) -> Command:
+    """Hand a command the installed `plugins`."""
+
+    @wraps(command)
+    def wrapper(**arguments: Any) -> None:
+        command(plugins=Registry.installed(), **arguments)
+
+    return wrapper
+
+
+def with_bench(command: Command) -> Command:
+    """Hand a command the `bench`, opened on the journal that `--db` names."""
+
+    @click.option(
+        "--db",
+        type=click.Path(dir_okay=False, path_type=Path),
+        envvar="GRIDWRIGHT_DB",
+        show_envvar=True,
+        help="The journal's file. By default it is in your data folder.",
+    )
+    @with_plugins
+    @wraps(command)
+    def wrapper(db: Path | None, plugins: Registry, **arguments: Any) -> None:
+        journal = Journal((db or user_data_path("gridwright") / "journal.db").expanduser().resolve())
+        try:
+            command(bench=Bench(journal, plugins), **arguments)
+        finally:
+            journal.close()
+
+    return wrapper
+
+
+def given(schema: Schema, **values: Any) -> dict[str, Any]:
+    """The options that were given, checked exactly as a REST request would be."""
+    loaded: dict[str, Any] = schema.load({name: value for name, value in values.items() if value is not None})
+    return loaded
+
+
+def printable(text: str) -> str:
+    """People's text without the control characters that a terminal would obey."""
+    return "".join(char if char.isprintable() or (char.isspace() and char in " \n\u00a0") else " " for char in text)
+
+
+def plain(text: object, style: str = "") -> Text:
+    """Text that rich will not read as markup."""
+    return Text(printable(str(text)), style)
+
+
+def table(*headings: str) -> Table:
+    made = Table(box=None, pad_edge=False, header_style="bold")
+    for heading in headings:
+        made.add_column(plain(heading), overflow="fold")
+    return made
+
+
+def show(*things: Text | Table | str) -> None:
+    console = Console(highlight=False)
+    for thing in things:
+        console.print(
+            plain(thing) if isinstance(thing, str) else thing,
+            soft_wrap=not console.is_terminal and not isinstance(thing, Table),
+        )
+
+
+def show_json(schema: Schema, value: object) -> None:
+    click.echo(json.dumps(schema.dump(value), indent=2))
+
+
+def tell(message: str) -> None:
+    """Messages go to standard error, so that they never mix with data."""
+    click.echo(printable(message), err=True)

@@ -1,0 +1,81 @@
+"""marshmallow fields that refuse what the stock ones let through."""
+
+from datetime import date
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+LARGEST_INTEGER = 2**63 - 1
+
+
+class Text(fields.String):
+    """Text of a bounded length that SQLite can store."""
+
+    def __init__(self, longest: int, *, blank: bool = True, **kwargs: Any) -> None:
+        super().__init__(validate=validate.Length(min=None if blank else 1, max=longest), **kwargs)
+        self.blank = blank
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        text: str = super()._deserialize(value, attr, data, **kwargs)
+        if "\0" in text or any("\ud800" <= char <= "\udfff" for char in text):
+            raise ValidationError("Not valid text.")
+        if not (self.blank or text.strip()):
+            raise ValidationError("May not be blank.")
+        return text if self.blank else " ".join(text.split())
+
+
+class Whole(fields.Integer):
+    """A whole number in a range. In JSON it must be one; only a query string may give it as text."""
+
+    def __init__(self, low: int = 0, high: int = LARGEST_INTEGER, *, strict: bool = True, **kwargs: Any) -> None:
+        super().__init__(strict=strict, validate=validate.Range(low, high), **kwargs)
+
+
+class Amount(fields.Float):
+    """A finite number, which stays an integer if it is one."""
+
+    def __init__(self, low: float = -1e9, high: float = 1e9, **kwargs: Any) -> None:
+        super().__init__(validate=validate.Range(low, high), **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> float:
+        if isinstance(value, str):
+            raise self.make_error("invalid")
+        return _tidy(super()._deserialize(value, attr, data, **kwargs))
+
+    def _serialize(self, value: float | None, attr: str | None, obj: Any, **kwargs: Any) -> float | None:
+        return None if value is None else _tidy(value)
+
+
+class Flag(fields.Boolean):
+    """JSON's true or false, and nothing that merely looks like one."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
+
+
+class Day(fields.Date):
+    default_error_messages = {"invalid": "Not a date like 2026-03-01."}  # noqa: RUF012
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> date:
+        day: date = super()._deserialize(value, attr, data, **kwargs)
+        if day.year < 1900:
+            raise self.make_error("invalid")
+        return day
+
+
+def one_of(*words: str, **kwargs: Any) -> fields.String:
+    return fields.String(validate=validate.OneOf(words), **kwargs)
+
+
+def _tidy(number: float) -> float:
+    return int(number) if number == int(number) else number
+
+
+def problems(messages: Any, path: str = "") -> list[str]:
+    """marshmallow's nested messages as lines that each name their field: `players.1.score: ...`."""
+    if isinstance(messages, dict):
+        inner = {key: path if key == "_schema" else f"{path}.{key}".lstrip(".") for key in messages}
+        return [line for key, value in messages.items() for line in problems(value, inner[key])]
+    return [f"{path}: {message}" if path else str(message) for message in messages]

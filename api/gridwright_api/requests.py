@@ -1,0 +1,121 @@
+"""What callers may send, by REST or on the command line."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
+
+from gridwright.journal.records import Player
+
+from .fields import Amount, Day, Flag, Text, Whole, one_of
+
+MOST_PLAYERS = 16
+MOST_ARMS = 8
+
+
+def reference(**kwargs: Any) -> Text:
+    about = "A spec such as `GAME:PRESET,VARIANT`, a saved `@slug`, or a `rules_id`."
+    return Text(2000, blank=False, metadata={"description": about}, **kwargs)
+
+
+def seats(schema: type[Schema], **kwargs: Any) -> fields.List[Any]:
+    return fields.List(fields.Nested(schema), validate=validate.Length(2, MOST_PLAYERS), **kwargs)
+
+
+class PlayerChangesSchema(Schema):
+    name = Text(80, blank=False)
+    score = Amount(allow_none=True)
+    winner = Flag()
+
+
+class PlayerEditSchema(PlayerChangesSchema):
+    # Accepted and ignored, so that a session's players can be sent back as they came.
+    bot = Text(80, allow_none=True)
+    score_text = Text(200, allow_none=True)
+
+    @post_load
+    def drop_read_only(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return {name: value for name, value in data.items() if name not in ("bot", "score_text")}
+
+
+class NewPlayerSchema(PlayerChangesSchema):
+    name = Text(80, blank=False, required=True)
+
+    @post_load
+    def make(self, data: dict[str, Any], **_: Any) -> Player:
+        return Player(**data)
+
+
+class DetailsSchema(Schema):
+    first = Whole(allow_none=True, metadata={"description": "The seat that took the first turn."})
+    played_on = Day()
+    minutes = Amount(0, 100_000, allow_none=True)
+    notes = Text(20_000)
+    practice = Flag()
+
+
+class NewSessionSchema(DetailsSchema):
+    rules = reference(required=True)
+    source = one_of("screen", "paper", load_default="screen")
+    players = seats(NewPlayerSchema, required=True)
+    chance = one_of("auto", "manual")
+    seed = Whole(allow_none=True)
+
+    @validates_schema
+    def fits_its_source(self, data: dict[str, Any], **_: Any) -> None:
+        paper = data["source"] == "paper"
+        other = "This is only for a game on the screen." if paper else 'This needs "source": "paper".'
+        misplaced = [
+            name for name in (("chance", "seed") if paper else ("first", "played_on", "minutes")) if name in data
+        ]
+        if not paper and any(player.winner or player.score is not None for player in data["players"]):
+            raise ValidationError('Scores and winners need "source": "paper".', "players")
+        if misplaced:
+            raise ValidationError({name: [other] for name in misplaced})
+
+
+class SessionEditSchema(DetailsSchema):
+    version = Whole()
+    rules = reference()
+    status = one_of("playing", "finished", "abandoned")
+    players = seats(PlayerEditSchema)
+
+
+class VersionSchema(Schema):
+    version = Whole(required=True, metadata={"description": "The session's version as the caller last saw it."})
+
+
+class ActionSchema(VersionSchema):
+    action = Text(4000, required=True)
+
+
+class NewRuleSetSchema(Schema):
+    name = Text(80, blank=False, required=True)
+    rules = reference(required=True)
+    note = Text(20_000)
+    parent = Text(400, allow_none=True)
+
+
+class SpecQuerySchema(Schema):
+    spec = reference(required=True)
+
+
+class SessionsQuerySchema(Schema):
+    rules = reference()
+    player = Text(80)
+    since = Day()
+    until = Day()
+    status = one_of("playing", "finished", "abandoned")
+    source = one_of("screen", "paper")
+    deleted = fields.Boolean()
+    limit = Whole(0, 100_000, strict=False, load_default=50)
+    offset = Whole(strict=False, load_default=0)
+
+
+class ViewQuerySchema(Schema):
+    seat = Whole(strict=False, metadata={"description": "Whose secrets to include. Without it, nobody's."})
+    step = Whole(strict=False, metadata={"description": "How many actions in. Without it, the latest."})
+
+
+class CompareQuerySchema(Schema):
+    rules = fields.List(reference(), required=True, validate=validate.Length(2, MOST_ARMS))
+    players = Whole(2, MOST_PLAYERS, strict=False)

@@ -1,0 +1,41 @@
+"""Every refusal as `{code, status, message, errors?}`."""
+
+from http import HTTPStatus
+from typing import Any
+
+from flask import Flask, Response, jsonify, request
+from werkzeug.exceptions import HTTPException
+
+from gridwright import GridwrightError
+from gridwright.journal.database import JournalError
+from gridwright.playtest.errors import Invalid, NotFound, Stale
+
+from ..fields import problems
+
+_CODES = {NotFound: 404, Stale: 409, JournalError: 503}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(GridwrightError, _refused)
+
+
+def _reply(code: int, message: str | None, errors: dict[str, Any] | None = None) -> Response:
+    body: dict[str, Any] = {"code": code, "status": HTTPStatus(code).phrase, "message": message}
+    response = jsonify(body | {"errors": errors} if errors else body)
+    response.status_code = code
+    return response
+
+
+def _http_error(error: HTTPException) -> Response:
+    errors = getattr(error, "data", {}).get("messages")
+    message = " ".join(line for place in errors.values() for line in problems(place)) if errors else error.description
+    response = _reply(error.code or 500, message, errors)
+    response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
+    return response
+
+
+def _refused(error: GridwrightError) -> Response:
+    place = "query" if request.method == "GET" else "json"
+    errors = {place: {error.field: [str(error)]}} if isinstance(error, Invalid) else None
+    return _reply(_CODES.get(type(error), 422), str(error), errors)

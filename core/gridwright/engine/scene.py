@@ -1,0 +1,184 @@
+"""A moment of a game as plain data, for one viewer. One renderer draws any game from it."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from itertools import islice
+from typing import Any, TypedDict
+
+from .choices import Numbers, OneCell
+from .flow import placed
+from .grid import Box, Cells, Grid, each
+from .marks import Holding, Lines, Token
+from .placement import GrownShapes, ListedShapes
+from .question import Action, Question
+from .replay import Replay
+from .rules import Rules
+from .state import Seat, State
+from .steps import Chance, Step
+
+_MOST_BUTTONS = 24
+
+
+class Picture(TypedDict):
+    """The board. Sets of cells are lists of `[x, y, width, height]` boxes."""
+
+    width: int
+    height: int
+    surface: str
+    barred: list[Box]
+    pieces: list[list[Box]]
+    placed: list[dict[str, Any]]
+    lines: list[dict[str, Any]]
+    tokens: list[dict[str, Any]]
+    holdings: list[dict[str, Any]]
+
+
+class Event(TypedDict):
+    """An action that has been played."""
+
+    action: str
+    seat: Seat | None
+    owner: Seat | None
+    turn: int
+    look: str | None
+
+
+class Ask(TypedDict):
+    """The step at hand. `input` is None when it is secret from this viewer."""
+
+    seat: Seat | None
+    verb: str
+    prompt: str
+    look: str | None
+    secret_to: Seat | None
+    must_pass: bool
+    extras: list[dict[str, str]]
+    input: dict[str, Any] | None
+
+
+class Scene(TypedDict):
+    step: int
+    steps: int
+    over: bool
+    turn: int
+    owner: Seat | None
+    scores: list[int]
+    winners: list[Seat]
+    board: Picture
+    history: list[Event]
+    decision: Ask | None
+
+
+def scene(replay: Replay, seat: Seat | None = None, step: int | None = None, *, asking: bool = True) -> Scene:
+    """The game as `seat` sees it after `step` actions. Only the latest moment has a decision."""
+    rules, steps = replay.rules, len(replay.moves)
+    step = steps if step is None else step
+    state = rules.view(replay.moves[step].before if step < steps else replay.state, seat)
+    history = [
+        Event(action=text, seat=move.seat, owner=move.before._owner, turn=move.before._turn, look=_look(move.step))
+        for move, text in zip(replay.moves, replay.actions_seen_by(seat), strict=True)
+    ]
+    return Scene(
+        step=step,
+        steps=steps,
+        over=rules.is_over(state),
+        turn=state._turn,
+        owner=state._owner,
+        scores=rules.scores(state),
+        winners=rules.winners(state),
+        board=picture(rules, state),
+        history=history,
+        decision=_ask(rules, state, state._step, seat) if asking and state._step and step == steps else None,
+    )
+
+
+def picture(rules: Rules, state: State) -> Picture:
+    grid, marks = state.grid, rules._hooks.describe(state)
+    return Picture(
+        width=grid.width,
+        height=grid.height,
+        surface=rules._rule_set.game.surface,
+        barred=boxes(grid, state.barred),
+        pieces=[boxes(grid, cells) for cells in state.pieces],
+        placed=[{"seat": it.seat, "cells": boxes(grid, it.cells & state.pieces[it.seat])} for it in state.placed],
+        lines=[asdict(mark) for mark in marks if isinstance(mark, Lines)],
+        tokens=[asdict(mark) for mark in marks if isinstance(mark, Token)],
+        holdings=[asdict(mark) for mark in marks if isinstance(mark, Holding)],
+    )
+
+
+def boxes(grid: Grid, cells: Cells) -> list[Box]:
+    """A set of cells as rectangles, each grown right and then down from its first cell."""
+    if cells and grid.box(*(whole := grid.bounds(cells))) == cells:
+        return [whole]
+    found = []
+    while cells:
+        x, y = grid.position(next(each(cells)))
+        width = height = 1
+        while cells & grid.at(x + width, y):
+            width += 1
+        while (row := grid.box(x, y + height, width, 1)) and cells & row == row:
+            height += 1
+        found.append(Box(x, y, width, height))
+        cells &= ~grid.box(x, y, width, height)
+    return found
+
+
+def _look(step: Step) -> str | None:
+    return step.look if isinstance(step, Chance) else None
+
+
+def _ask(rules: Rules, state: State, step: Step, viewer: Seat | None) -> Ask:
+    question = rules._question(state) if step.secret_to() in (None, viewer) else None
+    return Ask(
+        seat=rules.to_move(state),
+        verb=step.verb,
+        prompt=step.prompt,
+        look=_look(step),
+        secret_to=step.secret_to(),
+        must_pass=bool(question and question.must_pass()),
+        extras=[{"verb": extra.verb, "label": extra.label} for extra in question.extras] if question else [],
+        input=_input(rules, state, question) if question else None,
+    )
+
+
+def _input(rules: Rules, state: State, question: Question) -> dict[str, Any]:
+    """Which control the page needs for a step, and what to put in it."""
+    choices, grid = question.choices, state.grid
+    if isinstance(choices, GrownShapes):
+        lit = choices.extensions(0)
+        anchors = boxes(grid, lit & choices.room.anchors)
+        return {
+            "kind": "cells",
+            "sizes": choices.sizes,
+            "asked": choices.most,
+            "lit": boxes(grid, lit),
+            "anchors": anchors,
+        }
+    if isinstance(choices, ListedShapes):
+        return {"kind": "shapes", "noun": choices.listed.noun, "shapes": _shapes(rules, state, question)}
+    if isinstance(choices, OneCell):
+        return {"kind": "cell", "lit": boxes(grid, choices.cells)}
+    if isinstance(choices, Numbers):
+        return {"kind": "numbers", **vars(choices)}
+    few = [str(Action(question.step.verb, choice, question)) for choice in islice(choices, _MOST_BUTTONS + 1)]
+    if len(few) <= _MOST_BUTTONS:
+        return {"kind": "buttons", "actions": few}
+    return {"kind": "text", "example": few[0]}
+
+
+def _shapes(rules: Rules, state: State, question: Question) -> list[dict[str, Any]]:
+    """Every listed shape that fits, with the points that it would bring."""
+    seat = rules.to_move(state)
+    assert seat is not None
+    before = sum(rules._hooks.score(state, seat))
+    return [
+        {
+            "action": str(Action(question.step.verb, shape, question)),
+            "piece": shape.piece,
+            "cells": boxes(state.grid, shape.cells),
+            "points": sum(rules._hooks.score(placed(state, seat, shape), seat)) - before,
+        }
+        for shape in question.choices
+    ]

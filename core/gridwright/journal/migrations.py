@@ -1,0 +1,73 @@
+"""The journal's format. Never edit a migration that has been released: add another."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("gridwright")
+
+
+@migrations()
+def m001_sessions_and_rule_sets(db: Database) -> None:
+    for statement in [
+        """CREATE TABLE snapshots (
+            id TEXT PRIMARY KEY,
+            rules_id TEXT NOT NULL,
+            spec TEXT NOT NULL,
+            content TEXT NOT NULL
+        )""",
+        """CREATE TABLE rule_sets (
+            slug TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            snapshot TEXT NOT NULL REFERENCES snapshots(id),
+            note TEXT NOT NULL,
+            parent TEXT REFERENCES rule_sets(slug),
+            created_at TEXT NOT NULL
+        )""",
+        """CREATE TABLE sessions (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            uid TEXT NOT NULL UNIQUE,
+            version INTEGER NOT NULL,
+            snapshot TEXT NOT NULL REFERENCES snapshots(id),
+            rules_id TEXT NOT NULL,
+            player_count INTEGER NOT NULL,
+            population TEXT NOT NULL,
+            source TEXT NOT NULL,
+            status TEXT NOT NULL,
+            practice INTEGER NOT NULL,
+            played_on TEXT NOT NULL,
+            minutes NUMERIC,
+            first INTEGER,
+            winner_recorded INTEGER NOT NULL,
+            created_at TEXT NOT NULL,
+            updated_at TEXT NOT NULL,
+            deleted_at TEXT,
+            metrics_revision INTEGER NOT NULL,
+            metrics TEXT NOT NULL,
+            chance TEXT,
+            seed INTEGER,
+            notes TEXT NOT NULL,
+            actions TEXT NOT NULL,
+            public_actions TEXT
+        )""",
+        """CREATE TABLE players (
+            session INTEGER NOT NULL REFERENCES sessions(id),
+            seat INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            name_key TEXT NOT NULL,
+            bot TEXT,
+            score NUMERIC,
+            score_text TEXT,
+            winner INTEGER NOT NULL,
+            PRIMARY KEY (session, seat)
+        )""",
+        """CREATE TABLE scenes (
+            session INTEGER PRIMARY KEY REFERENCES sessions(id),
+            content TEXT NOT NULL
+        )""",
+        "CREATE INDEX sessions_by_date ON sessions (deleted_at, played_on, id)",
+        "CREATE INDEX sessions_by_rules ON sessions (rules_id, deleted_at, played_on, id)",
+        "CREATE INDEX players_by_name ON players (name_key)",
+    ]:
+        db.execute(statement)
+
+
+KNOWN = {migration.name for migration in migrations._migrations}

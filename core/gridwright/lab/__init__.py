@@ -1,0 +1,1 @@
+"""Measuring games, and saying honestly what the measurements show."""

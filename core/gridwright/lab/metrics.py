@@ -1,0 +1,103 @@
+"""What is measured in a game. The game is the unit: each metric is one number a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, TypeAlias
+
+from ..engine.replay import Replay
+from ..engine.state import Seat, State
+
+REVISION = 1
+"""Raise this when a metric is added or changed, and stored sessions are measured again."""
+
+Measures: TypeAlias = dict[str, float]
+"""One game's metrics by name. One that cannot be known for the game is left out."""
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    title: str
+    about: str
+    kind: Literal["rate", "share", "mean"] = "mean"
+    """A rate is a share of games. A share is a fraction within each game. A mean is any other number."""
+    margin: float = 0.05
+    """A difference smaller than this is too small for a designer to care about."""
+    unit: str = ""
+
+
+METRICS = {
+    metric.name: metric
+    for metric in [
+        Metric("first_mover", "First mover wins", "Wins that go to whoever takes the first turn.", "rate"),
+        Metric("shut_out", "Shut-outs", "Games in which someone was walled in with over half still to play.", "rate"),
+        Metric("draws", "Draws", "Games in which the win is shared.", "rate"),
+        Metric("margin", "Winning margin", "The best score less the second best.", margin=1, unit="points"),
+        Metric("minutes", "Playing time", "How long a game takes people.", margin=2, unit="minutes"),
+        Metric("turns", "Length", "Turns in a game. Being skipped is not a turn.", margin=1, unit="turns"),
+        Metric("dead_turns", "Dead turns", "The share of turns that place nothing.", "share"),
+        Metric("lead_changes", "Lead changes", "Rounds that end with a new leader.", margin=0.25),
+        Metric("comebacks", "Comebacks", "Games won by someone who trailed at half time.", "rate"),
+        Metric("coverage", "Board covered", "The share of the board that is covered at the end.", "share"),
+    ]
+}
+
+
+def measure_result(scores: Sequence[float | None], winners: Sequence[Seat], first: Seat | None) -> Measures:
+    """What the result alone tells, which is all that a game on paper gives."""
+    measures: Measures = {}
+    if winners:
+        measures["draws"] = float(len(winners) > 1)
+        if first is not None:
+            measures["first_mover"] = (first in winners) / len(winners)
+    known = sorted(score for score in scores if score is not None)
+    if len(known) == len(scores) > 1:
+        measures["margin"] = known[-1] - known[-2]
+    return measures
+
+
+def measure_play(replay: Replay) -> Measures:
+    """Everything that a finished game's actions tell."""
+    rules, end = replay.rules, replay.state
+    winners, rounds = rules.winners(end), scores_by_round(replay)
+    turns = {move.before._turn for move in replay.moves} - {0}
+    placing = {move.before._turn for move in replay.moves if move.after.placed is not move.before.placed}
+    leaders = [scores.index(max(scores)) for scores in rounds if scores.count(max(scores)) == 1]
+    half_time = rounds[len(rounds) // 2 - 1] if len(rounds) > 1 else None
+    measures = measure_result(rules.scores(end), winners, replay.first)
+    measures |= {
+        "shut_out": float(bool(shut_out_seats(replay))),
+        "turns": len(turns),
+        "lead_changes": sum(before != after for before, after in pairwise(leaders)),
+        "comebacks": float(half_time is not None and all(half_time[seat] < max(half_time) for seat in winners)),
+        "coverage": sum(end.pieces).bit_count() / (end.grid.cells & ~end.barred).bit_count(),
+    }
+    if turns:
+        measures["dead_turns"] = len(turns - placing) / len(turns)
+    return measures
+
+
+def scores_by_round(replay: Replay) -> list[list[int]]:
+    """The scores as each round ends. Within a round, whoever has just moved is nearly always ahead."""
+    ends = {move.before._round: move.after for move in replay.moves if move.before._round}
+    return [replay.rules.scores(state) for state in ends.values()]
+
+
+def shut_out_seats(replay: Replay) -> list[Seat]:
+    """The seats that an opponent's action left unable to place, for good, with over half their material unplayed."""
+    rules, found = replay.rules, []
+
+    def mostly_unplayed(state: State, seat: Seat) -> bool:
+        return rules._room(state, seat).shapes.supply > state.pieces[seat].bit_count()
+
+    for seat in (seat for seat in replay.state.seats if rules.is_blocked(replay.state, seat)):
+        # Back from the end, to the last moment at which this seat could place.
+        for move in reversed(replay.moves):
+            if not move.before._turn:
+                break
+            if not rules.is_blocked(move.before, seat):
+                if move.seat not in (seat, None) and mostly_unplayed(move.after, seat):
+                    found.append(seat)
+                break
+    return found

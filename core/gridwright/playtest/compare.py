@@ -1,0 +1,75 @@
+"""Comparing rule sets on the sessions that people have played."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ..journal.journal import Outcome
+from ..journal.records import Snapshot
+from ..lab.comparison import Comparison, RuleDifference, Sample, compare
+from ..lab.metrics import REVISION, Measures, measure_play
+from .bench import Bench, Labels
+from .errors import Invalid, blaming
+from .play import replay_of
+from .sessions import settled
+
+
+def compare_sessions(bench: Bench, references: Sequence[str], players: int | None = None) -> Comparison:
+    """Compare people's finished games at one player count: by default, the count with the most games to compare."""
+    with blaming("rules"):
+        snapshots = [bench.snapshot(reference) for reference in references]
+    outcomes = [bench.journal.outcomes(snapshot.rules_id) for snapshot in snapshots]
+    players = players or _usual_count(outcomes) or snapshots[0].player_counts[0]
+    label, samples = Labels(bench), []
+    for snapshot, games in zip(snapshots, outcomes, strict=True):
+        sample = Sample(snapshot.spec, snapshot.rules_id, label(snapshot), players)
+        for game in games:
+            if reason := _left_out(game) or (game.players != players and "other player counts"):
+                sample.left_out[reason] = sample.left_out.get(reason, 0) + 1
+            else:
+                sample.add(_measures(bench, game))
+        samples.append(sample)
+    return replace(compare(samples), rule_differences=list(rule_differences(snapshots)))
+
+
+def rule_differences(snapshots: Sequence[Snapshot]) -> Iterator[RuleDifference]:
+    """The lines of the rule sheets that are not the same in all of them."""
+    if len({snapshot.game for snapshot in snapshots}) > 1:
+        yield RuleDifference("Game", [snapshot.title for snapshot in snapshots])
+        return
+    sheets = [{line.key: line.text for line in snapshot.sheet} for snapshot in snapshots]
+    for key, title in {line.key: line.title for snapshot in snapshots for line in snapshot.sheet}.items():
+        texts = [sheet.get(key) for sheet in sheets]
+        # A rule of the game's own is absent only where a variant stands in for it, and that variant is listed.
+        if len(set(texts) if title else set(texts) - {None}) > 1:
+            yield RuleDifference(title or key.capitalize(), texts)
+    revisions = [{plugin.name: f"Revision {plugin.revision}" for plugin in it.plugins} for it in snapshots]
+    for name in dict.fromkeys(name for used in revisions for name in used):
+        if len({used[name] for used in revisions if name in used}) > 1:
+            yield RuleDifference(name, [used.get(name) for used in revisions])
+
+
+def _left_out(game: Outcome) -> str | None:
+    if game.status != "finished":
+        return "unfinished" if game.status == "playing" else "abandoned"
+    return "practice" if game.practice else "with bots" if game.population != "people" else None
+
+
+def _usual_count(outcomes: Sequence[Sequence[Outcome]]) -> int | None:
+    arms = [Counter(game.players for game in games if not _left_out(game)) for games in outcomes]
+    counts = sorted({count for arm in arms for count in arm})
+    return max(counts, key=lambda it: (min(arm[it] for arm in arms), sum(arm[it] for arm in arms)), default=None)
+
+
+def _measures(bench: Bench, game: Outcome) -> Measures:
+    measures = game.metrics
+    if game.metrics_revision < REVISION:
+        session = bench.session(game.id, deleted=True)
+        try:
+            measures = (
+                dict(settled(session).metrics) if session.source == "paper" else measure_play(replay_of(bench, session))
+            )
+            bench.journal.set_metrics(game.id, measures, REVISION)
+        except Invalid:
+            pass  # Its plugins have changed, so it keeps the metrics that it has.
+    return measures | {"minutes": game.minutes} if game.minutes else measures

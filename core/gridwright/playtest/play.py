@@ -1,0 +1,180 @@
+"""Games played on the screen. Each action is stored before it is acknowledged."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+from typing import Literal
+
+from ..engine.errors import IllegalAction, RulesError
+from ..engine.grid import Box
+from ..engine.placement import GrownShapes
+from ..engine.replay import Replay
+from ..engine.scene import Scene, boxes, scene
+from ..engine.steps import Chance
+from ..journal.records import Player, Session
+from ..lab.metrics import REVISION, measure_play
+from .bench import Bench
+from .errors import Invalid, blaming
+
+LONGEST_THINK_IN_MINUTES = 10
+"""A longer gap between two actions is a break, and counts as this much playing time."""
+
+
+def start(
+    bench: Bench,
+    rules: str,
+    players: Sequence[Player],
+    chance: Literal["auto", "manual"] = "auto",
+    seed: int | None = None,
+    practice: bool = False,
+    notes: str = "",
+) -> Session:
+    with blaming("rules"):
+        loaded = bench.rules(rules)
+    with blaming("players"):
+        replay = Replay(loaded, len(players))
+    seed = secrets.randbits(53) if seed is None else seed
+    session = Session(bench.snapshot_of(loaded), players, "screen", "playing", chance=chance, seed=seed)
+    with bench.journal.writing():
+        session = bench.journal.add(_caught_up(replace(session, practice=practice, notes=notes), replay))
+        _keep_scene(bench, session, replay)
+    return session
+
+
+def act(bench: Bench, session_id: int, action: str, version: int) -> Session:
+    """Play one action. `version` is the one that the player was looking at, so nothing is played twice."""
+
+    def play(session: Session, replay: Replay) -> None:
+        with blaming("action"):
+            replay.play(action)
+
+    return _change(bench, session_id, version, play)
+
+
+def draw(bench: Bench, session_id: int, version: int) -> Session:
+    """In a game with real dice, let the computer take this one chance step."""
+    return _change(bench, session_id, version, _draw)
+
+
+def undo(bench: Bench, session_id: int, version: int) -> Session:
+    """Take back the last thing that a person did."""
+
+    def rewind(session: Session, replay: Replay) -> None:
+        if (length := undo_point(session, replay)) is None:
+            raise Invalid("version", "there is nothing to undo")
+        replay.rewind(length)
+
+    return _change(bench, session_id, version, rewind)
+
+
+def undo_point(session: Session, replay: Replay) -> int | None:
+    for index, move in reversed(list(enumerate(replay.moves))):
+        by_hand = session.chance == "manual" if move.seat is None else not replay.is_forced(move)
+        if by_hand:
+            return index
+    return None
+
+
+def view(bench: Bench, session_id: int, seat: int | None = None, step: int | None = None) -> View:
+    """The game as one seat, or an onlooker, sees it after `step` actions."""
+    session = _on_screen(bench.session(session_id))
+    if seat is not None and seat >= len(session.players):
+        raise Invalid("seat", f"the seats are 0 to {len(session.players) - 1}")
+    if step is not None and step > len(session.actions):
+        raise Invalid("step", f"the steps are 0 to {len(session.actions)}")
+    try:
+        replay = replay_of(bench, session)
+    except Invalid as error:
+        kept = bench.journal.scene(session.id)
+        if kept is None or step not in (None, len(session.actions)):
+            raise
+        return View(**kept, version=session.version, can_undo=False, frozen=str(error))
+    seen = scene(replay, seat, step)
+    if session.status == "abandoned":
+        seen["decision"] = None
+    can_undo = session.status != "abandoned" and undo_point(session, replay) is not None
+    return View(**seen, version=session.version, can_undo=can_undo, frozen=None)
+
+
+class View(Scene):
+    version: int
+    can_undo: bool
+    frozen: str | None
+    """Why only the last board can be shown, if that is so."""
+
+
+def extensions(bench: Bench, session_id: int, picked: str) -> list[Box]:
+    """The cells that can join those picked so far in a legal shape."""
+    replay = replay_of(bench, bench.session(session_id))
+    with blaming("picked"):
+        choices, grid = replay.rules._question(replay.state).choices, replay.state.grid
+        if not isinstance(choices, GrownShapes):
+            raise IllegalAction("no shape is being placed cell by cell")
+        return boxes(grid, choices.extensions(grid.named(picked)))
+
+
+def replay_of(bench: Bench, session: Session) -> Replay:
+    try:
+        return Replay(bench.rules_of(_on_screen(session).snapshot), len(session.players), session.actions)
+    except (RulesError, IllegalAction) as error:
+        raise Invalid(
+            "rules", f"session {session.id} cannot be replayed with the installed plugins: {error}"
+        ) from error
+
+
+def _on_screen(session: Session) -> Session:
+    if session.source == "paper":
+        raise Invalid("id", f"session {session.id} was played on paper, so it has no moves")
+    return session
+
+
+def _change(bench: Bench, session_id: int, version: int, change: Callable[[Session, Replay], None]) -> Session:
+    """Make a change to a session's game and store it, or store nothing if anything goes wrong."""
+    with bench.journal.writing():
+        session = bench.session(session_id, version)
+        if session.status == "abandoned":
+            raise Invalid("action", "this game was abandoned; resume it to play on")
+        replay = replay_of(bench, session)
+        change(session, replay)
+        gap = (datetime.now(UTC) - datetime.fromisoformat(session.updated_at)).total_seconds() / 60
+        minutes = round((session.minutes or 0) + min(max(gap, 0), LONGEST_THINK_IN_MINUTES), 4)
+        session = bench.journal.update(_caught_up(replace(session, minutes=minutes), replay))
+        _keep_scene(bench, session, replay)
+    return session
+
+
+def _draw(session: Session, replay: Replay) -> None:
+    """The nth roll of a game depends on its seed alone, so that undoing never rolls a die afresh."""
+    if not isinstance(step := replay.state._step, Chance):
+        raise Invalid("action", "it is not chance's move")
+    earlier = sum(move.action.verb == step.verb for move in replay.moves)
+    replay.play(replay.rules.random_action(replay.state, Random(f"{session.seed} {step.verb} {earlier}")))
+
+
+def _caught_up(session: Session, replay: Replay) -> Session:
+    """Let chance move, if the computer is rolling, and bring the record up to date with the game."""
+    rules = replay.rules
+    while session.chance == "auto" and isinstance(replay.state._step, Chance):
+        _draw(session, replay)
+    over, winners = rules.is_over(replay.state), rules.winners(replay.state)
+    scores = rules.scores(replay.state if over else rules.view(replay.state, None))
+    return replace(
+        session,
+        status="finished" if over else "playing",
+        players=tuple(
+            replace(it, score=scores[seat], winner=seat in winners) for seat, it in enumerate(session.players)
+        ),
+        first=replay.first,
+        actions=tuple(replay.actions),
+        public_actions=tuple(replay.actions_seen_by(None)),
+        metrics=measure_play(replay) if over else {},
+        metrics_revision=REVISION,
+    )
+
+
+def _keep_scene(bench: Bench, session: Session, replay: Replay) -> None:
+    bench.journal.set_scene(session.id, scene(replay, asking=False))

@@ -1,0 +1,79 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+
+
+def test_logged_games_are_listed_and_compared(run):
+    run("rules", "shape-wars,coin-toss", "--save", "With coin", "--note", "More luck.")
+    run("log", "shape-wars", "Red=21", "Blue=18", "--first", "red", "--minutes", 12, "--date", "2026-03-01")
+    logged = run("log", "@with-coin", "Red", "Blue", "--winner", "Blue", "--json")
+    assert run("sessions", "--limit", 1, "--json") == {"total": 2, "items": [logged]}
+    assert "Red 21 (won), Blue 18" in run("sessions", "--until", "2026-03-01").stdout
+    assert [arm["n"] for arm in run("compare", "shape-wars", "@with-coin", "--json")["arms"]] == [1, 1]
+    text = run("compare", "shape-wars", "@with-coin").stdout
+    assert all(words in text for words in ("With coin", "Coin toss", "Too early to say", "100% (21% to 100%), n = 1"))
+
+
+def test_log_asks_and_offers_what_was_logged_last(run):
+    run("log", "tape-worm:bare", "Red=1", "Blue=2", "Gold=3")
+    session = run("log", "--json", input="\n\n9\n\n\nred\ngold\n20\nFun\n")
+    assert (session["rules"], session["first"], session["minutes"], session["notes"]) == (
+        "tape-worm:bare",
+        2,
+        20,
+        "Fun",
+    )
+    assert [(it["name"], it["score"], it["winner"]) for it in session["players"]][:2] == [
+        ("Red", 9, True),
+        ("Blue", None, False),
+    ]
+
+
+def test_rules_lists_the_choices_and_words_a_rule_set(run):
+    assert ",coin-toss.uses=3" in run("rules").stdout
+    assert "+  Coin toss: Up to 2 times" in run("rules", "shape-wars,coin-toss.uses=2").stdout
+    assert run("rules", "tape-worm", "--json")["spec"] == "tape-worm:bare,shortest-longest"
+
+
+def test_plugins_lists_each_game_and_variant(run):
+    bundled = [it for it in run("plugins", "--json") if it["package"] == "gridwright"]
+    assert (len(bundled), {it["error"] for it in bundled}) == (13, {None})
+
+
+def test_markup_and_control_codes_in_a_name_stay_text(run):
+    run("log", "shape-wars", "[bold]R[/]=1", "\x1b[2JB=2")
+    text = run("sessions").stdout
+    assert "[bold]R[/]" in text
+    assert "\x1b" not in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("rules shape-wars,cointoss", 'did you mean "coin-toss"'),
+        ("log shape-wars Red=1", "players"),
+        ("log shape-wars Red Blue", "--winner"),
+        ("log shape-wars Red=x Blue=1", "not a number"),
+        ("log shape-wars Red=nan Blue=1", "players.0.score"),
+        ("log shape-wars Red=1 Blue=1 --first Gold", '"Red" or "Blue"'),
+        ("log shape-wars Red=1 Blue=1 --date 1/2/26", "Not a date like"),
+        ("compare shape-wars", "at least two"),
+        ("sessions --limit -1", "limit"),
+        ("sessions --rules @none", "no saved rule set"),
+    ],
+)
+def test_a_mistake_gets_a_message_on_standard_error(run, arguments, message):
+    result = run(*arguments.split(), ok=False)
+    assert (result.stdout, message in result.stderr) == ("", True)
+
+
+def test_a_port_in_use_is_explained(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "it is in use" in run("serve", "--no-browser", "--port", taken.getsockname()[1], ok=False).stderr
+
+
+def test_the_command_starts_without_the_heavy_libraries():
+    code = "import sys, gridwright_api.cli; print({'scipy', 'plotly', 'flask'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,0 +1,61 @@
+"""Real pip, real virtual environments and a real server, for the tests of installing."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+ROOT = Path(__file__).parents[1]
+
+
+class Environment:
+    """A clean virtual environment, whose commands run outside the checkout."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+        self.scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+
+    def command(self, program, *arguments):
+        return [shutil.which(program, path=self.scripts), *map(str, arguments)]
+
+    def run(self, program, *arguments, ok=True):
+        done = subprocess.run(self.command(program, *arguments), cwd=self.folder, capture_output=True, text=True)
+        assert (done.returncode == 0) == ok, done.stdout + done.stderr
+        return json.loads(done.stdout) if "--json" in arguments and ok else done.stdout + done.stderr
+
+    def pip(self, *arguments):
+        return self.run("python", "-m", "pip", *arguments)
+
+    @contextmanager
+    def serving(self):
+        """Gives a function that fetches a path from a new server, which is killed afterwards without warning."""
+        command = self.command("gridwright", "serve", "--port", 0, "--no-browser")
+        with subprocess.Popen(command, cwd=self.folder, stderr=subprocess.PIPE, text=True) as server:
+            try:
+                address = re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
+                assert os.environ["GRIDWRIGHT_DB"] in server.stderr.readline()
+
+                def fetch(path, body=None):
+                    data = None if body is None else json.dumps(body).encode()
+                    with urlopen(Request(address + path, data, {"Content-Type": "application/json"})) as reply:
+                        is_json = reply.headers.get_content_type() == "application/json"
+                        return json.load(reply) if is_json else reply.read().decode()
+
+                yield fetch
+            finally:
+                server.kill()
+
+
+def git_copy(folder):
+    """The checkout as it stands, committed to a new repository, so that what .gitignore hides is missed."""
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".tox", ".venv", ".*_cache"))
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    for arguments in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "Copy"]):
+        subprocess.run(["git", *arguments], cwd=folder, check=True)
+    return f"git+{folder.as_uri()}"

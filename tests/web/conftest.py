@@ -1,0 +1,60 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.browsing import LAPTOP, PHONE, find_browser, launch, serving
+
+expect.set_options(timeout=20_000)
+
+# The pauses that let people see a forced pass would take minutes over a game.
+HURRY = (
+    "{ const wait = setTimeout; window.setTimeout = (then, ms, ...rest) => wait(then, ms < 2000 ? 0 : ms, ...rest); }"
+)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        if (path := find_browser(playwright)) is None:
+            reason = "no browser: install Chromium or Chrome, or set GRIDWRIGHT_BROWSER to its path"
+            pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+        browser = launch(playwright, path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def site(bench):
+    with serving(bench) as address:
+        yield address
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens pages, and fails the test if any script on one throws or breaks the security policy."""
+    contexts, faults = [], []
+
+    def open_page(device):
+        contexts.append(browser.new_context(base_url=site, reduced_motion="reduce", **device))
+        page = contexts[-1].new_page()
+        page.add_init_script(HURRY)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("response", lambda response: response.status == 500 and faults.append(response.url))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page(LAPTOP)
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page(PHONE)

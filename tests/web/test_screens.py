@@ -1,0 +1,156 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gridwright.journal.records import Player
+from gridwright.playtest import play, rule_sets, sessions
+from tests.everything import vectors
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def click(page, name, role="button"):
+    page.locator("main, dialog, #toast").get_by_role(role, name=name, exact=True).click()
+
+
+def log(bench, rules="shape-wars", names=("Red", "Blue"), scores=(21, 18), **details):
+    return sessions.log(
+        bench, rules, [Player(name, score=score) for name, score in zip(names, scores, strict=True)], **details
+    )
+
+
+def recorded(bench, names=("Red", "Blue")):
+    game = vectors()[8]
+    session = play.start(bench, game["rules"], [Player(name) for name in names], "manual")
+    for *_, action in game["steps"]:
+        session = play.act(bench, session.id, action, session.version)
+    return session
+
+
+def test_flipping_a_switch_marks_the_sheet_and_the_address(page):
+    page.goto("/rules?spec=shape-wars")
+    page.get_by_role("switch", name="Coin toss").check()
+    page.get_by_label("Tosses each").fill("2")
+    page.keyboard.press("Tab")
+    page.get_by_role("switch", name="Re-spin").uncheck()
+    expect(page).to_have_url(re.compile(r"spec=shape-wars:session-3,coin-toss.uses=2,no-respin$"))
+    page.reload()
+    expect(page.locator(".sheet .added")).to_contain_text("Up to 2 times")
+    expect(page.locator(".sheet .removed")).to_contain_text("Re-spin")
+
+
+def test_a_conflict_or_a_bad_value_is_explained_in_place(page):
+    page.goto("/rules?spec=shape-wars")
+    page.get_by_role("switch", name="Diagonal contact").check()
+    row = page.locator(".variant", has=page.get_by_role("switch", name="Diagonal contact"))
+    expect(row).to_contain_text("conflicts with")
+    expect(page.locator(".actions a")).to_have_count(0)
+    row.get_by_role("button", name="Keep this one").click()
+    expect(page.get_by_role("switch", name="Corner contact")).not_to_be_checked()
+    page.get_by_label("Board size").fill("99")
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("Use a whole number from 4 to 16.")).to_be_visible()
+
+
+def test_a_bad_address_says_what_is_wrong(page):
+    page.goto("/rules?spec=shape-wars,cointoss")
+    expect(page.get_by_text('did you mean "coin-toss"')).to_be_visible()
+    page.goto("/play/99")
+    expect(page.get_by_text("There is no session 99.")).to_be_visible()
+
+
+def test_rules_are_saved_logged_under_and_compared(page, bench):
+    for _ in range(10):
+        log(bench, first=0)
+    page.goto("/rules?spec=shape-wars,diagonal")
+    click(page, "Save as…")
+    page.get_by_label("Name").fill("Slanted")
+    page.get_by_label("Why").fill("Harder to wall in.")
+    click(page, "Save")
+    expect(page).to_have_url(re.compile("spec=@slanted$"))
+    click(page, "Log a game", "link")
+    for game in range(10):
+        expect(page.get_by_label("Player 1 score")).to_be_focused()
+        page.keyboard.type(str(game))
+        page.get_by_label("Player 1 started").check()
+        page.get_by_label("Player 2 score").fill("20")
+        page.keyboard.press("Enter")
+        expect(page.locator(".receipt")).to_contain_text(f"Red{game}")
+    click(page, "Compare", "link")
+    expect(page.locator(".differences")).to_contain_text("Diagonal")
+    card = page.locator(".metric", has_text="First mover wins")
+    expect(card.locator(".verdict")).to_contain_text("Differs Higher under Shape Wars session-3")
+    expect(card.locator(".chart .point")).to_have_count(3)
+    expect(card.locator(".chart")).to_contain_text("n = 10")
+
+
+def test_a_game_is_logged_with_just_its_winner(page, bench):
+    page.goto("/log")
+    page.get_by_label("Player 1 name").fill("Red")
+    page.get_by_label("Player 2 name").fill("Blue")
+    click(page, "Save and finish")
+    expect(page.get_by_text("Give everyone a score, or tick who won.")).to_be_visible()
+    page.get_by_label("Player 2 won").check()
+    page.get_by_role("button", name="Save and finish").dblclick()
+    expect(page.locator(".session-row")).to_have_count(1)
+    assert bench.session(1).players == (Player("Red"), Player("Blue", winner=True))
+
+
+def test_a_typo_is_fixed_and_a_session_deleted_and_restored(page, bench):
+    before = log(bench, first=1, minutes=9, notes="Close.")
+    page.goto("/sessions/1")
+    click(page, "Edit")
+    page.get_by_label("Player 1 score").fill("12")
+    click(page, "Save")
+    expect(page.get_by_role("heading", name="Blue wins")).to_be_visible()
+    after = bench.session(1)
+    assert (after.first, after.minutes, after.notes, after.snapshot) == (1, 9, "Close.", before.snapshot)
+    click(page, "Delete")
+    expect(page.get_by_text("No sessions yet")).to_be_visible()
+    click(page, "Deleted sessions")
+    click(page, "Restore")
+    expect(page.get_by_text("Nothing matches")).to_be_visible()
+    assert bench.session(1).players == after.players
+
+
+def test_sessions_are_filtered_replayed_and_set_side_by_side(page, bench):
+    session = recorded(bench)
+    log(bench, "tape-worm", names=("Gold", "Blue"))
+    page.goto("/sessions")
+    page.get_by_label("Player").select_option("Gold")
+    expect(page.locator(".session-row")).to_have_count(1)
+    page.get_by_label("Select session 2").check()
+    page.get_by_label("Player").select_option("")
+    page.get_by_label("Select session 1").check()
+    click(page, "Open side by side")
+    expect(page.locator(".halves > *")).to_have_count(2)
+    click(page, "To the start")
+    expect(page.locator(".tile")).to_have_count(0)
+    click(page, "Step on")
+    expect(page.locator(".caption")).to_have_text(f"1 of {len(session.actions)}: {session.actions[0]}")
+
+
+@pytest.mark.parametrize("device", ["page", "phone"])
+def test_every_screen_fits_and_keeps_peoples_words_as_text(device, bench, request):
+    page, names = request.getfixturevalue(device), (MARKUP, "W" * 80)
+    rule_sets.save(bench, MARKUP, recorded(bench, names).snapshot.spec, MARKUP)
+    slug = bench.journal.rule_sets()[0].slug
+    log(bench, f"@{slug}", names, notes=MARKUP * 20)
+    play.start(bench, f"@{slug}", [Player(name) for name in names])
+    screens = [
+        "/play",
+        "/play/1",
+        "/play/3",
+        "/log",
+        "/sessions",
+        "/sessions/1",
+        "/sessions/2",
+        "/sessions/1/beside/2",
+        "/compare",
+    ]
+    for path in [f"/rules?spec=@{slug}", *screens]:
+        page.goto(path)
+        expect(page.locator("main")).to_contain_text(MARKUP)
+        assert page.locator("main img").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], path

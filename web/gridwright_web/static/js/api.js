@@ -1,0 +1,40 @@
+// Talking to the server.
+
+import { sentence } from "./words.js";
+
+/** A path with a query. Commas, colons and @ are left readable, because rule sets are made of them. */
+export function address(path, query = {}) {
+  const pairs = Object.entries(query)
+    .flatMap(([name, value]) => [value].flat().map((one) => [name, one]))
+    .filter(([, value]) => value !== null && value !== undefined && value !== "")
+    .map(([name, value]) => `${name}=${encodeURIComponent(value).replace(/%(2C|3A|40|3D)/g, decodeURIComponent)}`);
+  return pairs.length ? `${path}?${pairs.join("&")}` : path;
+}
+
+async function call(method, path, body) {
+  const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  let response;
+  try {
+    response = await fetch(path, { method, ...json });
+  } catch {
+    throw new Error("Gridwright is not answering. Start it again with “gridwright serve”; nothing saved is lost.");
+  }
+  const reply = await response.json().catch(() => ({ message: response.statusText }));
+  if (response.ok) return reply;
+  throw Object.assign(new Error(sentence(reply.message)), { status: response.status });
+}
+
+export const get = (path, query) => call("GET", address(path, query));
+export const post = (path, body) => call("POST", path, body);
+export const patch = (path, body) => call("PATCH", path, body);
+export const remove = (path) => call("DELETE", path);
+
+/** Wraps a loader so that only its most recent call reaches `show`. */
+export function latestOnly(load, show) {
+  let calls = 0;
+  return async (...given) => {
+    const call = ++calls;
+    const result = await load(...given);
+    if (call === calls) show(result);
+  };
+}

@@ -1,0 +1,43 @@
+// The control for each kind of input that a decision can ask for.
+
+import { button, form, h } from "../dom.js";
+import { capital } from "../words.js";
+import { chanceIcon } from "./panels.js";
+import { pickCells } from "./pick-cells.js";
+import { pickShape } from "./pick-shape.js";
+
+function buttons({ decision, act }) {
+  return h("div.row", decision.input.actions.map((action) => {
+    const choice = action.slice(decision.verb.length + 1);
+    const label = decision.look ? chanceIcon(decision.look, choice) : capital(choice || action);
+    return button(decision.look ? ".bare" : choice ? "" : ".primary", label, () => act(action), { "aria-label": capital(action) });
+  }));
+}
+
+function numbers({ decision, act }) {
+  const { count, low, high, noun } = decision.input;
+  const rows = Array.from({ length: count }, (_, index) => {
+    const range = { min: low, max: high, value: Math.round(low + ((high - low) * (count - index)) / (2 * count)) };
+    const name = `${capital(noun)} ${index + 1}`;
+    const slider = h("input.tape", { type: "range", ...range, tabindex: -1, "aria-label": `${name}, as a slider` });
+    const box = h("input", { type: "number", required: true, ...range, "aria-label": name });
+    const sync = (from, to) => {
+      to.value = from.value;
+      slider.style.setProperty("--torn", (slider.value - low) / (high - low || 1));
+    };
+    slider.addEventListener("input", () => sync(slider, box));
+    box.addEventListener("input", () => sync(box, slider));
+    sync(box, slider);
+    return { box, element: h("div.number-row", slider, box) };
+  });
+  const submit = () => act(`${decision.verb} ${rows.map(({ box }) => Number(box.value)).join(" ")}`);
+  const label = decision.secret_to === null ? "Done" : "Done: hide them";
+  return form(".stack.tight", submit, rows.map(({ element }) => element), h("button.primary", label));
+}
+
+export function typed({ act, decision }) {
+  const box = h("input", { required: true, autocomplete: "off", "aria-label": "Action", placeholder: decision.input?.example ?? `${decision.verb} …` });
+  return form(".row.typed", () => act(box.value), box, h("button", "Play it"));
+}
+
+export const INPUTS = { buttons, numbers, text: typed, cell: pickCells, cells: pickCells, shapes: pickShape };

@@ -1,0 +1,53 @@
+// What stands beside a board: the seats, the dice and the moves so far.
+
+import { h, svg } from "../dom.js";
+import { seatClass, seatMark, seatName } from "../seats.js";
+import { capital } from "../words.js";
+
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
+
+export function chanceIcon(look, outcome) {
+  const label = { role: "img", "aria-label": `${capital(look)}: ${outcome}` };
+  if (look !== "die" || !PIPS[outcome]) return h(`span.${look}`, label, capital(outcome));
+  const pip = (place) => svg("circle", { cx: 1 + (place % 3), cy: 1 + Math.floor(place / 3), r: 0.36 });
+  return h("span.die", label, svg("svg", { viewBox: "0 0 4 4" }, [...PIPS[outcome]].map(pip)));
+}
+
+/** The dice and coins of the turn in progress. */
+export function chanceThisTurn({ history, step, turn }) {
+  const thrown = history.slice(0, step).filter((event) => event.turn === turn && event.look);
+  return thrown.length > 0 && h("div.thrown", thrown.slice(-3).map(({ look, action }) => chanceIcon(look, action.split(" ")[1])));
+}
+
+export function pieceIcon(cells) {
+  const [width, height] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
+  return svg("svg.piece", { viewBox: `0 0 ${width} ${height}`, style: `--width: ${width}`, "aria-hidden": "true" },
+    cells.map(([x, y]) => svg("rect", { x: x + 0.05, y: y + 0.05, width: 0.9, height: 0.9, rx: 0.12 })));
+}
+
+const holding = ({ label, count, lengths, pieces }) =>
+  h("span.holding", pieces.length ? `${label} left ` : `${label} `, h("b", pieces.length || count), lengths.map((length) => h("b.length", length)));
+
+export function seatCards(players, view) {
+  const active = view.decision?.seat ?? view.owner;
+  return h("div.seats", players.map(({ name }, seat) =>
+    h(`div.seat.${seatClass(seat)}`, { "aria-current": String(seat === active || view.winners.includes(seat)) },
+      seatName(seat, name),
+      h("b.score", { "aria-label": `Score ${view.scores[seat]}` }, view.scores[seat]),
+      h("div.holdings", view.board.holdings.filter((it) => it.seat === seat).map(holding)))));
+}
+
+/** The history as turns: each with its seat, its actions, and how many actions in it ends. */
+export function turnsOf(history) {
+  const turns = [];
+  history.forEach((event, index) => {
+    if (!event.turn || event.turn !== turns.at(-1)?.turn) {
+      turns.push({ turn: event.turn, seat: event.owner ?? event.seat, actions: [], start: index });
+    }
+    turns.at(-1).actions.push(event.action);
+    turns.at(-1).end = index + 1;
+  });
+  return turns;
+}
+
+export const turnLine = ({ seat, actions }) => [seat === null ? h("span.seat-mark") : seatMark(seat), h("span", actions.join(" · "))];

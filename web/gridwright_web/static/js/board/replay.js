@@ -1,0 +1,48 @@
+// Stepping through a game that has been played.
+
+import { latestOnly } from "../api.js";
+import { h, render } from "../dom.js";
+import { sentence } from "../words.js";
+import { drawBoard } from "./board.js";
+import { seatCards, turnLine, turnsOf } from "./panels.js";
+
+/** `fetchView(step)` gives the game after that many actions, or at its end. */
+export async function replay(players, fetchView) {
+  const end = await fetchView();
+  const [table, seats, caption] = [h("div.table"), h("div"), h("p.hint.caption", { "aria-live": "polite" })];
+  const turns = turnsOf(end.history);
+  const slider = h("input", { type: "range", min: 0, max: end.steps, value: end.steps, "aria-label": "Step", oninput: () => load(slider.valueAsNumber) });
+  const entries = turns.map((turn) => h("button.bare", { disabled: Boolean(end.frozen), onclick: () => goTo(turn.end) }, turnLine(turn)));
+  const moves = h("ol.moves", entries.map((entry) => h("li", entry)));
+
+  function draw(view) {
+    render(table, drawBoard(view.board).element);
+    render(seats, seatCards(players, view));
+    caption.textContent = view.step ? `${view.step} of ${view.steps}: ${view.history[view.step - 1].action}` : "The start";
+    turns.forEach((turn, index) => {
+      const current = turn.start < view.step && view.step <= turn.end;
+      entries[index].ariaCurrent = String(current);
+      if (current) moves.scrollTop = entries[index].offsetTop - moves.clientHeight / 2;
+    });
+  }
+
+  const load = latestOnly(fetchView, draw);
+
+  function goTo(step) {
+    slider.value = step;
+    return load(slider.valueAsNumber);
+  }
+
+  const stepper = (label, name, to) => h("button", { "aria-label": name, onclick: () => goTo(to()) }, label);
+  const controls = end.frozen ? h("p.hint", sentence(end.frozen)) : [
+    h("div.stepper",
+      stepper("«", "To the start", () => 0),
+      stepper("‹", "Step back", () => slider.valueAsNumber - 1),
+      slider,
+      stepper("›", "Step on", () => slider.valueAsNumber + 1),
+      stepper("»", "To the end", () => end.steps)),
+    caption,
+  ];
+  draw(end);
+  return { table, seats, controls: h("div.controls", controls), moves };
+}

@@ -1,0 +1,86 @@
+// Building elements. Strings only ever become text nodes, so people's words cannot become markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (value === null || value === undefined || value === false) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+function build(create) {
+  return (selector, attributes, ...children) => {
+    const [tag, ...classes] = selector.split(".");
+    const isAttributes = attributes?.constructor === Object;
+    const element = fill(create(tag), isAttributes ? attributes : null, isAttributes ? children : [attributes, children]);
+    element.classList.add(...classes.filter(Boolean));
+    return element;
+  };
+}
+
+/** h("button.primary", { onclick }, "Play") */
+export const h = build((tag) => document.createElement(tag));
+export const svg = build((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+
+/** Replace an element's children, keeping the focus on the control with the same id. */
+export function render(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement.id;
+  element.replaceChildren(...nodes(children));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** A button for which a double click acts once, even if another button has appeared under the pointer. */
+export function button(selector, label, action, attributes = {}) {
+  const onclick = (event) => event.detail < 2 && action(event);
+  return h(`button${selector}`, { type: "button", onclick, ...attributes }, label);
+}
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+
+/** A form that submits once at a time, and shows in place why it was refused. */
+export function form(selector, submit, ...children) {
+  const problem = h("p.problem", { role: "alert" });
+  let busy = false;
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    problem.textContent = "";
+    try {
+      await submit(event.submitter);
+    } catch (error) {
+      problem.textContent = error.message;
+    } finally {
+      busy = false;
+    }
+  }
+  const onclick = (event) => event.detail > 1 && event.target.type === "submit" && event.preventDefault();
+  return h(`form${selector}`, { onsubmit, onclick }, children.slice(0, -1), problem, children.at(-1));
+}
+
+export function dialog(title, submitLabel, submit, ...children) {
+  const close = () => element.close();
+  const buttons = h("div.row", h("button.primary", submitLabel), button("", "Cancel", close));
+  const body = form(".stack", () => submit().then(close), h("h2", title), children, buttons);
+  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, body);
+  document.body.append(element);
+  element.showModal();
+}
+
+let toastTimer;
+export function toast(...children) {
+  const element = document.getElementById("toast");
+  render(element, h("div", children));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => render(element), 7000);
+}
+
+export const emptyState = (title, text, ...actions) =>
+  h("div.empty", h("h2", title), h("p", text), h("div.row", actions));
+
+export const heading = (title, lead, ...actions) =>
+  h("div.heading", h("div", h("h1", title), lead && h("p.lead", lead)), actions.length > 0 && h("div.row", actions));

@@ -1,0 +1,30 @@
+import { toast } from "./dom.js";
+import { start } from "./router.js";
+import { compareScreen } from "./screens/compare.js";
+import { logScreen } from "./screens/log.js";
+import { newGameScreen } from "./screens/new-game.js";
+import { playScreen } from "./screens/play.js";
+import { rulesScreen } from "./screens/rules.js";
+import { besideScreen, sessionScreen } from "./screens/session.js";
+import { sessionsScreen } from "./screens/sessions.js";
+
+const root = document.documentElement;
+root.dataset.theme = localStorage.theme ?? "";
+document.getElementById("theme").addEventListener("click", () => {
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
+});
+
+// Whatever no screen has explained in place is still said.
+addEventListener("unhandledrejection", (event) => toast(event.reason.message));
+
+start([
+  [/^\/rules$/, rulesScreen],
+  [/^\/play$/, newGameScreen],
+  [/^\/play\/(\d+)$/, playScreen],
+  [/^\/log$/, logScreen],
+  [/^\/sessions$/, sessionsScreen],
+  [/^\/sessions\/(\d+)$/, sessionScreen],
+  [/^\/sessions\/(\d+)\/beside\/(\d+)$/, besideScreen],
+  [/^\/compare$/, compareScreen],
+]);

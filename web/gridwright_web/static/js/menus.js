@@ -1,0 +1,41 @@
+// Choosing a rule set or a player from what the team has used before.
+
+import { get } from "./api.js";
+import { h } from "./dom.js";
+import { count } from "./words.js";
+
+export async function loadMenus() {
+  const menus = await get("/_/menus");
+  return {
+    ...menus,
+
+    /** The entry for a spec, slug or id. Rules that nobody has played yet are added to the menu. */
+    async find(reference) {
+      const listed = menus.rule_sets.find((it) => it.reference === reference || it.rules_id === reference);
+      if (listed) return listed;
+      const rules = await get("/api/rules", { spec: reference });
+      const same = menus.rule_sets.find((it) => it.rules_id === rules.rules_id);
+      if (same) return same;
+      menus.rule_sets.unshift({ ...rules, reference, game: rules.spec.split(":")[0], group: "New", sessions: 0 });
+      return menus.rule_sets[0];
+    },
+
+    /** The rules that the address asks for, or else those used last from this source. */
+    usual(query, source) {
+      const last = menus.latest[source] ?? menus.latest.paper ?? menus.latest.screen;
+      return this.find(query.get("rules") || last?.rules_id || menus.rule_sets[0].reference);
+    },
+
+    select(chosen, choose, { blank, among = menus.rule_sets, ...attributes } = {}) {
+      const onchange = (event) => choose(among.find((it) => it.reference === event.target.value));
+      const option = (it) =>
+        h("option", { value: it.reference, selected: it === chosen }, it.label, it.sessions > 0 && ` · ${count(it.sessions, "session")}`);
+      const groups = [...new Set(among.map((it) => it.group))];
+      return h("select", { onchange, ...attributes },
+        blank && h("option", { value: "" }, blank),
+        groups.map((label) => h("optgroup", { label }, among.filter((it) => it.group === label).map(option))));
+    },
+
+    names: () => h("datalist", { id: "names" }, menus.players.map((value) => h("option", { value }))),
+  };
+}

@@ -1,0 +1,54 @@
+// Each screen has an address of its own, so that reloading, going back and sharing all work.
+
+import { emptyState, h, render } from "./dom.js";
+
+let routes = [];
+let leaving = new AbortController();
+
+/** `table` pairs a pattern with a screen: an async function that gives the screen's elements. */
+export function start(table) {
+  routes = table;
+  addEventListener("popstate", show);
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='/']");
+    if (!link || link.target || link.hasAttribute("download") || event.metaKey || event.ctrlKey || event.shiftKey) return;
+    event.preventDefault();
+    if (event.detail < 2) go(link.getAttribute("href"));
+  });
+  show();
+}
+
+export function go(path) {
+  history.pushState(null, "", path);
+  return show();
+}
+
+export const reload = () => show();
+
+/** Keep the address in step with the screen, without drawing it again. */
+export const remember = (path) => history.replaceState(null, "", path);
+
+async function show() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const path = location.pathname === "/" ? "/rules" : location.pathname;
+  const [pattern, screen] = routes.find(([pattern]) => pattern.test(path));
+  for (const link of document.querySelectorAll(".masthead nav a")) {
+    link.ariaCurrent = path.startsWith(link.pathname) ? "page" : null;
+    if (link.ariaCurrent) document.title = `${link.textContent} · Gridwright`;
+  }
+  let content;
+  try {
+    const ids = path.match(pattern).slice(1).map(Number);
+    content = await screen({ ids, query: new URLSearchParams(location.search), signal });
+  } catch (error) {
+    const back = h("a.button", { href: `/${path.split("/")[1]}` }, "Start again");
+    content = emptyState("That did not work", error.message, back);
+  }
+  if (signal.aborted) return;
+  const main = document.getElementById("screen");
+  document.querySelector("dialog")?.close();
+  render(main, content);
+  scrollTo(0, 0);
+  (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
+}

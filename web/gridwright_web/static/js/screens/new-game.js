@@ -1,0 +1,66 @@
+// Play: setting a game up, or going back to one.
+
+import { address, get, post } from "../api.js";
+import { button, field, form, h, heading, render } from "../dom.js";
+import { loadMenus } from "../menus.js";
+import { go, remember } from "../router.js";
+import { scoreLine, seatMark } from "../seats.js";
+
+export async function startGame(setup) {
+  const session = await post("/api/sessions", setup);
+  await go(`/play/${session.id}`);
+}
+
+export async function newGameScreen({ query }) {
+  const [menus, unfinished] = await Promise.all([loadMenus(), get("/api/sessions", { status: "playing", limit: 5 })]);
+  let rules = await menus.usual(query, "screen");
+  const last = menus.latest.screen ?? menus.latest.paper;
+  const seats = (last?.players ?? []).map(({ name }) => seat(name));
+  const table = h("div.stack.tight");
+  const realDice = h("input", { type: "checkbox", checked: last?.chance === "manual" });
+  const practice = h("input", { type: "checkbox" });
+
+  function seat(name) {
+    return h("input", { maxlength: 80, list: "names", autocomplete: "off", value: /^Player \d$/.test(name) ? "" : name });
+  }
+
+  function draw(count = seats.length) {
+    const allowed = rules.players.find((it) => it >= count) ?? rules.players.at(-1);
+    while (seats.length < allowed) seats.push(seat(""));
+    seats.length = allowed;
+    render(table,
+      rules.players.length > 1 && h("div.row", { role: "group", "aria-label": "Players" }, h("span.hint", "Players"),
+        rules.players.map((it) => button(".chip", it, () => draw(it), { id: `count-${it}`, "aria-pressed": String(it === allowed) }))),
+      seats.map((input, index) => {
+        input.placeholder = input.ariaLabel = `Player ${index + 1}`;
+        return h("div.seat-row", seatMark(index), input);
+      }));
+  }
+
+  function choose(chosen) {
+    rules = chosen;
+    remember(address("/play", { rules: rules.reference }));
+    draw();
+  }
+
+  const start = () => startGame({
+    rules: rules.reference,
+    players: seats.map((input) => ({ name: input.value.trim() || input.placeholder })),
+    chance: realDice.checked ? "manual" : "auto",
+    practice: practice.checked,
+  });
+
+  draw();
+  return h("div.narrow",
+    heading("Play", "Take turns at one screen. Every move is saved as you go."),
+    form(".card.stack", start,
+      field("Rules", menus.select(rules, choose)),
+      table,
+      menus.names(),
+      h("div.stack.tight",
+        h("label.check", realDice, "We roll real dice, and type them in"),
+        h("label.check", practice, "Practice: keep it out of comparisons")),
+      h("div.row", h("button.primary", "Start the game"))),
+    unfinished.total > 0 && h("section.card.flush", h("h2", "Carry on"), unfinished.items.map((session) =>
+      h("a.entry", { href: `/play/${session.id}` }, h("b", session.label), scoreLine(session)))));
+}

@@ -1,0 +1,113 @@
+// Rules: flip switches, and read what they add up to.
+
+import { address, get, latestOnly, post } from "../api.js";
+import { button, dialog, field, h, heading, render, toast } from "../dom.js";
+import { remember } from "../router.js";
+import { changes, sheet } from "../sheet.js";
+import { capital, listed, sentence } from "../words.js";
+
+export async function rulesScreen({ query, signal }) {
+  const [games, saved] = await Promise.all([get("/api/games"), get("/api/rule-sets")]);
+  const [choosers, switches, paper] = [h("div.stack.tight"), h("div.stack"), h("div.stack")];
+  const trouble = h("p.problem", { role: "alert" });
+  let spec;
+
+  const fetchBoard = latestOnly(() => get("/_/switchboard", { spec }), (board) => {
+    if (signal.aborted) return;
+    spec = [board.base, ...board.edits].join(",");
+    sessionStorage.spec = spec;
+    remember(address("/rules", { spec }));
+    draw(board);
+  });
+
+  function load(wanted) {
+    spec = wanted;
+    trouble.textContent = "";
+    return fetchBoard();
+  }
+
+  const edit = (...edits) => load([spec, ...edits].join(","));
+  const chip = (label, target, pressed, title) =>
+    button(".chip", label, () => load(target), { id: `chip-${target}`, title, "aria-pressed": String(pressed) });
+
+  function draw({ game, base, edits, lines, problems, saved: origin }) {
+    const preset = game.presets.find((it) => base === `${game.name}:${it.name}`);
+    const name = origin?.name ?? `${game.title} ${preset.name}`;
+    render(choosers,
+      h("div.tabs", { role: "group", "aria-label": "Game" }, games.map((it) => chip(it.title, it.name, it.name === game.name))),
+      h("div.row", { role: "group", "aria-label": "Start from" }, h("span.hint", "Start from"),
+        game.presets.map((it) => chip(it.name, `${game.name}:${it.name}`, it === preset, it.about)),
+        saved.filter((it) => it.rules.startsWith(`${game.name}:`)).map((it) => chip(it.name, `@${it.slug}`, it.slug === origin?.slug, it.note))));
+    render(switches,
+      h("section.card.flush", h("h2", "Variants"), game.variants.map((variant) => variantRow(variant, game, problems)),
+        game.variants.length === 0 && h("p.hint.variant", "No installed variant fits this game.")),
+      game.options.length > 0 &&
+        h("section.card", h("h2", "Options"), h("div.options", game.options.map((option) => optionField(option, ""))),
+          problems.filter((it) => it.variants.includes(game.name)).map((it) => h("p.problem", sentence(it.message)))));
+    render(paper,
+      h("div", h("h2", name, edits.length > 0 && h("span.hint", ", changed")), h("p.hint", origin ? origin.note : preset.about || game.about)),
+      changes(lines),
+      sheet(lines),
+      h("code.spec", spec));
+    render(actions, problems.length
+      ? h("p.problem", { role: "alert" }, sentence(problems[0].message))
+      : [h("a.button.primary", { href: address("/play", { rules: spec }) }, "Play"),
+        h("a.button", { href: address("/log", { rules: spec }) }, "Log a game"),
+        edits.length > 0 && h("a.button", { href: address("/compare", { rules: [base, spec] }) }, "Compare"),
+        button("", "Save as…", save, { id: "save" })]);
+  }
+
+  function variantRow(variant, game, problems) {
+    const rivals = game.variants.filter((it) => it.on && variant.conflicts.includes(it.name));
+    const onchange = (event) => edit(event.target.checked ? variant.name : `no-${variant.name}`);
+    return h("div.variant",
+      h("label",
+        h("input.switch", { type: "checkbox", role: "switch", id: `variant-${variant.name}`, checked: variant.on, onchange, "aria-label": variant.title }),
+        h("span", h("b", variant.title), h("span.hint", variant.rule),
+          !variant.on && rivals.length > 0 && h("span.hint.aside", `Not together with ${listed(rivals.map((it) => it.title))}.`))),
+      variant.on && variant.options.length > 0 && h("div.options", variant.options.map((option) => optionField(option, `${variant.name}.`))),
+      problems.filter((it) => it.variants.includes(variant.name)).map((it) =>
+        h("p.problem", sentence(it.message), it.variants.length > 1 &&
+          button(".link", "Keep this one", () => edit(...rivals.map((rival) => `no-${rival.name}`))))));
+  }
+
+  function optionField({ name, label, type, value, low, high, choices }, prefix) {
+    const id = `option-${prefix}${name}`;
+    const set = (to) => edit(`${prefix}${name}=${to}`);
+    if (type === "switch") {
+      return h("label.check", h("input", { id, type: "checkbox", checked: value, onchange: (event) => set(event.target.checked) }), label);
+    }
+    if (type === "choice") {
+      return field(label, h("select", { id, onchange: (event) => set(event.target.value) },
+        choices.map((choice) => h("option", { value: choice, selected: choice === value }, capital(choice)))));
+    }
+    const problem = h("span.problem", { role: "alert" });
+    const onchange = ({ target }) =>
+      target.validity.valid ? set(target.valueAsNumber) : (problem.textContent = `Use a whole number from ${low} to ${high}.`);
+    return field(label, [h("input", { id, type: "number", required: true, min: low, max: high, value, onchange }), problem]);
+  }
+
+  function save() {
+    const name = h("input", { required: true, maxlength: 80, autofocus: true });
+    const note = h("textarea", { rows: 3, placeholder: "What do you hope it will change?" });
+    dialog("Save these rules", "Save", async () => {
+      const made = await post("/api/rule-sets", { name: name.value, rules: spec, note: note.value });
+      saved.push(made);
+      await load(`@${made.slug}`);
+      toast(`Saved. In commands, this is @${made.slug}.`);
+    }, field("Name", name), field("Why", note));
+  }
+
+  const actions = h("div.row.actions");
+  const asked = query.get("spec");
+  await load(asked || sessionStorage.spec || games[0].name).catch(async (error) => {
+    await load(games[0].name);
+    if (asked) trouble.textContent = error.message;
+  });
+  return [
+    heading("Rules", "Flip a rule, then play it or log a game from the table."),
+    trouble,
+    choosers,
+    h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), actions)),
+  ];
+}

@@ -1,0 +1,37 @@
+// Turning data into words.
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The server's messages start in lower case. A name such as `size` or `a1` at the start stays as it is. */
+export function sentence(text) {
+  const startsWithName = /^\S*[-._\d:]|^\S+ (must be|conflicts|requires)/.test(text);
+  return (startsWithName ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+export const day = (iso) =>
+  new Date(`${iso}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short", year: "numeric" });
+
+export function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+}
+
+export const duration = (minutes) => (minutes < 1 ? "under a minute" : `${Math.round(minutes)} min`);
+
+export function outcome(session) {
+  if (session.status !== "finished") return session.status === "playing" ? "In progress" : "Abandoned";
+  const winners = session.players.filter((player) => player.winner).map((player) => player.name);
+  if (winners.length === 0) return "No winner recorded";
+  return winners.length === 1 ? `${winners[0]} wins` : `${listed(winners)} share the win`;
+}
+
+export function columnName(x) {
+  const letter = (index) => String.fromCharCode(97 + index);
+  return (x >= 26 ? letter(Math.floor(x / 26) - 1) : "") + letter(x % 26);
+}
+
+export const cellName = ([x, y]) => `${columnName(x)}${y + 1}`;

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -59,3 +60,15 @@ def git_copy(folder):
     for arguments in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "Copy"]):
         subprocess.run(["git", *arguments], cwd=folder, check=True)
     return f"git+{folder.as_uri()}"
+
+
+def follow(page, environment):
+    """Do what a page of the manual says: save each file that it gives, and run each command."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    for before, kind, block in re.findall(r"(.*?)```(python|console)\n(.*?)```", text, re.DOTALL):
+        if kind == "python":
+            path = environment.folder / re.findall(r"`(\S+\.py)`", before)[-1]
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(block, encoding="utf-8")
+        else:
+            yield from (environment.run(*shlex.split(line)[1:]) for line in block.splitlines())

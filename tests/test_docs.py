@@ -3,11 +3,20 @@
 import doctest
 import re
 import shlex
+from dataclasses import dataclass
+from inspect import signature
+from types import ModuleType
 
 import pytest
 from click.testing import CliRunner
 
+import gridwright
+from gridwright.engine import hookspecs
+from gridwright.engine.plugin import HOOKS
+from gridwright.lab.audit import audit
 from gridwright_api.cli import main
+from gridwright_house_rules.walls import BuildWalls
+from tests.everything import every_module
 from tests.installing import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("plugins/*/README.md"))]
@@ -51,3 +60,39 @@ def test_a_games_page_names_every_preset_variant_and_option(name, plugins):
 def test_no_link_is_broken(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_hook_reference_has_each_hooks_real_signature_and_an_example():
+    sections = dict(re.findall(r"^### (\w+\(.*?\))\n(.*?)(?=^#)", text("docs/hooks.md"), re.MULTILINE | re.DOTALL))
+    specs = {name: getattr(hookspecs, name) for name in HOOKS}
+    assert list(sections) == [f"{name}({', '.join(signature(spec).parameters)})" for name, spec in specs.items()]
+    for (name, spec), section in zip(specs.items(), sections.values(), strict=True):
+        assert " ".join(section.split()).startswith(spec.__doc__.split(".")[0])
+        assert f"def {name}(" in section
+
+
+@pytest.mark.parametrize("hook", HOOKS)
+def test_each_hooks_example_plays(hook):
+    examples = re.findall(r"```python\n(.*?)```", text("docs/hooks.md"), re.DOTALL)
+    module = ModuleType("__main__")
+    vars(module).update({name: getattr(gridwright, name) for name in gridwright.__all__}, dataclass=dataclass)
+    module.BuildWalls = BuildWalls
+    module.VARIANT = gridwright.Variant("example", rule="", options=[gridwright.Number("pairs", "", 1, 1, 1)])
+    for example in examples:
+        if f"def {hook}(" in example or "class Steal" in example:
+            exec(example, vars(module))
+    rules = gridwright.load_rules("shape-wars:bare,example", gridwright.Registry([*every_module(), module]))
+    assert [name for name, _ in rules._plugins.plugin("example").hooks] == [hook]
+    assert [audit(rules, 2, str(seed), longest=150) for seed in range(3)] == [None] * 3
+
+
+def test_the_keys_in_the_hook_reference_are_the_real_ones(plugins):
+    for game in ("shape-wars", "tape-worm"):
+        (row,) = re.findall(rf"^\| `{game}` \| (.*) \|", text("docs/hooks.md"), re.MULTILINE)
+        keys = {impl.function.__name__ for _, impl in plugins.plugin(game).hooks} - set(HOOKS)
+        assert set(re.findall(r"`(\w+)`", row)) == keys
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert [name for name in gridwright.__all__ if not re.search(rf"\b{name}\b", manual)] == []

@@ -5,7 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.installing import ROOT, Environment, git_copy
+from tests.everything import vectors
+from tests.installing import ROOT, Environment, follow, git_copy
 
 pytestmark = [pytest.mark.xdist_group("install"), pytest.mark.skipif(not shutil.which("git"), reason="needs git")]
 
@@ -46,3 +47,44 @@ def test_a_game_resumes_after_the_server_is_killed(installed):
         fetch("/api/sessions/1/actions", {"action": "tear 9", "version": 0})
     with installed.serving() as fetch:
         assert fetch("/api/sessions/1/actions", {"action": "tear 8", "version": 1})["actions"] == ["tear 9", "tear 8"]
+
+
+def test_the_tutorial_works_as_written(installed):
+    printed = "".join(follow("tutorial.md", installed))
+    installed.pip("uninstall", "-y", "gridwright-late-centre")
+    assert all(
+        words in printed for words in ("Late centre: Covering", "3 passed", "late-centre passed", "Corner bonus")
+    )
+
+
+def test_the_guide_to_writing_a_game_works_as_written(installed):
+    assert "dominoes passed" in "".join(follow("writing-a-game.md", installed))
+
+
+def test_plugins_are_installed_played_with_and_uninstalled(installed):
+    installed.run("gridwright", "new-plugin", "my-rule", "--game", "tape-worm")
+    installed.pip("install", "pytest", "./my-rule", "./clone/plugins/house-rules", "./clone/plugins/duo")
+    assert "2 passed" in installed.run("pytest", "my-rule")
+    listed = installed.run("gridwright", "plugins", "--json")
+    assert (len(listed), {plugin["error"] for plugin in listed}) == (13 + 1 + 5 + 1, {None})
+
+    players = [{"name": "Red"}, {"name": "Blue"}]
+    duo = next(game for game in vectors() if game["rules"].startswith("duo"))
+    worm = ["tear 19", "torn 20", "tear 5", "torn 4", "tape a22 E 20", "stop"]
+    games = {"duo": [step[2] for step in duo["steps"]], "tape-worm:bare,segments=1,my-rule,rough-tear,handicap": worm}
+    with installed.serving() as fetch:
+        variants = {it["name"]: it for game in fetch("/api/games") for it in game["variants"]}
+        assert (variants["my-rule"]["options"][0]["name"], "centre" in variants["my-rule"]["rule"]) == ("points", True)
+        for rules, actions in games.items():
+            session = fetch("/api/sessions", {"rules": rules, "players": players, "chance": "manual"})
+            for version, action in enumerate(actions):
+                fetch(f"/api/sessions/{session['id']}/actions", {"action": action, "version": version})
+    before = installed.run("gridwright", "sessions", "--json")
+    assert [[it["score"] for it in session["players"]] for session in before["items"]] == [[12 + 3, 2], duo["scores"]]
+
+    installed.pip("uninstall", "-y", "gridwright-my-rule", "gridwright-house-rules", "gridwright-duo")
+    assert len(installed.run("gridwright", "plugins", "--json")) == 13
+    assert installed.run("gridwright", "sessions", "--json") == before
+    assert [arm["n"] for arm in installed.run("gridwright", "compare", *games, "--json")["arms"]] == [1, 1]
+    with installed.serving() as fetch:
+        assert fetch("/api/sessions/1/view")["scores"] == duo["scores"]

@@ -64,6 +64,22 @@ class PluginSchema(Schema):
     error = fields.String(allow_none=True)
 
 
+class FaultSchema(Schema):
+    kind = fields.String()
+    message = fields.String()
+    rules = fields.String()
+    players = fields.Integer()
+    actions = texts()
+
+
+class CheckSchema(Schema):
+    name = fields.String()
+    games = fields.Integer()
+    rule_sets = fields.Integer()
+    faults = many(FaultSchema)
+    skipped = texts()
+
+
 class SheetLineSchema(Schema):
     key = fields.String()
     title = fields.String()

@@ -143,3 +143,29 @@ def test_a_move_from_a_stale_window_is_not_played(page, phone, bench):
     phone.get_by_role("button", name="Roll 1").tap()
     expect(phone.locator(".prompt")).to_contain_text("moved on in another window")
     assert bench.session(table.id).actions == ("roll 6",)
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [
+        ("shape-wars:session-3,size=6,walls,bent-shapes,handicap,trailer-first", 2),
+        ("tape-worm,rough-tear,handicap,trailer-first", 3),
+        ("duo", 2),
+    ],
+)
+def test_the_house_rules_and_duo_play_to_the_end(page, bench, rules, players):
+    assert_finished(Table(page, rules, players), bench)
+
+
+def test_a_piece_from_the_tray_is_turned_and_flipped(page, bench):
+    table = Table(page, "duo")
+    expect(page.locator(".tray button")).to_have_count(21)
+    table.button("piece L4").click()
+    forms = set()
+    for name in ["Turn"] * 4 + ["Flip"] + ["Turn"] * 3:
+        table.button(name).click()
+        forms.add(page.locator(".tray [aria-pressed=true]").inner_html())
+    assert len(forms) == 8
+    with table.moving():
+        page.locator("#lay").click()
+    assert bench.session(table.id).players[0].score == 4

@@ -2,7 +2,7 @@
 
 import click
 
-from . import compare, log, rules, serve, sessions
+from . import compare, log, plugins, rules, serve, sessions
 from .shell import Shell
 
 
@@ -12,5 +12,7 @@ def main() -> None:
     """A playtest bench for board-game design teams. Start with: gridwright serve"""
 
 
-for command in (serve.serve, rules.rules, log.log, sessions.sessions, compare.compare, rules.plugins):
+MAIN_PATH = [serve.serve, rules.rules, log.log, sessions.sessions, compare.compare]
+FOR_AUTHORS = [plugins.plugins, plugins.new_plugin, plugins.check]
+for command in (*MAIN_PATH, *FOR_AUTHORS):
     main.add_command(command)

@@ -1,14 +1,13 @@
-"""`gridwright rules` and `gridwright plugins`."""
+"""`gridwright rules`."""
 
 import click
 
-from gridwright import Registry
 from gridwright.engine.options import spelled
 from gridwright.playtest import catalogue, rule_sets
 from gridwright.playtest.bench import Bench
 
 from .. import replies, requests
-from .shell import given, json_option, plain, show, show_json, table, tell, with_bench, with_plugins
+from .shell import given, json_option, plain, show, show_json, table, tell, with_bench
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "dim strike"), None: ("", "")}
 
@@ -67,18 +66,3 @@ def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
         show(rows, "")
     for saved in bench.journal.rule_sets():
         show(f"@{saved.slug}  {saved.snapshot.short_spec}")
-
-
-@click.command("plugins")
-@json_option
-@with_plugins
-def plugins(plugins: Registry, as_json: bool) -> None:
-    """List the installed games and variants."""
-    if as_json:
-        return show_json(replies.PluginSchema(many=True), plugins.plugins)
-    rows = table("Plugin", "Package", "Version", "Problem")
-    for plugin in plugins.plugins:
-        rows.add_row(
-            *(plain(it or "") for it in (plugin.name, plugin.package, plugin.version)), plain(plugin.error or "", "red")
-        )
-    return show(rows)

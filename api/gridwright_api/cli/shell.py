@@ -14,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from gridwright import GridwrightError, Registry
+from gridwright.engine.registry import FOLDER_VARIABLE
 from gridwright.journal.journal import Journal
 from gridwright.playtest.bench import Bench
 
@@ -41,9 +42,16 @@ class Shell(click.Group):
 def with_plugins(command: Command) -> Command:
     """Hand a command the installed `plugins`."""
 
+    @click.option(
+        "--plugins-dir",
+        type=click.Path(path_type=Path),
+        envvar=FOLDER_VARIABLE,
+        show_envvar=True,
+        help="A folder of single-file plugins to load too.",
+    )
     @wraps(command)
-    def wrapper(**arguments: Any) -> None:
-        command(plugins=Registry.installed(), **arguments)
+    def wrapper(plugins_dir: Path | None, **arguments: Any) -> None:
+        command(plugins=Registry.installed(plugins_dir), **arguments)
 
     return wrapper
 

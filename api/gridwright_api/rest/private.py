@@ -25,6 +25,14 @@ def switchboard(spec: str) -> dict[str, Any]:
     return asdict(board) | {"saved": saved, "problems": [problem._asdict() for problem in board.problems]}
 
 
+@routes.get("/plugins")
+def plugins() -> list[dict[str, Any]]:
+    return [
+        replies.PluginSchema().dump(it) | {"kind": it.declaration and type(it.declaration).__name__}
+        for it in bench().plugins.plugins
+    ]
+
+
 @routes.get("/menus")
 def menus() -> dict[str, Any]:
     """What the page's menus offer, and what its forms remember."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal, TypeAlias
 
 from .errors import PluginError
@@ -34,6 +34,9 @@ class Declaration:
             raise PluginError(
                 f'"{self.name}" cannot be a name: use lower-case words joined by hyphens, not starting with "no-"'
             )
+        if type(self.revision) is not int:
+            raise PluginError("its revision must be a whole number")
+        object.__setattr__(self, "options", tuple(self.options))
         if not self.title:
             object.__setattr__(self, "title", self.name.replace("-", " ").capitalize())
         for option in self.options:
@@ -87,7 +90,7 @@ class Variant(Declaration):
     rule: Sentence
     games: Collection[str] = ()
     """The games that it fits. With none, it fits any."""
-    replaces: Collection[str] = field(default_factory=frozenset)
+    replaces: Collection[str] = ()
     conflicts: Collection[str] = ()
     requires: Collection[str] = ()
 
@@ -96,10 +99,16 @@ class Variant(Declaration):
         for name in ("games", "replaces", "conflicts", "requires"):
             if isinstance(value := getattr(self, name), str):
                 raise PluginError(f'{name} must be a list: write {name}=["{value}"]')
+            object.__setattr__(self, name, frozenset(map(str, value)))
 
     def fits(self, game: Game) -> bool:
         return not self.games or game.name in self.games
 
 
 def worded(sentence: Sentence, options: Options) -> str:
-    return sentence(options) if callable(sentence) else sentence.format_map(vars(options))
+    try:
+        return str(sentence(options)) if callable(sentence) else sentence.format_map(vars(options))
+    except KeyError as error:
+        if callable(sentence):
+            raise
+        raise PluginError(f"its rule has the blank {{{error.args[0]}}}, but it has no such option") from None

@@ -40,6 +40,8 @@ class Flow:
             new = step.play(placed(state, step.seat, action.choice), action.choice)
         else:
             new = step.play(state, action.choice)
+        if new is None:
+            raise PluginError(f"playing {action.verb} gave no state: its `play` must return one")
         if self._hooks.follows_actions:
             seat = step.seat if isinstance(step, Decision) else None
             new = new.then(*self._hooks.after_action(new, seat, action))

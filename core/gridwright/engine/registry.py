@@ -1,74 +1,61 @@
-"""Finding plugins, and keeping a bad one from harming the rest."""
+"""The plugins that rule sets are made from. A bad one is recorded and left out, and harms no other."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
-from importlib.metadata import entry_points
+from pathlib import Path
 
-import pluggy
-
-from . import hookspecs
+from . import discovery
 from .declarations import Game, Variant
-from .errors import GridwrightError, PluginError, RulesError, quoted, suggestion
-from .hookspecs import PROJECT
+from .errors import PluginError, RulesError, quoted, suggestion
+from .faults import explained
+from .options import Number
+from .plugin import Plugin
 
-HOOKS = [name for name, value in vars(hookspecs).items() if hasattr(value, f"{PROJECT}_spec")]
-
-
-@dataclass(frozen=True)
-class Plugin:
-    """A plugin that was found, whether or not it loaded."""
-
-    name: str
-    package: str | None = None
-    version: str | None = None
-    error: str | None = None
-    declaration: Game | Variant | None = None
-    hooks: tuple[tuple[str, pluggy.HookImpl], ...] = ()
+FOLDER_VARIABLE = "GRIDWRIGHT_PLUGINS_DIR"
 
 
 class Registry:
     """The games and variants that rule sets can be made from."""
 
     def __init__(self, modules: Iterable[object] = ()) -> None:
-        """A registry of exactly these modules. `Registry.installed()` finds them instead."""
+        """A registry of exactly these modules. A faulty one raises."""
         self._plugins: dict[str, Plugin] = {}
         self._failures: list[Plugin] = []
+        self._folder: Path | None = None
         self.add(*modules)
 
     @classmethod
-    def installed(cls) -> Registry:
-        """Every plugin that pip has installed. One that fails to load is recorded and left out."""
+    def installed(cls, folder: str | Path | None = None) -> Registry:
+        """Every plugin that pip has installed, and then each `.py` file in `folder`."""
         registry = cls()
-        found = [(point.dist.name, point.dist.version, point) for point in entry_points(group=PROJECT) if point.dist]
-        # pluggy's own loader goes in file-system order and stops at the first failure. Here the
-        # bundled plugins go first, so that no stranger can take one of their names.
-        for package, version, point in sorted(found, key=lambda it: (it[0] != PROJECT, it[0], it[2].name)):
-            registry._try(point.name, point.load, package, version)
+        registry._folder = None if folder is None else Path(folder).expanduser().absolute()
+        in_folder = discovery.in_folder(registry._folder) if registry._folder else ()
+        for found, load in [*discovery.in_packages(), *in_folder]:
+            try:
+                registry._register(found.loaded(load()))
+            except (Exception, SystemExit) as error:
+                registry._failures.append(replace(found, error=explained(error)))
         return registry
 
     def add(self, *modules: object) -> Registry:
-        """Add plugin modules, and return the registry. A faulty one raises `PluginError`."""
+        """Add plugin modules, and return the registry. A faulty one raises."""
         for module in modules:
-            self._register(module, getattr(module, "__name__", type(module).__name__))
+            self._register(Plugin("").loaded(module))
         return self
 
-    def _try(self, name: str, load: Callable[[], object], package: str | None, version: str | None) -> None:
-        try:
-            self._register(load(), name, package, version)
-        except (Exception, SystemExit) as error:
-            message = str(error) if isinstance(error, GridwrightError) else f"{type(error).__name__}: {error}"
-            self._failures.append(Plugin(name, package, version, error=message))
-
-    def _register(self, module: object, name: str, package: str | None = None, version: str | None = None) -> None:
-        declaration = getattr(module, "VARIANT", None) or getattr(module, "GAME", None)
-        if not isinstance(declaration, Game | Variant):
-            raise PluginError(f"{name} declares nothing: give it VARIANT = Variant(...) or GAME = Game(...)")
-        if holder := self._plugins.get(declaration.name):
+    def _register(self, plugin: Plugin) -> None:
+        if holder := self._plugins.get(plugin.name):
             raise PluginError(f'the name "{holder.name}" is already taken by {holder.package or "another plugin"}')
-        self._plugins[declaration.name] = Plugin(declaration.name, package, version, None, declaration, _hooks(module))
+        if isinstance(variant := plugin.declaration, Variant):
+            for game in filter(variant.fits, self.games.values()):
+                for option in variant.options:
+                    if isinstance(option, Number):
+                        option.highest(game.defaults)  # If this raises, better now than on the Rules screen.
+        self._plugins[plugin.name] = plugin
 
     @property
     def plugins(self) -> list[Plugin]:
@@ -76,11 +63,14 @@ class Registry:
         return sorted([*self._plugins.values(), *self._failures], key=lambda plugin: plugin.name)
 
     def plugin(self, name: str) -> Plugin:
+        if name not in self._plugins:
+            raise self._unknown(name, f"there is no plugin {quoted(name)}", self._plugins)
         return self._plugins[name]
 
     @property
     def games(self) -> dict[str, Game]:
-        return {it.name: it.declaration for it in self.plugins if isinstance(it.declaration, Game)}
+        """In the order in which they were loaded, so the bundled ones come first."""
+        return {name: it.declaration for name, it in self._plugins.items() if isinstance(it.declaration, Game)}
 
     def variants(self, game: Game) -> dict[str, Variant]:
         """The variants that fit a game."""
@@ -109,23 +99,9 @@ class Registry:
         return RulesError(message + suggestion(name, known))
 
 
-def _hooks(module: object) -> tuple[tuple[str, pluggy.HookImpl], ...]:
-    """A module's hook implementations, as pluggy finds and validates them."""
-    manager = pluggy.PluginManager(PROJECT)
-    manager.add_hookspecs(hookspecs)
-    try:
-        manager.register(module)
-    except pluggy.PluginValidationError as error:
-        raise PluginError(" ".join(str(error).split())) from error
-    found = []
-    for caller in manager.get_hookcallers(module) or ():
-        for impl in caller.get_hookimpls():
-            if not caller.has_spec() and not impl.optionalhook:
-                raise PluginError(f'there is no hook "{caller.name}"{suggestion(caller.name, HOOKS)}')
-            if impl.wrapper or impl.hookwrapper:
-                raise PluginError(f"{caller.name} is a wrapper, which rules cannot use; declare `replaces` instead")
-            found.append((caller.name, impl))
-    return tuple(dict.fromkeys(found))
+def default_registry() -> Registry:
+    """The installed plugins and those in the folder that the environment names, found once."""
+    return _installed(os.environ.get(FOLDER_VARIABLE) or None)
 
 
-default_registry = cache(Registry.installed)
+_installed = cache(Registry.installed)

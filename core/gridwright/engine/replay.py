@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .errors import IllegalAction, PluginError
 from .question import PASS, Action
 from .rules import Rules
 from .state import Seat, State
 from .steps import Step
+
+MOST_ACTIONS = 10_000
+"""A game that goes past this is taken never to end."""
 
 
 class Move(NamedTuple):
@@ -26,15 +30,22 @@ class Replay:
 
     def __init__(self, rules: Rules, players: int, actions: Iterable[Action | str] = ()) -> None:
         self.rules = rules
-        self.state = rules.start(players)
+        with rules._naming_faults():
+            self.state = rules.start(players)
         self.moves: list[Move] = []
         for action in actions:
             self.play(action)
 
     def play(self, action: Action | str) -> None:
-        before, question = self.state, self.rules._question(self.state)
-        action = action if isinstance(action, Action) else question.read(action)
-        self.state = self.rules.apply(before, action)
+        """Raises `IllegalAction` if it is, and `PluginError` if a plugin fails."""
+        with self.rules._naming_faults():
+            before, question = self.state, self.rules._question(self.state)
+            action = action if isinstance(action, Action) else question.read(action)
+            try:
+                self.state = self.rules.apply(before, action)
+            except IllegalAction as error:
+                # The action was legal, so this comes from a plugin's own misuse of the core.
+                raise PluginError(str(error)).with_traceback(error.__traceback__) from None
         self.moves.append(Move(self.rules.to_move(before), question.step, action, before, self.state))
 
     def rewind(self, length: int) -> None:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from random import Random
 
 from .errors import RulesError, listed
+from .faults import naming_the_plugin
 from .flow import Flow
 from .question import PASS, Action
 from .registry import Registry, default_registry
@@ -33,10 +35,14 @@ class Rules(Flow):
         self.player_counts = tuple(rule_set.game.players)
         self._rule_set = rule_set
         self._plugins = plugins
+        self._plugins_used = [plugins.plugin(it.name) for it in rule_set.declarations]
         self._hooks = Wiring(rule_set, plugins, self)
 
     def __repr__(self) -> str:
         return f"<Rules {self.spec}>"
+
+    def _naming_faults(self) -> AbstractContextManager[None]:
+        return naming_the_plugin(self._plugins_used)
 
     def start(self, players: int = 2) -> State:
         """A new game."""

@@ -81,7 +81,7 @@ def _apply(edit: str, settings: dict[str, dict[str, str]], game: Game, plugins: 
             hint = f'; did you mean "{owned[0]}"?' if owned else suggestion(key, known)
             raise RulesError(f"{plugin.name} has no option {quoted(key)}{hint}")
         settings.setdefault(plugin.name, {})[key] = value
-    elif any(option.name == target for option in game.options):
+    elif any(option.name == target for option in game.options) and target not in plugins.variants(game):
         raise RulesError(f"{target} is an option, so it needs a value: {target}={spelled(vars(game.defaults)[target])}")
     elif target.startswith("no-"):
         settings.pop(plugins.variant(game, target.removeprefix("no-")).name, None)

@@ -93,7 +93,7 @@ def _joined(hook: str, entries: list[Entry], rule_set: RuleSet, rules: object) -
 
     Only the hook's own argument names get into it: pluggy has refused any others.
     """
-    names: dict[str, object] = {"rules": rules}
+    names: dict[str, object] = {"rules": rules, "__name__": __name__}
     calls = []
     for index, entry in enumerate(entries):
         function, wanted = entry.impl.function, entry.impl.argnames

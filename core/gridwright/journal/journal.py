@@ -113,14 +113,11 @@ class Journal(JournalFile):
         scene: Scene | None = row and json.loads(row[0])
         return scene
 
-    def snapshot(self, reference: str) -> Snapshot | None:
-        """The latest stored rules with this `rules_id`, or written this way."""
+    def snapshot(self, rules_id: str) -> Snapshot | None:
+        """The latest stored rules with this id."""
         with self.reading() as db:
-            row = db.execute(
-                "SELECT content FROM snapshots WHERE ? IN (rules_id, spec, json_extract(content, '$.short_spec'))"
-                " ORDER BY rowid DESC LIMIT 1",
-                [reference],
-            ).fetchone()
+            query = "SELECT content FROM snapshots WHERE rules_id = ? ORDER BY rowid DESC LIMIT 1"
+            row = db.execute(query, [rules_id]).fetchone()
         return _snapshot(row[0]) if row else None
 
     def rules_in_use(self) -> list[tuple[Snapshot, int]]:

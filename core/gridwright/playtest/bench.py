@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from ..engine.errors import RulesError, quoted, suggestion
+from ..engine.errors import GridwrightError, RulesError, quoted, suggestion
+from ..engine.faults import naming_the_plugin
 from ..engine.registry import Registry
 from ..engine.rules import Rules, load_rules
 from ..engine.spec import shortest_spec
@@ -22,7 +23,11 @@ class Bench:
     def __init__(self, journal: Journal, plugins: Registry) -> None:
         self.journal = journal
         self.plugins = plugins
-        self._load = lru_cache(maxsize=128)(lambda spec: load_rules(spec, plugins))
+        self._load = lru_cache(maxsize=128)(self._load_afresh)
+
+    def _load_afresh(self, spec: str) -> Rules:
+        with naming_the_plugin(self.plugins.plugins):
+            return load_rules(spec, self.plugins)
 
     def spec(self, reference: str) -> str:
         """A reference as a spec that the engine can read."""
@@ -43,6 +48,12 @@ class Bench:
                 raise RulesError(f"that was revision {then.revision} of {then.name}, and {now.revision} is installed")
         return rules
 
+    def can_play(self, snapshot: Snapshot) -> bool:
+        try:
+            return bool(self.rules_of(snapshot))
+        except GridwrightError:
+            return False
+
     def snapshot(self, reference: str) -> Snapshot:
         """Rules to look up, log or compare, for which stored ones serve when their plugins have gone."""
         reference = reference.strip().lower()
@@ -51,9 +62,22 @@ class Bench:
         try:
             return self.snapshot_of(self.rules(reference))
         except RulesError:
-            if stored := ("," not in reference and self._stored(reference)) or self.journal.snapshot(reference):
+            if stored := ("," not in reference and self._stored(reference)) or self._spelled_like(reference):
                 return stored
             raise
+
+    def _spelled_like(self, spec: str) -> Snapshot | None:
+        """Stored rules by the words of their spec, since without their plugins it cannot be read."""
+
+        def words(spec: str) -> set[str]:
+            return {word.strip() for word in spec.replace(":", ",").split(",")} - {""}
+
+        asked, game = words(spec), self.plugins.games.get(spec.partition(",")[0].strip())
+        for snapshot, _ in self.journal.rules_in_use():
+            preset = game.default if game else None if ":" in spec else snapshot.short_spec.split(",")[0].split(":")[1]
+            if asked | ({preset} if preset else set()) in (words(snapshot.spec), words(snapshot.short_spec)):
+                return snapshot
+        return None
 
     def snapshot_of(self, rules: Rules) -> Snapshot:
         rule_set = rules._rule_set
@@ -61,10 +85,9 @@ class Bench:
         for declared in rule_set.declarations:
             found, options = self.plugins.plugin(declared.name), dict(vars(rule_set.options[declared.name]))
             used.append(PluginUsed(declared.name, declared.revision, found.package, found.version, options))
-        short, title = shortest_spec(rule_set, self.plugins), rule_set.game.title
-        return Snapshot(
-            rules.rules_id, rules.spec, short, title, rules.player_counts, tuple(used), tuple(rule_set.sheet)
-        )
+        with rules._naming_faults():
+            short, sheet = shortest_spec(rule_set, self.plugins), tuple(rule_set.sheet)
+        return Snapshot(rules.rules_id, rules.spec, short, rule_set.game.title, rules.player_counts, tuple(used), sheet)
 
     def saved(self, slug: str) -> SavedRuleSet:
         slug = slug.strip().lower().removeprefix("@")
@@ -99,17 +122,13 @@ class Labels:
     """What to call rules: the name that the team gave them, or else their nearest preset and its edits."""
 
     def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._names = {saved.snapshot.rules_id: saved.name for saved in bench.journal.rule_sets()}
+        self._revisions = {it.name: it.declaration.revision for it in bench.plugins.plugins if it.declaration}
+        self._names = {saved.snapshot.spec: saved.name for saved in bench.journal.rule_sets()}
 
     def __call__(self, snapshot: Snapshot) -> str:
         preset, *edits = snapshot.short_spec.partition(":")[2].split(",")
         words = [f"− {edit[3:]}" if edit.startswith("no-") else f"+ {edit}" for edit in edits]
-        label = self._names.get(snapshot.rules_id) or " ".join([snapshot.title, preset, *words])
-        installed = {it.name: it.declaration.revision for it in self._bench.plugins.plugins if it.declaration}
-        old = [
-            f"{it.name} revision {it.revision}"
-            for it in snapshot.plugins
-            if installed.get(it.name, it.revision) != it.revision
-        ]
+        label = self._names.get(snapshot.spec) or " ".join([snapshot.title, preset, *words])
+        outdated = [it for it in snapshot.plugins if self._revisions.get(it.name, it.revision) != it.revision]
+        old = [f"{it.name} revision {it.revision}" for it in outdated]
         return f"{label} ({', '.join(old)})" if old else label

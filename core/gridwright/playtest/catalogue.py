@@ -8,6 +8,7 @@ from typing import Literal
 
 from ..engine.declarations import Declaration, Game, Preset, Variant, worded
 from ..engine.errors import RulesError
+from ..engine.faults import naming_the_plugin
 from ..engine.options import Choice, Number, Options, Value
 from ..engine.registry import Registry
 from ..engine.rule_set import Conflict, RuleSet, SheetLine, clash
@@ -89,7 +90,8 @@ class Switchboard:
 
 def games(plugins: Registry) -> list[GameEntry]:
     """Each game, with its switches as its default preset has them."""
-    return [_game_entry(_default_rule_set(game, plugins), plugins) for game in plugins.games.values()]
+    with naming_the_plugin(plugins.plugins):
+        return [_game_entry(_default_rule_set(game, plugins), plugins) for game in plugins.games.values()]
 
 
 def sheet(bench: Bench, reference: str) -> Sheet:
@@ -104,6 +106,11 @@ def sheet(bench: Bench, reference: str) -> Sheet:
 
 
 def switchboard(bench: Bench, reference: str) -> Switchboard:
+    with naming_the_plugin(bench.plugins.plugins):
+        return _switchboard(bench, reference)
+
+
+def _switchboard(bench: Bench, reference: str) -> Switchboard:
     draft = draft_spec(bench.spec(reference), bench.plugins)
     rule_set, head = draft.rule_set, reference.partition(",")[0].strip().lower()
     saved = bench.saved(head) if head.startswith("@") else None

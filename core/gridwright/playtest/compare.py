@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..engine.errors import PluginError
 from ..journal.journal import Outcome
 from ..journal.records import Snapshot
 from ..lab.comparison import Comparison, RuleDifference, Sample, compare
@@ -70,6 +71,6 @@ def _measures(bench: Bench, game: Outcome) -> Measures:
                 dict(settled(session).metrics) if session.source == "paper" else measure_play(replay_of(bench, session))
             )
             bench.journal.set_metrics(game.id, measures, REVISION)
-        except Invalid:
+        except (Invalid, PluginError):
             pass  # Its plugins have changed, so it keeps the metrics that it has.
     return measures | {"minutes": game.minutes} if game.minutes else measures

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from datetime import UTC, datetime
 from random import Random
 from typing import Literal
 
-from ..engine.errors import IllegalAction, RulesError
+from ..engine.errors import IllegalAction, PluginError, RulesError
 from ..engine.grid import Box
 from ..engine.placement import GrownShapes
 from ..engine.replay import Replay
@@ -22,6 +23,8 @@ from .errors import Invalid, blaming
 
 LONGEST_THINK_IN_MINUTES = 10
 """A longer gap between two actions is a break, and counts as this much playing time."""
+
+MOST_CHANCES_IN_A_ROW = 500
 
 
 def start(
@@ -39,9 +42,10 @@ def start(
         replay = Replay(loaded, len(players))
     seed = secrets.randbits(53) if seed is None else seed
     session = Session(bench.snapshot_of(loaded), players, "screen", "playing", chance=chance, seed=seed)
+    session, seen = _caught_up(replace(session, practice=practice, notes=notes), replay)
     with bench.journal.writing():
-        session = bench.journal.add(_caught_up(replace(session, practice=practice, notes=notes), replay))
-        _keep_scene(bench, session, replay)
+        session = bench.journal.add(session)
+        bench.journal.set_scene(session.id, seen)
     return session
 
 
@@ -86,17 +90,17 @@ def view(bench: Bench, session_id: int, seat: int | None = None, step: int | Non
         raise Invalid("seat", f"the seats are 0 to {len(session.players) - 1}")
     if step is not None and step > len(session.actions):
         raise Invalid("step", f"the steps are 0 to {len(session.actions)}")
+    can_undo = False
     try:
         replay = replay_of(bench, session)
-    except Invalid as error:
+        can_undo = session.status != "abandoned" and undo_point(session, replay) is not None
+        with replay.rules._naming_faults():
+            seen = scene(replay, seat, step, asking=session.status != "abandoned")
+    except (Invalid, PluginError) as error:
         kept = bench.journal.scene(session.id)
         if kept is None or step not in (None, len(session.actions)):
             raise
-        return View(**kept, version=session.version, can_undo=False, frozen=str(error))
-    seen = scene(replay, seat, step)
-    if session.status == "abandoned":
-        seen["decision"] = None
-    can_undo = session.status != "abandoned" and undo_point(session, replay) is not None
+        return View(**kept, version=session.version, can_undo=can_undo, frozen=str(error))
     return View(**seen, version=session.version, can_undo=can_undo, frozen=None)
 
 
@@ -110,7 +114,7 @@ class View(Scene):
 def extensions(bench: Bench, session_id: int, picked: str) -> list[Box]:
     """The cells that can join those picked so far in a legal shape."""
     replay = replay_of(bench, bench.session(session_id))
-    with blaming("picked"):
+    with blaming("picked"), replay.rules._naming_faults():
         choices, grid = replay.rules._question(replay.state).choices, replay.state.grid
         if not isinstance(choices, GrownShapes):
             raise IllegalAction("no shape is being placed cell by cell")
@@ -142,9 +146,9 @@ def _change(bench: Bench, session_id: int, version: int, change: Callable[[Sessi
         change(session, replay)
         gap = (datetime.now(UTC) - datetime.fromisoformat(session.updated_at)).total_seconds() / 60
         minutes = round((session.minutes or 0) + min(max(gap, 0), LONGEST_THINK_IN_MINUTES), 4)
-        session = bench.journal.update(_caught_up(replace(session, minutes=minutes), replay))
-        _keep_scene(bench, session, replay)
-    return session
+        session, seen = _caught_up(replace(session, minutes=minutes), replay)
+        bench.journal.set_scene(session.id, seen)
+        return bench.journal.update(session)
 
 
 def _draw(session: Session, replay: Replay) -> None:
@@ -152,29 +156,24 @@ def _draw(session: Session, replay: Replay) -> None:
     if not isinstance(step := replay.state._step, Chance):
         raise Invalid("action", "it is not chance's move")
     earlier = sum(move.action.verb == step.verb for move in replay.moves)
-    replay.play(replay.rules.random_action(replay.state, Random(f"{session.seed} {step.verb} {earlier}")))
+    with replay.rules._naming_faults():
+        replay.play(replay.rules.random_action(replay.state, Random(f"{session.seed} {step.verb} {earlier}")))
 
 
-def _caught_up(session: Session, replay: Replay) -> Session:
-    """Let chance move, if the computer is rolling, and bring the record up to date with the game."""
-    rules = replay.rules
-    while session.chance == "auto" and isinstance(replay.state._step, Chance):
-        _draw(session, replay)
-    over, winners = rules.is_over(replay.state), rules.winners(replay.state)
-    scores = rules.scores(replay.state if over else rules.view(replay.state, None))
-    return replace(
-        session,
-        status="finished" if over else "playing",
-        players=tuple(
-            replace(it, score=scores[seat], winner=seat in winners) for seat, it in enumerate(session.players)
-        ),
-        first=replay.first,
-        actions=tuple(replay.actions),
-        public_actions=tuple(replay.actions_seen_by(None)),
-        metrics=measure_play(replay) if over else {},
-        metrics_revision=REVISION,
-    )
-
-
-def _keep_scene(bench: Bench, session: Session, replay: Replay) -> None:
-    bench.journal.set_scene(session.id, scene(replay, asking=False))
+def _caught_up(session: Session, replay: Replay) -> tuple[Session, Scene]:
+    """Let chance move, if the computer is rolling, and give the record and the scene as they then stand."""
+    rules, chances = replay.rules, 0
+    with rules._naming_faults():
+        while session.chance == "auto" and isinstance(replay.state._step, Chance):
+            if (chances := chances + 1) > MOST_CHANCES_IN_A_ROW:
+                raise PluginError("chance goes on and on, and no seat is ever asked")
+            _draw(session, replay)
+        seen = scene(replay, asking=False)
+        json.dumps(seen, allow_nan=False)  # What cannot be stored is a plugin's doing too.
+        over, winners = rules.is_over(replay.state), rules.winners(replay.state)
+        scores = rules.scores(replay.state) if over else seen["scores"]
+        metrics = measure_play(replay) if over else {}
+    players = tuple(replace(it, score=scores[seat], winner=seat in winners) for seat, it in enumerate(session.players))
+    session = replace(session, status="finished" if over else "playing", players=players, first=replay.first)
+    session = replace(session, actions=tuple(replay.actions), public_actions=tuple(replay.actions_seen_by(None)))
+    return replace(session, metrics=metrics, metrics_revision=REVISION), seen

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from ..engine.errors import RulesError, quoted
+from ..engine.errors import GridwrightError, quoted
 from ..journal.records import SavedRuleSet
 from .bench import Bench, Labels
 from .errors import Invalid, blaming
@@ -46,6 +46,7 @@ class Known:
     group: str
     players: tuple[int, ...]
     sessions: int
+    playable: bool
 
 
 def known(bench: Bench) -> list[Known]:
@@ -57,12 +58,10 @@ def known(bench: Bench) -> list[Known]:
     def offer(reference: str, group: str) -> str | None:
         try:
             it = bench.snapshot(reference)
-        except RulesError:
+        except GridwrightError:
             return None
-        entry = Known(
-            reference, it.rules_id, label(it), it.game, group, tuple(it.player_counts), counts.get(it.rules_id, 0)
-        )
-        return found.setdefault(it.rules_id, entry).rules_id
+        about = (it.rules_id, label(it), it.game, group, tuple(it.player_counts), counts.get(it.rules_id, 0))
+        return found.setdefault(it.rules_id, Known(reference, *about, bench.can_play(it))).rules_id
 
     for saved in reversed(bench.journal.rule_sets()):
         offer(f"@{saved.slug}", "Saved")

@@ -4,6 +4,7 @@ import { compareScreen } from "./screens/compare.js";
 import { logScreen } from "./screens/log.js";
 import { newGameScreen } from "./screens/new-game.js";
 import { playScreen } from "./screens/play.js";
+import { pluginsScreen } from "./screens/plugins.js";
 import { rulesScreen } from "./screens/rules.js";
 import { besideScreen, sessionScreen } from "./screens/session.js";
 import { sessionsScreen } from "./screens/sessions.js";
@@ -27,4 +28,5 @@ start([
   [/^\/sessions\/(\d+)$/, sessionScreen],
   [/^\/sessions\/(\d+)\/beside\/(\d+)$/, besideScreen],
   [/^\/compare$/, compareScreen],
+  [/^\/plugins$/, pluginsScreen],
 ]);

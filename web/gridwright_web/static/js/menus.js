@@ -16,14 +16,16 @@ export async function loadMenus() {
       const rules = await get("/api/rules", { spec: reference });
       const same = menus.rule_sets.find((it) => it.rules_id === rules.rules_id);
       if (same) return same;
-      menus.rule_sets.unshift({ ...rules, reference, game: rules.spec.split(":")[0], group: "New", sessions: 0 });
+      menus.rule_sets.unshift({ ...rules, reference, game: rules.spec.split(":")[0], group: "New", sessions: 0, playable: true });
       return menus.rule_sets[0];
     },
 
     /** The rules that the address asks for, or else those used last from this source. */
-    usual(query, source) {
+    async usual(query, source) {
+      if (query.get("rules")) return this.find(query.get("rules"));
       const last = menus.latest[source] ?? menus.latest.paper ?? menus.latest.screen;
-      return this.find(query.get("rules") || last?.rules_id || menus.rule_sets[0].reference);
+      const same = last && (await this.find(last.rules).catch(() => null));
+      return same?.playable ? same : menus.rule_sets.find((it) => it.playable);
     },
 
     select(chosen, choose, { blank, among = menus.rule_sets, ...attributes } = {}) {

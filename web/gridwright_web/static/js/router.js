@@ -33,6 +33,7 @@ async function show() {
   const { signal } = (leaving = new AbortController());
   const path = location.pathname === "/" ? "/rules" : location.pathname;
   const [pattern, screen] = routes.find(([pattern]) => pattern.test(path));
+  document.title = "Gridwright";
   for (const link of document.querySelectorAll(".masthead nav a")) {
     link.ariaCurrent = path.startsWith(link.pathname) ? "page" : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · Gridwright`;

@@ -25,8 +25,8 @@ export function pickCells({ board, decision, act, refuse, extensions }) {
     picked = cells;
     refuse("");
     draw();
-    if (picked.length === sizes.at(-1)) return (await place()) || choose(picked.slice(0, -1));
-    lit = picked.length ? await extensions(names(picked)) : input.lit;
+    if (picked.length < sizes.at(-1)) lit = picked.length ? await extensions(names(picked)) : input.lit;
+    else if (!(await place())) picked = picked.slice(0, -1);
     draw();
   }
 

@@ -54,7 +54,7 @@ export async function newGameScreen({ query }) {
   return h("div.narrow",
     heading("Play", "Take turns at one screen. Every move is saved as you go."),
     form(".card.stack", start,
-      field("Rules", menus.select(rules, choose)),
+      field("Rules", menus.select(rules, choose, { among: menus.rule_sets.filter((it) => it.playable || it === rules) })),
       table,
       menus.names(),
       h("div.stack.tight",

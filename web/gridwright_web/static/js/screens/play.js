@@ -66,7 +66,7 @@ export async function playScreen({ ids: [id], signal }) {
     render(table, board.element);
     render(tools,
       button("", "Undo", undo, { id: "undo", disabled: !view.can_undo }),
-      view.decision && button(".quiet", "Abandon", () => setStatus("abandoned")));
+      session.status === "playing" && button(".quiet", "Abandon", () => setStatus("abandoned")));
     render(moves, h("ol.moves", turnsOf(view.history).reverse().map((turn) => h("li", turnLine(turn)))));
     render(typing, view.decision && typed(context));
     // The keyboard stays where the next move is made.
@@ -113,7 +113,7 @@ export async function playScreen({ ids: [id], signal }) {
     notes.addEventListener("change", saveNotes);
     return [
       h("h2.result", outcome(session)),
-      view.frozen && h("p.hint", sentence(view.frozen)),
+      view.frozen && h("p.problem", sentence(view.frozen)),
       h("div.row",
         session.status === "abandoned" && !view.frozen && button("", "Resume", () => setStatus("playing")),
         !view.frozen && button(".primary", "Rematch", rematch, { title: "The seats move round by one" }),

@@ -4,10 +4,11 @@ import { address, get, latestOnly, post } from "../api.js";
 import { button, dialog, field, h, heading, render, toast } from "../dom.js";
 import { remember } from "../router.js";
 import { changes, sheet } from "../sheet.js";
-import { capital, listed, sentence } from "../words.js";
+import { capital, count, listed, sentence } from "../words.js";
 
 export async function rulesScreen({ query, signal }) {
-  const [games, saved] = await Promise.all([get("/api/games"), get("/api/rule-sets")]);
+  const [games, saved, plugins] = await Promise.all(["/api/games", "/api/rule-sets", "/_/plugins"].map((path) => get(path)));
+  const broken = plugins.filter((it) => it.error).length;
   const [choosers, switches, paper] = [h("div.stack.tight"), h("div.stack"), h("div.stack")];
   const trouble = h("p.problem", { role: "alert" });
   let spec;
@@ -105,7 +106,8 @@ export async function rulesScreen({ query, signal }) {
     if (asked) trouble.textContent = error.message;
   });
   return [
-    heading("Rules", "Flip a rule, then play it or log a game from the table."),
+    heading("Rules", "Flip a rule, then play it or log a game from the table.",
+      h(`a.button.quiet.${broken ? "alarm" : ""}`, { href: "/plugins" }, broken ? `${count(broken, "plugin")} did not load` : "Plugins")),
     trouble,
     choosers,
     h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), actions)),

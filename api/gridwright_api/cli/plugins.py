@@ -1,0 +1,77 @@
+"""`gridwright plugins`, `new-plugin` and `check`."""
+
+import shlex
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import track
+
+from gridwright import Registry
+from gridwright.lab import conformance
+from gridwright.playtest.scaffold import write_plugin
+
+from .. import replies
+from .shell import json_option, plain, show, show_json, table, tell, with_plugins
+
+
+@click.command("plugins")
+@json_option
+@with_plugins
+def plugins(plugins: Registry, as_json: bool) -> None:
+    """List the installed games and variants."""
+    if as_json:
+        return show_json(replies.PluginSchema(many=True), plugins.plugins)
+    rows = table("Plugin", "Package", "Version", "Problem")
+    for plugin in plugins.plugins:
+        rows.add_row(
+            *(plain(it or "") for it in (plugin.name, plugin.package, plugin.version)), plain(plugin.error or "", "red")
+        )
+    return show(rows)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--game", required=True, help="The game that the variant is for.")
+@click.option(
+    "--dir", "folder", type=click.Path(file_okay=False, path_type=Path), help="Where to write it. By default, NAME."
+)
+@with_plugins
+def new_plugin(plugins: Registry, name: str, game: str, folder: Path | None) -> None:
+    """Write a package that holds a small working variant, to make your own from."""
+    folder = folder or Path(name)
+    source = write_plugin(plugins, name, game, folder)
+    path = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder}")
+    tell(f"Wrote {folder}. The rule is in {source}. Next:\n\n  pip install -e {path}\n  gridwright check {name}")
+
+
+@click.command()
+@click.argument("name")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10_000),
+    default=conformance.GAMES,
+    show_default=True,
+    help="Games for each rule set.",
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="Another seed plays other games.")
+@json_option
+@with_plugins
+def check(plugins: Registry, name: str, games: int, seed: int, as_json: bool) -> None:
+    """Play seeded games with a plugin, alone and beside each other variant, and look for faults."""
+    console = Console(stderr=True)
+    report = conformance.check(
+        name,
+        plugins,
+        games,
+        seed,
+        progress=lambda trials: track(
+            trials, "Playing", console=console, transient=True, disable=not console.is_terminal
+        ),
+    )
+    if as_json:
+        show_json(replies.CheckSchema(), report)
+    else:
+        show(str(report))
+    if report.faults:
+        raise SystemExit(1)

@@ -1,0 +1,247 @@
+"""One seeded game, watched at every step for the ways in which a plugin can break its contract."""
+
+from __future__ import annotations
+
+import json
+import random
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from random import Random
+
+from ..engine.errors import IllegalAction
+from ..engine.faults import PluginFailed, failure
+from ..engine.question import Action
+from ..engine.replay import MOST_ACTIONS, Move, Replay
+from ..engine.rules import Rules
+from ..engine.scene import picture, scene
+from ..engine.state import Seat, State
+from .metrics import measure_play
+
+_LISTED = 200
+"""How many legal actions are listed at a step. With more, the unlisted ones are not probed."""
+_STEPS_WATCHED = 400
+"""Past this many actions, a game is only watched for crashing or never ending."""
+
+
+@dataclass
+class Fault(Exception):
+    """What went wrong, and the actions that lead to it."""
+
+    kind: str
+    message: str
+    rules: str = ""
+    players: int = 0
+    actions: list[str] = field(default_factory=list)
+
+
+def audit(rules: Rules, players: int, seed: str, longest: int = MOST_ACTIONS) -> Fault | None:
+    """Play one random game, of at most `longest` actions, and give its first fault."""
+    actions: list[str] = []
+    try:
+        _Audit(rules, players, Random(seed), actions).run(longest)
+    except Fault as fault:
+        return replace(fault, rules=rules.spec, players=players, actions=actions)
+    except (Exception, SystemExit) as error:
+        named = error if isinstance(error, PluginFailed) else failure(error, rules._plugins_used)
+        return Fault("crash", str(named), rules.spec, players, actions)
+    return None
+
+
+class _Audit:
+    def __init__(self, rules: Rules, players: int, rng: Random, actions: list[str]) -> None:
+        self.rules, self.rng, self.actions = rules, rng, actions
+        self.global_dice = random.getstate()
+        self.game = Replay(rules, players)
+        # The same game again, under rules loaded afresh and through the actions' text.
+        self.echo = Replay(Rules(rules._rule_set, rules._plugins), players)
+        self.past: list[tuple[State, Hashable]] = []
+        self.twin: tuple[Seat, State] | None = None
+        """The game as it would stand had a seat's latest secret been another."""
+
+    def run(self, longest: int) -> None:
+        rules, game = self.rules, self.game
+        while len(self.actions) < longest:
+            watching = len(self.actions) < _STEPS_WATCHED
+            if watching:
+                self.watch(game.state)
+            if rules.is_over(game.state):
+                self.check_the_past(self.past)
+                measure_play(game)
+                return
+            action = self.draw(game.state)
+            self.actions.append(str(action))
+            game.play(action)
+            if watching:
+                self.check_the_past(self.past[-2:])
+                self.echo_action(str(action))
+                self.check_secrets(game.moves[-1])
+        if longest == MOST_ACTIONS:
+            del self.actions[12:]
+            raise Fault("endless", f"a game that starts like this was still going after {MOST_ACTIONS:,} actions")
+
+    def watch(self, state: State) -> None:
+        rules = self.rules
+        self.past.append((state, _fingerprint(state)))
+        try:
+            hash(state)
+        except TypeError as error:
+            raise Fault(
+                "mutation", f"the state holds something that can change ({error}); use tuples and frozen dataclasses"
+            ) from None
+        listed = _listing(rules, state)
+        seen = (_fingerprint(state), rules.scores(state), listed)
+        echoed = (
+            _fingerprint(self.echo.state),
+            self.echo.rules.scores(self.echo.state),
+            _listing(self.echo.rules, self.echo.state),
+        )
+        if seen != echoed or random.getstate() != self.global_dice:
+            raise Fault(
+                "randomness", "the same actions do not always give the same game; only a Chance step may be random"
+            )
+        if not rules.is_over(state):
+            self.check_listing(state, listed)
+        if len(self.actions) < 4 or self.rng.random() < 0.1:
+            json.dumps(scene(self.game, rules.to_move(state), asking=self.rng.random() < 0.3), allow_nan=False)
+
+    def draw(self, state: State) -> Action:
+        seed = self.rng.random()
+        action = self.rules.random_action(state, Random(seed))
+        if action != self.rules.random_action(state, Random(seed)):
+            raise Fault("randomness", "the same seed drew two different actions; `sample` must use only its rng")
+        return action
+
+    def echo_action(self, text: str) -> None:
+        try:
+            self.echo.play(text)
+        except IllegalAction as error:
+            raise Fault("disagreement", f"the last action is drawn at random, but refused: {error}") from None
+
+    def check_the_past(self, past: list[tuple[State, Hashable]]) -> None:
+        if any(_fingerprint(state) != before for state, before in past):
+            raise Fault("mutation", "an action changed an earlier state; make a new value instead of changing one")
+
+    def check_listing(self, state: State, listed: list[str]) -> None:
+        question = self.rules._question(state)
+
+        def refusal(text: str) -> str | None:
+            try:
+                question.read(text)
+            except IllegalAction as error:
+                return str(error)
+            return None
+
+        if not listed:
+            raise Fault("disagreement", f"the game is not over, but no {question.step.verb} is possible")
+        if len(set(listed)) < len(listed):
+            raise Fault("disagreement", f"{max(listed, key=listed.count)} is listed twice")
+        for text in self.rng.sample(listed, min(len(listed), 8)):
+            if (reason := refusal(text)) is not None:
+                raise Fault("disagreement", f"{text} is listed as legal next, but refused: {reason}")
+        if len(listed) < _LISTED:
+            for text in self.near_misses(state, listed):
+                if refusal(text) is None and str(question.read(text)) not in listed:
+                    raise Fault("disagreement", f"{text} is accepted next, but not listed as legal")
+
+    def near_misses(self, state: State, listed: list[str]) -> Iterator[str]:
+        """Actions that might be legal: a drawn one, earlier ones, and listed ones with a number nudged."""
+        yield str(self.rules.random_action(state, self.rng))
+        yield from self.rng.sample(self.actions, min(len(self.actions), 3))
+        for text in (listed[0], listed[-1], self.rng.choice(listed)):
+            if numbers := list(re.finditer(r"[0-9]+", text)):
+                number = self.rng.choice(numbers)
+                for nudge in (-1, 1):
+                    yield f"{text[: number.start()]}{int(number[0]) + nudge}{text[number.end() :]}"
+
+    def check_secrets(self, move: Move) -> None:
+        """A secret is kept if nobody else could tell this game from one with another secret."""
+        rules, holder = self.rules, move.step.secret_to()
+        other = self.another(move) if holder is not None or _secrets(move.after) != _secrets(move.before) else None
+        if other is not None:
+            ours, theirs = (move.step.play(move.before, action.choice) for action in (move.action, other))
+            if holder is None and _secrets(ours) != _secrets(theirs):
+                raise Fault("leak", "the last action decides a secret, but is public; give its step `secret_to`")
+            if holder is not None:
+                self.tell_apart(holder, ours, theirs, at_rest=False)
+                self.twin = (holder, rules.apply(move.before, other))
+        if self.twin and (holder is None or other is None):
+            try:
+                self.twin = (self.twin[0], rules.apply(self.twin[1], str(move.action)))
+            except IllegalAction:
+                self.twin = None
+        names = [{entry[:2] for entry in _secrets(state)} for state in (move.before, move.after)]
+        if not names[1] or names[0] - names[1]:
+            self.twin = None  # Something was revealed, on purpose.
+        if self.twin:
+            self.tell_apart(self.twin[0], move.after, self.twin[1], at_rest=True)
+
+    def another(self, move: Move) -> Action | None:
+        drawn = (self.rules.random_action(move.before, self.rng) for _ in range(8))
+        return next((it for it in drawn if it.verb == move.action.verb == move.step.verb and it != move.action), None)
+
+    def tell_apart(self, holder: Seat, ours: State, theirs: State, *, at_rest: bool) -> None:
+        rules = self.rules
+
+        def seen(state: State, seat: Seat | None) -> object:
+            view = rules.view(state, seat)
+            asked = at_rest and seat is not None and rules.to_move(state) == seat
+            return _fingerprint(view), at_rest and picture(rules, view), asked and _listing(rules, state)
+
+        for seat in (None, *ours.opponents(holder)):
+            if seen(ours, seat) != seen(theirs, seat):
+                who = "an onlooker" if seat is None else f"seat {seat}"
+                raise Fault("leak", f"{who} can tell what seat {holder} has in secret; store it only with secret=True")
+
+
+def plays_differently(rules: Rules, without: Rules, players: int, seed: str) -> bool:
+    """Whether one random game shows any difference between two rule sets."""
+    rng, ours, theirs = Random(seed), rules.start(players), without.start(players)
+    for _ in range(_STEPS_WATCHED):
+        seen = [
+            (it.to_move(state), it.scores(state), state.pieces, _listing(it, state))
+            for it, state in [(rules, ours), (without, theirs)]
+        ]
+        if seen[0] != seen[1]:
+            return True
+        if rules.is_over(ours):
+            break
+        try:
+            action = str(rules.random_action(ours, rng) if rng.random() < 0.5 else without.random_action(theirs, rng))
+            ours, theirs = rules.apply(ours, action), without.apply(theirs, action)
+        except IllegalAction:
+            return True
+    # Chance may have the same outcomes with other odds.
+    return _random_game(rules, players, seed) != _random_game(without, players, seed)
+
+
+def _random_game(rules: Rules, players: int, seed: str) -> list[str]:
+    rng, game = Random(seed), Replay(rules, players)
+    while not rules.is_over(game.state) and len(game.moves) < _STEPS_WATCHED:
+        game.play(rules.random_action(game.state, rng))
+    return game.actions
+
+
+def _listing(rules: Rules, state: State) -> list[str]:
+    return [str(action) for action in islice(rules.legal_actions(state), _LISTED)]
+
+
+def _secrets(state: State) -> list[tuple[Hashable, ...]]:
+    return [(entry.name, entry.seat, _deep(entry.value)) for entry in state._data if entry.secret]
+
+
+def _fingerprint(state: State) -> Hashable:
+    """A state's value all the way down, even where a plugin has put something changeable in it."""
+    plain = (state.pieces, state.barred, state.retired, state._first, state._turn, state._owner, state._waiting)
+    return plain, _deep((state._data, state._step, state._pending, state.placed[-1:]))
+
+
+def _deep(value: object, depth: int = 8) -> Hashable:
+    if value is None or isinstance(value, int | float | str | bytes | range):
+        return value
+    if depth and isinstance(value, tuple | list):
+        return tuple(_deep(item, depth - 1) for item in value)
+    if depth and isinstance(value, set | frozenset | dict):
+        return frozenset(_deep(item, depth - 1) for item in (value.items() if isinstance(value, dict) else value))
+    return type(value).__name__, _deep(getattr(value, "__dict__", None), depth - 1) if depth else None

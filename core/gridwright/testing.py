@@ -1,0 +1,25 @@
+"""For plugin authors' tests: the kit behind `gridwright check`, and a short way to reach a position."""
+
+from .engine.registry import Registry, default_registry
+from .engine.rules import Rules, load_rules
+from .engine.state import State
+from .lab.conformance import GAMES, check
+
+__all__ = ["assert_conforms", "play"]
+
+
+def assert_conforms(name: str, plugins: Registry | None = None, *, games: int = GAMES, seed: int = 0) -> None:
+    """Fail, with the actions that show each fault, unless the plugin passes `gridwright check`."""
+    __tracebackhide__ = True
+    report = check(name, plugins or default_registry(), games, seed)
+    if report.faults:
+        raise AssertionError(str(report))
+
+
+def play(spec: str, *actions: str, players: int = 2, plugins: Registry | None = None) -> tuple[Rules, State]:
+    """The rules that `spec` names, and the state after these actions."""
+    rules = load_rules(spec, plugins)
+    state = rules.start(players)
+    for action in actions:
+        state = rules.apply(state, action)
+    return rules, state

@@ -217,3 +217,4 @@ class ComparisonSchema(Schema):
     metrics = many(MetricSchema)
     rule_differences = many(RuleDifferenceSchema)
     summary = fields.String()
+    warnings = texts()

@@ -16,9 +16,9 @@ def test_logged_games_are_listed_and_compared(run):
     assert all(words in text for words in ("With coin", "Coin toss", "Too early to say", "100% (21% to 100%), n = 1"))
 
 
-def test_log_asks_and_offers_what_was_logged_last(run):
+def test_log_offers_what_was_logged_last_and_asks_again_after_a_typo(run):
     run("log", "tape-worm:bare", "Red=1", "Blue=2", "Gold=3")
-    session = run("log", "--json", input="\n\n9\n\n\nred\ngold\n20\nFun\n")
+    session = run("log", "--json", input="chess\n\n\nnine\n9\n\n\nrde\nred\nglod\ngold\n20\nFun\n")
     assert (session["rules"], session["first"], session["minutes"], session["notes"]) == (
         "tape-worm:bare",
         2,
@@ -59,6 +59,8 @@ def test_markup_and_control_codes_in_a_name_stay_text(run):
         ("log shape-wars Red=nan Blue=1", "players.0.score"),
         ("log shape-wars Red=1 Blue=1 --first Gold", '"Red" or "Blue"'),
         ("log shape-wars Red=1 Blue=1 --date 1/2/26", "Not a date like"),
+        ("log Red=1 Blue=2", "rules first"),
+        ("log shape-wars Red 21 Blue 18 --winner Red", "like Red=21"),
         ("compare shape-wars", "at least two"),
         ("sessions --limit -1", "limit"),
         ("sessions --rules @none", "no saved rule set"),

@@ -45,3 +45,13 @@ def test_metrics_of_an_older_revision_are_measured_again(bench):
     bench.journal.set_metrics(session.id, {}, revision=0)
     assert compare_sessions(bench, [session.snapshot.spec] * 2).arms[0].metrics["turns"].value == 2
     assert bench.session(session.id) == session
+
+
+def test_a_likely_typo_and_a_rule_set_given_twice_are_pointed_out(bench):
+    log(bench, "shape-wars", 21, 18, times=8)
+    assert compare_sessions(bench, ["shape-wars", "tape-worm"]).warnings == []
+    log(bench, "shape-wars", 210, 18)
+    assert compare_sessions(bench, ["shape-wars", "shape-wars:session-3"]).warnings == [
+        "Two of these are the same rule set, so they share their games.",
+        "Session 9 has a winning margin of 192 points, far beyond the rest. Is that a typo?",
+    ]

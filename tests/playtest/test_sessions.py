@@ -76,3 +76,8 @@ def test_a_deleted_session_is_hidden_until_it_is_restored(bench):
         bench.session(session.id)
     assert sessions.restore(bench, session.id).players == session.players
     assert bench.journal.sessions(Filter(), 9)[0] == 1
+
+
+def test_a_future_date_and_a_repeated_name_are_kept_with_a_warning(bench):
+    session = sessions.log(bench, "shape-wars", [Player("Red", winner=True), Player("red")], played_on=date(2962, 1, 1))
+    assert sessions.warnings(session) == ["Two players have the same name.", "Its date is in the future."]

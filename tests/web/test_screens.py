@@ -44,13 +44,24 @@ def test_a_conflict_or_a_bad_value_is_explained_in_place(page):
     page.goto("/rules?spec=shape-wars")
     page.get_by_role("switch", name="Diagonal contact").check()
     row = page.locator(".variant", has=page.get_by_role("switch", name="Diagonal contact"))
-    expect(row).to_contain_text("conflicts with")
-    expect(page.locator(".actions a")).to_have_count(0)
+    expect(row).to_contain_text("Corner contact conflicts with Diagonal contact")
+    expect(page.locator(".actions button")).to_have_count(0)
     row.get_by_role("button", name="Keep this one").click()
     expect(page.get_by_role("switch", name="Corner contact")).not_to_be_checked()
     page.get_by_label("Board size").fill("99")
     page.keyboard.press("Tab")
     expect(page.get_by_text("Use a whole number from 4 to 16.")).to_be_visible()
+    click(page, "Play")
+    expect(page.get_by_label("Board size")).to_be_focused()
+
+
+@pytest.mark.parametrize("delay", [0, 300])
+@pytest.mark.parametrize("target", [".actions .primary", ".masthead a[href^='/log']", "#variant-respin"])
+def test_a_click_straight_after_typing_an_option_is_kept_and_so_is_the_option(page, target, delay):
+    page.goto("/rules?spec=shape-wars")
+    page.get_by_label("Board size").fill("12")
+    page.locator(target).click(delay=delay)
+    expect(page).to_have_url(re.compile("size=12,no-respin" if "respin" in target else r"\?rules=.*size=12"))
 
 
 def test_a_bad_address_says_what_is_wrong(page):
@@ -69,7 +80,7 @@ def test_rules_are_saved_logged_under_and_compared(page, bench):
     page.get_by_label("Why").fill("Harder to wall in.")
     click(page, "Save")
     expect(page).to_have_url(re.compile("spec=@slanted$"))
-    click(page, "Log a game", "link")
+    click(page, "Log a game")
     for game in range(10):
         expect(page.get_by_label("Player 1 score")).to_be_focused()
         page.keyboard.type(str(game))

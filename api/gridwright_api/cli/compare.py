@@ -43,7 +43,7 @@ def show_comparison(comparison: Comparison) -> None:
         for rule in comparison.rule_differences:
             rules.add_row(plain(rule.title), *(plain(text or "off", "" if text else "dim") for text in rule.texts))
         show("", rules)
-    show("", plain(comparison.summary, "bold"))
+    show("", plain(comparison.summary, "bold"), *(plain(text, "yellow") for text in comparison.warnings))
     for metric in comparison.metrics:
         show("", plain(metric.title, "bold"))
         for letter, arm in arms.items():

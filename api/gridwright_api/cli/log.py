@@ -1,16 +1,19 @@
 """`gridwright log`."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
+from marshmallow import ValidationError
 
-from gridwright.engine.errors import listed, quoted
+from gridwright.engine.errors import GridwrightError, listed, quoted
 from gridwright.journal.journal import name_key
 from gridwright.playtest import sessions
 from gridwright.playtest.bench import Bench
 
 from .. import replies, requests
+from ..fields import problems
 from .sessions import result
 from .shell import given, json_option, show_json, tell, with_bench
 
@@ -44,6 +47,8 @@ def log(
 
     With no players it asks, and offers the rules and players that were logged last.
     """
+    if spec and "=" in spec.partition(",")[0]:
+        raise click.UsageError("name the rules first, and then the players")
     if not players:
         spec, players, first, winners = _ask(bench, spec, first, winners, details)
     seats = [_player(text) for text in players]
@@ -63,6 +68,8 @@ def log(
 
 def _player(text: str) -> dict[str, Any]:
     name, equals, score = text.rpartition("=")
+    if re.fullmatch(r"[0-9.]+", text):
+        raise click.UsageError(f"join each score to its player's name, like Red={text}")
     if not equals or not score.strip():
         return {"name": name or score}
     try:
@@ -71,7 +78,7 @@ def _player(text: str) -> dict[str, Any]:
         raise click.UsageError(f"the score in {quoted(text)} is not a number") from None
 
 
-def _seat(name: str, seats: Sequence[dict[str, Any]], flag: str) -> int:
+def _seat(name: str, seats: Sequence[dict[str, Any]], flag: str = "this") -> int:
     matches = [index for index, seat in enumerate(seats) if name_key(seat["name"]) == name_key(name)]
     if len(matches) != 1:
         names = listed((quoted(seat["name"]) for seat in seats), "or")
@@ -82,21 +89,42 @@ def _seat(name: str, seats: Sequence[dict[str, Any]], flag: str) -> int:
 def _ask(
     bench: Bench, spec: str | None, first: str | None, winners: Sequence[str], details: dict[str, Any]
 ) -> tuple[str, list[str], str | None, Sequence[str]]:
-    def ask(question: str, default: str | None = "") -> str:
-        return str(click.prompt(question, default, show_default=bool(default), err=True)).strip()
+    """Ask for what was not given. A wrong answer is asked again, so that the others are not lost."""
+
+    def ask(question: str, check: Callable[[str], object], default: str | None = "") -> str:
+        while True:
+            answer = str(click.prompt(question, default, show_default=bool(default), err=True)).strip()
+            try:
+                check(answer)
+            except (click.UsageError, GridwrightError) as error:
+                tell(str(error))
+            except ValidationError as error:
+                tell(" ".join(problems(error.messages)))
+            else:
+                return answer
 
     def names(answer: str) -> list[str]:
         return [name.strip() for name in answer.split(",") if name.strip()]
 
+    def check_players(texts: list[str]) -> None:
+        requests.SessionEditSchema().load({"players": [_player(text) for text in texts]})
+
     last = bench.journal.latest("paper")
-    spec = spec or ask("Rules", last.snapshot.short_spec if last else None)
-    bench.snapshot(spec)  # Refuse a misspelling now, before the rest is typed.
-    people = names(ask("Players, with commas between", ", ".join(it.name for it in last.players) if last else None))
-    scores = [ask(f"{name}'s score (blank if unknown)") for name in people]
+    spec = ask("Rules", bench.snapshot, last.snapshot.short_spec if last else None) if spec is None else spec
+    bench.snapshot(spec)
+    usual = ", ".join(player.name for player in last.players) if last else None
+    people = names(ask("Players, with commas between", lambda answer: check_players(names(answer)), usual))
+    seats = [{"name": name} for name in people]
+    scores = [
+        ask(f"{name}'s score (blank if unknown)", lambda answer: check_players([f"It={answer}"] * 2)) for name in people
+    ]
     if not winners and not all(scores):
-        winners = names(ask("Winner", None))
-    first = first or ask("Who started (blank if unknown)")
+        winners = names(ask("Winner", lambda answer: [_seat(name, seats) for name in names(answer) or [""]], None))
+    first = first or ask("Who started (blank if unknown)", lambda answer: answer and _seat(answer, seats))
     if details["minutes"] is None:
-        details["minutes"] = click.prompt("Minutes (0 if unknown)", 0.0, show_default=False, err=True) or None
-    details["notes"] = details["notes"] or ask("Notes")
+        minutes = click.FloatRange(0, 100_000)
+        details["minutes"] = (
+            click.prompt("Minutes (0 if unknown)", 0, type=minutes, show_default=False, err=True) or None
+        )
+    details["notes"] = details["notes"] or ask("Notes", str)
     return spec, [f"{name}={score}" for name, score in zip(people, scores, strict=True)], first, winners

@@ -90,6 +90,7 @@ class Comparison:
     """The metrics that have differences, in the order to show them."""
     summary: str
     rule_differences: Sequence[RuleDifference] = ()
+    warnings: Sequence[str] = ()
 
 
 def arm_of(sample: Sample) -> Arm:

@@ -38,7 +38,13 @@ class Bench:
     def rules(self, reference: str) -> Rules:
         """Rules to play now."""
         stored = None if reference.lstrip().startswith("@") else self._stored(reference)
-        return self.rules_of(stored) if stored else self._load(self.spec(reference))
+        try:
+            return self.rules_of(stored) if stored else self._load(self.spec(reference))
+        except RulesError:
+            head = reference.partition(",")[0].strip().lower()
+            if head not in self.plugins.games and any(saved.slug == head for saved in self.journal.rule_sets()):
+                raise RulesError(f'there is no game "{head}"; did you mean "@{head}"?') from None
+            raise
 
     def rules_of(self, snapshot: Snapshot) -> Rules:
         """Stored rules, ready to play. Refused if the plugins no longer play as they did."""
@@ -114,7 +120,9 @@ class Bench:
         if session.deleted_at and not deleted:
             raise NotFound(f"session {session_id} has been deleted; restore it to use it")
         if version not in (None, session.version):
-            raise Stale(f"session {session_id} has moved on to version {session.version}; fetch it again")
+            raise Stale(
+                f"session {session_id} has been changed elsewhere and is at version {session.version}; load it again"
+            )
         return session
 
 
@@ -128,7 +136,9 @@ class Labels:
     def __call__(self, snapshot: Snapshot) -> str:
         preset, *edits = snapshot.short_spec.partition(":")[2].split(",")
         words = [f"− {edit[3:]}" if edit.startswith("no-") else f"+ {edit}" for edit in edits]
-        label = self._names.get(snapshot.spec) or " ".join([snapshot.title, preset, *words])
+        label = " ".join([snapshot.title, preset, *words])
+        if name := self._names.get(snapshot.spec):
+            label = name if edits else f"{name} ({preset})"
         outdated = [it for it in snapshot.plugins if self._revisions.get(it.name, it.revision) != it.revision]
         old = [f"{it.name} revision {it.revision}" for it in outdated]
         return f"{label} ({', '.join(old)})" if old else label

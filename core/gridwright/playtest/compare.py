@@ -8,7 +8,7 @@ from ..engine.errors import PluginError
 from ..journal.journal import Outcome
 from ..journal.records import Snapshot
 from ..lab.comparison import Comparison, RuleDifference, Sample, compare
-from ..lab.metrics import REVISION, Measures, measure_play
+from ..lab.metrics import METRICS, REVISION, Measures, measure_play
 from .bench import Bench, Labels
 from .errors import Invalid, blaming
 from .play import replay_of
@@ -22,15 +22,29 @@ def compare_sessions(bench: Bench, references: Sequence[str], players: int | Non
     outcomes = [bench.journal.outcomes(snapshot.rules_id) for snapshot in snapshots]
     players = players or _usual_count(outcomes) or snapshots[0].player_counts[0]
     label, samples = Labels(bench), []
+    warnings: list[str] = []
     for snapshot, games in zip(snapshots, outcomes, strict=True):
-        sample = Sample(snapshot.spec, snapshot.rules_id, label(snapshot), players)
+        sample, counted = Sample(snapshot.spec, snapshot.rules_id, label(snapshot), players), {}
         for game in games:
             if reason := _left_out(game) or (game.players != players and "other player counts"):
                 sample.left_out[reason] = sample.left_out.get(reason, 0) + 1
             else:
-                sample.add(_measures(bench, game))
+                counted[game.id] = _measures(bench, game)
+                sample.add(counted[game.id])
         samples.append(sample)
-    return replace(compare(samples), rule_differences=list(rule_differences(snapshots)))
+        warnings += _likely_typos(counted)
+    if len({snapshot.rules_id for snapshot in snapshots}) < len(snapshots):
+        warnings = ["Two of these are the same rule set, so they share their games.", *dict.fromkeys(warnings)]
+    return replace(compare(samples), rule_differences=list(rule_differences(snapshots)), warnings=warnings)
+
+
+def _likely_typos(games: dict[int, Measures]) -> Iterator[str]:
+    """One mistyped score or time can swamp a mean. It is still counted, but pointed out."""
+    for metric in (METRICS["margin"], METRICS["minutes"]):
+        values = sorted((measures[metric.name], key) for key, measures in games.items() if metric.name in measures)
+        if len(values) >= 5 and (worst := values[-1][0]) > 5 * max(values[len(values) * 3 // 4][0], 3 * metric.margin):
+            what = f"{metric.title.lower()} of {worst:g} {metric.unit}"
+            yield f"Session {values[-1][1]} has a {what}, far beyond the rest. Is that a typo?"
 
 
 def rule_differences(snapshots: Sequence[Snapshot]) -> Iterator[RuleDifference]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal, TypedDict, Unpack
 
 from ..engine.errors import listed
+from ..journal.journal import name_key
 from ..journal.records import Filter, Player, Session, now
 from ..lab.metrics import REVISION, measure_result
 from .bench import Bench
@@ -64,6 +65,10 @@ def warnings(session: Session) -> list[str]:
     scores = [player.score for player in players if player.score is not None]
     if any(player.winner and player.score is not None and player.score < max(scores) for player in players):
         found.append("The recorded winner does not have the highest score.")
+    if len({name_key(player.name) for player in players}) < len(players) and session.population == "people":
+        found.append("Two players have the same name.")
+    if session.played_on > date.today() + timedelta(days=1):
+        found.append("Its date is in the future.")
     return found
 
 

@@ -69,7 +69,7 @@ export function metricChart(metric, arms, differences) {
     shapes: metric.name === "first_mover" ? [line(1 / arms[0].players, { xref: "x", yref: "y domain" }, "dot")] : [],
   };
   if (shown.length) {
-    layout.xaxis2 = axis({ anchor: "y2", range: [-reach, reach], tickformat: percent ? "+.0%" : "+~g" });
+    layout.xaxis2 = axis({ anchor: "y2", range: [-reach, reach], tickformat: percent ? "+.0%" : "+~g", labelalias: { "+0%": "0", "+0": "0" } });
     layout.yaxis2 = { anchor: "x2", ...rows(shown.map(({ arm }) => `${LETTERS[arm]} less A`), [0, lower / plot]) };
     layout.shapes.push(line(0, below), { ...line(0, below), type: "rect", x0: -metric.margin, x1: metric.margin, fillcolor: FAINT, line: { width: 0 } });
   }

@@ -33,6 +33,18 @@ export function render(element, ...children) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+let clickDone = Promise.resolve();
+addEventListener("pointerdown", ({ target }) => {
+  if (target.closest("select")) return;
+  clickDone = new Promise((resolve) => {
+    addEventListener("pointerup", () => setTimeout(resolve, 30), { once: true });
+    setTimeout(resolve, 2000); // A scroll can swallow the release.
+  });
+}, true);
+
+/** Drawing again between a press and its release would lose the click. */
+export const afterAnyClick = () => clickDone;
+
 /** A button for which a double click acts once, even if another button has appeared under the pointer. */
 export function button(selector, label, action, attributes = {}) {
   const onclick = (event) => event.detail < 2 && action(event);

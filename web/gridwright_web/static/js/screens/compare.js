@@ -79,6 +79,7 @@ export async function compareScreen({ query, signal }) {
           button(".chip", it, () => change(() => (players = it)), { id: `count-${it}`, "aria-pressed": String(it === counted) })))));
     render(results,
       ruleDifferences(comparison.rule_differences, arms.map((_, index) => armTag(index))),
+      comparison.warnings.map((text) => h("p.caution", text)),
       empty
         ? emptyState("No games to compare yet", "Play or log some under each of these rule sets, and their figures appear here.",
           h("a.button.primary", { href: address("/log", { rules: arms[0].reference }) }, "Log a game"),

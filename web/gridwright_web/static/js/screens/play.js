@@ -66,7 +66,7 @@ export async function playScreen({ ids: [id], signal }) {
     render(table, board.element);
     render(tools,
       button("", "Undo", undo, { id: "undo", disabled: !view.can_undo }),
-      session.status === "playing" && button(".quiet", "Abandon", () => setStatus("abandoned")));
+      session.status === "playing" && button("", "Abandon", () => setStatus("abandoned")));
     render(moves, h("ol.moves", turnsOf(view.history).reverse().map((turn) => h("li", turnLine(turn)))));
     render(typing, view.decision && typed(context));
     // The keyboard stays where the next move is made.
@@ -85,7 +85,7 @@ export async function playScreen({ ids: [id], signal }) {
     const others = [
       decision.must_pass && decision.extras.length > 0 && button("", "Pass", () => act("pass")),
       decision.extras.map(({ verb, label }) => button("", label, () => act(verb))),
-      decision.seat === null && button(".quiet", "Leave it to the computer", () => change((at) => post(`/_/sessions/${id}/draw`, at))),
+      decision.seat === null && button("", "Leave it to the computer", () => change((at) => post(`/_/sessions/${id}/draw`, at))),
     ];
     return [
       title,
@@ -119,9 +119,14 @@ export async function playScreen({ ids: [id], signal }) {
         !view.frozen && button(".primary", "Rematch", rematch, { title: "The seats move round by one" }),
         h("a.button", { href: `/sessions/${id}` }, "Replay"),
         h("a.button", { href: address("/compare", { rules: session.rules_id }) }, "Compare")),
-      form(".stack.tight", saveNotes, notes, h("div.row", h("button.quiet", "Save notes"))),
+      form(".stack.tight", saveNotes, notes, h("div.row", h("button", "Save notes"))),
     ];
   }
+
+  // On a phone the board takes the height that the seats and the prompt leave it.
+  const fit = new ResizeObserver(() =>
+    screen.style.setProperty("--room", `${innerHeight - (table.getBoundingClientRect().top + scrollY) - prompt.offsetHeight - 20}px`));
+  [seats, prompt].forEach((element) => fit.observe(element));
 
   const more = h("div.more.stack.tight", tools);
   const title = h("h1.game-title");

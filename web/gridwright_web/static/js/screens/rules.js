@@ -1,10 +1,14 @@
 // Rules: flip switches, and read what they add up to.
 
 import { address, get, latestOnly, post } from "../api.js";
-import { button, dialog, field, h, heading, render, toast } from "../dom.js";
-import { remember } from "../router.js";
+import { afterAnyClick, button, dialog, field, h, heading, render, toast } from "../dom.js";
+import { go, remember } from "../router.js";
 import { changes, sheet } from "../sheet.js";
 import { capital, count, listed, sentence } from "../words.js";
+
+/** A problem, with each variant called what its switch is. */
+const worded = ({ message }, game) =>
+  sentence(message.replace(/(?<!["\w-])[\w-]+(?![\w.-])/g, (word) => game.variants.find((it) => it.name === word)?.title ?? word));
 
 export async function rulesScreen({ query, signal }) {
   const [games, saved, plugins] = await Promise.all(["/api/games", "/api/rule-sets", "/_/plugins"].map((path) => get(path)));
@@ -13,13 +17,31 @@ export async function rulesScreen({ query, signal }) {
   const trouble = h("p.problem", { role: "alert" });
   let spec;
 
-  const fetchBoard = latestOnly(() => get("/_/switchboard", { spec }), (board) => {
+  const fetchBoard = latestOnly(() => get("/_/switchboard", { spec }).finally(afterAnyClick), (board) => {
     if (signal.aborted) return;
     spec = [board.base, ...board.edits].join(",");
     sessionStorage.spec = spec;
     remember(address("/rules", { spec }));
     draw(board);
+    if (board.problems.length) carry(null);
   });
+
+  /** Once someone has chosen rules here, Play and Log in the top bar mean those rules. */
+  function carry(rules) {
+    for (const link of document.querySelectorAll(".masthead a:is([href^='/play'], [href^='/log'])")) {
+      link.setAttribute("href", address(link.pathname, { rules }));
+    }
+  }
+  signal.addEventListener("abort", () => carry(null));
+
+  function choose(wanted) {
+    carry(wanted);
+    return load(wanted);
+  }
+
+  /** A button that goes on with the rules as they stand at the click, unless an option is out of range. */
+  const onward = (selector, label, action) =>
+    button(selector, label, () => [...switches.querySelectorAll("input")].every((input) => input.reportValidity()) && action(), { id: `to-${label}` });
 
   function load(wanted) {
     spec = wanted;
@@ -27,9 +49,9 @@ export async function rulesScreen({ query, signal }) {
     return fetchBoard();
   }
 
-  const edit = (...edits) => load([spec, ...edits].join(","));
+  const edit = (...edits) => choose([spec, ...edits].join(","));
   const chip = (label, target, pressed, title) =>
-    button(".chip", label, () => load(target), { id: `chip-${target}`, title, "aria-pressed": String(pressed) });
+    button(".chip", label, () => choose(target), { id: `chip-${target}`, title, "aria-pressed": String(pressed) });
 
   function draw({ game, base, edits, lines, problems, saved: origin }) {
     const preset = game.presets.find((it) => base === `${game.name}:${it.name}`);
@@ -51,11 +73,11 @@ export async function rulesScreen({ query, signal }) {
       sheet(lines),
       h("code.spec", spec));
     render(actions, problems.length
-      ? h("p.problem", { role: "alert" }, sentence(problems[0].message))
-      : [h("a.button.primary", { href: address("/play", { rules: spec }) }, "Play"),
-        h("a.button", { href: address("/log", { rules: spec }) }, "Log a game"),
-        edits.length > 0 && h("a.button", { href: address("/compare", { rules: [base, spec] }) }, "Compare"),
-        button("", "Save as…", save, { id: "save" })]);
+      ? h("p.problem", { role: "alert" }, worded(problems[0], game))
+      : [onward(".primary", "Play", () => go(address("/play", { rules: spec }))),
+        onward("", "Log a game", () => go(address("/log", { rules: spec }))),
+        edits.length > 0 && onward("", "Compare", () => go(address("/compare", { rules: [base, spec] }))),
+        onward("", "Save as…", save)]);
   }
 
   function variantRow(variant, game, problems) {
@@ -68,7 +90,7 @@ export async function rulesScreen({ query, signal }) {
           !variant.on && rivals.length > 0 && h("span.hint.aside", `Not together with ${listed(rivals.map((it) => it.title))}.`))),
       variant.on && variant.options.length > 0 && h("div.options", variant.options.map((option) => optionField(option, `${variant.name}.`))),
       problems.filter((it) => it.variants.includes(variant.name)).map((it) =>
-        h("p.problem", sentence(it.message), it.variants.length > 1 &&
+        h("p.problem", worded(it, game), it.variants.length > 1 &&
           button(".link", "Keep this one", () => edit(...rivals.map((rival) => `no-${rival.name}`))))));
   }
 
@@ -94,7 +116,7 @@ export async function rulesScreen({ query, signal }) {
     dialog("Save these rules", "Save", async () => {
       const made = await post("/api/rule-sets", { name: name.value, rules: spec, note: note.value });
       saved.push(made);
-      await load(`@${made.slug}`);
+      await choose(`@${made.slug}`);
       toast(`Saved. In commands, this is @${made.slug}.`);
     }, field("Name", name), field("Why", note));
   }

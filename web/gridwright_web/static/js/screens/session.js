@@ -4,7 +4,7 @@ import { address, get, patch, post, remove } from "../api.js";
 import { replay } from "../board/replay.js";
 import { button, dialog, h, heading, toast } from "../dom.js";
 import { loadMenus } from "../menus.js";
-import { go, reload } from "../router.js";
+import { go, reload, remember } from "../router.js";
 import { scoreLine } from "../seats.js";
 import { sessionFields } from "../session-form.js";
 import { foldedSheet } from "../sheet.js";
@@ -42,8 +42,12 @@ async function discard({ id }) {
   toast(`Session ${id} is deleted.`, button(".link", "Undo", restore));
 }
 
-export async function sessionScreen({ ids: [id] }) {
+export async function sessionScreen({ ids: [id], query }) {
   const { session, played } = await open(id);
+  if (query.has("edit")) {
+    remember(`/sessions/${id}`);
+    edit(session);
+  }
   const top = heading(session.label, facts(session),
     played && session.status !== "finished" && h("a.button.primary", { href: `/play/${id}` }, "Play on"),
     button("", "Edit", () => edit(session)),
@@ -64,7 +68,7 @@ export async function besideScreen({ ids }) {
     const measured = metrics[name];
     if (measured === undefined) return "–";
     if (kind === "rate") return measured === 1 ? "Yes" : measured === 0 ? "No" : "Shared";
-    return kind === "share" ? `${Math.round(measured * 100)}%` : `${Number(measured.toFixed(1))} ${unit}`;
+    return kind === "share" ? `${Math.round(measured * 100)}%` : `${Number(measured.toFixed(1))} ${measured === 1 ? unit.replace(/s$/, "") : unit}`;
   };
   return [
     heading("Side by side", "Two games show what can happen, not what usually does."),

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -26,9 +28,8 @@ def _own_journal(tmp_path, monkeypatch):
 
 @pytest.fixture
 def bench(tmp_path, plugins):
-    journal = Journal(tmp_path / "journal.db")
-    yield Bench(journal, plugins)
-    journal.close()
+    with closing(Bench(Journal(tmp_path / "journal.db"), plugins)) as bench:
+        yield bench
 
 
 @pytest.fixture

@@ -160,6 +160,7 @@ class ViewSchema(Schema):
     decision = fields.Dict(allow_none=True)
     can_undo = fields.Boolean()
     frozen = fields.String(allow_none=True)
+    bot_trouble = fields.String(allow_none=True)
 
 
 class IntervalSchema(Schema):
@@ -218,3 +219,12 @@ class ComparisonSchema(Schema):
     rule_differences = many(RuleDifferenceSchema)
     summary = fields.String()
     warnings = texts()
+
+
+class RungSchema(Schema):
+    rules = fields.String()
+    label = fields.String()
+    players = fields.Integer()
+    stronger = fields.String()
+    weaker = fields.String()
+    wins = fields.Nested(FigureSchema)

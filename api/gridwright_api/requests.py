@@ -6,10 +6,11 @@ from marshmallow import Schema, ValidationError, fields, post_load, validate, va
 
 from gridwright.journal.records import Player
 
-from .fields import Amount, Day, Flag, Text, Whole, one_of
+from .fields import LARGEST_INTEGER, Amount, Day, Flag, Text, Whole, one_of
 
 MOST_PLAYERS = 16
 MOST_ARMS = 8
+MOST_GAMES = 10_000_000
 
 
 def reference(**kwargs: Any) -> Text:
@@ -38,11 +39,17 @@ class PlayerEditSchema(PlayerChangesSchema):
 
 
 class NewPlayerSchema(PlayerChangesSchema):
-    name = Text(80, blank=False, required=True)
+    bot = Text(80, blank=False, allow_none=True, metadata={"description": "A bot such as `greedy` or `mcts:400`."})
+
+    @validates_schema
+    def is_someone(self, data: dict[str, Any], **_: Any) -> None:
+        if not (data.get("name") or data.get("bot")):
+            raise ValidationError("Give a name, or a bot.", "name")
 
     @post_load
     def make(self, data: dict[str, Any], **_: Any) -> Player:
-        return Player(**data)
+        bot = data.pop("bot", None)
+        return Player(**{"name": bot, **data}, bot=bot and bot.lower())
 
 
 class DetailsSchema(Schema):
@@ -69,6 +76,8 @@ class NewSessionSchema(DetailsSchema):
         ]
         if not paper and any(player.winner or player.score is not None for player in data["players"]):
             raise ValidationError('Scores and winners need "source": "paper".', "players")
+        if paper and any(player.bot for player in data["players"]):
+            raise ValidationError("A bot plays only on the screen.", "players")
         if misplaced:
             raise ValidationError({name: [other] for name in misplaced})
 
@@ -119,3 +128,15 @@ class ViewQuerySchema(Schema):
 class CompareQuerySchema(Schema):
     rules = fields.List(reference(), required=True, validate=validate.Length(2, MOST_ARMS))
     players = Whole(2, MOST_PLAYERS, strict=False)
+
+
+class SkillSchema(Schema):
+    rules = fields.List(reference(), required=True, validate=validate.Length(1, MOST_ARMS))
+    players = Whole(1, MOST_PLAYERS, allow_none=True)
+    games = Whole(1, MOST_GAMES)
+    seed = Whole(-LARGEST_INTEGER)
+
+
+class SimulationSchema(SkillSchema):
+    bots = fields.List(Text(200, blank=False), validate=validate.Length(1, MOST_PLAYERS))
+    choices = Flag()

@@ -4,6 +4,7 @@ from .engine.choices import Choices, Numbers, OneCell, OneOf, whole_number
 from .engine.constraints import Avoid, Constraint, Grown, Link, Listed, Shape, Shrink, Touch, Veto
 from .engine.declarations import Game, Preset, Variant
 from .engine.errors import GridwrightError, IllegalAction, MalformedAction, PluginError, RulesError
+from .engine.extensions import Bot, Metric
 from .engine.grid import Cells, Grid
 from .engine.hookspecs import hookimpl
 from .engine.marks import Holding, Lines, Mark, Token
@@ -13,11 +14,13 @@ from .engine.registry import Registry
 from .engine.rules import Rules, load_rules
 from .engine.state import Seat, State
 from .engine.steps import Board, Chance, Decision, Effect, Extra, First, Instead, Place, Round, Step
+from .lab.bots import make_bot
 
 __all__ = [
     "Action",
     "Avoid",
     "Board",
+    "Bot",
     "Cells",
     "Chance",
     "Choice",
@@ -39,6 +42,7 @@ __all__ = [
     "Listed",
     "MalformedAction",
     "Mark",
+    "Metric",
     "Number",
     "Numbers",
     "OneCell",
@@ -63,5 +67,6 @@ __all__ = [
     "Veto",
     "hookimpl",
     "load_rules",
+    "make_bot",
     "whole_number",
 ]

@@ -2,6 +2,7 @@
 
 from .engine.registry import Registry, default_registry
 from .engine.rules import Rules, load_rules
+from .engine.scene import picture
 from .engine.state import State
 from .lab.conformance import GAMES, check
 
@@ -17,9 +18,11 @@ def assert_conforms(name: str, plugins: Registry | None = None, *, games: int = 
 
 
 def play(spec: str, *actions: str, players: int = 2, plugins: Registry | None = None) -> tuple[Rules, State]:
-    """The rules that `spec` names, and the state after these actions."""
+    """The rules that `spec` names, and the state after these actions. A hook that fails there raises."""
     rules = load_rules(spec, plugins)
     state = rules.start(players)
     for action in actions:
         state = rules.apply(state, action)
+    rules.scores(state)
+    picture(rules, state)
     return rules, state

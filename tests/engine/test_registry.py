@@ -60,3 +60,17 @@ def test_the_environment_names_a_folder_for_programs_too(tmp_path, monkeypatch):
 def test_a_missing_folder_is_an_error(tmp_path):
     with pytest.raises(PluginError, match="does not exist"):
         Registry.installed(tmp_path / "typo")
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "problem"),
+    [
+        ('VARIANT = Variant("respin", rule="")', "respin", "already taken"),
+        ('VARIANT = Variant("mine", games=["shapewars"], rule="")', "mine", 'did you mean "shape-wars"'),
+        ('VARIANT = Variant("mine", rule="")\n@hookimpl\ndef score(player): ...', "mine", 'no argument "player"'),
+    ],
+)
+def test_a_file_that_is_left_out_is_found_by_the_name_that_it_declares(tmp_path, source, name, problem):
+    (tmp_path / "idea.py").write_text(f"from gridwright import *\n{source}\n")
+    (fault,) = check(name, Registry.installed(tmp_path)).faults
+    assert problem in fault.message

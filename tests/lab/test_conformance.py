@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import pytest
 
-from gridwright import Chance, Decision, Number, OneOf, Registry, Variant
+from gridwright import Avoid, Chance, Decision, Number, OneOf, Registry, Variant
 from gridwright.lab.conformance import check
 from gridwright.testing import assert_conforms, play
 from tests.everything import every_module, every_plugin, plugin
 
 
-@pytest.mark.parametrize("name", [it.name for it in every_plugin().plugins])
+@pytest.mark.parametrize("name", [it.name for it in every_plugin().plugins if it.declaration])
 def test_every_plugin_in_the_repository_passes(name, plugins):
     report = check(name, plugins, games=1)
     assert (report.faults, report.skipped) == ([], [])
@@ -92,6 +92,7 @@ FAULTY = {
     "accepts what it does not list": ("disagreement", each_turn(unchanged, Lenient([1, 2, 3]))),
     "stores a secret openly": ("leak", each_turn(lambda state, choice: state.put("faulty", choice), secret=True)),
     "takes a secret aloud": ("leak", each_turn(lambda state, choice: state.put("faulty", choice, seat=0, secret=True))),
+    "closes every cell": ("unplayable", {"placement_rules": lambda state: [Avoid(state.grid.cells, "no")]}),
     "does nothing": ("no-effect", {"score": lambda: 0}),
 }
 
@@ -122,9 +123,8 @@ def test_the_printed_actions_reproduce_the_fault():
     with pytest.raises(AssertionError, match="ZeroDivisionError") as failure:
         assert_conforms("faulty", plugins)
     call = str(failure.value).partition("gridwright.testing.")[2].splitlines()[0]
-    rules, state = eval(call[:-1] + ", plugins=plugins)", {"play": play, "plugins": plugins})
     with pytest.raises(ZeroDivisionError):
-        rules.scores(state)
+        eval(call[:-1] + ", plugins=plugins)", {"play": play, "plugins": plugins})
 
 
 def test_a_fault_that_shows_only_beside_another_variant_is_found():
@@ -136,3 +136,21 @@ def test_a_fault_that_shows_only_beside_another_variant_is_found():
 def test_a_neighbours_fault_is_not_blamed_on_the_plugin():
     report = check("respin", with_faulty({"score": lambda: 1 / 0}))
     assert (report.faults, len(report.skipped)) == ([], 1)
+
+
+def test_a_faulty_neighbour_does_not_hide_that_a_variant_changes_nothing():
+    plugins = with_faulty({"score": lambda: random.randint(0, 3)}).add(plugin(Variant("idle", rule="Nothing.")))
+    assert [fault.kind for fault in check("idle", plugins, games=1).faults] == ["no-effect"]
+
+
+@pytest.mark.parametrize(
+    ("hook", "advice"),
+    [(lambda: Avoid(1, "no"), "should `yield` it"), (lambda: [Avoid("d4", "no")], "state.grid.named")],
+)
+def test_a_beginners_slip_is_explained(hook, advice):
+    assert advice in check("faulty", with_faulty({"placement_rules": hook}), games=1).faults[0].message
+
+
+def test_a_plugin_of_bots_is_checked_by_playing_them(plugins):
+    report = check("gridwright.lab.bots", plugins, games=1)
+    assert (report.faults, report.games) == ([], 9)

@@ -3,8 +3,9 @@ from random import Random
 import pytest
 from scipy import stats
 
-from gridwright.lab.comparison import Sample, compare
+from gridwright.lab.comparison import compare
 from gridwright.lab.metrics import METRICS
+from gridwright.lab.sample import Record, Sample
 from gridwright.lab.statistics import Figure, Interval, Tally, difference, figure, games_to_settle, verdict
 
 RATE, MEAN = METRICS["first_mover"], METRICS["margin"]
@@ -94,7 +95,9 @@ def test_the_games_said_to_settle_a_difference_roughly_do(wins):
 def sample(rng, games, wins=0.5):
     made = Sample("spec", "id", "Label", 2)
     for _ in range(games):
-        made.add({"first_mover": rng.random() < wins, "draws": rng.random() < 0.1, "margin": rng.expovariate(0.2)})
+        made.add(
+            Record({"first_mover": rng.random() < wins, "draws": rng.random() < 0.1, "margin": rng.expovariate(0.2)})
+        )
     return made
 
 
@@ -111,3 +114,16 @@ def test_three_games_never_settle_anything():
     comparison = compare([sample(rng, 3, wins=0), sample(rng, 3, wins=1)])
     assert {(it.verdict, it.more_games) for it in comparison.differences} == {("unclear", 7)}
     assert comparison.summary.startswith("Too early")
+
+
+def test_equal_rules_are_said_to_differ_in_no_more_than_one_comparison_in_twenty():
+    rng = Random(2)
+    comparisons = [compare([sample(rng, 60), sample(rng, 60)]) for _ in range(600)]
+    alarms = sum(any(it.verdict == "differs" for it in comparison.differences) for comparison in comparisons)
+    assert 0 < alarms <= 0.06 * 600
+
+
+def test_there_is_no_verdict_before_the_last_game():
+    rng = Random(1)
+    early = compare([sample(rng, 200, wins=0.1), sample(rng, 200, wins=0.9)], final=False).differences[0]
+    assert (early.verdict, early.sentence, early.low > 0.5) == (None, "", True)

@@ -2,7 +2,7 @@
 
 import click
 
-from . import compare, log, plugins, rules, serve, sessions
+from . import compare, log, plugins, rules, serve, sessions, simulate
 from .shell import Shell
 
 
@@ -13,6 +13,7 @@ def main() -> None:
 
 
 MAIN_PATH = [serve.serve, rules.rules, log.log, sessions.sessions, compare.compare]
+WITH_BOTS = [simulate.simulate, simulate.skill]
 FOR_AUTHORS = [plugins.plugins, plugins.new_plugin, plugins.check]
-for command in (*MAIN_PATH, *FOR_AUTHORS):
+for command in (*MAIN_PATH, *WITH_BOTS, *FOR_AUTHORS):
     main.add_command(command)

@@ -1,8 +1,11 @@
 """What every command shares: its common options, its output, and failing with a message."""
 
 import json
-from collections.abc import Callable
-from functools import wraps
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +13,7 @@ import click
 from marshmallow import Schema, ValidationError
 from platformdirs import user_data_path
 from rich.console import Console
+from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -31,6 +35,11 @@ class Shell(click.Group):
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
+        if threading.current_thread() is threading.main_thread():
+            # Being told to stop is taken as Ctrl-C, so that workers and files are closed in the same way.
+            ctx.call_on_close(
+                partial(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
+            )
         try:
             return super().invoke(ctx)
         except GridwrightError as error:
@@ -70,10 +79,8 @@ def with_bench(command: Command) -> Command:
     @wraps(command)
     def wrapper(db: Path | None, plugins: Registry, **arguments: Any) -> None:
         journal = Journal((db or user_data_path("gridwright") / "journal.db").expanduser().resolve())
-        try:
-            command(bench=Bench(journal, plugins), **arguments)
-        finally:
-            journal.close()
+        with closing(Bench(journal, plugins)) as bench:
+            command(bench=bench, **arguments)
 
     return wrapper
 
@@ -117,3 +124,12 @@ def show_json(schema: Schema, value: object) -> None:
 def tell(message: str) -> None:
     """Messages go to standard error, so that they never mix with data."""
     click.echo(printable(message), err=True)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float, float], None]]:
+    """Gives a function to call with how much is done, and out of how much. Only a terminal shows the bar."""
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, planned: bar.update(task, completed=done, total=planned)

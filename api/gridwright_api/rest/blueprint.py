@@ -10,10 +10,22 @@ from webargs.flaskparser import FlaskParser
 from werkzeug.routing import IntegerConverter
 
 from gridwright.playtest.bench import Bench
+from gridwright.playtest.bot_turns import BotTurns
+from gridwright.playtest.jobs import Jobs
 
 
 def bench() -> Bench:
     current: Bench = current_app.config["BENCH"]
+    return current
+
+
+def bots() -> BotTurns:
+    current: BotTurns = current_app.config["BOT_TURNS"]
+    return current
+
+
+def jobs() -> Jobs:
+    current: Jobs = current_app.config["JOBS"]
     return current
 
 

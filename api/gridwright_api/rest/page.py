@@ -9,7 +9,7 @@ routes = Blueprint("page", __name__)
 
 
 @routes.get("/")
-@routes.get("/<any(rules, play, log, sessions, compare, plugins):screen>")
+@routes.get("/<any(rules, play, log, sessions, compare, plugins, watch):screen>")
 @routes.get("/<any(play, sessions):screen>/<id:id>")
 @routes.get("/sessions/<id:id>/beside/<id:other>")
 def page(**_: object) -> str:

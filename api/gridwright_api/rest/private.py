@@ -28,7 +28,7 @@ def switchboard(spec: str) -> dict[str, Any]:
 @routes.get("/plugins")
 def plugins() -> list[dict[str, Any]]:
     return [
-        replies.PluginSchema().dump(it) | {"kind": it.declaration and type(it.declaration).__name__}
+        replies.PluginSchema().dump(it) | {"kind": type(it.declaration).__name__ if it.declaration else "Bots"}
         for it in bench().plugins.plugins
     ]
 
@@ -42,7 +42,8 @@ def menus() -> dict[str, Any]:
         "rule_sets": rule_sets.known(bench()),
         "players": journal.player_names(),
         "latest": {source: it and replies.SessionSchema().dump(shown(it)) for source, it in latest.items()},
-        "metrics": list(METRICS.values()),
+        "metrics": replies.MetricSchema(many=True).dump(METRICS.values()),
+        "bots": [{"name": bot.name, "about": bot.about} for bot in bench().plugins.bots.values()],
     }
 
 
@@ -50,6 +51,12 @@ def menus() -> dict[str, Any]:
 @parse({"picked": Text(200, required=True)}, location="query")
 def extensions(id: int, picked: str) -> dict[str, Any]:
     return {"lit": play.extensions(bench(), id, picked)}
+
+
+@routes.post("/sessions/<id:id>/why-not")
+@parse({"picked": Text(200, required=True)})
+def why_not(id: int, picked: str) -> dict[str, Any]:
+    return {"reason": play.why_not(bench(), id, picked)}
 
 
 @routes.post("/sessions/<id:id>/draw")

@@ -8,11 +8,11 @@ from werkzeug.exceptions import HTTPException
 
 from gridwright import GridwrightError
 from gridwright.journal.database import JournalError
-from gridwright.playtest.errors import Invalid, NotFound, Stale
+from gridwright.playtest.errors import Busy, Invalid, NotFound, Stale
 
 from ..fields import problems
 
-_CODES = {NotFound: 404, Stale: 409, JournalError: 503}
+_CODES = {NotFound: 404, Stale: 409, Busy: 429, JournalError: 503}
 
 
 def install(app: Flask) -> None:

@@ -6,13 +6,14 @@ from gridwright.journal.records import Filter, Session
 from gridwright.playtest import play, sessions
 
 from .. import replies, requests
-from .blueprint import Blueprint, bench
+from .blueprint import Blueprint, bench, bots
 
 routes = Blueprint("sessions", __name__, url_prefix="/api/sessions", description="Games played and logged")
 
 
 def shown(session: Session) -> dict[str, Any]:
-    return replies.shown(bench(), session)[0]
+    """Every change to a session is answered through here, so this is where its bots are woken."""
+    return replies.shown(bench(), bots().wake(session))[0]
 
 
 @routes.post("")
@@ -80,6 +81,6 @@ def undo(id: int, version: int) -> dict[str, Any]:
 @routes.get("/<id:id>/view")
 @routes.arguments(requests.ViewQuerySchema, location="query", as_kwargs=True)
 @routes.response(200, replies.ViewSchema)
-def view(id: int, seat: int | None = None, step: int | None = None) -> play.View:
+def view(id: int, seat: int | None = None, step: int | None = None) -> dict[str, Any]:
     """The board as data, and the decision at hand"""
-    return play.view(bench(), id, seat, step)
+    return {**play.view(bench(), id, seat, step), "bot_trouble": bots().trouble(bench().session(id))}

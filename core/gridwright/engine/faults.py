@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -55,6 +56,8 @@ def explained(error: BaseException) -> str:
     message = str(error) if isinstance(error, GridwrightError) else f"{type(error).__name__}: {error}"
     if isinstance(error, ImportError) and error.name == PROJECT:
         message = f"{message.partition(' (')[0]}; check the spelling, or it may need a newer Gridwright"
+    if isinstance(error, TypeError) and (single := re.fullmatch(r"Value after \* .*, not (\w+)", str(error))):
+        message = f"a hook returns one {single[1]}, where it should `yield` it"
     places = [
         f" ({Path(frame.f_code.co_filename).name}, line {line})"
         for frame, line in walk_tb(error.__traceback__)

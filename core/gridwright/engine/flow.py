@@ -54,7 +54,15 @@ class Flow:
     def _room(self, state: State, seat: Seat) -> Room:
         room: Room | None = state._known.get(seat)
         if room is None:
-            room = state._known[seat] = Room(state, self._hooks.placement_rules(state, seat))
+            constraints = self._hooks.placement_rules(state, seat)
+            try:
+                room = state._known[seat] = Room(state, constraints)
+            except TypeError:
+                for rule in (it for it in constraints if not isinstance(getattr(it, "cells", 0), int)):
+                    raise PluginError(
+                        f'placement_rules gave {rule!r}; name cells with state.grid.named("a1")'
+                    ) from None
+                raise
         return room
 
     def _question(self, state: State) -> Question:
@@ -80,7 +88,7 @@ class Flow:
             return None
         else:
             raise PluginError(f"{step!r} was given as a step, but is no Decision, Chance or Effect")
-        if not question.extras:  # An extra action may hold on to this very state.
+        if not (question.extras and self._hooks.extras_see_state):  # They may hold on to this very state.
             state._known[id(step)] = question
         return question
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import pluggy
 
 from .constraints import Constraint
+from .extensions import Bot, Metric
 from .marks import Mark
 from .options import Options
 from .question import Action
@@ -70,3 +71,18 @@ def score(state: State, seat: Seat, options: Options, rules: Rules) -> int:
 @hookspec
 def describe(state: State, options: Options, rules: Rules) -> Iterable[Mark]:
     """What to draw besides the pieces. `state` holds only what the viewer may see."""
+
+
+@hookspec
+def evaluate(state: State, seat: Seat, options: Options, rules: Rules) -> float:
+    """For bots: the points that a seat can still hope for. Without it, they count the room that it has."""
+
+
+@hookspec
+def metrics(options: Options, rules: Rules) -> Iterable[Metric]:
+    """The plugin's own measures of a finished game."""
+
+
+@hookspec
+def bots() -> Iterable[type[Bot]]:
+    """Bots, which can play any game."""

@@ -191,6 +191,21 @@ class GrownShapes(Choices[Cells]):
                         cells |= self._completion(picked | cell, size, set())
         return cells & ~picked
 
+    def why_not(self, picked: Cells) -> str:
+        """The rule that keeps these cells from being in any legal shape."""
+        room, size = self.room, max(self.sizes, default=0)
+        if picked & ~room.empty:
+            return "the shape may cover only empty cells"
+        for rule in room.constraints:
+            if isinstance(rule, Avoid) and picked & rule.cells:
+                return f"the shape {rule.reason}"
+        if picked.bit_count() > size or not joinable([*each(picked)], room.free, size, self.spread):
+            return "the cells of a shape must be linked, and there is no room for that"
+        for rule in room.constraints:
+            if isinstance(rule, Touch) and not joinable([*each(picked), rule.cells], room.free, size, self.spread):
+                return f"the shape {rule.reason}"
+        return next((f"the shape {it.reason}" for it in room.tests), "no legal shape holds these cells")
+
     def _joinable(self, picked: Cells, size: int) -> Cells:
         room = self.room
         touches = [room.anchors, *(test.cells for test in room.tests if isinstance(test, Touch))]
@@ -236,11 +251,11 @@ class ListedShapes(Choices[Shape]):
                 yield shape
 
     @cached_property
-    def _all(self) -> list[Shape]:
+    def all(self) -> list[Shape]:
         return list(self)
 
     def sample(self, rng: Random) -> Shape | None:
-        return rng.choice(self._all) if self._all else None
+        return rng.choice(self.all) if self.all else None
 
     def read(self, words: Sequence[str]) -> Shape:
         shape = self.listed.read(words)

@@ -11,6 +11,7 @@ from pathlib import Path
 from . import discovery
 from .declarations import Game, Variant
 from .errors import PluginError, RulesError, quoted, suggestion
+from .extensions import Bot
 from .faults import explained
 from .options import Number
 from .plugin import Plugin
@@ -26,6 +27,8 @@ class Registry:
         self._plugins: dict[str, Plugin] = {}
         self._failures: list[Plugin] = []
         self._folder: Path | None = None
+        self._is_installed = False
+        """Whether another process would get the same plugins from `Registry.installed(_folder)`."""
         self.add(*modules)
 
     @classmethod
@@ -35,21 +38,37 @@ class Registry:
         registry._folder = None if folder is None else Path(folder).expanduser().absolute()
         in_folder = discovery.in_folder(registry._folder) if registry._folder else ()
         for found, load in [*discovery.in_packages(), *in_folder]:
+            module = None
             try:
-                registry._register(found.loaded(load()))
+                registry._register(found.loaded(module := load()))
             except (Exception, SystemExit) as error:
-                registry._failures.append(replace(found, error=explained(error)))
+                declared = getattr(module, "VARIANT", None) or getattr(module, "GAME", None)
+                claims = declared.name if isinstance(declared, Game | Variant) else ""
+                registry._failures.append(replace(found, error=explained(error), claims=claims))
+        registry._leave_out_variants_with_no_game()
+        registry._is_installed = True
         return registry
+
+    def _leave_out_variants_with_no_game(self) -> None:
+        for plugin in list(self._plugins.values()):
+            if isinstance(it := plugin.declaration, Variant) and it.games and not self.games.keys() & set(it.games):
+                error = (
+                    f"it is for {quoted(min(it.games))}, which is not installed{suggestion(min(it.games), self.games)}"
+                )
+                self._failures.append(replace(self._plugins.pop(plugin.name), declaration=None, error=error))
 
     def add(self, *modules: object) -> Registry:
         """Add plugin modules, and return the registry. A faulty one raises."""
         for module in modules:
             self._register(Plugin("").loaded(module))
+            self._is_installed = False
         return self
 
     def _register(self, plugin: Plugin) -> None:
         if holder := self._plugins.get(plugin.name):
             raise PluginError(f'the name "{holder.name}" is already taken by {holder.package or "another plugin"}')
+        for taken in self.bots.keys() & {bot.name for bot in plugin.bots}:
+            raise PluginError(f'the name of its bot, "{taken}", is already taken')
         if isinstance(variant := plugin.declaration, Variant):
             for game in filter(variant.fits, self.games.values()):
                 for option in variant.options:
@@ -71,6 +90,14 @@ class Registry:
     def games(self) -> dict[str, Game]:
         """In the order in which they were loaded, so the bundled ones come first."""
         return {name: it.declaration for name, it in self._plugins.items() if isinstance(it.declaration, Game)}
+
+    @property
+    def bots(self) -> dict[str, type[Bot]]:
+        return {bot.name: bot for plugin in self._plugins.values() for bot in plugin.bots}
+
+    def provider(self, bot: str) -> Plugin:
+        """The plugin that a bot comes from."""
+        return next(plugin for plugin in self._plugins.values() for it in plugin.bots if it.name == bot)
 
     def variants(self, game: Game) -> dict[str, Variant]:
         """The variants that fit a game."""
@@ -94,7 +121,7 @@ class Registry:
 
     def _unknown(self, name: str, message: str, known: Iterable[str]) -> RulesError:
         for failure in self._failures:
-            if failure.name == name:
+            if name in (failure.name, failure.claims):
                 return RulesError(f"the plugin {name} could not be loaded: {failure.error}")
         return RulesError(message + suggestion(name, known))
 

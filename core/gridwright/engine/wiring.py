@@ -41,7 +41,9 @@ class Wiring:
             raise RulesError(
                 f'{replacer[key]} replaces "{key}", but {rule_set.game.name} has no such rule{suggestion(key, known)}'
             )
-        self.follows_actions = any(entry.hook == "after_action" for entry in entries)
+        used = {entry.hook for entry in _in_order(entries, replacer)}
+        self.follows_actions, self.evaluates = "after_action" in used, "evaluate" in used
+        self.extras_see_state = any(it.hook == "extra_actions" and "state" in it.impl.argnames for it in entries)
 
         def resolved(hook: str) -> Callable[..., list[Any]]:
             return _joined(hook, _in_order([it for it in entries if it.hook == hook], replacer), rule_set, rules)
@@ -55,6 +57,8 @@ class Wiring:
         self.placement_rules = resolved("placement_rules")
         self.score = resolved("score")
         self.describe = resolved("describe")
+        self.evaluate = resolved("evaluate")
+        self.metrics = resolved("metrics")
 
 
 def _entries(rule_set: RuleSet, plugins: Registry) -> Iterator[Entry]:
@@ -94,15 +98,15 @@ def _joined(hook: str, entries: list[Entry], rule_set: RuleSet, rules: object) -
     Only the hook's own argument names get into it: pluggy has refused any others.
     """
     names: dict[str, object] = {"rules": rules, "__name__": __name__}
-    calls = []
+    calls, gives_a_number = [], hook in ("score", "evaluate")
     for index, entry in enumerate(entries):
         function, wanted = entry.impl.function, entry.impl.argnames
         options = names[f"options{index}"] = rule_set.options[entry.plugin]
-        if hook != "score" and {"seat", "options"}.issuperset(wanted):
+        if not gives_a_number and {"seat", "options"}.issuperset(wanted):
             function, wanted = _remembered(entry.impl, options), tuple(name for name in wanted if name != "options")
         names[f"call{index}"] = function
         arguments = ", ".join(f"options{index}" if name == "options" else name for name in wanted)
-        calls.append(f"call{index}({arguments}) or 0" if hook == "score" else f"*(call{index}({arguments}) or ())")
+        calls.append(f"call{index}({arguments}) or 0" if gives_a_number else f"*(call{index}({arguments}) or ())")
     given = [name for name in signature(getattr(hookspecs, hook)).parameters if name not in ("options", "rules")]
     joined: Callable[..., list[Any]] = eval(f"lambda {', '.join(given)}: [{', '.join(calls)}]", names)
     return joined

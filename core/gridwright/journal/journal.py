@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields, replace
 from datetime import date
 from functools import lru_cache
@@ -30,7 +30,9 @@ class Outcome(NamedTuple):
     practice: bool
     minutes: float | None
     metrics_revision: int
+    source: str
     metrics: dict[str, float]
+    trace: Sequence[Any] | None
 
 
 class Journal(JournalFile):
@@ -79,19 +81,28 @@ class Journal(JournalFile):
             where = "WHERE +deleted_at IS NULL AND source = ? ORDER BY sessions.id DESC LIMIT 1"
             return next(iter(_sessions(db, where, [source])), None)
 
+    def playing_with_bots(self) -> list[int]:
+        with self.reading() as db:
+            query = "SELECT id FROM sessions WHERE status = 'playing' AND population != 'people' AND deleted_at IS NULL"
+            return [row[0] for row in db.execute(query)]
+
     def outcomes(self, rules_id: str) -> list[Outcome]:
         with self.reading() as db:
             rows = db.execute(
-                "SELECT id, player_count, population, status, practice, minutes, metrics_revision, metrics"
-                " FROM sessions WHERE rules_id = ? AND deleted_at IS NULL ORDER BY id",
+                "SELECT id, player_count, population, status, practice, minutes, metrics_revision, source,"
+                " metrics, trace FROM sessions WHERE rules_id = ? AND deleted_at IS NULL ORDER BY id",
                 [rules_id],
             )
-            return [Outcome._make((*row[:-1], json.loads(row[-1]))) for row in rows]
+            return [Outcome._make((*row[:-2], json.loads(row[-2]), row[-1] and json.loads(row[-1]))) for row in rows]
 
-    def set_metrics(self, session_id: int, metrics: dict[str, float], revision: int) -> None:
+    def set_metrics(self, session: Session) -> None:
         """Metrics are derived, so filling them in makes no new version."""
         with self.writing() as db:
-            db.table("sessions").update(session_id, {"metrics": json.dumps(metrics), "metrics_revision": revision})
+            db.execute(
+                "UPDATE sessions SET metrics = :metrics, metrics_revision = :metrics_revision, trace = :trace"
+                " WHERE id = :id AND version = :version",
+                _session_row(db, session),
+            )
 
     def player_names(self) -> list[str]:
         """Everyone who has played, the most recent first."""
@@ -175,6 +186,7 @@ def _session_row(db: Database, session: Session) -> dict[str, Any]:
         "population": session.population,
         "played_on": session.played_on.isoformat(),
         "metrics": json.dumps(session.metrics),
+        "trace": session.trace and json.dumps(session.trace),
         "actions": json.dumps(session.actions),
         "public_actions": json.dumps(session.public_actions) if has_secrets else None,
     }
@@ -210,6 +222,7 @@ def _session(row: dict[str, Any], players: Iterator[Player]) -> Session:
         "practice": bool(row["practice"]),
         "winner_recorded": bool(row["winner_recorded"]),
         "metrics": json.loads(row["metrics"]),
+        "trace": row["trace"] and json.loads(row["trace"]),
         "actions": tuple(json.loads(row["actions"])),
         "public_actions": tuple(json.loads(row["public_actions"] or row["actions"])),
     }

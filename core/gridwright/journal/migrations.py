@@ -42,6 +42,7 @@ def m001_sessions_and_rule_sets(db: Database) -> None:
             deleted_at TEXT,
             metrics_revision INTEGER NOT NULL,
             metrics TEXT NOT NULL,
+            trace TEXT,
             chance TEXT,
             seed INTEGER,
             notes TEXT NOT NULL,

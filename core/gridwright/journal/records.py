@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from typing import Literal
+from typing import Any, Literal
 from uuid import uuid4
 
 from ..engine.options import Value, spelled
@@ -88,6 +88,8 @@ class Session:
     """The actions as an onlooker sees them, without what is still secret."""
     metrics: Mapping[str, float] = field(default_factory=dict)
     metrics_revision: int = 0
+    trace: Sequence[Any] | None = None
+    """How the lead went and where the winner played. Like the metrics, it is derived."""
 
     id: int = 0
     uid: str = field(default_factory=lambda: uuid4().hex)

@@ -69,6 +69,8 @@ class _Audit:
             if rules.is_over(game.state):
                 self.check_the_past(self.past)
                 measure_play(game)
+                if game.first is None:
+                    raise Fault("unplayable", "the game is over before its first turn, since nothing can be placed")
                 return
             action = self.draw(game.state)
             self.actions.append(str(action))

@@ -2,62 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, replace
 
-from .metrics import METRICS, Measures, Metric
-from .statistics import (
-    ALPHA,
-    FEWEST_GAMES,
-    Figure,
-    Interval,
-    Tally,
-    Verdict,
-    difference,
-    figure,
-    games_to_settle,
-    verdict,
-)
-
-Population: TypeAlias = Literal["people", "bots", "mixed"]
-
-
-@dataclass
-class Sample:
-    """The games of one rule set, player count and population."""
-
-    rules: str
-    rules_id: str
-    label: str
-    players: int
-    population: Population = "people"
-    n: int = 0
-    tallies: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
-    left_out: dict[str, int] = field(default_factory=dict)
-    """Games that are counted apart, by the reason."""
-
-    def add(self, measures: Measures) -> None:
-        self.n += 1
-        for name, value in measures.items():
-            self.tallies[name].add(value)
-
-    def tally(self, name: str) -> Tally:
-        return self.tallies.get(name, Tally())
-
-
-@dataclass(frozen=True)
-class Arm:
-    rules: str
-    rules_id: str
-    label: str
-    players: int
-    population: Population
-    n: int
-    metrics: dict[str, Figure]
-    left_out: dict[str, int]
-    bots: Sequence[object] = ()
+from ..engine.extensions import Metric
+from .sample import Arm, Sample, arm_of
+from .statistics import ALPHA, FEWEST_GAMES, Interval, Verdict, difference, games_to_settle, verdict
 
 
 @dataclass(frozen=True)
@@ -69,7 +19,8 @@ class Difference:
     value: float | None
     low: float | None
     high: float | None
-    verdict: Verdict
+    verdict: Verdict | None
+    """None while games are still being played: a verdict taken at a lucky moment would mislead."""
     more_games: int | None
     sentence: str
 
@@ -87,27 +38,32 @@ class Comparison:
     arms: list[Arm]
     differences: list[Difference]
     metrics: list[Metric]
-    """The metrics that have differences, in the order to show them."""
+    """The metrics that have figures, in the order to show them."""
     summary: str
+    samples: Sequence[Sample]
     rule_differences: Sequence[RuleDifference] = ()
     warnings: Sequence[str] = ()
 
 
-def arm_of(sample: Sample) -> Arm:
-    figures = {name: figure(metric, sample.tally(name)) for name, metric in METRICS.items()}
-    about = (sample.rules, sample.rules_id, sample.label, sample.players, sample.population, sample.n)
-    return Arm(*about, figures, sample.left_out)
-
-
-def compare(samples: Sequence[Sample]) -> Comparison:
+def compare(samples: Sequence[Sample], *, final: bool = True) -> Comparison:
+    """Each later sample against the first. Unless the samples are `final`, there are intervals but no verdicts."""
     base, *others = samples
-    shown = [it for it in METRICS.values() if it.name == "first_mover" or any(it.name in s.tallies for s in samples)]
-    # Bonferroni: of all the intervals shown, the chance that any misleads stays within ALPHA.
-    alpha = ALPHA / max(len(shown) * len(others), 1)
-    differences = [
-        _difference(metric, base, other, arm, alpha) for metric in shown for arm, other in enumerate(others, 1)
+    known = {name: metric for sample in samples for name, metric in sample.metrics.items()}
+    shown = [it for it in known.values() if it.name == "first_mover" or any(it.name in s.tallies for s in samples)]
+    # A variant's own metric has nothing to differ from where that variant is off.
+    pairs = [
+        (metric, arm)
+        for metric in shown
+        for arm, other in enumerate(others, 1)
+        if metric.name in base.metrics and metric.name in other.metrics
     ]
-    return Comparison([arm_of(sample) for sample in samples], differences, shown, _summary(samples, differences))
+    # Bonferroni: of all the intervals shown, the chance that any misleads stays within ALPHA.
+    differences = [_difference(metric, base, samples[arm], arm, ALPHA / len(pairs)) for metric, arm in pairs]
+    arms = [arm_of(sample) for sample in samples]
+    if final:
+        return Comparison(arms, differences, shown, _summary(samples, differences, known), samples)
+    pending = [replace(it, verdict=None, more_games=None, sentence="") for it in differences]
+    return Comparison(arms, pending, shown, "The verdict comes when every game has been played.", samples)
 
 
 def _difference(metric: Metric, base: Sample, other: Sample, arm: int, alpha: float) -> Difference:
@@ -147,10 +103,10 @@ def _sentence(metric: Metric, label: str, interval: Interval, found: Verdict, mo
     )
 
 
-def _summary(samples: Sequence[Sample], differences: Sequence[Difference]) -> str:
+def _summary(samples: Sequence[Sample], differences: Sequence[Difference], metrics: dict[str, Metric]) -> str:
     if min(sample.n for sample in samples) < FEWEST_GAMES:
         return f"Too early to say. A verdict needs at least {FEWEST_GAMES} games under each rule set."
-    if differing := dict.fromkeys(METRICS[it.metric].title.lower() for it in differences if it.verdict == "differs"):
+    if differing := dict.fromkeys(metrics[it.metric].title.lower() for it in differences if it.verdict == "differs"):
         return f"These rules clearly differ in: {', '.join(differing)}."
     if all(it.verdict == "same" for it in differences):
         return "These rules play much the same, on every measure."

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import cycle, islice
+from dataclasses import dataclass, field, replace
+from itertools import cycle, islice, product
+from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.declarations import Declaration, Game, Variant
@@ -15,6 +16,7 @@ from ..engine.options import Choice, Number, Options, Value, spelled
 from ..engine.registry import Registry
 from ..engine.rules import Rules, load_rules
 from .audit import Fault, audit, plays_differently
+from .simulation.plan import plan_for, play
 
 GAMES = 2
 _MORE_GAMES_ALONE = 5
@@ -25,6 +27,7 @@ _TITLES = {
     "load": "It does not load",
     "crash": "It crashes",
     "endless": "A game never ends",
+    "unplayable": "Nobody can move",
     "mutation": "An old state changes",
     "randomness": "It is random outside a chance step",
     "disagreement": "Listing and checking disagree",
@@ -41,14 +44,17 @@ class Report:
     faults: list[Fault] = field(default_factory=list)
     """At most one of each kind."""
     skipped: list[str] = field(default_factory=list)
+    folder: Path | None = None
 
     def __str__(self) -> str:
-        parts = [f"Skipped {reason}" for reason in self.skipped]
+        parts = []
         for fault in self.faults:
             arguments = [json.dumps(text) for text in (fault.rules, *fault.actions)]
             arguments += [f"players={fault.players}"] * (fault.players > 2)
+            arguments += [f"plugins=gridwright.Registry.installed({json.dumps(str(self.folder))})"] * bool(self.folder)
             steps = f"\n  To get there: gridwright.testing.play({', '.join(arguments)})" if fault.players else ""
             parts.append(f"{_TITLES[fault.kind]}: {fault.message}{steps}")
+        parts += ["\n".join(f"Skipped {reason}" for reason in self.skipped)] * bool(self.skipped)
         passed = f"{self.name} passed: {self.games} games under {self.rule_sets} rule sets."
         return "\n\n".join([*parts, f"{self.name} failed." if self.faults else passed])
 
@@ -65,12 +71,13 @@ Progress = Callable[[Sequence[Trial]], Iterable[Trial]]
 
 def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progress: Progress = iter) -> Report:
     """Audit seeded games with a plugin alone, at its options' limits, in each preset and beside each variant."""
-    report = Report(name)
+    report, sound = Report(name, folder=plugins._folder), []
     # A plugin that lost its name to another is the one that its author is asking about.
-    if errors := [f"{it.package}: {it.error}" for it in plugins.plugins if it.name == name and it.error]:
+    if errors := [f"{it.package}: {it.error}" for it in plugins.plugins if name in (it.name, it.claims) and it.error]:
         return Report(name, faults=[Fault("load", errors[0])])
     declared = plugins.plugin(name).declaration
-    assert declared
+    if declared is None:
+        return _check_bots(name, plugins, games, seed)
     try:
         with naming_the_plugin(plugins.plugins):
             trials = _trials(declared, plugins)
@@ -81,14 +88,30 @@ def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progr
         is_usual = trial.alone and "=" not in trial.rules.spec
         for players, game_seed in _deals(trial.rules, games * (_MORE_GAMES_ALONE if is_usual else 1), seed):
             report.games += 1
-            if fault := audit(trial.rules, players, game_seed):
+            # At an option's limit, or beside another variant, there may rightly be nothing to play.
+            if (fault := audit(trial.rules, players, game_seed)) and (is_usual or fault.kind != "unplayable"):
                 _record(fault, trial, declared, report, seed)
                 break
+        else:
+            sound.append(trial)
         if any(fault.kind == "endless" for fault in report.faults):
             break  # Each such game is slow, and would say the same.
-    if isinstance(declared, Variant) and not report.faults and not _changes_play(trials, seed):
+    if isinstance(declared, Variant) and not report.faults and not _changes_play(sound, seed):
         message = f"in {_GAMES_TO_SEE_A_CHANGE} games, no legal action, score or turn was different with it on"
         report.faults.append(Fault("no-effect", message))
+    return report
+
+
+def _check_bots(name: str, plugins: Registry, games: int, seed: int) -> Report:
+    """A plugin with only bots has each of them play each game."""
+    report = Report(name, rule_sets=len(plugins.games))
+    for bot, game in product(plugins.plugin(name).bots, plugins.games):
+        try:
+            rules = load_rules(game, plugins)
+            plan = plan_for(rules, [f"{bot.name}:{bot.strengths[0]}" if bot.strengths else bot.name], games, seed=seed)
+            report.games += len([play(plan, rules, number) for number in range(games)])
+        except GridwrightError as error:
+            return replace(report, faults=[Fault("crash", f"in {game}, {error}")])
     return report
 
 

@@ -1,12 +1,17 @@
 """What is measured in a game. The game is the unit: each metric is one number a game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Literal, TypeAlias
+from itertools import islice, pairwise
+from math import isfinite
+from typing import TypeAlias
 
+from ..engine.errors import PluginError
+from ..engine.extensions import Metric
+from ..engine.question import PASS
 from ..engine.replay import Replay
+from ..engine.rules import Rules
 from ..engine.state import Seat, State
+from ..engine.steps import Place
 
 REVISION = 1
 """Raise this when a metric is added or changed, and stored sessions are measured again."""
@@ -14,18 +19,8 @@ REVISION = 1
 Measures: TypeAlias = dict[str, float]
 """One game's metrics by name. One that cannot be known for the game is left out."""
 
-
-@dataclass(frozen=True)
-class Metric:
-    name: str
-    title: str
-    about: str
-    kind: Literal["rate", "share", "mean"] = "mean"
-    """A rate is a share of games. A share is a fraction within each game. A mean is any other number."""
-    margin: float = 0.05
-    """A difference smaller than this is too small for a designer to care about."""
-    unit: str = ""
-
+MOST_CHOICES = 1000
+"""Counting a turn's legal placements stops here."""
 
 METRICS = {
     metric.name: metric
@@ -40,8 +35,20 @@ METRICS = {
         Metric("lead_changes", "Lead changes", "Rounds that end with a new leader.", margin=0.25),
         Metric("comebacks", "Comebacks", "Games won by someone who trailed at half time.", "rate"),
         Metric("coverage", "Board covered", "The share of the board that is covered at the end.", "share"),
+        Metric("choices", "Choices", f"Legal placements a turn, counted up to {MOST_CHOICES:,}.", margin=5),
     ]
 }
+
+
+def own_metrics(rules: Rules) -> list[Metric]:
+    """The metrics that a rule set's plugins add."""
+    with rules._naming_faults():
+        metrics: list[Metric] = rules._hooks.metrics()
+        names = [*METRICS, *(metric.name for metric in metrics)]
+        for metric in metrics:
+            if names.count(metric.name) > 1 or metric.measure is None or not metric.margin > 0:
+                raise PluginError(f'the metric "{metric.name}" needs a name of its own, a measure and a margin above 0')
+    return metrics
 
 
 def measure_result(scores: Sequence[float | None], winners: Sequence[Seat], first: Seat | None) -> Measures:
@@ -75,7 +82,23 @@ def measure_play(replay: Replay) -> Measures:
     }
     if turns:
         measures["dead_turns"] = len(turns - placing) / len(turns)
+    with rules._naming_faults():
+        for metric in own_metrics(rules):
+            value = measures[metric.name] = float(metric.measure(end) if metric.measure else 0)
+            if not (isfinite(value) if metric.kind == "mean" else 0 <= value <= 1):
+                raise PluginError(f'the metric "{metric.name}" is a {metric.kind}, so it cannot be {value}')
     return measures
+
+
+def measure_choices(replay: Replay) -> Measures:
+    """Slow, so it is measured only on request."""
+    with replay.rules._naming_faults():
+        counts = [
+            sum(1 for _ in islice(replay.rules._question(move.before).choices, MOST_CHOICES))
+            for move in replay.moves
+            if isinstance(move.step, Place) and move.action.verb in (move.step.verb, PASS)
+        ]
+    return {"choices": sum(counts) / len(counts)} if counts else {}
 
 
 def scores_by_round(replay: Replay) -> list[list[int]]:

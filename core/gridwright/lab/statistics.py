@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil, hypot, sqrt
 from typing import Literal, NamedTuple, TypeAlias
 
-from .metrics import Metric
+from ..engine.extensions import Metric
 
 ALPHA = 0.05
 FEWEST_GAMES = 10

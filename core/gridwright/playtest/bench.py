@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import ExitStack
 from functools import lru_cache
 
 from ..engine.errors import GridwrightError, RulesError, quoted, suggestion
@@ -24,6 +25,12 @@ class Bench:
         self.journal = journal
         self.plugins = plugins
         self._load = lru_cache(maxsize=128)(self._load_afresh)
+        self.closing = ExitStack()
+        """Whatever works in the background says here how to stop it."""
+        self.closing.callback(journal.close)
+
+    def close(self) -> None:
+        self.closing.close()
 
     def _load_afresh(self, spec: str) -> Rules:
         with naming_the_plugin(self.plugins.plugins):

@@ -2,20 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from ..engine.errors import PluginError
+from ..engine.errors import GridwrightError
+from ..engine.extensions import Metric
 from ..journal.journal import Outcome
 from ..journal.records import Snapshot
-from ..lab.comparison import Comparison, RuleDifference, Sample, compare
-from ..lab.metrics import METRICS, REVISION, Measures, measure_play
+from ..lab.comparison import Comparison, RuleDifference, compare
+from ..lab.metrics import METRICS, REVISION, Measures, measure_choices, own_metrics
+from ..lab.portrait import Trace
+from ..lab.sample import Record, Sample
 from .bench import Bench, Labels
-from .errors import Invalid, blaming
-from .play import replay_of
+from .errors import blaming
+from .play import measured, replay_of
 from .sessions import settled
 
 
-def compare_sessions(bench: Bench, references: Sequence[str], players: int | None = None) -> Comparison:
+def compare_sessions(
+    bench: Bench, references: Sequence[str], players: int | None = None, choices: bool = False
+) -> Comparison:
     """Compare people's finished games at one player count: by default, the count with the most games to compare."""
     with blaming("rules"):
         snapshots = [bench.snapshot(reference) for reference in references]
@@ -24,18 +30,28 @@ def compare_sessions(bench: Bench, references: Sequence[str], players: int | Non
     label, samples = Labels(bench), []
     warnings: list[str] = []
     for snapshot, games in zip(snapshots, outcomes, strict=True):
-        sample, counted = Sample(snapshot.spec, snapshot.rules_id, label(snapshot), players), {}
+        own, counted = _own_metrics(bench, snapshot), {}
+        sample = Sample(snapshot.spec, snapshot.rules_id, label(snapshot), players, own=own or ())
         for game in games:
             if reason := _left_out(game) or (game.players != players and "other player counts"):
-                sample.left_out[reason] = sample.left_out.get(reason, 0) + 1
+                sample.leave_out(reason)
             else:
-                counted[game.id] = _measures(bench, game)
-                sample.add(counted[game.id])
+                record = _record(bench, game, own, choices)
+                sample.add(record, game.id)
+                counted[game.id] = record.measures
         samples.append(sample)
         warnings += _likely_typos(counted)
     if len({snapshot.rules_id for snapshot in snapshots}) < len(snapshots):
         warnings = ["Two of these are the same rule set, so they share their games.", *dict.fromkeys(warnings)]
     return replace(compare(samples), rule_differences=list(rule_differences(snapshots)), warnings=warnings)
+
+
+def _own_metrics(bench: Bench, snapshot: Snapshot) -> list[Metric] | None:
+    """None if the rules can no longer be played."""
+    try:
+        return own_metrics(bench.rules_of(snapshot))
+    except GridwrightError:
+        return None
 
 
 def _likely_typos(games: dict[int, Measures]) -> Iterator[str]:
@@ -76,15 +92,16 @@ def _usual_count(outcomes: Sequence[Sequence[Outcome]]) -> int | None:
     return max(counts, key=lambda it: (min(arm[it] for arm in arms), sum(arm[it] for arm in arms)), default=None)
 
 
-def _measures(bench: Bench, game: Outcome) -> Measures:
-    measures = game.metrics
-    if game.metrics_revision < REVISION:
-        session = bench.session(game.id, deleted=True)
-        try:
-            measures = (
-                dict(settled(session).metrics) if session.source == "paper" else measure_play(replay_of(bench, session))
-            )
-            bench.journal.set_metrics(game.id, measures, REVISION)
-        except (Invalid, PluginError):
-            pass  # Its plugins have changed, so it keeps the metrics that it has.
-    return measures | {"minutes": game.minutes} if game.minutes else measures
+def _record(bench: Bench, game: Outcome, own: Sequence[Metric] | None, choices: bool) -> Record:
+    """A game's stored metrics. Missing ones are filled in, unless its plugins have changed."""
+    measures, trace = game.metrics, game.trace
+    replayable, outdated = game.source == "screen" and own is not None, game.metrics_revision < REVISION
+    if game.source == "paper" and outdated:
+        bench.journal.set_metrics(session := settled(bench.session(game.id, deleted=True)))
+        measures = dict(session.metrics)
+    elif replayable and (outdated or choices or any(metric.name not in measures for metric in own or ())):
+        with suppress(GridwrightError):
+            replay = replay_of(bench, session := bench.session(game.id, deleted=True))
+            bench.journal.set_metrics(session := measured(session, replay))
+            measures, trace = {**session.metrics, **(measure_choices(replay) if choices else {})}, session.trace
+    return Record(measures | {"minutes": game.minutes} if game.minutes else measures, Trace(*trace) if trace else None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..engine.errors import GridwrightError, IllegalAction, RulesError
+from ..lab.bots import UnknownBot
 
 
 class Invalid(GridwrightError):
@@ -22,10 +23,14 @@ class Stale(GridwrightError):
     """The session has changed since the caller last saw it."""
 
 
+class Busy(GridwrightError):
+    """Too much is under way to take on more."""
+
+
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
     """Turn the engine's refusals into an `Invalid` that names the field they came from."""
     try:
         yield
-    except (RulesError, IllegalAction) as error:
+    except (RulesError, IllegalAction, UnknownBot) as error:
         raise Invalid(field, str(error)) from error

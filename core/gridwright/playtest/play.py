@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
 from typing import Literal
 
-from ..engine.errors import IllegalAction, PluginError, RulesError
-from ..engine.grid import Box
+from ..engine.errors import IllegalAction, PluginError, RulesError, listed
+from ..engine.grid import Box, Cells
 from ..engine.placement import GrownShapes
 from ..engine.replay import Replay
 from ..engine.scene import Scene, boxes, scene
-from ..engine.steps import Chance
+from ..engine.steps import Chance, Step
 from ..journal.records import Player, Session
+from ..lab.bots import make_bot
 from ..lab.metrics import REVISION, measure_play
+from ..lab.portrait import trace_of
 from .bench import Bench
 from .errors import Invalid, blaming
 
@@ -40,6 +43,9 @@ def start(
         loaded = bench.rules(rules)
     with blaming("players"):
         replay = Replay(loaded, len(players))
+        for player in players:
+            if player.bot:
+                make_bot(player.bot, bench.plugins)
     seed = secrets.randbits(53) if seed is None else seed
     session = Session(bench.snapshot_of(loaded), players, "screen", "playing", chance=chance, seed=seed)
     session, seen = _caught_up(replace(session, practice=practice, notes=notes), replay)
@@ -49,14 +55,21 @@ def start(
     return session
 
 
-def act(bench: Bench, session_id: int, action: str, version: int) -> Session:
+def act(bench: Bench, session_id: int, action: str, version: int, *, by_bot: bool = False) -> Session:
     """Play one action. `version` is the one that the player was looking at, so nothing is played twice."""
 
     def play(session: Session, replay: Replay) -> None:
+        if (bot := bot_to_move(session, replay)) and not by_bot:
+            raise Invalid("action", f"it is the bot {bot}'s move")
         with blaming("action"):
             replay.play(action)
 
     return _change(bench, session_id, version, play)
+
+
+def bot_to_move(session: Session, replay: Replay) -> str | None:
+    seat = replay.rules.to_move(replay.state)
+    return None if seat is None else session.players[seat].bot
 
 
 def draw(bench: Bench, session_id: int, version: int) -> Session:
@@ -77,7 +90,10 @@ def undo(bench: Bench, session_id: int, version: int) -> Session:
 
 def undo_point(session: Session, replay: Replay) -> int | None:
     for index, move in reversed(list(enumerate(replay.moves))):
-        by_hand = session.chance == "manual" if move.seat is None else not replay.is_forced(move)
+        if move.seat is None:
+            by_hand = not _is_drawn(session, move.step)
+        else:
+            by_hand = not (session.players[move.seat].bot or replay.is_forced(move))
         if by_hand:
             return index
     return None
@@ -113,21 +129,37 @@ class View(Scene):
 
 def extensions(bench: Bench, session_id: int, picked: str) -> list[Box]:
     """The cells that can join those picked so far in a legal shape."""
+    with _picking(bench, session_id, picked) as (choices, cells):
+        return boxes(choices.room.grid, choices.extensions(cells))
+
+
+def why_not(bench: Bench, session_id: int, picked: str) -> str:
+    """The rule that stops a shape that has been begun with these cells."""
+    with _picking(bench, session_id, picked) as (choices, cells):
+        return choices.why_not(cells)
+
+
+@contextmanager
+def _picking(bench: Bench, session_id: int, picked: str) -> Iterator[tuple[GrownShapes, Cells]]:
     replay = replay_of(bench, bench.session(session_id))
     with blaming("picked"), replay.rules._naming_faults():
-        choices, grid = replay.rules._question(replay.state).choices, replay.state.grid
-        if not isinstance(choices, GrownShapes):
-            raise IllegalAction("no shape is being placed cell by cell")
-        return boxes(grid, choices.extensions(grid.named(picked)))
+        choices, cells = replay.rules._question(replay.state).choices, replay.state.grid.named(picked)
+        if not isinstance(choices, GrownShapes) or cells.bit_count() > choices.most:
+            raise IllegalAction("no such shape is being placed cell by cell")
+        yield choices, cells
 
 
 def replay_of(bench: Bench, session: Session) -> Replay:
     try:
         return Replay(bench.rules_of(_on_screen(session).snapshot), len(session.players), session.actions)
     except (RulesError, IllegalAction) as error:
-        raise Invalid(
-            "rules", f"session {session.id} cannot be replayed with the installed plugins: {error}"
-        ) from error
+        installed = {plugin.name for plugin in bench.plugins.plugins}
+        gone = [it for it in session.snapshot.plugins if it.name not in installed]
+        if gone:
+            needs = listed(f"{it.name} (from {it.package})" if it.package else it.name for it in gone)
+            raise Invalid("rules", f"to replay or play session {session.id}, install {needs} again") from error
+        reason = f"session {session.id} cannot be replayed with the installed plugins: {error}"
+        raise Invalid("rules", reason) from error
 
 
 def _on_screen(session: Session) -> Session:
@@ -160,11 +192,24 @@ def _draw(session: Session, replay: Replay) -> None:
         replay.play(replay.rules.random_action(replay.state, Random(f"{session.seed} {step.verb} {earlier}")))
 
 
+def _is_drawn(session: Session, step: Step) -> bool:
+    """Whether the computer takes a chance step. Nobody can type in what is a bot's secret."""
+    keeper = step.secret_to()
+    return session.chance == "auto" or (keeper is not None and session.players[keeper].bot is not None)
+
+
+def measured(session: Session, replay: Replay) -> Session:
+    """A session with the metrics of its game, which has them once it is over."""
+    with replay.rules._naming_faults():
+        metrics, trace = (measure_play(replay), trace_of(replay)) if replay.rules.is_over(replay.state) else ({}, None)
+    return replace(session, metrics=metrics, trace=trace, metrics_revision=REVISION)
+
+
 def _caught_up(session: Session, replay: Replay) -> tuple[Session, Scene]:
     """Let chance move, if the computer is rolling, and give the record and the scene as they then stand."""
     rules, chances = replay.rules, 0
     with rules._naming_faults():
-        while session.chance == "auto" and isinstance(replay.state._step, Chance):
+        while isinstance(step := replay.state._step, Chance) and _is_drawn(session, step):
             if (chances := chances + 1) > MOST_CHANCES_IN_A_ROW:
                 raise PluginError("chance goes on and on, and no seat is ever asked")
             _draw(session, replay)
@@ -172,8 +217,7 @@ def _caught_up(session: Session, replay: Replay) -> tuple[Session, Scene]:
         json.dumps(seen, allow_nan=False)  # What cannot be stored is a plugin's doing too.
         over, winners = rules.is_over(replay.state), rules.winners(replay.state)
         scores = rules.scores(replay.state) if over else seen["scores"]
-        metrics = measure_play(replay) if over else {}
     players = tuple(replace(it, score=scores[seat], winner=seat in winners) for seat, it in enumerate(session.players))
     session = replace(session, status="finished" if over else "playing", players=players, first=replay.first)
     session = replace(session, actions=tuple(replay.actions), public_actions=tuple(replay.actions_seen_by(None)))
-    return replace(session, metrics=metrics, metrics_revision=REVISION), seen
+    return measured(session, replay), seen

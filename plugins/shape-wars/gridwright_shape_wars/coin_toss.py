@@ -10,6 +10,7 @@ from gridwright import (
     Extra,
     Holding,
     Mark,
+    Metric,
     Number,
     OneCell,
     OneOf,
@@ -101,6 +102,14 @@ def after_action(state: State, seat: Seat, action: Action, options: Options) -> 
 def blocked_steps(state: State, seat: Seat, options: Options) -> Iterator[Step]:
     if can_toss(state, seat, options.uses):
         yield TossOrEnd(seat, options.uses)
+
+
+@hookimpl
+def metrics() -> Iterator[Metric]:
+    def used(state: State) -> int:
+        return sum(tosses(state, seat) for seat in state.seats)
+
+    yield Metric("tosses", "Tosses used", "Coin tosses in a game, by both players.", margin=0.25, measure=used)
 
 
 @hookimpl

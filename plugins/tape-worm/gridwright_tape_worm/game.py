@@ -12,6 +12,7 @@ from gridwright import (
     Effect,
     Extra,
     Game,
+    Grid,
     Holding,
     Lines,
     Mark,
@@ -27,7 +28,7 @@ from gridwright import (
     hookimpl,
 )
 
-from .strips import Strips
+from .strips import Strips, joints
 
 GAME = Game(
     "tape-worm",
@@ -183,6 +184,36 @@ def shapes(state: State, seat: Seat, options: Options) -> Iterator[Constraint]:
 @hookimpl(specname="score")
 def coverage(state: State, seat: Seat) -> int:
     return state.grid.count(covered(state, seat))
+
+
+@hookimpl
+def evaluate(state: State, seat: Seat) -> float:
+    """Room alone means little here: what counts is how much of a hand will fit at the worm's tip."""
+    lengths, laid = unused(state, seat), state.placed_by(seat)
+    ruling: Ruling = state.get(RULING, Ruling())
+    points_per_length = max(1.4 * (len(ruling.columns) + 1) / state.grid.width, 0.1)
+    if seat in state.retired:
+        return 0
+    if not laid:
+        return points_per_length * likely_to_fit(lengths, state.grid, len(state.seats))
+    taken = ~state.empty
+    fits = [strip for length in lengths for strip in joints(laid[-1].shape, length) if not strip.cells & taken]
+    if not fits:
+        return 0
+    fitting = {strip.length for strip in fits}
+    hoped = sum(length * (0.9 if length in fitting else 0.5) for length in lengths)
+    # With only one way to turn, one strip of an opponent's can end the worm.
+    ways_out = len({strip.heading for strip in fits})
+    return points_per_length * hoped * (1 if ways_out == 2 else 0.6)
+
+
+def likely_to_fit(lengths: list[int], grid: Grid, players: int) -> float:
+    """How much of a hand can be expected to go down, longest first, as the sheet fills up."""
+    room, expected = max(grid.width, grid.height) * 1.5, 0.0
+    for length in sorted(lengths, reverse=True):
+        expected += length * max(1 - (length / room) ** 2, 0)
+        room *= 0.75 - 0.04 * players
+    return expected
 
 
 @hookimpl

@@ -9,6 +9,7 @@ from gridwright import (
     Grid,
     IllegalAction,
     Mark,
+    Metric,
     Number,
     Options,
     Seat,
@@ -112,6 +113,14 @@ def setup(options: Options) -> Iterator[Step]:
 @hookimpl
 def score(state: State, seat: Seat) -> int:
     return sum(eater(state, penny) == seat for penny in state.get(VARIANT.name, ()) if penny & state.pieces[seat])
+
+
+@hookimpl
+def metrics(options: Options) -> Iterator[Metric]:
+    def eaten(state: State) -> float:
+        return sum(score(state, seat) for seat in state.seats) / int(options.count)
+
+    yield Metric("pennies_eaten", "Pennies eaten", "The share of the pennies that get eaten.", "share", measure=eaten)
 
 
 @hookimpl

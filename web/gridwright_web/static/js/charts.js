@@ -13,7 +13,7 @@ const plotly = () =>
   }));
 
 // plotly cannot read CSS variables, so marks get these stand-ins, and the style sheet colours the rest.
-const ARM_COLOURS = ["#7b8494", "#8a5cd6", "#12998a", "#c9822b", "#cf5590", "#5c9e31", "#3d95c9", "#a5745a"];
+export const ARM_COLOURS = ["#7b8494", "#8a5cd6", "#12998a", "#c9822b", "#cf5590", "#5c9e31", "#3d95c9", "#a5745a"];
 const RULE = "rgba(128,128,128,.55)";
 const FAINT = "rgba(128,128,128,.15)";
 
@@ -28,7 +28,7 @@ function dot({ value, low, high }, row, colour, axes) {
   return { x: [value], y: [row], mode: "markers", marker: { color: colour, size: 11 }, cliponaxis: false, ...error, ...axes };
 }
 
-function axis(extra) {
+export function axis(extra) {
   return { fixedrange: true, zeroline: false, gridcolor: FAINT, nticks: 6, ...extra };
 }
 
@@ -38,17 +38,20 @@ const rows = (labels, domain) =>
 export function chart(label, height, traces, layout) {
   const element = h("div.chart", { role: "img", "aria-label": label, style: `height: ${height}px` });
   const base = { height, showlegend: false, paper_bgcolor: "transparent", plot_bgcolor: "transparent", font: { size: 11 } };
+  let width;
   // Drawn once it is on the page and has a width, and again whenever that changes.
   new ResizeObserver(async () => {
     const Plotly = await plotly();
-    if (element.clientWidth) Plotly.react(element, traces, { ...base, ...layout, width: element.clientWidth }, { staticPlot: true });
+    if (!element.clientWidth || element.clientWidth === width) return;
+    width = element.clientWidth;
+    Plotly.react(element, traces, { ...base, ...layout, width }, { staticPlot: true });
   }).observe(element);
   return element;
 }
 
 /** Each arm's figure and, below, each difference from arm A against zero and the "same" margin. */
 export function metricChart(metric, arms, differences) {
-  const figures = arms.map((arm) => arm.metrics[metric.name]);
+  const figures = arms.map((arm) => arm.metrics[metric.name] ?? { value: null, low: null, high: null, n: 0 });
   const shown = differences.filter((difference) => difference.low !== null);
   const [ROW, AXIS] = [26, 34];
   const [upper, lower] = [figures.length * ROW, shown.length * ROW];

@@ -8,6 +8,7 @@ import { pluginsScreen } from "./screens/plugins.js";
 import { rulesScreen } from "./screens/rules.js";
 import { besideScreen, sessionScreen } from "./screens/session.js";
 import { sessionsScreen } from "./screens/sessions.js";
+import { watchScreen } from "./screens/watch.js";
 
 const root = document.documentElement;
 root.dataset.theme = localStorage.theme ?? "";
@@ -29,4 +30,5 @@ start([
   [/^\/sessions\/(\d+)\/beside\/(\d+)$/, besideScreen],
   [/^\/compare$/, compareScreen],
   [/^\/plugins$/, pluginsScreen],
+  [/^\/watch$/, watchScreen],
 ]);

@@ -43,7 +43,7 @@ async function show() {
     const ids = path.match(pattern).slice(1).map(Number);
     content = await screen({ ids, query: new URLSearchParams(location.search), signal });
   } catch (error) {
-    const back = h("a.button", { href: `/${path.split("/")[1]}` }, "Start again");
+    const back = h("a.button", { href: document.querySelector(".masthead [aria-current]")?.pathname ?? "/" }, "Start again");
     content = emptyState("That did not work", error.message, back);
   }
   if (signal.aborted) return;

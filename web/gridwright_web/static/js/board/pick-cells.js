@@ -7,7 +7,7 @@ import { cellsOf, holds, same } from "./cells.js";
 
 let cursor = [0, 0];
 
-export function pickCells({ board, decision, act, refuse, extensions }) {
+export function pickCells({ board, decision, act, refuse, extensions, whyNot }) {
   const { input, seat, verb } = decision;
   const sizes = input.sizes ?? [1];
   const controls = h("div.row");
@@ -37,7 +37,7 @@ export function pickCells({ board, decision, act, refuse, extensions }) {
     if (holds(lit, cell)) return choose([...picked, cell]);
     // With the last cell, the server can say exactly which rule is broken.
     if (picked.length + 1 === sizes.at(-1)) return act(`${verb} ${names([...picked, cell])}`);
-    return refuse(`No legal shape holds ${cellName(cell)}${picked.length ? " with the cells picked so far" : ""}. Pick a lit cell.`);
+    return whyNot(names([...picked, cell])).then((reason) => refuse(`Not ${cellName(cell)}: ${reason}. Pick a lit cell.`));
   });
   const clear = () => inTurn(() => choose([]));
 

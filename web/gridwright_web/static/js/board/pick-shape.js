@@ -24,7 +24,8 @@ export function pickShape({ board, decision, act }) {
   const { input, seat } = decision;
   const onPaper = board.surface === "paper";
   const shapes = input.shapes.map((shape) => ({ ...shape, form: onPaper ? null : formOf(cellsOf(shape.cells)) }));
-  const pieces = [...new Set(shapes.map((shape) => shape.piece))].reverse();
+  const areas = new Map(shapes.map((shape) => [shape.piece, shape.cells.reduce((area, [, , width, height]) => area + width * height, 0)]));
+  const pieces = [...areas.keys()].sort((one, other) => areas.get(other) - areas.get(one) || one.localeCompare(other));
   const controls = h("div.placing");
   const spoken = h("span.unseen", { "aria-live": "polite" });
   let ghost = shapes.find((shape) => shape.piece === pieces[0]);
@@ -69,7 +70,8 @@ export function pickShape({ board, decision, act }) {
   const [turn, flip] = [() => reorient(quarterTurn), () => reorient(([x, y]) => [-x, y])];
 
   function points(shape, selector) {
-    const [x, y] = centre(shape.cells);
+    // On tiles the badge sits at a corner, where it hides none of the shape.
+    const [x, y] = onPaper ? centre(shape.cells) : shape.cells[0];
     const size = board.type * (selector ? 1.1 : 1.5);
     return svg(`g.points.${selector}`, rect("pill", [x - size * 1.15, y - size * 0.7, size * 2.3, size * 1.4], 0, size * 0.7),
       svg("text", { x, y, "font-size": size }, signed(shape.points)));

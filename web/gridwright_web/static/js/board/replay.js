@@ -6,6 +6,8 @@ import { sentence } from "../words.js";
 import { drawBoard } from "./board.js";
 import { seatCards, turnLine, turnsOf } from "./panels.js";
 
+const STEP_MS = 700;
+
 /** `fetchView(step)` gives the game after that many actions, or at its end. */
 export async function replay(players, fetchView) {
   const end = await fetchView();
@@ -33,6 +35,18 @@ export async function replay(players, fetchView) {
     return load(slider.valueAsNumber);
   }
 
+  let playing = false;
+  async function playThrough({ target }) {
+    playing = !playing;
+    target.textContent = playing ? "Pause" : "Play it through";
+    if (playing && slider.valueAsNumber === end.steps) await goTo(0);
+    for (const run = (playThrough.run = {}); playing && playThrough.run === run && table.isConnected;) {
+      await new Promise((resolve) => setTimeout(resolve, STEP_MS));
+      if (playing && playThrough.run === run) await goTo(turns.find((turn) => turn.end > slider.valueAsNumber)?.end ?? end.steps);
+      if (playing && slider.valueAsNumber === end.steps) playThrough({ target });
+    }
+  }
+
   const stepper = (label, name, to) => h("button", { "aria-label": name, onclick: () => goTo(to()) }, label);
   const controls = end.frozen ? h("p.hint", sentence(end.frozen)) : [
     h("div.stepper",
@@ -41,8 +55,8 @@ export async function replay(players, fetchView) {
       slider,
       stepper("›", "Step on", () => slider.valueAsNumber + 1),
       stepper("»", "To the end", () => end.steps)),
-    caption,
+    h("div.row.spread", caption, h("button.link", { onclick: playThrough }, "Play it through")),
   ];
   draw(end);
-  return { table, seats, controls: h("div.controls", controls), moves };
+  return { table, seats, controls: h("div.controls", controls), moves, frozen: Boolean(end.frozen) };
 }

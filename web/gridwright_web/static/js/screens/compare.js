@@ -1,34 +1,19 @@
 // Compare: what differs between rule sets, and whether the games can tell.
 
 import { address, get, latestOnly } from "../api.js";
-import { LETTERS, armTag, metricChart } from "../charts.js";
+import { bars } from "../bars.js";
+import { LETTERS, armTag } from "../charts.js";
+import { metricCards, ruleDifferences } from "../comparison.js";
 import { button, emptyState, h, heading, render } from "../dom.js";
+import { jobRunner } from "../jobs.js";
 import { loadMenus } from "../menus.js";
+import { portraitCards } from "../portraits.js";
 import { remember } from "../router.js";
-import { capital, count } from "../words.js";
+import { count } from "../words.js";
 
-export function ruleDifferences(differences, names) {
-  if (differences.length === 0) return h("p.hint", "The rules are the same.");
-  return h("section.card", h("table.differences",
-    h("thead", h("tr", h("th", "Rule that differs"), names.map((name) => h("th", name)))),
-    h("tbody", differences.map(({ title, texts }) => {
-      // Where a rule is simply on or off, its wording is given once.
-      const wordings = new Set(texts.filter(Boolean));
-      const cell = (text) => (text === null ? h("td.hint", "Off") : h("td", wordings.size === 1 ? h("b", "On") : text));
-      return h("tr", h("th", title, wordings.size === 1 && h("span.hint", [...wordings])), texts.map(cell));
-    }))));
-}
+const GAMES = 400;
 
-function metricCard(metric, { arms, differences }) {
-  const own = differences.filter((difference) => difference.metric === metric.name);
-  return h("section.card.metric",
-    h("h3", metric.title, metric.unit && h("span.hint", ` in ${metric.unit}`)),
-    h("p.hint", metric.about, metric.name === "first_mover" && ` Fair is ${Math.round(100 / arms[0].players)}%.`),
-    metricChart(metric, arms, own),
-    own.map(({ verdict, sentence }) => h("p.verdict", h(`span.tag.${verdict}`, capital(verdict)), " ", sentence)));
-}
-
-export const metricCards = (comparison) => h("div.metrics", comparison.metrics.map((metric) => metricCard(metric, comparison)));
+const leftOut = (arm) => Object.entries(arm.left_out).map(([reason, games]) => `${games} ${reason}`).join(", ");
 
 /** The rule sets in the address, made up to two with those that have been played most. */
 async function startingArms(menus, references) {
@@ -42,53 +27,98 @@ async function startingArms(menus, references) {
 const another = (among, arms) =>
   among.find((it) => !arms.includes(it) && it.game === arms[0].game) ?? among.find((it) => !arms.includes(it)) ?? arms[0];
 
+/** Skill against luck, which is slow, so it waits to be asked. */
+function skillCard(signal, asked) {
+  const body = h("div.stack.tight");
+  const job = jobRunner(signal, (rungs) => render(body, [...Map.groupBy(rungs, (it) => `${it.stronger} beats ${it.weaker}`)].map(([match, rows]) =>
+    h("div", h("h4", match), bars({ kind: "rate" }, rows.map(({ wins }, arm) => ({ label: `${LETTERS[arm]}, n = ${wins.n}`, arm, figure: wins })), 1 / rows[0].players)))));
+  const reset = () => job.stop().then(() => render(body, h("div.row", button("", "Measure it", () => job.start("skill", asked()).then(() => render(body)), { id: "skill" }))));
+  return { reset, element: h("section.card.stack.tight", h("div", h("h3", "Skill against luck"),
+    h("p.hint", "How often each bot beats the next weaker one. At the dotted line, luck decides everything. It takes a minute or two.")), body, job.status) };
+}
+
 export async function compareScreen({ query, signal }) {
   const menus = await loadMenus();
   const arms = await startingArms(menus, query.getAll("rules"));
-  const [choosers, results] = [h("div.card.stack.tight"), h("div.stack")];
-  let players = query.get("players");
+  const [choosers, botRow, results] = [h("div.stack.tight"), h("div.row"), h("div.stack")];
+  let [players, bot, games, choices] = [query.get("players"), query.get("bot"), Number(query.get("games")) || GAMES, query.has("choices")];
+  let people, bots;
 
-  const asked = () => ({ rules: arms.map((arm) => arm.reference), players });
-  const load = latestOnly(() => get("/api/compare", asked()), draw);
+  const asked = () => ({ rules: arms.map((arm) => arm.reference), players: people.arms[0].players });
+  const simulation = () => ({ ...asked(), bots: [bot], games, choices });
+  const skill = skillCard(signal, asked);
+  const job = jobRunner(signal, (comparison) => {
+    bots = comparison;
+    draw();
+  });
+  const load = latestOnly(() => get("/_/compare", { rules: arms.map((arm) => arm.reference), players }), (comparison) => {
+    people = comparison;
+    if (signal.aborted) return;
+    drawChoosers();
+    skill.reset();
+    askBots(() => null);
+  });
 
   function change(action) {
     action();
     return load();
   }
 
-  function armRow(arm, index, { n, left_out: leftOut }) {
-    const apart = Object.entries(leftOut).map(([reason, games]) => `${games} ${reason}`).join(", ");
+  function askBots(action) {
+    action();
+    bots = null;
+    remember(address("/compare", { rules: asked().rules, players, bot, games: bot && games !== GAMES ? games : null, choices: (bot && choices) || null }));
+    if (bot) job.start("compare", simulation());
+    else job.stop();
+    render(botRow, h("span.hint", "Bots' games too"),
+      [{ name: null }, ...menus.bots].map(({ name, about }) =>
+        button(".chip", name ?? "None", () => askBots(() => ([bot, games] = [name, GAMES])), { id: `bot-${name}`, title: about, "aria-pressed": String(name === bot) })),
+      bot && [button("", "Run more", () => askBots(() => (games *= 4)), { id: "run-more", title: `${count(4 * games, "game")} each` }),
+        h("label.check", h("input", { id: "choices", type: "checkbox", checked: choices, onchange: () => askBots(() => (choices = !choices)) }), "Count choices (slow)")]);
+    draw();
+  }
+
+  function armRow(arm, index) {
+    const figures = people.arms[index];
     const choose = (chosen) => change(() => ([arms[index], players] = [chosen, null]));
     return h("div.arm", armTag(index),
       menus.select(arm, choose, { id: `arm-${index}`, "aria-label": `Rule set ${LETTERS[index]}` }),
       arms.length > 2 ? button(".quiet", "×", () => change(() => arms.splice(index, 1)), { "aria-label": `Remove ${LETTERS[index]}` }) : h("span"),
-      h("span.hint", h("b", count(n, "game")), apart && `; left out: ${apart}`));
+      h("span.hint", h("b", count(figures.n, "game")), " by people", leftOut(figures) && `; left out: ${leftOut(figures)}`));
   }
 
-  function draw(comparison) {
-    if (signal.aborted) return;
-    remember(address("/compare", asked()));
-    const counted = comparison.arms[0].players;
+  function drawChoosers() {
+    const counted = people.arms[0].players;
     const counts = [...new Set([...arms.flatMap((arm) => arm.players), counted])].sort((one, other) => one - other);
-    const empty = comparison.arms.every((arm) => arm.n === 0);
     render(choosers,
-      arms.map((arm, index) => armRow(arm, index, comparison.arms[index])),
+      arms.map(armRow),
       h("div.row.spread",
         arms.length < LETTERS.length && button(".link", "+ Add a rule set", () => change(() => arms.push(another(menus.rule_sets, arms))), { id: "add-arm" }),
         counts.length > 1 && h("div.row", { role: "group", "aria-label": "Players" }, h("span.hint", "Players"), counts.map((it) =>
           button(".chip", it, () => change(() => (players = it)), { id: `count-${it}`, "aria-pressed": String(it === counted) })))));
+  }
+
+  function draw() {
+    const sides = [
+      people.arms.some((arm) => arm.n > 0) && { title: "People", comparison: people },
+      bots && { title: `The ${bot} bot`, comparison: bots, asked: simulation() },
+    ].filter(Boolean);
+    const nothing = !bot && emptyState("No games to compare yet", "Bots can play some now. Or play and log your own under each of these rule sets.",
+      button(".primary", "Ask the bots", () => askBots(() => (bot = menus.bots[0].name))),
+      h("a.button", { href: address("/log", { rules: arms[0].reference }) }, "Log a game"),
+      h("a.button", { href: address("/play", { rules: arms[0].reference }) }, "Play"));
     render(results,
-      ruleDifferences(comparison.rule_differences, arms.map((_, index) => armTag(index))),
-      comparison.warnings.map((text) => h("p.caution", text)),
-      empty
-        ? emptyState("No games to compare yet", "Play or log some under each of these rule sets, and their figures appear here.",
-          h("a.button.primary", { href: address("/log", { rules: arms[0].reference }) }, "Log a game"),
-          h("a.button", { href: address("/play", { rules: arms[0].reference }) }, "Play"))
-        : [h("div.summary", h("h2", comparison.summary),
+      ruleDifferences(people.rule_differences, arms.map((_, index) => armTag(index))),
+      people.warnings.map((text) => h("p.caution", text)),
+      bots?.arms.map((arm, index) => leftOut(arm) && h("p.caution", `Left out of the bots' games under ${LETTERS[index]}: ${leftOut(arm)}.`)),
+      sides.length === 0 ? nothing : [
+        h("div.summary", h("div.sides", sides.map(({ title, comparison }) => h("div", h("h4", title), h("h2", comparison.summary)))),
           h("p.hint", "A dot is what the games show, and its bar is the range that they leave open. The grey band is a difference too small to matter.")),
-        metricCards(comparison)]);
+        h("div.metrics", metricCards(sides)),
+        h("div.metrics", portraitCards(sides))]);
   }
 
   await load();
-  return [heading("Compare", "What a rule change did, and how sure you can be."), choosers, results];
+  return [heading("Compare", "What a rule change did, and how sure you can be."),
+    h("div.card.stack.tight", choosers, h("hr"), botRow, job.status), results, skill.element];
 }

@@ -13,7 +13,7 @@ export async function logScreen({ query }) {
   async function draw(query, playedOn) {
     const menus = await loadMenus();
     const last = menus.latest.paper ?? menus.latest.screen;
-    const players = last?.players.map(({ name }) => ({ name })) ?? [{}, {}];
+    const players = last?.players.map(({ name, bot }) => (bot ? {} : { name })) ?? [{}, {}];
     const { fields, read } = sessionFields(menus, await menus.usual(query, "paper"), { source: "paper", players, played_on: playedOn });
     const finish = h("button", "Save and finish");
     const submit = async (pressed) => {

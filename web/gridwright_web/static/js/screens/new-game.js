@@ -14,26 +14,32 @@ export async function startGame(setup) {
 export async function newGameScreen({ query }) {
   const [menus, unfinished] = await Promise.all([loadMenus(), get("/api/sessions", { status: "playing", limit: 5 })]);
   let rules = await menus.usual(query, "screen");
+  const playable = unfinished.items.filter(({ rules_id: id }) => menus.rule_sets.some((it) => it.rules_id === id && it.playable));
   const last = menus.latest.screen ?? menus.latest.paper;
-  const seats = (last?.players ?? []).map(({ name }) => seat(name));
+  const seats = (last?.players ?? []).map(seat);
   const table = h("div.stack.tight");
   const realDice = h("input", { type: "checkbox", checked: last?.chance === "manual" });
   const practice = h("input", { type: "checkbox" });
 
-  function seat(name) {
-    return h("input", { maxlength: 80, list: "names", autocomplete: "off", value: /^Player \d$/.test(name) ? "" : name });
+  function seat({ name = "", bot } = {}) {
+    const input = h("input", { maxlength: 80, list: "names", autocomplete: "off", hidden: Boolean(bot), value: bot || /^Player \d$/.test(name) ? "" : name });
+    const bots = [...menus.bots, ...(bot && !menus.bots.some((it) => it.name === bot) ? [{ name: bot }] : [])];
+    const who = h("select", { onchange: () => (input.hidden = Boolean(who.value)) }, h("option", { value: "" }, "Person"),
+      bots.map((it) => h("option", { value: it.name, title: it.about, selected: it.name === bot }, `Bot: ${it.name}`)));
+    return { input, who };
   }
 
   function draw(count = seats.length) {
     const allowed = rules.players.find((it) => it >= count) ?? rules.players.at(-1);
-    while (seats.length < allowed) seats.push(seat(""));
+    while (seats.length < allowed) seats.push(seat());
     seats.length = allowed;
     render(table,
       rules.players.length > 1 && h("div.row", { role: "group", "aria-label": "Players" }, h("span.hint", "Players"),
         rules.players.map((it) => button(".chip", it, () => draw(it), { id: `count-${it}`, "aria-pressed": String(it === allowed) }))),
-      seats.map((input, index) => {
+      seats.map(({ input, who }, index) => {
         input.placeholder = input.ariaLabel = `Player ${index + 1}`;
-        return h("div.seat-row", seatMark(index), input);
+        who.ariaLabel = `Who takes seat ${index + 1}`;
+        return h("div.seat-row", seatMark(index), input, who);
       }));
   }
 
@@ -45,14 +51,14 @@ export async function newGameScreen({ query }) {
 
   const start = () => startGame({
     rules: rules.reference,
-    players: seats.map((input) => ({ name: input.value.trim() || input.placeholder })),
+    players: seats.map(({ input, who }) => (who.value ? { bot: who.value } : { name: input.value.trim() || input.placeholder })),
     chance: realDice.checked ? "manual" : "auto",
     practice: practice.checked,
   });
 
   draw();
   return h("div.narrow",
-    heading("Play", "Take turns at one screen. Every move is saved as you go."),
+    heading("Play", "Take turns at one screen, or play a bot. Every move is saved as you go."),
     form(".card.stack", start,
       field("Rules", menus.select(rules, choose, { among: menus.rule_sets.filter((it) => it.playable || it === rules) })),
       table,
@@ -61,6 +67,6 @@ export async function newGameScreen({ query }) {
         h("label.check", realDice, "We roll real dice, and type them in"),
         h("label.check", practice, "Practice: keep it out of comparisons")),
       h("div.row", h("button.primary", "Start the game"))),
-    unfinished.total > 0 && h("section.card.flush", h("h2", "Carry on"), unfinished.items.map((session) =>
+    playable.length > 0 && h("section.card.flush", h("h2", "Carry on"), playable.map((session) =>
       h("a.entry", { href: `/play/${session.id}` }, h("b", session.label), scoreLine(session)))));
 }

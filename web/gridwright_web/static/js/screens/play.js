@@ -11,18 +11,33 @@ import { capital, count, outcome, sentence } from "../words.js";
 import { startGame } from "./new-game.js";
 
 const PASS_AFTER_MS = 900;
+const LOOK_AGAIN_MS = 350;
 
 export async function playScreen({ ids: [id], signal }) {
   const path = `/api/sessions/${id}`;
   const [seats, table, prompt, tools, moves, typing] = ["", ".table", ".prompt.card", ".row", "", ""].map((selector) => h(`div${selector}`));
   const problem = h("p.problem", { role: "alert" });
-  let session, view, busy, passing;
+  let session = await get(path);
+  let view, busy, passing, waited;
   signal.addEventListener("abort", () => clearTimeout(passing));
 
   /** `seat` is whose secrets to show, once they have said that nobody else is looking. */
   async function load(seat) {
-    [session, view] = await Promise.all([get(path), get(`${path}/view`, { seat })]);
+    const people = session.players.flatMap(({ bot }, index) => (bot ? [] : index));
+    // Someone who plays only bots has nobody to hide from.
+    view = await get(`${path}/view`, { seat: people.length === 1 ? people[0] : seat });
+    session = await get(path);
     if (!signal.aborted) draw();
+  }
+
+  /** Wait for someone else's move, without disturbing the screen until it comes. */
+  function awaitMove() {
+    passing = setTimeout(async () => {
+      const now = await get(`${path}/view`).catch(() => view);
+      if (signal.aborted) return;
+      if (busy || (now.version === view.version && !now.bot_trouble)) awaitMove();
+      else await load();
+    }, LOOK_AGAIN_MS);
   }
 
   /** One change at a time, against the version on show. True if it was made. */
@@ -47,16 +62,21 @@ export async function playScreen({ ids: [id], signal }) {
   const undo = () => change((at) => post(`${path}/undo`, at));
   const setStatus = (status) => change((at) => patch(path, { status, ...at }));
   const extensions = async (picked) => (await get(`/_/sessions/${id}/extensions`, { picked })).lit;
+  const whyNot = async (picked) => (await post(`/_/sessions/${id}/why-not`, { picked })).reason;
 
   function rematch() {
-    const [first, ...others] = session.players.map(({ name }) => ({ name }));
+    const [first, ...others] = session.players.map(({ name, bot }) => ({ name, bot }));
     return startGame({ rules: session.rules_id, players: [...others, first], chance: session.chance, practice: session.practice });
   }
 
+  const isBotToMove = () => Boolean(session.players[view.decision?.seat]?.bot);
+
   function draw() {
-    const wasOnBoard = table.contains(document.activeElement) || prompt.contains(document.activeElement);
+    clearTimeout(passing);
+    const wasOnBoard = [table, prompt].some((it) => it.contains(document.activeElement)) || (waited && document.activeElement === document.body);
+    waited = isBotToMove();
     const board = drawBoard(view.board);
-    const context = { board, decision: view.decision, act, extensions, refuse: (text) => (problem.textContent = text) };
+    const context = { board, decision: view.decision, act, extensions, whyNot, refuse: (text) => (problem.textContent = text) };
     const seat = view.decision?.seat ?? view.decision?.secret_to ?? view.owner;
     problem.textContent = "";
     screen.className = `game ${seat === null ? "" : seatClass(seat)}`;
@@ -68,7 +88,7 @@ export async function playScreen({ ids: [id], signal }) {
       button("", "Undo", undo, { id: "undo", disabled: !view.can_undo }),
       session.status === "playing" && button("", "Abandon", () => setStatus("abandoned")));
     render(moves, h("ol.moves", turnsOf(view.history).reverse().map((turn) => h("li", turnLine(turn)))));
-    render(typing, view.decision && typed(context));
+    render(typing, view.decision && !isBotToMove() && typed(context));
     // The keyboard stays where the next move is made.
     if (wasOnBoard) (table.querySelector("[tabindex]") ?? prompt.querySelector("input:not([tabindex]), button"))?.focus({ preventScroll: true });
   }
@@ -78,6 +98,11 @@ export async function playScreen({ ids: [id], signal }) {
     const name = seat !== null && session.players[seat].name;
     const previous = turnsOf(view.history).findLast((turn) => turn.turn && turn.turn < view.turn);
     const title = h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name), h("h2", wording(decision))));
+    if (isBotToMove()) {
+      if (!view.bot_trouble) awaitMove();
+      return h("div.asking", chanceThisTurn(view), h("div", seatName(seat, name),
+        view.bot_trouble ? h("p.problem", sentence(view.bot_trouble)) : h("h2", "Thinking…")));
+    }
     if (!decision.input) {
       return [title, h("p.hint", "This is secret. Everyone else, look away."), button(".primary", `Only ${name} is looking`, () => load(seat))];
     }
@@ -117,7 +142,7 @@ export async function playScreen({ ids: [id], signal }) {
       h("div.row",
         session.status === "abandoned" && !view.frozen && button("", "Resume", () => setStatus("playing")),
         !view.frozen && button(".primary", "Rematch", rematch, { title: "The seats move round by one" }),
-        h("a.button", { href: `/sessions/${id}` }, "Replay"),
+        !view.frozen && h("a.button", { href: `/sessions/${id}` }, "Replay"),
         h("a.button", { href: address("/compare", { rules: session.rules_id }) }, "Compare")),
       form(".stack.tight", saveNotes, notes, h("div.row", h("button", "Save notes"))),
     ];

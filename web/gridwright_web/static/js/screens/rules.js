@@ -2,6 +2,7 @@
 
 import { address, get, latestOnly, post } from "../api.js";
 import { afterAnyClick, button, dialog, field, h, heading, render, toast } from "../dom.js";
+import { effectPanel } from "../effect.js";
 import { go, remember } from "../router.js";
 import { changes, sheet } from "../sheet.js";
 import { capital, count, listed, sentence } from "../words.js";
@@ -15,6 +16,7 @@ export async function rulesScreen({ query, signal }) {
   const broken = plugins.filter((it) => it.error).length;
   const [choosers, switches, paper] = [h("div.stack.tight"), h("div.stack"), h("div.stack")];
   const trouble = h("p.problem", { role: "alert" });
+  const effect = effectPanel(signal);
   let spec;
 
   const fetchBoard = latestOnly(() => get("/_/switchboard", { spec }).finally(afterAnyClick), (board) => {
@@ -24,6 +26,7 @@ export async function rulesScreen({ query, signal }) {
     remember(address("/rules", { spec }));
     draw(board);
     if (board.problems.length) carry(null);
+    effect.update(board.base, board.edits.length > 0 && board.problems.length === 0 && spec);
   });
 
   /** Once someone has chosen rules here, Play and Log in the top bar mean those rules. */
@@ -128,10 +131,10 @@ export async function rulesScreen({ query, signal }) {
     if (asked) trouble.textContent = error.message;
   });
   return [
-    heading("Rules", "Flip a rule, then play it or log a game from the table.",
+    heading("Rules", "Flip a rule and see what it does. Then play it, or log a game from the table.",
       h(`a.button.quiet.${broken ? "alarm" : ""}`, { href: "/plugins" }, broken ? `${count(broken, "plugin")} did not load` : "Plugins")),
     trouble,
     choosers,
-    h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), actions)),
+    h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), effect.element, actions)),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { address, get, patch, post, remove } from "../api.js";
 import { replay } from "../board/replay.js";
+import { ruleDifferences } from "../comparison.js";
 import { button, dialog, h, heading, toast } from "../dom.js";
 import { loadMenus } from "../menus.js";
 import { go, reload, remember } from "../router.js";
@@ -9,7 +10,6 @@ import { scoreLine } from "../seats.js";
 import { sessionFields } from "../session-form.js";
 import { foldedSheet } from "../sheet.js";
 import { day, duration, outcome } from "../words.js";
-import { ruleDifferences } from "./compare.js";
 import { sessionTags } from "./sessions.js";
 
 async function open(id) {
@@ -49,7 +49,7 @@ export async function sessionScreen({ ids: [id], query }) {
     edit(session);
   }
   const top = heading(session.label, facts(session),
-    played && session.status !== "finished" && h("a.button.primary", { href: `/play/${id}` }, "Play on"),
+    played && !played.frozen && session.status !== "finished" && h("a.button.primary", { href: `/play/${id}` }, "Play on"),
     button("", "Edit", () => edit(session)),
     button(".quiet", "Delete", () => discard(session)));
   const rules = [foldedSheet(session), h("a", { href: address("/rules", { spec: session.rules_id }) }, "Change these rules")];

@@ -1,0 +1,86 @@
+"""`gridwright simulate` and `skill`, and the options of every command that has bots play."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from gridwright.lab.bots import DEFAULT_BOT
+from gridwright.lab.sample import WINS, Sample, arm_of
+from gridwright.lab.simulation.plan import Plan
+from gridwright.lab.simulation.workers import local_workers
+from gridwright.playtest import simulate as bots
+from gridwright.playtest.bench import Bench
+
+from .. import replies, requests
+from .figures import games_of, written
+from .shell import Command, given, json_option, plain, progress_bar, show, show_json, table, with_bench
+
+players_option = click.option("--players", type=int, help="The player count. By default, the smallest.")
+seed_option = click.option("--seed", type=int, help="Another seed plays other games.  [default: 0]")
+choices_option = click.option("--choices", is_flag=True, help="Count each turn's legal placements too, which is slow.")
+workers_options = click.option("--jobs", type=click.IntRange(1, 60), help="Worker processes. By default, one a core.")
+
+
+def games_option(default: int) -> Callable[[Command], Command]:
+    return click.option("--games", type=int, help=f"Games for each rule set.  [default: {default}]")
+
+
+def played(bench: Bench, plans: Sequence[Plan], jobs: int | None) -> list[Sample]:
+    planned, simulator = sum(plan.games for plan in plans), bots.simulator(bench, local_workers(bench.plugins, jobs))
+    with progress_bar("Playing") as advance:
+        return simulator.run(plans, lambda samples: advance(sum(it.played for it in samples), planned))
+
+
+@click.command()
+@click.argument("spec")
+@players_option
+@click.option(
+    "--bot",
+    "names",
+    multiple=True,
+    default=[DEFAULT_BOT],
+    show_default=True,
+    help="random, greedy, mcts or mcts:N. Repeat it to set bots against each other; they swap seats each game.",
+)
+@games_option(bots.GAMES)
+@seed_option
+@choices_option
+@workers_options
+@json_option
+@with_bench
+def simulate(bench: Bench, spec: str, names: tuple[str, ...], jobs: int | None, as_json: bool, **options: Any) -> None:
+    """Have bots play a rule set, and show its figures."""
+    plans = bots.plans(bench, **given(requests.SimulationSchema(), rules=[spec], bots=list(names), **options))
+    (sample,) = bots.labelled(bench, played(bench, plans, jobs))
+    arm = arm_of(sample)
+    if as_json:
+        return show_json(replies.ArmSchema(), arm)
+    rows = table("", "Value (95% interval)")
+    for bot in arm.bots if len(set(sample.bots)) > 1 else ():
+        rows.add_row(plain(f"{bot.name} wins"), plain(written(WINS, bot.wins)))
+    for name, metric in sample.metrics.items():
+        if arm.metrics[name].n:
+            rows.add_row(plain(metric.title), plain(written(metric, arm.metrics[name])))
+    return show(plain(f"{arm.label}: ", "bold") + plain(games_of(arm)), "", rows)
+
+
+@click.command()
+@click.argument("specs", nargs=-1, required=True, metavar="SPEC...")
+@players_option
+@games_option(bots.SKILL_GAMES)
+@seed_option
+@workers_options
+@json_option
+@with_bench
+def skill(bench: Bench, specs: tuple[str, ...], jobs: int | None, as_json: bool, **options: Any) -> None:
+    """Skill against luck: how often each bot beats the next weaker one."""
+    plans = bots.skill_plans(bench, **given(requests.SkillSchema(), rules=list(specs), **options))
+    rungs = bots.rungs(bench, played(bench, plans, jobs))
+    if as_json:
+        return show_json(replies.RungSchema(many=True), rungs)
+    rows = table("Rules", "Match", "The stronger wins", "By luck alone")
+    for it in rungs:
+        match = f"{it.stronger} against {it.weaker}"
+        rows.add_row(*map(plain, (it.label, match, written(WINS, it.wins), f"{1 / it.players:.0%}")))
+    return show(rows)

@@ -1,0 +1,103 @@
+"""The page's routes for simulating, for comparing with pictures, and for watching a game that is not a session."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from marshmallow import fields, validate
+
+from gridwright.engine.replay import MOST_ACTIONS, Replay
+from gridwright.engine.scene import Scene, scene
+from gridwright.lab.comparison import Comparison
+from gridwright.lab.portrait import portrait
+from gridwright.lab.sample import Sample
+from gridwright.lab.simulation.plan import play
+from gridwright.playtest import simulate
+from gridwright.playtest.compare import compare_sessions
+from gridwright.playtest.errors import blaming
+from gridwright.playtest.jobs import Job
+
+from .. import replies, requests
+from ..fields import Text, Whole
+from .blueprint import Blueprint, bench, jobs
+
+routes = Blueprint("simulations", __name__, url_prefix="/_")
+parse = Blueprint.ARGUMENTS_PARSER.use_kwargs
+
+
+def pictured(comparison: Comparison, *, portraits: bool = True) -> dict[str, Any]:
+    drawn = [asdict(portrait(sample.sketch)) for sample in comparison.samples] if portraits else None
+    return {**replies.ComparisonSchema().dump(comparison), "portraits": drawn}
+
+
+def progress(job: Job) -> dict[str, Any]:
+    # The status is read first, so that "done" never comes with a result from before the end.
+    return {name: getattr(job, name) for name in ("id", "status", "done", "planned", "result", "error")}
+
+
+@routes.get("/compare")
+@parse(requests.CompareQuerySchema, location="query")
+def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
+    return pictured(compare_sessions(bench(), rules, players))
+
+
+@routes.post("/jobs/compare")
+@parse(requests.SimulationSchema)
+def compare_bots(**asked: Any) -> dict[str, Any]:
+    here = bench()
+
+    def compared(samples: Sequence[Sample], final: bool) -> dict[str, Any]:
+        return pictured(simulate.compare_bots(here, samples, final=final), portraits=final)
+
+    return progress(jobs().simulate(simulate.plans(here, **asked), compared))
+
+
+@routes.post("/jobs/skill")
+@parse(requests.SkillSchema)
+def skill(**asked: Any) -> dict[str, Any]:
+    here = bench()
+
+    def ladder(samples: Sequence[Sample], final: bool) -> Any:
+        return replies.RungSchema(many=True).dump(simulate.rungs(here, samples))
+
+    return progress(jobs().simulate(simulate.skill_plans(here, **asked), ladder))
+
+
+@routes.get("/jobs/<job_id>")
+def watch(job_id: str) -> dict[str, Any]:
+    return progress(jobs().get(job_id))
+
+
+@routes.delete("/jobs/<job_id>")
+def cancel(job_id: str) -> dict[str, Any]:
+    return progress(jobs().cancel(job_id))
+
+
+class GameSchema(requests.SimulationSchema):
+    game = Whole(required=True)
+    stream = Whole(load_default=0)
+
+
+@routes.post("/simulated-game")
+@parse(GameSchema)
+def simulated_game(game: int, stream: int, **asked: Any) -> dict[str, Any]:
+    """One game of a simulation, played again from its seed."""
+    plan = replace(simulate.plans(bench(), **asked)[0], stream=stream)
+    names = [plan.bots[index] for index in plan.seated(game)]
+    return {"names": names, "actions": play(plan, bench().rules(plan.spec), game).actions}
+
+
+@routes.post("/replay")
+@parse(
+    {
+        "rules": requests.reference(required=True),
+        "players": Whole(required=True),
+        "actions": fields.List(Text(4000), required=True, validate=validate.Length(max=MOST_ACTIONS)),
+        "step": Whole(),
+    }
+)
+def replay(rules: str, players: int, actions: list[str], step: int | None = None) -> Scene:
+    with blaming("actions"):
+        game = Replay(bench().rules(rules), players, actions)
+    with game.rules._naming_faults():
+        return scene(game, step=None if step is None else min(step, len(actions)), asking=False)

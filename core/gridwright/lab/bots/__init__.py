@@ -1,0 +1,63 @@
+"""The bots that come with Gridwright. They are an ordinary plugin."""
+
+from collections.abc import Iterator
+from random import Random
+
+from ...engine.errors import GridwrightError, IllegalAction, quoted, suggestion
+from ...engine.extensions import Bot
+from ...engine.faults import PluginFailed, naming_the_plugin
+from ...engine.hookspecs import hookimpl
+from ...engine.question import Action
+from ...engine.registry import Registry, default_registry
+from ...engine.rules import Rules
+from ...engine.state import State
+from .greedy import Greedy
+from .mcts import Mcts
+
+DEFAULT_BOT = Greedy.name
+LADDER = ("random", Greedy.name, Mcts.name)
+"""From the weakest up."""
+
+
+class UnknownBot(GridwrightError, ValueError):
+    pass
+
+
+class RandomBot(Bot):
+    name = "random"
+    about = "Plays any legal move."
+
+    def choose(self, rules: Rules, seen: State, rng: Random) -> Action:
+        return rules.random_action(seen, rng)
+
+
+@hookimpl
+def bots() -> Iterator[type[Bot]]:
+    yield from (Greedy, Mcts, RandomBot)
+
+
+def make_bot(name: str, plugins: Registry | None = None) -> Bot:
+    """The bot that `name` or `name:N` stands for. Raises a `GridwrightError` if there is none."""
+    known = (plugins or default_registry()).bots
+    kind, colon, strength = name.strip().lower().partition(":")
+    if kind not in known:
+        raise UnknownBot(f"there is no bot {quoted(kind)}{suggestion(kind, known)}")
+    bot = known[kind]()
+    if colon:
+        if not (allowed := bot.strengths):
+            raise UnknownBot(f'the bot {kind} takes no number; write just "{kind}"')
+        if not (strength.isascii() and strength.isdigit() and len(strength) < 10 and int(strength) in allowed):
+            raise UnknownBot(f"in {kind}:N, N must be a whole number from {allowed[0]} to {allowed[-1]}")
+        bot.strength = int(strength)
+    return bot
+
+
+def bot_action(bot: Bot, rules: Rules, state: State, rng: Random) -> Action:
+    """What a bot plays for the seat to move. It is shown only what that seat may see, and its answer is checked."""
+    with naming_the_plugin([rules._plugins.provider(bot.name), *rules._plugins_used]):
+        action = bot.choose(rules, rules.view(state, rules.to_move(state)), rng)
+        question = rules._question(state)
+        try:
+            return action if isinstance(action, Action) and action._question is question else question.read(str(action))
+        except IllegalAction as error:
+            raise PluginFailed(f"the bot {bot.name} chose {quoted(str(action))}, but {error}") from None

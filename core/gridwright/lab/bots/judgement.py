@@ -1,0 +1,89 @@
+"""How well each seat stands, without looking ahead: its score, and the room that it has left."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...engine.grid import Cells
+from ...engine.growth import Spread
+from ...engine.placement import Room
+from ...engine.rules import Rules
+from ...engine.state import Seat, State
+
+_ROOM_AGAINST_POINTS = 0.9
+"""A cell within reach is worth a little less than one that is covered, so placing beats waiting."""
+_SPARE_ROOM = 0.25
+"""Room beyond a seat's supply still keeps it safe, and the others out."""
+_CLEAR_LEAD = 8
+"""The lead that is taken to win three games in four."""
+
+
+class Judge:
+    def __init__(self, rules: Rules, state: State) -> None:
+        self.rules = rules
+        self.seats = state.seats
+        covered = sum(state.pieces).bit_count()
+        self.cell_value = min(max(sum(rules.scores(state)) / covered, 0.1), 1) if covered else 1
+
+    def leads(self, state: State) -> list[float]:
+        """By how many points each seat can expect to lead the best of the others."""
+        hooks = self.rules._hooks
+        if state._step is None:
+            totals: list[float] = list(self.rules.scores(state))
+        elif hooks.evaluates:
+            totals = [sum(hooks.score(state, seat)) + sum(hooks.evaluate(state, seat)) for seat in self.seats]
+        else:
+            totals = self._with_room(state)
+        if len(totals) == 2:
+            return [totals[0] - totals[1], totals[1] - totals[0]]
+        return [total - max(totals[:seat] + totals[seat + 1 :]) for seat, total in enumerate(totals)]
+
+    def _with_room(self, state: State) -> list[float]:
+        rules, grid = self.rules, state._grid
+        rooms = [rules._room(state, seat) for seat in self.seats]
+        fronts = [room.anchors if room.is_open else 0 for room in rooms]
+        for seat in state._retired:
+            fronts[seat] = 0
+        spread = grid.neighbours if rooms[0].corners else grid.edge_neighbours
+        if len(rooms) == 2:
+            reached: Sequence[float] = race(fronts[0], rooms[0].free, fronts[1], rooms[1].free, spread)
+        else:
+            reached = [race(fronts[it], rooms[it].free, *_others(it, fronts, rooms), spread)[0] for it in self.seats]
+        totals = []
+        for seat, cells in enumerate(reached):
+            supply = rooms[seat].shapes.supply
+            usable = cells if cells <= supply else supply + _SPARE_ROOM * (cells - supply)
+            totals.append(sum(rules._hooks.score(state, seat)) + usable * self.cell_value * _ROOM_AGAINST_POINTS)
+        return totals
+
+
+def race(ours: Cells, our_free: Cells, theirs: Cells, their_free: Cells, spread: Spread) -> tuple[float, float]:
+    """How many cells each side reaches first, spreading at one pace. A dead heat counts half."""
+    all_ours, all_theirs = ours, theirs
+    while ours or theirs:
+        unclaimed = ~(all_ours | all_theirs)
+        if ours:
+            all_ours |= (ours := spread(ours) & our_free & unclaimed)
+        if theirs:
+            all_theirs |= (theirs := spread(theirs) & their_free & unclaimed)
+    shared = (all_ours & all_theirs).bit_count() / 2
+    return all_ours.bit_count() - shared, all_theirs.bit_count() - shared
+
+
+def _others(seat: Seat, fronts: list[Cells], rooms: list[Room]) -> tuple[Cells, Cells]:
+    front = free = 0
+    for other, room in enumerate(rooms):
+        if other != seat:
+            front, free = front | fronts[other], free | room.free
+    return front, free
+
+
+def chance_of_winning(lead: float) -> float:
+    """Steepest when the game is close, so a bot gambles when it is behind and plays safe when ahead."""
+    return 0.5 + 0.5 * lead / (abs(lead) + _CLEAR_LEAD)
+
+
+def lead_for(chance: float) -> float:
+    """The inverse of `chance_of_winning`."""
+    edge = 2 * chance - 1
+    return _CLEAR_LEAD * edge / (1 - abs(edge))

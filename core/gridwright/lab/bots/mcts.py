@@ -1,0 +1,117 @@
+"""Monte Carlo tree search, over the moves that the greedy bot thinks best."""
+
+from __future__ import annotations
+
+from math import log, sqrt
+from random import Random
+
+from ...engine.choices import Numbers
+from ...engine.extensions import Bot
+from ...engine.placement import ListedShapes
+from ...engine.question import Action
+from ...engine.rules import Rules
+from ...engine.state import State
+from .greedy import BREADTH, Rated, Thought
+from .judgement import Judge, chance_of_winning
+
+_ROOT_BREADTH = 3 * BREADTH
+_BREADTH = 6
+_EXPLORATION = 0.12
+_WIDENING = 0.8
+_PLAYOUT_EFFORT = 60
+"""A playout stops after about this many steps. A step with a list of shapes counts for more."""
+_TRUST_IN_LOOKS = 0.3
+"""How much a position's looks count, against how random play from it goes."""
+
+
+class Mcts(Bot):
+    name = "mcts"
+    about = "Plays out many possible futures before each move. Stronger, and much slower."
+    strengths = range(1, 100_001)
+    strength = 300
+
+    def choose(self, rules: Rules, seen: State, rng: Random) -> Action:
+        thought = Thought(rules, seen, rng)
+        question = thought.question
+        if question.step.secret_to() is not None or isinstance(question.choices, Numbers) or question.must_pass():
+            # Searching would need the others' secrets, or there is too little to choose between.
+            return thought.ranked(BREADTH)[0].action
+        root = Node(seen)
+        root.untried = thought.ranked(_ROOT_BREADTH)[::-1]
+        if len(root.untried) == 1:
+            return root.untried[0].action
+        search = Search(rules, thought.judge, rng)
+        for _ in range(self.strength):
+            search.visit(root)
+        return max(root.children, key=lambda action: root.children[action].visits)
+
+
+class Node:
+    __slots__ = ("children", "state", "totals", "untried", "visits")
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.visits = 0
+        self.totals = [0.0] * len(state.pieces)
+        self.children: dict[Action, Node] = {}
+        self.untried: list[Rated] | None = None
+        """The best last. None until the node is visited again, since most never are."""
+
+
+class Search:
+    def __init__(self, rules: Rules, judge: Judge, rng: Random) -> None:
+        self.rules, self.judge, self.rng = rules, judge, rng
+
+    def visit(self, node: Node) -> None:
+        """Go down to a new position, play on from it, and tell the nodes on the way how that went."""
+        path = [node]
+        while self.is_open(node.state) and (node.visits or node.untried):
+            node = self.child(node)
+            path.append(node)
+        chances = self.playout(node.state)
+        for node in path:
+            node.visits += 1
+            node.totals = [total + chance for total, chance in zip(node.totals, chances, strict=True)]
+
+    def is_open(self, state: State) -> bool:
+        return state._step is not None and state._step.secret_to() is None
+
+    def child(self, node: Node) -> Node:
+        rules, state = self.rules, node.state
+        if (seat := rules.to_move(state)) is None:
+            action = rules.random_action(state, self.rng)
+            if action not in node.children:
+                node.children[action] = Node(rules.apply(state, action))
+            return node.children[action]
+        if node.untried is None:
+            thought = Thought(rules, state, self.rng, self.judge)
+            rated = thought.ranked(_BREADTH, extras=False)
+            rated += [
+                Rated(rated[0].chance, Action(it.verb, (), thought.question))
+                for it in thought.question.extras
+                if it.odds >= 0.5
+            ]
+            node.untried = sorted(rated, key=lambda it: it.chance)
+        # Progressive widening: a position earns more moves the more it is visited.
+        if node.untried and len(node.children) < 1 + _WIDENING * sqrt(node.visits):
+            action = node.untried.pop().action
+            child = node.children[action] = Node(rules.apply(state, action))
+            return child
+        doubt = _EXPLORATION * sqrt(log(node.visits + 1))
+        return max(node.children.values(), key=lambda it: it.totals[seat] / it.visits + doubt / sqrt(it.visits))
+
+    def playout(self, state: State) -> list[float]:
+        """Each seat's chances: partly as the position looks, and partly as it looks after random play."""
+        rules, rng, effort = self.rules, self.rng, _PLAYOUT_EFFORT
+        now = self.judge.leads(state)
+        while effort > 0 and self.is_open(state):
+            question = rules._question(state)
+            if isinstance(choices := question.choices, ListedShapes):
+                effort -= 1 + len(choices.all) // 2
+                if effort < 0:
+                    break
+            effort -= 1
+            action = rules.random_action(state, rng)
+            state = rules.apply(state, action)
+        later = self.judge.leads(state)
+        return [chance_of_winning(b + _TRUST_IN_LOOKS * (a - b)) for a, b in zip(now, later, strict=True)]

@@ -1,0 +1,99 @@
+"""Many games, added up as they come, so that memory does not grow with their number."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..engine.extensions import Metric
+from .metrics import METRICS, Measures
+from .portrait import Sketch, Trace
+from .statistics import Figure, Tally, figure
+
+Population: TypeAlias = Literal["people", "bots", "mixed"]
+
+WINS = Metric("wins", "Wins", "A bot's share of the wins.", "rate")
+
+
+class Record(NamedTuple):
+    """What is kept of a finished game."""
+
+    measures: Measures
+    trace: Trace | None = None
+    wins: Sequence[float] = ()
+    """Each bot's share of the win, in the order in which the bots were named."""
+
+
+@dataclass
+class Sample:
+    """The games of one rule set, player count and population."""
+
+    rules: str
+    rules_id: str
+    label: str
+    players: int
+    population: Population = "people"
+    own: Sequence[Metric] = ()
+    """The metrics that its plugins add."""
+    bots: Sequence[str] = ()
+
+    n: int = 0
+    tallies: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    wins: defaultdict[int, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    sketch: Sketch = field(default_factory=Sketch)
+    left_out: dict[str, int] = field(default_factory=dict)
+    """Games that are counted apart, by the reason."""
+
+    def add(self, record: Record, game: int = 0) -> None:
+        self.n += 1
+        for name, value in record.measures.items():
+            self.tallies[name].add(value)
+        for bot, share in enumerate(record.wins):
+            self.wins[bot].add(share)
+        self.sketch.add(game, record.measures, record.trace)
+
+    def leave_out(self, reason: str) -> None:
+        self.left_out[reason] = self.left_out.get(reason, 0) + 1
+
+    @property
+    def played(self) -> int:
+        return self.n + sum(self.left_out.values())
+
+    @property
+    def metrics(self) -> dict[str, Metric]:
+        """With a plain mean for any stored figure whose plugin has gone."""
+        known = METRICS | {metric.name: metric for metric in self.own}
+        return known | {name: Metric(name, name) for name in self.tallies if name not in known}
+
+    def tally(self, name: str) -> Tally:
+        return self.tallies.get(name, Tally())
+
+
+@dataclass(frozen=True)
+class BotWins:
+    name: str
+    wins: Figure
+
+
+@dataclass(frozen=True)
+class Arm:
+    """A sample's figures."""
+
+    rules: str
+    rules_id: str
+    label: str
+    players: int
+    population: Population
+    n: int
+    metrics: dict[str, Figure]
+    left_out: dict[str, int]
+    bots: list[BotWins]
+
+
+def arm_of(sample: Sample) -> Arm:
+    figures = {name: figure(metric, sample.tally(name)) for name, metric in sample.metrics.items()}
+    bots = [BotWins(name, figure(WINS, sample.wins.get(index, Tally()))) for index, name in enumerate(sample.bots)]
+    about = (sample.rules, sample.rules_id, sample.label, sample.players, sample.population, sample.n)
+    return Arm(*about, figures, dict(sample.left_out), bots)

@@ -1,0 +1,87 @@
+"""Which games a simulation plays. Each follows from the plan and its own number alone."""
+
+from __future__ import annotations
+
+import hashlib
+import sys
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from random import Random
+
+from ...engine.errors import RulesError
+from ...engine.plugin import digest_of
+from ...engine.replay import MOST_ACTIONS, Replay
+from ...engine.rules import Rules
+from ..bots import bot_action, make_bot
+from ..metrics import measure_choices, measure_play
+from ..portrait import trace_of
+from ..sample import Record
+
+_CORE = digest_of(sys.modules[__name__])
+
+
+@dataclass(frozen=True)
+class Plan:
+    spec: str
+    bots: tuple[str, ...]
+    """One for each player. They move round a seat with each game."""
+    games: int
+    seed: int = 0
+    stream: int = 0
+    """Gives the same rules other games, so that two arms never share their luck."""
+    choices: bool = False
+    code: str = ""
+    """Stands for the code of every plugin and bot that takes part."""
+
+    @property
+    def key(self) -> str:
+        """The same for plans whose games are the same, as far as the shorter goes."""
+        return hashlib.sha256(repr(astuple(replace(self, games=0))).encode()).hexdigest()
+
+    def seated(self, game: int) -> list[int]:
+        """Which of the bots is in each seat."""
+        return [(seat + game) % len(self.bots) for seat in range(len(self.bots))]
+
+
+def plan_for(rules: Rules, bots: Sequence[str], games: int, players: int | None = None, seed: int = 0) -> Plan:
+    """The last bot that is named takes any seats that are left."""
+    players = players or next((count for count in rules.player_counts if count >= len(bots)), rules.player_counts[-1])
+    Replay(rules, players)  # Refuses a count that the game is not for.
+    if len(bots) > players:
+        raise RulesError(f"there are {len(bots)} bots, but only {players} seats")
+    names = [name.strip().lower() for name in bots]
+    names += names[-1:] * (players - len(names))
+    return Plan(rules.spec, tuple(names), games, seed, code=code_of(rules, names))
+
+
+def code_of(rules: Rules, bots: Sequence[str]) -> str:
+    providers = [rules._plugins.provider(make_bot(name, rules._plugins).name) for name in bots]
+    digests = [_CORE, *(plugin.digest for plugin in [*rules._plugins_used, *providers])]
+    return hashlib.sha256(" ".join(digests).encode()).hexdigest()
+
+
+def play(plan: Plan, rules: Rules, game: int) -> Replay:
+    """One game, to its end or to the cap on actions."""
+    seed = f"{plan.seed} {rules.rules_id} {plan.stream} {game}"
+    # Chance has a generator of its own, so that no bot holds the one that rolls the dice.
+    dice, whims = Random(f"{seed} chance"), Random(f"{seed} bots")
+    bots = [make_bot(plan.bots[index], rules._plugins) for index in plan.seated(game)]
+    replay = Replay(rules, len(bots))
+    with rules._naming_faults():
+        while not rules.is_over(state := replay.state) and len(replay.moves) < MOST_ACTIONS:
+            seat = rules.to_move(state)
+            replay.play(
+                rules.random_action(state, dice) if seat is None else bot_action(bots[seat], rules, state, whims)
+            )
+    return replay
+
+
+def record_of(plan: Plan, rules: Rules, game: int) -> Record | None:
+    """None if the game is unfinished."""
+    replay = play(plan, rules, game)
+    if not rules.is_over(replay.state):
+        return None
+    with rules._naming_faults():
+        winners = [plan.seated(game)[seat] for seat in rules.winners(replay.state)]
+        measures = measure_play(replay) | (measure_choices(replay) if plan.choices else {})
+        return Record(measures, trace_of(replay), [(bot in winners) / len(winners) for bot in range(len(plan.bots))])

@@ -1,0 +1,78 @@
+"""Simulation results, in a file that can be deleted at any time. If it cannot be used, games are played again."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from ..portrait import Sketch
+from ..sample import Sample
+from ..statistics import Tally
+from .plan import Plan
+
+MOST_KEPT = 20_000
+
+
+class Results:
+    def __init__(self, path: Path | None = None) -> None:
+        """With no path, nothing is kept."""
+        self.path = path
+
+    @contextmanager
+    def _opened(self) -> Iterator[Database]:
+        with closing(sqlite3.connect(self.path or ":memory:", timeout=2)) as connection:
+            db = Database(connection, execute_plugins=False)
+            db.execute("PRAGMA synchronous = OFF")
+            db.execute(
+                "CREATE TABLE IF NOT EXISTS totals (plan TEXT, games INTEGER, sample TEXT, UNIQUE (plan, games))"
+            )
+            yield db
+
+    def restore(self, plan: Plan, sample: Sample) -> None:
+        """Fill an empty sample with as many of a plan's games as have been played before."""
+        with suppress(sqlite3.Error), self._opened() as db:
+            query = "SELECT sample FROM totals WHERE plan = ? AND games <= ? ORDER BY games DESC LIMIT 1"
+            if row := db.execute(query, [plan.key, plan.games]).fetchone():
+                _restore(sample, json.loads(row[0]))
+
+    def keep(self, plan: Plan, sample: Sample) -> None:
+        with suppress(sqlite3.Error), self._opened() as db, db.atomic():
+            row = [plan.key, sample.played, json.dumps(_stored(sample))]
+            latest = db.execute("INSERT OR REPLACE INTO totals VALUES (?, ?, ?)", row).lastrowid or 0
+            db.execute("DELETE FROM totals WHERE rowid <= ?", [latest - MOST_KEPT])
+
+
+# This form needs no version: a plan's key covers the code that writes it.
+def _stored(sample: Sample) -> dict[str, Any]:
+    sketch = sample.sketch
+    return {
+        "n": sample.n,
+        "left_out": sample.left_out,
+        "tallies": {name: astuple(tally) for name, tally in sample.tallies.items()},
+        "wins": [astuple(tally) for tally in sample.wins.values()],
+        "results": list(sketch.results.items()),
+        "shut_out": sketch.shut_out,
+        "leads": [astuple(tally) for tally in sketch.leads],
+        "size": sketch.size,
+        "digits": [f"{digit:x}" for digit in sketch.digits],
+    }
+
+
+def _restore(sample: Sample, stored: dict[str, Any]) -> None:
+    sample.n, sample.left_out = stored["n"], stored["left_out"]
+    sample.tallies.update({name: Tally(*tally) for name, tally in stored["tallies"].items()})
+    sample.wins.update({bot: Tally(*tally) for bot, tally in enumerate(stored["wins"])})
+    sample.sketch = Sketch(
+        {tuple(result): tuple(games) for result, games in stored["results"]},
+        stored["shut_out"] and tuple(stored["shut_out"]),
+        [Tally(*tally) for tally in stored["leads"]],
+        stored["size"] and tuple(stored["size"]),
+        [int(digit, 16) for digit in stored["digits"]],
+    )

@@ -1,0 +1,22 @@
+"""How often each bot beats the next weaker one, with seats rotated."""
+
+from speed import simulate
+
+from gridwright.lab.sample import arm_of
+
+MATCHES = [
+    ("shape-wars:session-1", "greedy", "random", 2000, 0.90),
+    ("shape-wars:session-2", "greedy", "random", 2000, 0.83),
+    ("shape-wars:session-3", "greedy", "random", 2000, 0.70),
+    ("tape-worm:published", "greedy", "random", 2000, 0.94),
+    ("shape-wars:session-3", "mcts", "greedy", 400, 0.60),
+    ("tape-worm:published", "mcts", "greedy", 400, 0.60),
+]
+
+
+def strength():
+    for spec, stronger, weaker, games, target in MATCHES:
+        wins = arm_of(simulate(spec, [stronger, weaker], games)).bots[0].wins
+        interval = f"{wins.low:.1%} to {wins.high:.1%}"
+        print(f"{stronger} against {weaker} in {spec}: {wins.value:.1%} ({interval}) of {games} (target {target:.0%})")
+        yield wins.value >= target

@@ -66,7 +66,7 @@ def test_plugins_are_installed_played_with_and_uninstalled(installed):
     installed.pip("install", "pytest", "./my-rule", "./clone/plugins/house-rules", "./clone/plugins/duo")
     assert "2 passed" in installed.run("pytest", "my-rule")
     listed = installed.run("gridwright", "plugins", "--json")
-    assert (len(listed), {plugin["error"] for plugin in listed}) == (13 + 1 + 5 + 1, {None})
+    assert (len(listed), {plugin["error"] for plugin in listed}) == (14 + 1 + 5 + 1, {None})
 
     players = [{"name": "Red"}, {"name": "Blue"}]
     duo = next(game for game in vectors() if game["rules"].startswith("duo"))
@@ -83,7 +83,7 @@ def test_plugins_are_installed_played_with_and_uninstalled(installed):
     assert [[it["score"] for it in session["players"]] for session in before["items"]] == [[12 + 3, 2], duo["scores"]]
 
     installed.pip("uninstall", "-y", "gridwright-my-rule", "gridwright-house-rules", "gridwright-duo")
-    assert len(installed.run("gridwright", "plugins", "--json")) == 13
+    assert len(installed.run("gridwright", "plugins", "--json")) == 14
     assert installed.run("gridwright", "sessions", "--json") == before
     assert [arm["n"] for arm in installed.run("gridwright", "compare", *games, "--json")["arms"]] == [1, 1]
     with installed.serving() as fetch:

@@ -63,7 +63,7 @@ def test_old_sessions_still_list_compare_and_show_their_last_board(with_mine, be
     seen = play.view(now, old.id)
     assert (seen["scores"], seen["board"]["pieces"]) == ([1, 6], [[[0, 0, 1, 1]], [[7, 7, 1, 1]]])
     assert "mine" in seen["frozen"]
-    with pytest.raises(Invalid, match="cannot be replayed"):
+    with pytest.raises(Invalid, match="revision 1 of mine, and 2 is|install mine .* again"):
         play.undo(now, old.id, old.version)
     assert [it.playable for it in rule_sets.known(now) if it.rules_id == old.snapshot.rules_id] == [False]
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from gridwright.journal.records import Player
 from gridwright.playtest import play, sessions
 from gridwright.playtest.compare import compare_sessions
@@ -42,7 +44,7 @@ def test_an_option_that_differs_is_shown_in_each_wording(bench):
 def test_metrics_of_an_older_revision_are_measured_again(bench):
     session = play.start(bench, "shape-wars:bare,pieces=1", [Player("A"), Player("B")])
     session = play.act(bench, play.act(bench, session.id, "place a1", 0).id, "place h8", 1)
-    bench.journal.set_metrics(session.id, {}, revision=0)
+    bench.journal.set_metrics(replace(session, metrics={}, metrics_revision=0, trace=None))
     assert compare_sessions(bench, [session.snapshot.spec] * 2).arms[0].metrics["turns"].value == 2
     assert bench.session(session.id) == session
 

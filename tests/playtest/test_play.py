@@ -89,3 +89,8 @@ def test_an_earlier_step_shows_the_board_as_it_was(bench):
     session = acts(bench, play.start(bench, "shape-wars", TWO, "manual"), "roll 1", "place a1", "roll 1", "place h8")
     seen = play.view(bench, session.id, step=2)
     assert (seen["scores"], seen["board"]["pieces"], seen["decision"]) == ([1, 0], [[(0, 0, 1, 1)], []], None)
+
+
+def test_a_cell_that_is_not_lit_is_explained(bench):
+    session = acts(bench, play.start(bench, "shape-wars", TWO, "manual"), "roll 3")
+    assert play.why_not(bench, session.id, "e5") == "the shape must cover your home corner"

@@ -42,7 +42,7 @@ def test_the_cells_that_can_complete_a_shape_light_up(page):
     expect(page.locator(".lit")).to_have_count(2)
     assert table.lit() == {"a1", "b1"}
     table.tap(table.cell("e5"))
-    expect(page.locator(".prompt > .problem")).to_contain_text("No legal shape holds e5")
+    expect(page.locator(".prompt > .problem")).to_contain_text("Not e5: the cells of a shape must be linked")
 
 
 def test_a_refused_shape_says_which_rule_it_breaks(page):

@@ -14,6 +14,7 @@ from .hookspecs import PROJECT
 from .plugin import Plugin
 
 _DISPATCHERS = {f"{__package__}.flow", f"{__package__}.wiring"}
+_NOT_A_LIST = re.compile(r"Value after \* .*, not (\w+)|'([A-Z]\w+)(?<!NoneType)' object is not iterable")
 
 
 @contextmanager
@@ -56,8 +57,8 @@ def explained(error: BaseException) -> str:
     message = str(error) if isinstance(error, GridwrightError) else f"{type(error).__name__}: {error}"
     if isinstance(error, ImportError) and error.name == PROJECT:
         message = f"{message.partition(' (')[0]}; check the spelling, or it may need a newer Gridwright"
-    if isinstance(error, TypeError) and (single := re.fullmatch(r"Value after \* .*, not (\w+)", str(error))):
-        message = f"a hook returns one {single[1]}, where it should `yield` it"
+    if isinstance(error, TypeError) and (single := _NOT_A_LIST.fullmatch(str(error))):
+        message = f"a hook returns one {single[1] or single[2]}, where it should `yield` it"
     places = [
         f" ({Path(frame.f_code.co_filename).name}, line {line})"
         for frame, line in walk_tb(error.__traceback__)

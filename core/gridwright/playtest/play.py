@@ -202,7 +202,7 @@ def measured(session: Session, replay: Replay) -> Session:
     """A session with the metrics of its game, which has them once it is over."""
     with replay.rules._naming_faults():
         metrics, trace = (measure_play(replay), trace_of(replay)) if replay.rules.is_over(replay.state) else ({}, None)
-    return replace(session, metrics=metrics, trace=trace, metrics_revision=REVISION)
+    return replace(session, metrics=metrics, trace=list(trace) if trace else None, metrics_revision=REVISION)
 
 
 def _caught_up(session: Session, replay: Replay) -> tuple[Session, Scene]:

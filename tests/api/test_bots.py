@@ -1,0 +1,76 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gridwright.journal.records import Player
+from gridwright.playtest import play
+from gridwright_api.rest import create_app
+from tests.waiting import until
+
+
+def test_a_bot_answers_a_person_and_undo_goes_back_to_the_persons_move(client):
+    players = [{"name": "Red"}, {"bot": "greedy"}]
+    client.post("/api/sessions", json={"rules": "tape-worm:bare,segments=1", "players": players})
+    client.post("/api/sessions/1/actions", json={"action": "tear 14", "version": 0})
+    view = until(lambda: (it := client.get("/api/sessions/1/view").json)["steps"] == 2 and it)
+    assert view["decision"]["seat"] == 0
+    assert client.post("/api/sessions/1/undo", json={"version": view["version"]}).json["actions"] == []
+
+
+def test_bots_take_up_their_game_after_a_restart(bench):
+    play.start(bench, "shape-wars", [Player("A", "greedy"), Player("B", "random")])
+    create_app(bench)
+    assert until(lambda: bench.session(1).status == "finished")
+
+
+def test_a_job_gives_its_verdicts_only_at_the_end_and_can_be_cancelled(client):
+    asked = {"rules": ["shape-wars", "shape-wars,coin-toss"], "bots": ["random"]}
+    job = client.post("/_/jobs/compare", json=asked | {"games": 1_000_000}).json
+    early = until(lambda: (it := client.get(f"/_/jobs/{job['id']}").json)["done"] > 20 and it["result"])
+    assert {it["verdict"] for it in early["differences"]} == {None}
+    assert client.delete(f"/_/jobs/{job['id']}").json["status"] == "cancelled"
+
+    job = client.post("/_/jobs/compare", json=asked | {"games": 20}).json
+    result = until(lambda: (it := client.get(f"/_/jobs/{job['id']}").json)["status"] == "done" and it["result"])
+    assert [(arm["population"], arm["n"]) for arm in result["arms"]] == [("bots", 20)] * 2
+    assert all(it["verdict"] for it in result["differences"])
+
+
+def test_simulate_and_compare_name_their_bots(run):
+    arm = run("simulate", "tape-worm", "--bot", "greedy", "--bot", "random", "--games", 10, "--jobs", 1, "--json")
+    assert [bot["name"] for bot in arm["bots"]] == ["greedy", "random"]
+    assert sum(bot["wins"]["value"] for bot in arm["bots"]) == pytest.approx(1)
+    text = run("compare", "shape-wars", "shape-wars", "--bot", "random", "--games", 10, "--jobs", 1).stdout
+    assert "10 games of 2 players, by the bot random" in text
+    assert run("sessions", "--json")["total"] == 0
+
+
+def test_skill_sets_each_bot_against_the_next_weaker(run):
+    rungs = run("skill", "shape-wars,size=4", "--games", 2, "--jobs", 1, "--json")
+    assert [(it["stronger"], it["weaker"], it["wins"]["n"]) for it in rungs] == [
+        ("greedy", "random", 2),
+        ("mcts", "greedy", 2),
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def test_a_stopped_simulation_leaves_no_worker_behind(stop):
+    def is_alive(pid):
+        try:
+            return ") Z" not in Path(f"/proc/{pid}/stat").read_text()
+        except OSError:
+            return False
+
+    command = "from gridwright_api.cli import main; main('simulate shape-wars --games 1000000 --jobs 2'.split())"
+    with subprocess.Popen([sys.executable, "-c", command], stderr=subprocess.PIPE, text=True) as process:
+        listing = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        children = until(lambda: len(pids := listing.read_text().split()) >= 3 and pids)
+        os.kill(process.pid, getattr(signal, stop))
+        errors = process.communicate(timeout=60)[1]
+    assert until(lambda: not any(map(is_alive, children)))
+    assert stop == "SIGKILL" or "Traceback" not in errors

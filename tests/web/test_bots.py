@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+
+def test_flipping_a_rule_shows_its_effect_and_a_game_to_watch(page):
+    page.goto("/rules?spec=shape-wars:session-1")
+    page.get_by_role("switch", name="Diagonal", exact=True).check()
+    effect = page.get_by_role("region", name="What it does")
+    expect(effect).to_contain_text("250 games before, 250 after", timeout=120_000)
+    expect(effect).to_contain_text("Shut-outs")
+    expect(effect).to_contain_text("First mover wins")
+    effect.get_by_role("link", name="Watch a shut-out").click()
+    expect(page.locator(".board .tile .glyph").first).to_be_visible()
+    page.get_by_role("button", name="To the start").click()
+    expect(page.locator(".board .tile")).to_have_count(0)
+
+
+def test_a_person_plays_a_bot(page):
+    page.goto("/play?rules=tape-worm:bare,segments=1")
+    page.get_by_label("Who takes seat 2").select_option("greedy")
+    page.get_by_role("button", name="Start the game").click()
+    page.get_by_role("button", name="Done: hide them").click()
+    page.locator("#lay").click()
+    expect(page.locator(".result")).to_be_visible()
+    expect(page.locator(".board .strip")).to_have_count(2)
+
+
+def test_compare_shows_bots_games_with_their_portraits_and_can_cancel(page):
+    page.goto("/compare?rules=shape-wars&rules=shape-wars,coin-toss&bot=random&games=1000000")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator(".job").first).to_contain_text("Cancelled, so there is no verdict")
+    page.goto("/compare?rules=shape-wars&rules=shape-wars,coin-toss&bot=random&games=30")
+    expect(page.locator(".heat")).to_have_count(2)
+    page.get_by_role("link", name="Most lopsided").first.click()
+    expect(page.get_by_text("A game between bots")).to_be_visible()

@@ -4,11 +4,10 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from gridwright.journal.fields import Amount, one_of
 from gridwright.journal.records import Session
 from gridwright.playtest.bench import Bench, Labels
 from gridwright.playtest.sessions import warnings
-
-from .fields import Amount, one_of
 
 
 def many(schema: type[Schema], **kwargs: Any) -> fields.List[Any]:
@@ -104,6 +103,7 @@ class RuleSetSchema(Schema):
     rules_id = fields.String(attribute="snapshot.rules_id")
     note = fields.String()
     parent = fields.String(allow_none=True)
+    conclusion = fields.String()
     created_at = fields.String()
 
 
@@ -113,6 +113,16 @@ class PlayerSchema(Schema):
     score = Amount(allow_none=True)
     score_text = fields.String(allow_none=True)
     winner = fields.Boolean()
+    feedback = fields.Dict(fields.String(), fields.Raw())
+
+
+class TurnNoteSchema(Schema):
+    step = fields.Integer()
+    turn = fields.Integer()
+    text = fields.String()
+    tag = fields.String(allow_none=True)
+    author = fields.String(allow_none=True)
+    created_at = fields.String()
 
 
 class SessionSchema(Schema):
@@ -132,13 +142,25 @@ class SessionSchema(Schema):
     actions = texts(attribute="public_actions")
     players = many(PlayerSchema)
     metrics = fields.Dict(fields.String(), fields.Float())
+    turn_notes = many(TurnNoteSchema)
+    refusals = fields.Dict(fields.String(), fields.Integer())
+    branched_from = fields.Integer(allow_none=True)
+    extra = fields.Dict(fields.String(), fields.String())
     warnings = texts()
 
 
 def shown(bench: Bench, *sessions: Session) -> list[dict[str, Any]]:
     """Sessions with the extra fields that `SessionSchema` shows."""
     label = Labels(bench)
-    return [vars(it) | {"label": label(it.snapshot), "warnings": warnings(it)} for it in sessions]
+    return [
+        {
+            **vars(it),
+            "label": label(it.snapshot),
+            "warnings": warnings(it),
+            "branched_from": it.branch_of and bench.journal.id_of(it.branch_of),
+        }
+        for it in sessions
+    ]
 
 
 class SessionPageSchema(Schema):
@@ -188,6 +210,7 @@ class ArmSchema(Schema):
     metrics = fields.Dict(fields.String(), fields.Nested(FigureSchema))
     bots = many(BotWinsSchema)
     left_out = fields.Dict(fields.String(), fields.Integer())
+    raters = fields.Integer(metadata={"description": "How many different people gave feedback."})
 
 
 class DifferenceSchema(IntervalSchema):
@@ -205,6 +228,7 @@ class MetricSchema(Schema):
     kind = one_of("rate", "share", "mean")
     margin = fields.Float()
     unit = fields.String()
+    per_person = fields.Boolean(dump_default=False, metadata={"description": "Whether its n counts people, not games."})
 
 
 class RuleDifferenceSchema(Schema):
@@ -228,3 +252,14 @@ class RungSchema(Schema):
     stronger = fields.String()
     weaker = fields.String()
     wins = fields.Nested(FigureSchema)
+
+
+class ImportSchema(Schema):
+    imported = fields.Integer()
+    skipped = fields.Integer()
+    problems = texts()
+
+
+class PersonSchema(Schema):
+    name = fields.String()
+    sessions = fields.Integer()

@@ -1,14 +1,13 @@
 """What callers may send, by REST or on the command line."""
 
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
-from gridwright.journal.records import Player
+from gridwright.journal.fields import LARGEST_INTEGER, Amount, Day, Flag, Text, Whole, one_of
+from gridwright.journal.logs.plays import DateOrder
+from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, MOST_PLAYERS, Player
 
-from .fields import LARGEST_INTEGER, Amount, Day, Flag, Text, Whole, one_of
-
-MOST_PLAYERS = 16
 MOST_ARMS = 8
 MOST_GAMES = 10_000_000
 
@@ -23,23 +22,26 @@ def seats(schema: type[Schema], **kwargs: Any) -> fields.List[Any]:
 
 
 class PlayerChangesSchema(Schema):
-    name = Text(80, blank=False)
+    name = Text(LONGEST_NAME, blank=False)
     score = Amount(allow_none=True)
     winner = Flag()
 
 
 class PlayerEditSchema(PlayerChangesSchema):
     # Accepted and ignored, so that a session's players can be sent back as they came.
-    bot = Text(80, allow_none=True)
+    bot = Text(LONGEST_NAME, allow_none=True)
     score_text = Text(200, allow_none=True)
+    feedback = fields.Dict()
 
     @post_load
     def drop_read_only(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
-        return {name: value for name, value in data.items() if name not in ("bot", "score_text")}
+        return {name: value for name, value in data.items() if name not in ("bot", "score_text", "feedback")}
 
 
 class NewPlayerSchema(PlayerChangesSchema):
-    bot = Text(80, blank=False, allow_none=True, metadata={"description": "A bot such as `greedy` or `mcts:400`."})
+    bot = Text(
+        LONGEST_NAME, blank=False, allow_none=True, metadata={"description": "A bot such as `greedy` or `mcts:400`."}
+    )
 
     @validates_schema
     def is_someone(self, data: dict[str, Any], **_: Any) -> None:
@@ -56,7 +58,7 @@ class DetailsSchema(Schema):
     first = Whole(allow_none=True, metadata={"description": "The seat that took the first turn."})
     played_on = Day()
     minutes = Amount(0, 100_000, allow_none=True)
-    notes = Text(20_000)
+    notes = Text(LONGEST_TEXT)
     practice = Flag()
 
 
@@ -98,9 +100,9 @@ class ActionSchema(VersionSchema):
 
 
 class NewRuleSetSchema(Schema):
-    name = Text(80, blank=False, required=True)
+    name = Text(LONGEST_NAME, blank=False, required=True)
     rules = reference(required=True)
-    note = Text(20_000)
+    note = Text(LONGEST_TEXT)
     parent = Text(400, allow_none=True)
 
 
@@ -110,7 +112,7 @@ class SpecQuerySchema(Schema):
 
 class SessionsQuerySchema(Schema):
     rules = reference()
-    player = Text(80)
+    player = Text(LONGEST_NAME)
     since = Day()
     until = Day()
     status = one_of("playing", "finished", "abandoned")
@@ -140,3 +142,19 @@ class SkillSchema(Schema):
 class SimulationSchema(SkillSchema):
     bots = fields.List(Text(200, blank=False), validate=validate.Length(1, MOST_PLAYERS))
     choices = Flag()
+
+
+class RenameSchema(Schema):
+    old = Text(LONGEST_NAME, blank=False, required=True)
+    new = Text(LONGEST_NAME, blank=False, required=True)
+
+
+class HintsSchema(Schema):
+    rules = reference()
+    labels = fields.Dict(Text(LONGEST_TEXT), reference())
+    columns = fields.Dict(Text(LONGEST_TEXT), Text(40))
+    dates = one_of(*get_args(DateOrder))
+    decimal = one_of("point", "comma")
+    encoding = Text(40)
+    sheet = Text(200)
+    header = Whole(1)

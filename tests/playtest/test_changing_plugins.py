@@ -4,7 +4,7 @@ import pytest
 
 from gridwright import PluginError, Registry
 from gridwright.journal.records import Filter, Player
-from gridwright.playtest import play, rule_sets, sessions
+from gridwright.playtest import play, rule_sets, sessions, views
 from gridwright.playtest.bench import Bench
 from gridwright.playtest.compare import compare_sessions
 from gridwright.playtest.errors import Invalid
@@ -49,7 +49,7 @@ def test_a_plugin_that_fails_in_mid_game_is_named_and_the_session_is_kept(with_m
     with pytest.raises(PluginError, match=f"the plugin mine failed: .*{message}"):
         play.act(bench, session.id, "place a1", 0)
     assert bench.session(session.id) == session
-    assert play.view(bench, session.id)["decision"]["verb"] == "place"
+    assert views.view(bench, session.id)["decision"]["verb"] == "place"
 
 
 @pytest.mark.parametrize("change", ["uninstalled", "revised"])
@@ -60,10 +60,10 @@ def test_old_sessions_still_list_compare_and_show_their_last_board(with_mine, be
     now = bench if change == "uninstalled" else with_mine("def score(seat): return 9", "revision=2")
 
     assert sessions.find(now, Filter(), old.snapshot.rules_id, 9) == (1, [old])
-    seen = play.view(now, old.id)
+    seen = views.view(now, old.id)
     assert (seen["scores"], seen["board"]["pieces"]) == ([1, 6], [[[0, 0, 1, 1]], [[7, 7, 1, 1]]])
     assert "mine" in seen["frozen"]
-    with pytest.raises(Invalid, match="revision 1 of mine, and 2 is|install mine .* again"):
+    with pytest.raises(Invalid, match=r"revision 1 of mine, and 2 is|install mine .* again"):
         play.undo(now, old.id, old.version)
     assert [it.playable for it in rule_sets.known(now) if it.rules_id == old.snapshot.rules_id] == [False]
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from gridwright.journal.records import Player
-from gridwright.playtest import play, sessions
+from gridwright.playtest import play, sessions, views
 from gridwright.playtest.errors import Invalid
 from tests.everything import vectors
 
@@ -30,7 +30,7 @@ def seeded_to_roll(bench, spec, roll):
 def test_a_recorded_game_can_be_typed_in_with_its_dice(bench, game):
     session = play.start(bench, game["rules"], [Player(f"P{n}") for n in range(game["players"])], chance="manual")
     for seat, _, action in game["steps"]:
-        assert play.view(bench, session.id)["decision"]["seat"] == seat
+        assert views.view(bench, session.id)["decision"]["seat"] == seat
         session = acts(bench, session, action)
     assert session.status == "finished"
     assert [player.score for player in session.players] == game["scores"]
@@ -74,23 +74,23 @@ def test_an_abandoned_game_takes_no_action_until_it_is_resumed(bench):
 
 def test_a_view_holds_only_its_own_seats_secrets(bench):
     session = acts(bench, play.start(bench, "tape-worm,segments=2,rough-tear", TWO, "manual"), "tear 37 41")
-    assert "37" in json.dumps(play.view(bench, session.id, seat=0))
-    for seen in (play.view(bench, session.id), play.view(bench, session.id, seat=1), bench.journal.scene(session.id)):
+    assert "37" in json.dumps(views.view(bench, session.id, seat=0))
+    for seen in (views.view(bench, session.id), views.view(bench, session.id, seat=1), bench.journal.scene(session.id)):
         assert not any(secret in json.dumps(seen) for secret in ("37", "38", "41"))
 
 
 def test_a_view_gives_each_strips_points(bench):
     session = acts(bench, play.start(bench, "tape-worm:bare,segments=1", TWO), "tear 14", "tear 14")
-    points = {it["action"]: it["points"] for it in play.view(bench, session.id)["decision"]["input"]["shapes"]}
+    points = {it["action"]: it["points"] for it in views.view(bench, session.id)["decision"]["input"]["shapes"]}
     assert (points["tape a5 E 14"], points["tape a4 E 14"], len(points)) == (4, 8, 148)
 
 
 def test_an_earlier_step_shows_the_board_as_it_was(bench):
     session = acts(bench, play.start(bench, "shape-wars", TWO, "manual"), "roll 1", "place a1", "roll 1", "place h8")
-    seen = play.view(bench, session.id, step=2)
+    seen = views.view(bench, session.id, step=2)
     assert (seen["scores"], seen["board"]["pieces"], seen["decision"]) == ([1, 0], [[(0, 0, 1, 1)], []], None)
 
 
 def test_a_cell_that_is_not_lit_is_explained(bench):
     session = acts(bench, play.start(bench, "shape-wars", TWO, "manual"), "roll 3")
-    assert play.why_not(bench, session.id, "e5") == "the shape must cover your home corner"
+    assert views.why_not(bench, session.id, "e5") == "the shape must cover your home corner"

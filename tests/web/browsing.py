@@ -38,7 +38,7 @@ def launch(playwright, path):
 
 @contextmanager
 def serving(bench):
-    server = make_server("127.0.0.1", 0, create_app(bench), threaded=True)
+    server = make_server("127.0.0.1", 0, create_app(bench, lambda: ["127.0.0.1"]), threaded=True)
     server.daemon_threads, server.block_on_close = False, True
     thread = threading.Thread(target=server.serve_forever, args=[0.01])
     thread.start()

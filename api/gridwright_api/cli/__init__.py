@@ -2,7 +2,7 @@
 
 import click
 
-from . import compare, log, plugins, rules, serve, sessions, simulate
+from . import compare, files, log, plugins, rules, serve, sessions, simulate
 from .shell import Shell
 
 
@@ -14,6 +14,7 @@ def main() -> None:
 
 MAIN_PATH = [serve.serve, rules.rules, log.log, sessions.sessions, compare.compare]
 WITH_BOTS = [simulate.simulate, simulate.skill]
+FILES = [files.report, files.import_, files.export, sessions.players]
 FOR_AUTHORS = [plugins.plugins, plugins.new_plugin, plugins.check]
-for command in (*MAIN_PATH, *WITH_BOTS, *FOR_AUTHORS):
+for command in (*MAIN_PATH, *WITH_BOTS, *FILES, *FOR_AUTHORS):
     main.add_command(command)

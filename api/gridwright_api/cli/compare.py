@@ -11,43 +11,29 @@ from gridwright.playtest.compare import compare_sessions
 from .. import replies, requests
 from .figures import show_comparison
 from .shell import given, json_option, show_json, with_bench
-from .simulate import choices_option, games_option, played, seed_option, workers_options
+from .simulate import bot_plans, choices_option, games_option, played, seed_option, workers_options
 
 
 @click.command()
 @click.argument("specs", nargs=-1, metavar="SPEC SPEC...")
 @click.option("--players", type=int, help="The player count. By default, the one with the most games.")
 @click.option("--bot", "bots", multiple=True, help="Compare on this bot's games instead, such as greedy.")
-@games_option(simulate.GAMES)
+@games_option()
 @seed_option
 @choices_option
 @workers_options
 @json_option
 @with_bench
 def compare(
-    bench: Bench,
-    specs: tuple[str, ...],
-    players: int | None,
-    bots: tuple[str, ...],
-    games: int | None,
-    seed: int | None,
-    choices: bool,
-    as_json: bool,
-    **where: Any,
+    bench: Bench, specs: tuple[str, ...], players: int | None, choices: bool, as_json: bool, **options: Any
 ) -> None:
     """Compare rule sets on people's games, or on a bot's. The first is the baseline."""
     if len(specs) < 2:
         raise click.UsageError("name at least two rule sets")
     rules = given(requests.CompareQuerySchema(), rules=list(specs), players=players)["rules"]
-    if bots:
-        asked = given(
-            requests.SimulationSchema(), rules=rules, players=players, bots=list(bots), games=games, seed=seed
-        )
-        comparison = simulate.compare_bots(
-            bench, played(bench, simulate.plans(bench, **asked, choices=choices), **where)
-        )
-    elif any(value is not None for value in (games, seed, *where.values())):
-        raise click.UsageError("--games, --seed and --jobs are for bots' games; add --bot greedy")
+    plans, where = bot_plans(bench, rules, players, choices, **options)
+    if plans:
+        comparison = simulate.compare_bots(bench, played(bench, plans, **where))
     else:
         comparison = compare_sessions(bench, rules, players, choices)
     if as_json:

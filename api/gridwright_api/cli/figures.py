@@ -1,23 +1,11 @@
-"""Figures and comparisons, for the terminal."""
+"""A comparison, for the terminal."""
 
-from gridwright import Metric
-from gridwright.engine.errors import listed
 from gridwright.lab.comparison import Comparison
-from gridwright.lab.sample import Arm
-from gridwright.lab.statistics import Figure
 
+from ..wording import LETTERS, games_of, written
 from .shell import plain, show, table
 
-LETTERS = "ABCDEFGH"
 _STYLES = {"differs": "bold", "same": "green", "unclear": "dim"}
-
-
-def games_of(arm: Arm) -> str:
-    """`400 games of 2 players, by the bot greedy (left out: 1 unfinished)`."""
-    apart = ", ".join(f"{count:,} {reason}" for reason, count in arm.left_out.items())
-    bots = list(dict.fromkeys(bot.name for bot in arm.bots))
-    by = f", by the bot{'s' * (len(bots) > 1)} {listed(bots)}" * bool(bots)
-    return f"{arm.n:,} game{'s' * (arm.n != 1)} of {arm.players} players{by}" + f" (left out: {apart})" * bool(apart)
 
 
 def show_comparison(comparison: Comparison) -> None:
@@ -38,12 +26,3 @@ def show_comparison(comparison: Comparison) -> None:
         for difference in comparison.differences:
             if difference.metric == metric.name and difference.verdict:
                 show(plain(f"  {difference.verdict.capitalize()}. {difference.sentence}", _STYLES[difference.verdict]))
-
-
-def written(metric: Metric, figure: Figure) -> str:
-    """`62% (48% to 74%), n = 50`."""
-    if figure.value is None:
-        return "no games"
-    style = ".1f" if metric.kind == "mean" else ".0%"
-    interval = "" if figure.low is None else f" ({figure.low:{style}} to {figure.high:{style}})"
-    return f"{figure.value:{style}}{f' {metric.unit}'.rstrip()}{interval}, n = {figure.n}"

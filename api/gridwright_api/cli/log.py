@@ -8,12 +8,12 @@ import click
 from marshmallow import ValidationError
 
 from gridwright.engine.errors import GridwrightError, listed, quoted
-from gridwright.journal.journal import name_key
+from gridwright.journal.fields import problems
+from gridwright.journal.records import name_key
 from gridwright.playtest import sessions
 from gridwright.playtest.bench import Bench
 
 from .. import replies, requests
-from ..fields import problems
 from .sessions import result
 from .shell import given, json_option, show_json, tell, with_bench
 

@@ -6,8 +6,10 @@ import socket
 import threading
 import webbrowser
 from importlib import import_module
+from ipaddress import ip_address
 
 import click
+import ifaddr
 
 from gridwright.playtest.bench import Bench
 
@@ -20,24 +22,36 @@ USUAL_PORT = 8765
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, show_default=True, help="0 takes any free port."
 )
+@click.option("--lan", is_flag=True, help="Let phones on your network join a game, each by its own link.")
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 @with_bench
-def serve(bench: Bench, port: int, no_browser: bool) -> None:
+def serve(bench: Bench, port: int, lan: bool, no_browser: bool) -> None:
     """Open the bench in your browser."""
     # Imported here, so that the other commands start quickly.
     from waitress.server import create_server
 
     from ..rest import create_app
+    from ..rest.files import LARGEST_UPLOAD
 
     try:
-        listener = socket.create_server(("127.0.0.1", port))
+        listener = socket.create_server(("" if lan else "127.0.0.1", port))
     except OSError as error:
         reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise click.ClickException(f"cannot listen on port {port}: {reason}. Choose another with --port.") from error
-    server = create_server(create_app(bench), sockets=[listener], threads=8)
+    app = create_app(bench, network_addresses if lan else None)
+    # A browser holds up to six connections for each page.
+    server = create_server(
+        app, sockets=[listener], threads=8, connection_limit=400, max_request_body_size=2 * LARGEST_UPLOAD
+    )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
     tell(f"Gridwright is at {address}\nIts journal is {bench.journal.path}\nPress Ctrl-C to stop.")
+    if lan:
+        tell(
+            "Phones can join: start a game, and press Phones."
+            if network_addresses()
+            else "This computer is on no network yet."
+        )
     for plugin in bench.plugins.plugins:
         if plugin.error:
             tell(f"The plugin {plugin.name} is left out: {plugin.error}")
@@ -46,3 +60,10 @@ def serve(bench: Bench, port: int, no_browser: bool) -> None:
     # Loaded while nobody is waiting, so that the first comparison is as quick as the rest.
     threading.Thread(target=import_module, args=["scipy.special"], daemon=True).start()
     server.run()
+
+
+def network_addresses() -> list[str]:
+    """Where this computer can be reached, with the likeliest for a home's Wi-Fi first."""
+    found = {it.ip for adapter in ifaddr.get_adapters() for it in adapter.ips if isinstance(it.ip, str)}
+    usable = (it for it in found if not (ip_address(it).is_loopback or ip_address(it).is_link_local))
+    return sorted(usable, key=lambda it: (not it.startswith("192.168."), not it.startswith("10."), it))

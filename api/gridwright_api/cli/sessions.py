@@ -1,10 +1,11 @@
-"""`gridwright sessions`."""
+"""`gridwright sessions` and `players`."""
 
 from typing import Any
 
 import click
 
 from gridwright.journal.records import Filter, Session
+from gridwright.playtest import people
 from gridwright.playtest.bench import Bench, Labels
 from gridwright.playtest.sessions import find
 
@@ -37,9 +38,29 @@ def sessions(bench: Bench, as_json: bool, **options: Any) -> None:
     return tell(f"{len(found)} of {total}; --limit shows more.") if len(found) < total else None
 
 
+@click.command()
+@click.option("--rename", nargs=2, metavar="OLD NEW", help="Change a name everywhere. If NEW exists, the two merge.")
+@json_option
+@with_bench
+def players(bench: Bench, rename: tuple[str, str] | None, as_json: bool) -> None:
+    """List the people who have played, or rename one."""
+    if rename:
+        changed = people.rename(bench, **given(requests.RenameSchema(), old=rename[0], new=rename[1]))
+        tell(f"Changed {changed:,} session{'s' * (changed != 1)}.")
+    found = [{"name": name, "sessions": count} for name, count in bench.journal.people().items()]
+    if as_json:
+        return show_json(replies.PersonSchema(many=True), found)
+    rows = table("Player", "Sessions")
+    for person in found:
+        rows.add_row(*map(plain, person.values()))
+    return show(rows)
+
+
 def result(session: Session) -> str:
     """`Red 21 (won), Blue 18`."""
     return ", ".join(
-        player.name + (f" {player.score:g}" if player.score is not None else "") + " (won)" * player.winner
+        player.name
+        + (f" {player.score_text or ''}".rstrip() if player.score is None else f" {player.score:.12g}")
+        + " (won)" * player.winner
         for player in session.players
     )

@@ -19,10 +19,9 @@ from rich.text import Text
 
 from gridwright import GridwrightError, Registry
 from gridwright.engine.registry import FOLDER_VARIABLE
+from gridwright.journal.fields import problems
 from gridwright.journal.journal import Journal
 from gridwright.playtest.bench import Bench
-
-from ..fields import problems
 
 Command = Callable[..., None]
 

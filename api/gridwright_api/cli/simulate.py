@@ -13,7 +13,7 @@ from gridwright.playtest import simulate as bots
 from gridwright.playtest.bench import Bench
 
 from .. import replies, requests
-from .figures import games_of, written
+from ..wording import games_of, written
 from .shell import Command, given, json_option, plain, progress_bar, show, show_json, table, with_bench
 
 players_option = click.option("--players", type=int, help="The player count. By default, the smallest.")
@@ -22,8 +22,21 @@ choices_option = click.option("--choices", is_flag=True, help="Count each turn's
 workers_options = click.option("--jobs", type=click.IntRange(1, 60), help="Worker processes. By default, one a core.")
 
 
-def games_option(default: int) -> Callable[[Command], Command]:
+def games_option(default: int = bots.GAMES) -> Callable[[Command], Command]:
     return click.option("--games", type=int, help=f"Games for each rule set.  [default: {default}]")
+
+
+def bot_plans(
+    bench: Bench, rules: list[str], players: int | None, choices: bool = False, **options: Any
+) -> tuple[list[Plan], dict[str, Any]]:
+    """For a command that is about people unless `--bot` is given: its plans, if any, and where to play them."""
+    names, asked = list(options.pop("bots")), {name: options.pop(name) for name in ("games", "seed")}
+    if names:
+        checked = given(requests.SimulationSchema(), rules=rules, players=players, bots=names, **asked)
+        return bots.plans(bench, **checked, choices=choices), options
+    if unused := [name for name, value in (asked | options).items() if value is not None]:
+        raise click.UsageError(f"--{unused[0]} is for bots' games; add --bot {DEFAULT_BOT}")
+    return [], options
 
 
 def played(bench: Bench, plans: Sequence[Plan], jobs: int | None) -> list[Sample]:
@@ -43,7 +56,7 @@ def played(bench: Bench, plans: Sequence[Plan], jobs: int | None) -> list[Sample
     show_default=True,
     help="random, greedy, mcts or mcts:N. Repeat it to set bots against each other; they swap seats each game.",
 )
-@games_option(bots.GAMES)
+@games_option()
 @seed_option
 @choices_option
 @workers_options

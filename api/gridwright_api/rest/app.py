@@ -1,7 +1,8 @@
 """Putting the server together."""
 
+from collections.abc import Callable
+from importlib import resources
 from importlib.metadata import version
-from importlib.resources import files
 
 from flask import Flask
 from flask_smorest import Api
@@ -10,17 +11,19 @@ from gridwright.playtest.bench import Bench
 from gridwright.playtest.bot_turns import BotTurns
 from gridwright.playtest.jobs import Jobs
 
-from . import guards, page, private, refusals, rules, sessions, simulations
-from .blueprint import SessionId
+from . import files, guards, page, private, refusals, rules, sessions, simulations, table
+from .blueprint import SessionId, Token
 
 LARGEST_REQUEST = 1_000_000
 
 
-def create_app(bench: Bench) -> Flask:
-    web = files("gridwright_web")
+def create_app(bench: Bench, addresses: Callable[[], list[str]] | None = None) -> Flask:
+    """`addresses` gives those at which phones can reach the server, if they can."""
+    web = resources.files("gridwright_web")
     app = Flask(__name__, static_folder=str(web / "static"), template_folder=str(web / "templates"))
     app.config.update(
         BENCH=bench,
+        ADDRESSES=addresses,
         BOT_TURNS=BotTurns(bench),
         JOBS=Jobs(bench),
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
@@ -30,13 +33,14 @@ def create_app(bench: Bench) -> Flask:
         OPENAPI_URL_PREFIX="/api",
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.url_map.converters["id"] = SessionId
+    app.url_map.converters.update(id=SessionId, token=Token)
     api = Api(app)
     api.register_blueprint(rules.routes)
     api.register_blueprint(sessions.routes)
-    app.register_blueprint(private.routes)
-    app.register_blueprint(simulations.routes)
-    app.register_blueprint(page.routes)
+    for module in (private, simulations, files, page):
+        app.register_blueprint(module.routes)
+    app.register_blueprint(table.routes, name="host", url_prefix="/_/sessions/<id:id>")
+    app.register_blueprint(table.routes, name=guards.GUEST, url_prefix="/_/links/<token:token>")
     guards.install(app)
     refusals.install(app)
     return app

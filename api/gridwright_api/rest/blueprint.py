@@ -7,7 +7,7 @@ import flask_smorest
 from flask import Request, abort, current_app
 from marshmallow import RAISE
 from webargs.flaskparser import FlaskParser
-from werkzeug.routing import IntegerConverter
+from werkzeug.routing import BaseConverter, IntegerConverter
 
 from gridwright.playtest.bench import Bench
 from gridwright.playtest.bot_turns import BotTurns
@@ -35,6 +35,10 @@ class SessionId(IntegerConverter):
     regex = r"[0-9]{1,18}"
 
 
+class Token(BaseConverter):
+    regex = r"[A-Za-z0-9_-]{1,64}"
+
+
 class StrictParser(FlaskParser):
     """Refuses unknown query parameters, and bodies that are not plain JSON."""
 
@@ -52,3 +56,7 @@ class StrictParser(FlaskParser):
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = StrictParser()
+
+
+parse = Blueprint.ARGUMENTS_PARSER.use_kwargs
+"""For a route that is not in the OpenAPI document."""

@@ -1,11 +1,16 @@
-"""Keeping other web sites out. The server has no log-in, so it must answer only its own page."""
+"""Keeping strangers out. There is no log-in, so the server answers only its own page, and phones that hold a link."""
 
 import re
+from ipaddress import ip_address
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, current_app, request
+
+GUEST = "guest"
 
 # Flask's TRUSTED_HOSTS cannot match [::1].
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
+# Another site can point a name of its own at this computer, but not a bare address.
+_ADDRESS = re.compile(r"[0-9]{1,3}(\.[0-9]{1,3}){3}(:[0-9]{1,5})?")
 
 _HEADERS = {
     # Inline styles are allowed because plotly writes them.
@@ -24,7 +29,12 @@ def install(app: Flask) -> None:
 
 def _refuse_strangers() -> None:
     host = request.headers.get("Host", "")
-    if not _OWN_HOST.fullmatch(host):
+    is_for_guests = request.blueprint == GUEST or request.endpoint in ("static", "page.joined")
+    if not (is_for_guests or ip_address(request.remote_addr or "0.0.0.0").is_loopback):
+        abort(403, "only the computer that runs Gridwright may open this; scan a game's code to join it")
+    if not (
+        _OWN_HOST.fullmatch(host) or (is_for_guests and current_app.config["ADDRESSES"] and _ADDRESS.fullmatch(host))
+    ):
         abort(400, "the Host header must be localhost or 127.0.0.1")
     if request.method not in ("GET", "HEAD", "OPTIONS"):
         foreign_origin = request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}".lower()

@@ -9,11 +9,16 @@ routes = Blueprint("page", __name__)
 
 
 @routes.get("/")
-@routes.get("/<any(rules, play, log, sessions, compare, plugins, watch):screen>")
+@routes.get("/<any(rules, play, log, sessions, compare, plugins, watch, diary, notes, data, print):screen>")
 @routes.get("/<any(play, sessions):screen>/<id:id>")
 @routes.get("/sessions/<id:id>/beside/<id:other>")
 def page(**_: object) -> str:
     return render_template("page.html")
+
+
+@routes.get("/join/<token:token>")
+def joined(token: str) -> str:
+    return render_template("page.html", guest=True)
 
 
 @routes.get("/_/plotly.js")

@@ -3,17 +3,22 @@
 from dataclasses import asdict
 from typing import Any
 
+import segno
+from flask import current_app, request
+
+from gridwright.journal.fields import Flag, Text, Whole, one_of
+from gridwright.journal.records import LONGEST_TEXT, Link
 from gridwright.lab.metrics import METRICS
-from gridwright.playtest import catalogue, play, rule_sets
+from gridwright.playtest import catalogue, diary, feedback, links, notes, play, printing, rule_sets
 from gridwright.playtest.errors import blaming
 
 from .. import replies, requests
-from ..fields import Text
-from .blueprint import Blueprint, bench
+from .blueprint import Blueprint, bench, bots, parse
 from .sessions import shown
 
 routes = Blueprint("private", __name__, url_prefix="/_")
-parse = Blueprint.ARGUMENTS_PARSER.use_kwargs
+
+_MOST_NOTES = 200
 
 
 @routes.get("/switchboard")
@@ -40,26 +45,67 @@ def menus() -> dict[str, Any]:
     latest = {source: journal.latest(source) for source in ("paper", "screen")}
     return {
         "rule_sets": rule_sets.known(bench()),
-        "players": journal.player_names(),
+        "players": list(journal.people()),
         "latest": {source: it and replies.SessionSchema().dump(shown(it)) for source, it in latest.items()},
         "metrics": replies.MetricSchema(many=True).dump(METRICS.values()),
+        "questions": list(feedback.QUESTIONS.values()),
+        "tags": notes.TAGS,
         "bots": [{"name": bot.name, "about": bot.about} for bot in bench().plugins.bots.values()],
     }
 
 
-@routes.get("/sessions/<id:id>/extensions")
-@parse({"picked": Text(200, required=True)}, location="query")
-def extensions(id: int, picked: str) -> dict[str, Any]:
-    return {"lit": play.extensions(bench(), id, picked)}
+@routes.post("/sessions/<id:id>/links")
+@parse({"renew": Flag(load_default=False)})
+def links_to(id: int, renew: bool) -> dict[str, Any]:
+    """Each link at each of the computer's addresses, with its QR code."""
+    if (addresses := current_app.config["ADDRESSES"]) is None:
+        return {"addresses": None}
+    found, port = links.links_to(bench(), id, renew=renew), request.environ["SERVER_PORT"]
+
+    def code(link: Link, address: str) -> dict[str, Any]:
+        url = f"http://{address}:{port}/join/{link.token}"
+        return {"seat": link.seat, "url": url, "code": segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True)}
+
+    return {"addresses": {address: [code(link, address) for link in found] for address in addresses()}}
 
 
-@routes.post("/sessions/<id:id>/why-not")
-@parse({"picked": Text(200, required=True)})
-def why_not(id: int, picked: str) -> dict[str, Any]:
-    return {"reason": play.why_not(bench(), id, picked)}
+@routes.post("/sessions/<id:id>/rematch")
+def rematch(id: int) -> dict[str, int]:
+    return {"id": bots().wake(links.rematch(bench(), id)).id}
 
 
-@routes.post("/sessions/<id:id>/draw")
-@parse(requests.VersionSchema)
-def draw(id: int, version: int) -> Any:
-    return replies.SessionSchema().dump(shown(play.draw(bench(), id, version)))
+@routes.post("/sessions/<id:id>/branch")
+@parse({"step": Whole(required=True)})
+def branch(id: int, step: int) -> dict[str, int]:
+    return {"id": bots().wake(play.branch(bench(), id, step)).id}
+
+
+@routes.post("/sessions/<id:id>/unpin")
+@parse({"created_at": Text(80, required=True)})
+def unpin(id: int, created_at: str) -> dict[str, int]:
+    return {"id": notes.unpin(bench(), id, created_at).id}
+
+
+@routes.get("/notes")
+@parse({"words": Text(200), "tag": one_of(*notes.TAGS), "rules": requests.reference()}, location="query")
+def search_notes(**wanted: str) -> dict[str, Any]:
+    found = notes.search(bench(), **wanted)
+    return {"total": len(found), "items": found[:_MOST_NOTES]}
+
+
+@routes.get("/diary")
+def read_diary() -> list[dict[str, Any]]:
+    return [vars(entry) | {"saved": replies.RuleSetSchema().dump(entry.saved)} for entry in diary.entries(bench())]
+
+
+@routes.post("/diary")
+@parse({"slug": Text(400, required=True), "note": Text(LONGEST_TEXT), "conclusion": Text(LONGEST_TEXT)})
+def write_diary(**words: str) -> Any:
+    return replies.RuleSetSchema().dump(diary.write(bench(), **words))
+
+
+@routes.get("/blank-board")
+@parse({"rules": requests.reference(required=True), "seed": Whole(strict=False, load_default=0)}, location="query")
+def blank_board(rules: str, seed: int) -> dict[str, Any]:
+    with blaming("rules"):
+        return vars(printing.blank_board(bench(), rules, seed))

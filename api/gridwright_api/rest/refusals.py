@@ -8,16 +8,15 @@ from werkzeug.exceptions import HTTPException
 
 from gridwright import GridwrightError
 from gridwright.journal.database import JournalError
-from gridwright.playtest.errors import Busy, Invalid, NotFound, Stale
+from gridwright.journal.fields import problems
+from gridwright.playtest.errors import Busy, Forbidden, Invalid, NotFound, Stale
 
-from ..fields import problems
-
-_CODES = {NotFound: 404, Stale: 409, Busy: 429, JournalError: 503}
+_CODES = {Forbidden: 403, NotFound: 404, Stale: 409, Busy: 429, JournalError: 503}
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(GridwrightError, _refused)
+    app.register_error_handler(GridwrightError, refused)
 
 
 def _reply(code: int, message: str | None, errors: dict[str, Any] | None = None) -> Response:
@@ -35,7 +34,7 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def _refused(error: GridwrightError) -> Response:
+def refused(error: GridwrightError) -> Response:
     place = "query" if request.method == "GET" else "json"
     errors = {place: {error.field: [str(error)]}} if isinstance(error, Invalid) else None
     return _reply(_CODES.get(type(error), 422), str(error), errors)

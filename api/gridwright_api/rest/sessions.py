@@ -3,7 +3,7 @@
 from typing import Any
 
 from gridwright.journal.records import Filter, Session
-from gridwright.playtest import play, sessions
+from gridwright.playtest import play, sessions, views
 
 from .. import replies, requests
 from .blueprint import Blueprint, bench, bots
@@ -83,4 +83,4 @@ def undo(id: int, version: int) -> dict[str, Any]:
 @routes.response(200, replies.ViewSchema)
 def view(id: int, seat: int | None = None, step: int | None = None) -> dict[str, Any]:
     """The board as data, and the decision at hand"""
-    return {**play.view(bench(), id, seat, step), "bot_trouble": bots().trouble(bench().session(id))}
+    return {**views.view(bench(), id, seat, step), "bot_trouble": bots().trouble(bench().session(id))}

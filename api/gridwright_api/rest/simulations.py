@@ -8,6 +8,7 @@ from marshmallow import fields, validate
 
 from gridwright.engine.replay import MOST_ACTIONS, Replay
 from gridwright.engine.scene import Scene, scene
+from gridwright.journal.fields import Text, Whole
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.portrait import portrait
 from gridwright.lab.sample import Sample
@@ -16,13 +17,14 @@ from gridwright.playtest import simulate
 from gridwright.playtest.compare import compare_sessions
 from gridwright.playtest.errors import blaming
 from gridwright.playtest.jobs import Job
+from gridwright.playtest.notes import voices
 
 from .. import replies, requests
-from ..fields import Text, Whole
-from .blueprint import Blueprint, bench, jobs
+from .blueprint import Blueprint, bench, jobs, parse
 
 routes = Blueprint("simulations", __name__, url_prefix="/_")
-parse = Blueprint.ARGUMENTS_PARSER.use_kwargs
+
+_MOST_REMARKS = 30
 
 
 def pictured(comparison: Comparison, *, portraits: bool = True) -> dict[str, Any]:
@@ -38,7 +40,8 @@ def progress(job: Job) -> dict[str, Any]:
 @routes.get("/compare")
 @parse(requests.CompareQuerySchema, location="query")
 def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
-    return pictured(compare_sessions(bench(), rules, players))
+    comparison = compare_sessions(bench(), rules, players)
+    return pictured(comparison) | {"voices": [voices(bench(), arm.rules_id, _MOST_REMARKS) for arm in comparison.arms]}
 
 
 @routes.post("/jobs/compare")

@@ -72,11 +72,15 @@ class Game(Declaration):
     default: str = BARE
     surface: Literal["squares", "paper"] = "squares"
     """Whether the page draws pieces on a squared board, or tape on a plain sheet."""
+    cell_mm: float = 20
+    """The side of a cell on a printed board, in millimetres."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if not self.players or not all(2 <= count <= MOST_SEATS for count in self.players):
             raise PluginError(f"players must list the numbers that can play, each from 2 to {MOST_SEATS}")
+        if not 1 <= self.cell_mm <= 150:
+            raise PluginError("cell_mm must be from 1 to 150")
         if all(preset.name != BARE for preset in self.presets):
             object.__setattr__(self, "presets", (*self.presets, Preset(BARE, about="No variants")))
         if all(preset.name != self.default for preset in self.presets):

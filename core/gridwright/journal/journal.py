@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, fields, replace
-from datetime import date
-from functools import lru_cache
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlite_utils import Database
-
-from ..engine.rule_set import SheetLine
+from ..engine.options import Value
 from ..engine.scene import Scene
 from .database import JournalFile
-from .records import Filter, Player, PluginUsed, SavedRuleSet, Session, Snapshot, now
-
-_SESSIONS = "SELECT sessions.*, snapshots.content FROM sessions JOIN snapshots ON snapshots.id = sessions.snapshot"
+from .records import Filter, Import, Link, SavedRuleSet, Session, Snapshot, TurnNote, name_key, now
+from .rows import insert, read_sessions, read_snapshot, session_row, snapshot_id, write_parts
 
 
 class Outcome(NamedTuple):
@@ -35,26 +29,50 @@ class Outcome(NamedTuple):
     trace: Sequence[Any] | None
 
 
+class Answer(NamedTuple):
+    session: int
+    name: str
+    question: str
+    answer: Value
+
+
 class Journal(JournalFile):
     def add(self, session: Session) -> Session:
+        """A session that comes with an id keeps it, if no session has had that id or a later one."""
         with self.writing() as db:
-            row = _session_row(db, session)
-            del row["id"]
-            cursor = db.execute(f"INSERT INTO sessions ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
-            return _with_players(db, replace(session, id=cursor.lastrowid or 0))
+            last = db.execute("SELECT coalesce(max(id), 0) FROM sessions").fetchone()[0]
+            row = session_row(db, session) | {"id": max(session.id, last + 1)}
+            write_parts(db, session := replace(session, id=insert(db, "sessions", row)))
+            return session
 
     def update(self, session: Session) -> Session:
         """Store a changed session as its next version. Read it in the same `writing()` block."""
-        session = replace(session, version=session.version + 1, updated_at=now())
+        return self.annotate(replace(session, version=session.version + 1, updated_at=now()))
+
+    def annotate(self, session: Session) -> Session:
+        """Like `update`, for what is said about a game: it makes no new version, so it spoils nobody's move."""
         with self.writing() as db:
-            row = _session_row(db, session)
+            row = session_row(db, session)
             db.execute(f"UPDATE sessions SET {', '.join(f'{name} = :{name}' for name in row)} WHERE id = :id", row)
-            return _with_players(db, session)
+            write_parts(db, session)
+            return session
+
+    def id_of(self, key: str) -> int | None:
+        """The session that has this `uid` or `origin`, even a deleted one."""
+        with self.reading() as db:
+            row = db.execute("SELECT id FROM sessions WHERE uid = :key OR origin = :key", {"key": key}).fetchone()
+        return row[0] if row else None
+
+    def every_session(self, player: str | None = None) -> Iterator[Session]:
+        """Oldest first, with the deleted ones. Use them inside a `reading()` or `writing()` block."""
+        where = "WHERE sessions.id IN (SELECT session FROM players WHERE name_key = ?)" if player else ""
+        with self.reading() as db:
+            yield from read_sessions(db, f"{where} ORDER BY sessions.id", [name_key(player)] if player else [])
 
     def session(self, session_id: int) -> Session | None:
         """A session, even a deleted one."""
         with self.reading() as db:
-            return next(iter(_sessions(db, "WHERE sessions.id = ?", [session_id])), None)
+            return next(read_sessions(db, "WHERE sessions.id = ?", [session_id]), None)
 
     def sessions(self, wanted: Filter, limit: int, offset: int = 0) -> tuple[int, list[Session]]:
         """How many sessions match, and a page of them, newest first."""
@@ -73,13 +91,13 @@ class Journal(JournalFile):
         with self.reading() as db:
             total = db.execute(f"SELECT count(*) FROM sessions {where}", values).fetchone()[0]
             page = f"{where} ORDER BY played_on DESC, sessions.id DESC LIMIT ? OFFSET ?"
-            return total, _sessions(db, page, [*values, limit, offset])
+            return total, list(read_sessions(db, page, [*values, limit, offset]))
 
     def latest(self, source: str) -> Session | None:
         """The session from this source that was entered last."""
         with self.reading() as db:
             where = "WHERE +deleted_at IS NULL AND source = ? ORDER BY sessions.id DESC LIMIT 1"
-            return next(iter(_sessions(db, where, [source])), None)
+            return next(read_sessions(db, where, [source]), None)
 
     def playing_with_bots(self) -> list[int]:
         with self.reading() as db:
@@ -101,17 +119,53 @@ class Journal(JournalFile):
             db.execute(
                 "UPDATE sessions SET metrics = :metrics, metrics_revision = :metrics_revision, trace = :trace"
                 " WHERE id = :id AND version = :version",
-                _session_row(db, session),
+                session_row(db, session),
             )
 
-    def player_names(self) -> list[str]:
-        """Everyone who has played, the most recent first."""
+    def answers(self, rules_id: str) -> list[Answer]:
+        """The feedback on games under these rules, oldest first."""
         with self.reading() as db:
             rows = db.execute(
-                "SELECT name, max(session) AS latest FROM players JOIN sessions ON sessions.id = session"
+                "SELECT session, name, question, answer FROM answers CROSS JOIN sessions ON sessions.id = session"
+                " JOIN players USING (session, seat) WHERE rules_id = ? AND deleted_at IS NULL ORDER BY session, seat",
+                [rules_id],
+            )
+            return [Answer(session, name, question, json.loads(answer)) for session, name, question, answer in rows]
+
+    def refusals(self, rules_id: str) -> list[tuple[str, int, int]]:
+        """Each rule that has refused an action: how often, and in how many games. The commonest come first."""
+        with self.reading() as db:
+            return db.execute(
+                "SELECT key, sum(value) AS times, count(*) FROM sessions, json_each(refusals)"
+                " WHERE rules_id = ? AND deleted_at IS NULL AND refusals != '{}' GROUP BY key ORDER BY times DESC, key",
+                [rules_id],
+            ).fetchall()
+
+    def turn_notes(self, rules_id: str | None = None) -> list[tuple[int, Snapshot, TurnNote]]:
+        """With their sessions' ids and rules, newest first."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT session, content, step, turn, text, tag, author, turn_notes.created_at FROM turn_notes"
+                " CROSS JOIN sessions ON sessions.id = session JOIN snapshots ON snapshots.id = snapshot"
+                " WHERE deleted_at IS NULL AND sessions.rules_id = coalesce(?, sessions.rules_id)"
+                " ORDER BY turn_notes.created_at DESC",
+                [rules_id],
+            )
+            return [(session, read_snapshot(content), TurnNote(*note)) for session, content, *note in rows]
+
+    def session_notes(self, rules_id: str) -> list[tuple[int, str]]:
+        with self.reading() as db:
+            query = "SELECT id, notes FROM sessions WHERE rules_id = ? AND deleted_at IS NULL AND notes != ''"
+            return db.execute(query, [rules_id]).fetchall()
+
+    def people(self) -> dict[str, int]:
+        """Everyone who has played, the most recent first, and in how many sessions."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT name, count(*), max(session) AS latest FROM players JOIN sessions ON sessions.id = session"
                 " WHERE bot IS NULL AND deleted_at IS NULL GROUP BY name_key ORDER BY latest DESC, seat"
             )
-            return [name for name, _ in rows]
+            return {name: count for name, count, _ in rows}
 
     def set_scene(self, session_id: int, scene: Scene) -> None:
         """Keep how a session looks now, to show once its plugins have gone."""
@@ -129,7 +183,7 @@ class Journal(JournalFile):
         with self.reading() as db:
             query = "SELECT content FROM snapshots WHERE rules_id = ? ORDER BY rowid DESC LIMIT 1"
             row = db.execute(query, [rules_id]).fetchone()
-        return _snapshot(row[0]) if row else None
+        return read_snapshot(row[0]) if row else None
 
     def rules_in_use(self) -> list[tuple[Snapshot, int]]:
         """Each rule set that has sessions, with how many, the most recently played first."""
@@ -139,91 +193,59 @@ class Journal(JournalFile):
                 " FROM sessions WHERE deleted_at IS NULL GROUP BY rules_id) ON snapshots.id = snapshot"
                 " ORDER BY latest DESC"
             )
-            return [(_snapshot(content), count) for content, count in rows]
+            return [(read_snapshot(content), count) for content, count in rows]
 
     def add_rule_set(self, saved: SavedRuleSet) -> None:
         with self.writing() as db:
-            db.table("rule_sets").insert(vars(saved) | {"snapshot": _snapshot_id(db, saved.snapshot)})
+            insert(db, "rule_sets", vars(saved) | {"snapshot": snapshot_id(db, saved.snapshot)})
+
+    def reword_rule_set(self, saved: SavedRuleSet) -> None:
+        with self.writing() as db:
+            db.table("rule_sets").update(saved.slug, {"note": saved.note, "conclusion": saved.conclusion})
 
     def rule_sets(self) -> list[SavedRuleSet]:
         """The saved rule sets, oldest first."""
         with self.reading() as db:
             rows = db.query(
-                "SELECT slug, name, content, note, parent, created_at"
+                "SELECT slug, name, content, note, parent, conclusion, created_at, import_id"
                 " FROM rule_sets JOIN snapshots ON snapshots.id = rule_sets.snapshot ORDER BY rule_sets.rowid"
             )
-            return [SavedRuleSet(snapshot=_snapshot(row.pop("content")), **row) for row in rows]
+            return [SavedRuleSet(snapshot=read_snapshot(row.pop("content")), **row) for row in rows]
 
+    def add_import(self, record: Import) -> Import:
+        with self.writing() as db:
+            return replace(record, id=insert(db, "imports", vars(record) | {"id": None}))
 
-def name_key(name: str) -> str:
-    """What two spellings of one person's name have in common."""
-    return " ".join(name.casefold().split())
+    def imports(self) -> list[Import]:
+        """Oldest first."""
+        with self.reading() as db:
+            return [Import(**row) for row in db.query("SELECT * FROM imports ORDER BY id")]
 
+    def undo_import(self, import_id: int) -> None:
+        """Its sessions are deleted as any other is, and lose what would stop the file from being imported again."""
+        with self.writing() as db:
+            db.execute(
+                "UPDATE sessions SET deleted_at = coalesce(deleted_at, :now), version = version + 1, origin = NULL,"
+                " uid = lower(hex(randomblob(16))) WHERE import_id = :id",
+                {"now": now(), "id": import_id},
+            )
+            unused = "slug NOT IN (SELECT parent FROM rule_sets WHERE parent IS NOT NULL)"
+            while db.execute(f"DELETE FROM rule_sets WHERE import_id = ? AND {unused}", [import_id]).rowcount:
+                pass
+            db.table("imports").update(import_id, {"undone_at": now()})
 
-def _snapshot_id(db: Database, snapshot: Snapshot) -> str:
-    content = json.dumps(asdict(snapshot))
-    key = hashlib.sha256(content.encode()).hexdigest()[:24]
-    db.execute("INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?, ?)", [key, snapshot.rules_id, snapshot.spec, content])
-    return key
+    def set_links(self, session_id: int, links: Sequence[Link]) -> None:
+        with self.writing() as db:
+            db.execute("DELETE FROM links WHERE session = ?", [session_id])
+            for link in links:
+                insert(db, "links", vars(link))
 
+    def links(self, session_id: int) -> list[Link]:
+        with self.reading() as db:
+            return [
+                Link(**row) for row in db.query("SELECT * FROM links WHERE session = ? ORDER BY rowid", [session_id])
+            ]
 
-@lru_cache(maxsize=512)
-def _snapshot(content: str) -> Snapshot:
-    stored = json.loads(content)
-    stored["player_counts"] = tuple(stored["player_counts"])
-    stored["plugins"] = tuple(PluginUsed(**plugin) for plugin in stored["plugins"])
-    stored["sheet"] = tuple(SheetLine(*line) for line in stored["sheet"])
-    return Snapshot(**stored)
-
-
-def _session_row(db: Database, session: Session) -> dict[str, Any]:
-    row = {name: value for name, value in vars(session).items() if name != "players"}
-    has_secrets = list(session.public_actions) != list(session.actions)
-    return row | {
-        "snapshot": _snapshot_id(db, session.snapshot),
-        "rules_id": session.snapshot.rules_id,
-        "player_count": len(session.players),
-        "population": session.population,
-        "played_on": session.played_on.isoformat(),
-        "metrics": json.dumps(session.metrics),
-        "trace": session.trace and json.dumps(session.trace),
-        "actions": json.dumps(session.actions),
-        "public_actions": json.dumps(session.public_actions) if has_secrets else None,
-    }
-
-
-def _with_players(db: Database, session: Session) -> Session:
-    db.execute("DELETE FROM players WHERE session = ?", [session.id])
-    db.conn.executemany(
-        "INSERT INTO players VALUES (:session, :seat, :name, :name_key, :bot, :score, :score_text, :winner)",
-        [
-            vars(player) | {"session": session.id, "seat": seat, "name_key": name_key(player.name)}
-            for seat, player in enumerate(session.players)
-        ],
-    )
-    return session
-
-
-def _sessions(db: Database, where: str, values: list[Any]) -> list[Session]:
-    return [_session(row, _players(db, row["id"])) for row in list(db.query(f"{_SESSIONS} {where}", values))]
-
-
-def _players(db: Database, session_id: int) -> Iterator[Player]:
-    query = "SELECT name, bot, score, score_text, winner FROM players WHERE session = ? ORDER BY seat"
-    for name, bot, score, score_text, winner in db.execute(query, [session_id]):
-        yield Player(name, bot, score, score_text, bool(winner))
-
-
-def _session(row: dict[str, Any], players: Iterator[Player]) -> Session:
-    row |= {
-        "snapshot": _snapshot(row["content"]),
-        "players": tuple(players),
-        "played_on": date.fromisoformat(row["played_on"]),
-        "practice": bool(row["practice"]),
-        "winner_recorded": bool(row["winner_recorded"]),
-        "metrics": json.loads(row["metrics"]),
-        "trace": row["trace"] and json.loads(row["trace"]),
-        "actions": tuple(json.loads(row["actions"])),
-        "public_actions": tuple(json.loads(row["public_actions"] or row["actions"])),
-    }
-    return Session(**{field.name: row[field.name] for field in fields(Session)})
+    def link(self, token: str) -> Link | None:
+        with self.reading() as db:
+            return next((Link(**row) for row in db.query("SELECT * FROM links WHERE token = ?", [token])), None)

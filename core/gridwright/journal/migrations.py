@@ -6,7 +6,7 @@ migrations = Migrations("gridwright")
 
 
 @migrations()
-def m001_sessions_and_rule_sets(db: Database) -> None:
+def m001_first_format(db: Database) -> None:
     for statement in [
         """CREATE TABLE snapshots (
             id TEXT PRIMARY KEY,
@@ -14,13 +14,22 @@ def m001_sessions_and_rule_sets(db: Database) -> None:
             spec TEXT NOT NULL,
             content TEXT NOT NULL
         )""",
+        """CREATE TABLE imports (
+            id INTEGER PRIMARY KEY,
+            file TEXT NOT NULL,
+            sessions INTEGER NOT NULL,
+            created_at TEXT NOT NULL,
+            undone_at TEXT
+        )""",
         """CREATE TABLE rule_sets (
             slug TEXT PRIMARY KEY,
             name TEXT NOT NULL,
             snapshot TEXT NOT NULL REFERENCES snapshots(id),
             note TEXT NOT NULL,
             parent TEXT REFERENCES rule_sets(slug),
-            created_at TEXT NOT NULL
+            conclusion TEXT NOT NULL,
+            created_at TEXT NOT NULL,
+            import_id INTEGER REFERENCES imports(id)
         )""",
         """CREATE TABLE sessions (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -40,12 +49,17 @@ def m001_sessions_and_rule_sets(db: Database) -> None:
             created_at TEXT NOT NULL,
             updated_at TEXT NOT NULL,
             deleted_at TEXT,
+            branch_of TEXT,
+            origin TEXT UNIQUE,
+            import_id INTEGER REFERENCES imports(id),
+            refusals TEXT NOT NULL,
             metrics_revision INTEGER NOT NULL,
             metrics TEXT NOT NULL,
             trace TEXT,
             chance TEXT,
             seed INTEGER,
             notes TEXT NOT NULL,
+            extra TEXT NOT NULL,
             actions TEXT NOT NULL,
             public_actions TEXT
         )""",
@@ -60,6 +74,28 @@ def m001_sessions_and_rule_sets(db: Database) -> None:
             winner INTEGER NOT NULL,
             PRIMARY KEY (session, seat)
         )""",
+        """CREATE TABLE answers (
+            session INTEGER NOT NULL REFERENCES sessions(id),
+            seat INTEGER NOT NULL,
+            question TEXT NOT NULL,
+            answer TEXT NOT NULL,
+            PRIMARY KEY (session, seat, question)
+        )""",
+        """CREATE TABLE turn_notes (
+            session INTEGER NOT NULL REFERENCES sessions(id),
+            step INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            text TEXT NOT NULL,
+            tag TEXT,
+            author TEXT,
+            created_at TEXT NOT NULL
+        )""",
+        """CREATE TABLE links (
+            token TEXT PRIMARY KEY,
+            session INTEGER NOT NULL REFERENCES sessions(id),
+            seat INTEGER,
+            onward TEXT
+        )""",
         """CREATE TABLE scenes (
             session INTEGER PRIMARY KEY REFERENCES sessions(id),
             content TEXT NOT NULL
@@ -67,6 +103,8 @@ def m001_sessions_and_rule_sets(db: Database) -> None:
         "CREATE INDEX sessions_by_date ON sessions (deleted_at, played_on, id)",
         "CREATE INDEX sessions_by_rules ON sessions (rules_id, deleted_at, played_on, id)",
         "CREATE INDEX players_by_name ON players (name_key)",
+        "CREATE INDEX turn_notes_by_session ON turn_notes (session)",
+        "CREATE INDEX links_by_session ON links (session)",
     ]:
         db.execute(statement)
 

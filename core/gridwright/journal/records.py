@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
@@ -11,9 +12,18 @@ from uuid import uuid4
 from ..engine.options import Value, spelled
 from ..engine.rule_set import SheetLine
 
+MOST_PLAYERS = 16
+LONGEST_NAME = 80
+LONGEST_TEXT = 20_000
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one person's name have in common."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 @dataclass(frozen=True)
@@ -22,7 +32,7 @@ class PluginUsed:
     revision: int
     package: str | None
     version: str | None
-    options: Mapping[str, Value]
+    options: Mapping[str, Value] = field(hash=False)
 
 
 @dataclass(frozen=True)
@@ -63,6 +73,20 @@ class Player:
     score_text: str | None = None
     """The score as it was written, where that was not a plain number."""
     winner: bool = False
+    feedback: Mapping[str, Value] = field(default_factory=dict)
+    """Their answers after the game, by question."""
+
+
+@dataclass(frozen=True)
+class TurnNote:
+    """A remark that is pinned to the moment when `step` actions had been played."""
+
+    step: int
+    turn: int
+    text: str = ""
+    tag: str | None = None
+    author: str | None = None
+    created_at: str = field(default_factory=now)
 
 
 @dataclass(frozen=True)
@@ -91,6 +115,18 @@ class Session:
     trace: Sequence[Any] | None = None
     """How the lead went and where the winner played. Like the metrics, it is derived."""
 
+    turn_notes: Sequence[TurnNote] = ()
+    refusals: Mapping[str, int] = field(default_factory=dict)
+    """How often each rule refused an action."""
+    branch_of: str | None = None
+    """The `uid` of the session whose first moves this one took over."""
+
+    extra: Mapping[str, str] = field(default_factory=dict)
+    """What an imported file said that has no other place, by its column's heading."""
+    origin: str | None = None
+    """Stands for the play in the file that it came from, so that it is not imported twice."""
+    import_id: int | None = None
+
     id: int = 0
     uid: str = field(default_factory=lambda: uuid4().hex)
     """Tells sessions apart across journals."""
@@ -112,7 +148,31 @@ class SavedRuleSet:
     snapshot: Snapshot
     note: str = ""
     parent: str | None = None
+    conclusion: str = ""
     created_at: str = field(default_factory=now)
+    import_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Import:
+    """A file that was brought in. Its sessions and rule sets point here, so that it can be undone."""
+
+    file: str
+    sessions: int
+    id: int = 0
+    created_at: str = field(default_factory=now)
+    undone_at: str | None = None
+
+
+@dataclass(frozen=True)
+class Link:
+    """What lets a phone into one session: to play a seat or, with none, to watch."""
+
+    token: str
+    session: int
+    seat: int | None
+    onward: str | None = None
+    """The token for the same person in the rematch."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..engine.extensions import Metric
+from .metrics import Rating
 from .sample import Arm, Sample, arm_of
 from .statistics import ALPHA, FEWEST_GAMES, Interval, Verdict, difference, games_to_settle, verdict
 
@@ -72,8 +73,9 @@ def _difference(metric: Metric, base: Sample, other: Sample, arm: int, alpha: fl
     found = verdict(metric, interval, games)
     more = games_to_settle(metric, interval, games) if found == "unclear" else None
     if games < FEWEST_GAMES:
+        units = "people" if isinstance(metric, Rating) else "games"
         sentence = (
-            f"Too few games to say: this needs {FEWEST_GAMES} under each rule set, and has {ours.n} and {theirs.n}."
+            f"Too few {units} to say: this needs {FEWEST_GAMES} under each rule set, and has {ours.n} and {theirs.n}."
         )
     else:
         sentence = _sentence(metric, other.label, interval, found, more)
@@ -97,13 +99,16 @@ def _sentence(metric: Metric, label: str, interval: Interval, found: Verdict, mo
         return (
             f"Much the same under {label}: any difference is less than {f'{metric.margin * scale:g} {unit}'.rstrip()}."
         )
+    units = ("person", "people") if isinstance(metric, Rating) else ("game", "games")
     return (
         f"Under {label} it could be anything from {amount(low, unit)} lower to {amount(high)} higher. "
-        f"Roughly {more:,} more game{'s' * (more != 1)} of each might settle it."
+        f"Roughly {more:,} more {units[more != 1]} for each might settle it."
     )
 
 
 def _summary(samples: Sequence[Sample], differences: Sequence[Difference], metrics: dict[str, Metric]) -> str:
+    if len(samples) == 1:
+        return "These are the figures of one rule set, with nothing to compare them with."
     if min(sample.n for sample in samples) < FEWEST_GAMES:
         return f"Too early to say. A verdict needs at least {FEWEST_GAMES} games under each rule set."
     if differing := dict.fromkeys(metrics[it.metric].title.lower() for it in differences if it.verdict == "differs"):

@@ -1,6 +1,7 @@
 """What is measured in a game. The game is the unit: each metric is one number a game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice, pairwise
 from math import isfinite
 from typing import TypeAlias
@@ -21,6 +22,14 @@ Measures: TypeAlias = dict[str, float]
 
 MOST_CHOICES = 1000
 """Counting a turn's legal placements stops here."""
+
+
+@dataclass(frozen=True)
+class Rating(Metric):
+    """What people said. Its unit is the person, not the game, and as a mean it runs from 1 to 5."""
+
+    per_person = True
+
 
 METRICS = {
     metric.name: metric

@@ -36,7 +36,7 @@ class Sample:
     players: int
     population: Population = "people"
     own: Sequence[Metric] = ()
-    """The metrics that its plugins add."""
+    """Its metrics beyond the usual ones: its plugins', and ratings."""
     bots: Sequence[str] = ()
 
     n: int = 0
@@ -45,6 +45,8 @@ class Sample:
     sketch: Sketch = field(default_factory=Sketch)
     left_out: dict[str, int] = field(default_factory=dict)
     """Games that are counted apart, by the reason."""
+    raters: int = 0
+    """How many different people gave feedback."""
 
     def add(self, record: Record, game: int = 0) -> None:
         self.n += 1
@@ -90,10 +92,11 @@ class Arm:
     metrics: dict[str, Figure]
     left_out: dict[str, int]
     bots: list[BotWins]
+    raters: int
 
 
 def arm_of(sample: Sample) -> Arm:
     figures = {name: figure(metric, sample.tally(name)) for name, metric in sample.metrics.items()}
     bots = [BotWins(name, figure(WINS, sample.wins.get(index, Tally()))) for index, name in enumerate(sample.bots)]
     about = (sample.rules, sample.rules_id, sample.label, sample.players, sample.population, sample.n)
-    return Arm(*about, figures, dict(sample.left_out), bots)
+    return Arm(*about, figures, dict(sample.left_out), bots, sample.raters)

@@ -7,6 +7,7 @@ from math import ceil, hypot, sqrt
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..engine.extensions import Metric
+from .metrics import Rating
 
 ALPHA = 0.05
 FEWEST_GAMES = 10
@@ -67,6 +68,8 @@ def figure(metric: Metric, tally: Tally) -> Figure:
     low, high = tally.mean - half, tally.mean + half
     if metric.kind == "share":
         low, high = max(low, 0.0), min(high, 1.0)
+    elif isinstance(metric, Rating):
+        low, high = max(low, 1.0), min(high, 5.0)
     return Figure(tally.mean, low, high, tally.n)
 
 

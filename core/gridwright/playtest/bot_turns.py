@@ -67,7 +67,7 @@ class BotTurns:
             rng = Random(f"{session.seed} bot {len(replay.moves)}")
             action = bot_action(make_bot(name, self._bench.plugins), replay.rules, replay.state, rng)
             with self._lock:
-                return not self._closed and bool(play.act(self._bench, session_id, str(action), version, by_bot=True))
+                return not self._closed and bool(play.act(self._bench, session_id, str(action), version, play.anyone))
         except Stale:
             return True
         except NotFound:

@@ -100,7 +100,7 @@ def sheet(bench: Bench, reference: str) -> Sheet:
         base = bench.snapshot(reference.partition(",")[0])
     except RulesError:  # Stored rules whose game has gone.
         base = snapshot
-    lines = _marked(snapshot.sheet, base.sheet)
+    lines = marked(snapshot.sheet, base.sheet)
     label = Labels(bench)(snapshot)
     return Sheet(snapshot.spec, snapshot.short_spec, snapshot.rules_id, label, snapshot.player_counts, lines)
 
@@ -120,7 +120,7 @@ def _switchboard(bench: Bench, reference: str) -> Switchboard:
             f"{rule_set.game.name}:{draft.preset}" if is_spec else shortest_spec(rule_set, bench.plugins).split(",")[0]
         )
     base = draft_spec(bench.spec(head), bench.plugins).rule_set
-    lines = _marked(rule_set.sheet, base.sheet)
+    lines = marked(rule_set.sheet, base.sheet)
     entry = _game_entry(rule_set, bench.plugins)
     edits = list(rule_set.edits_from(base))
     return Switchboard(entry, head, edits, lines, draft.problems or _wiring_problems(bench, reference), saved)
@@ -141,17 +141,17 @@ def _default_rule_set(game: Game, plugins: Registry) -> RuleSet:
         return RuleSet(game, (), {game.name: game.defaults})
 
 
-def _marked(lines: Sequence[SheetLine], base: Sequence[SheetLine]) -> list[MarkedLine]:
+def marked(lines: Sequence[SheetLine], base: Sequence[SheetLine]) -> list[MarkedLine]:
     before, now = {line.key: line.text for line in base}, {line.key for line in lines}
-    marked = [
+    found = [
         MarkedLine(key, title, text, "added" if key not in before else "changed" if before[key] != text else None)
         for key, text, title in lines
     ]
     for index, (key, text, title) in enumerate(base):
         if key not in now:
-            after = [line.key for line in marked].index(base[index - 1].key) + 1 if index else 0
-            marked.insert(after, MarkedLine(key, title, text, "removed"))
-    return marked
+            after = [line.key for line in found].index(base[index - 1].key) + 1 if index else 0
+            found.insert(after, MarkedLine(key, title, text, "removed"))
+    return found
 
 
 def _game_entry(rule_set: RuleSet, plugins: Registry) -> GameEntry:

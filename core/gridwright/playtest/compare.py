@@ -15,6 +15,7 @@ from ..lab.portrait import Trace
 from ..lab.sample import Record, Sample
 from .bench import Bench, Labels
 from .errors import blaming
+from .feedback import add_ratings
 from .play import measured, replay_of
 from .sessions import settled
 
@@ -39,6 +40,7 @@ def compare_sessions(
                 record = _record(bench, game, own, choices)
                 sample.add(record, game.id)
                 counted[game.id] = record.measures
+        add_ratings(sample, (it for it in bench.journal.answers(snapshot.rules_id) if it.session in counted))
         samples.append(sample)
         warnings += _likely_typos(counted)
     if len({snapshot.rules_id for snapshot in snapshots}) < len(snapshots):

@@ -19,6 +19,10 @@ class NotFound(GridwrightError):
     pass
 
 
+class Forbidden(GridwrightError):
+    """The caller's link does not allow this."""
+
+
 class Stale(GridwrightError):
     """The session has changed since the caller last saw it."""
 

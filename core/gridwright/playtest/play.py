@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import json
+import re
 import secrets
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
-from typing import Literal
+from typing import Literal, TypeAlias
 
-from ..engine.errors import IllegalAction, PluginError, RulesError, listed
-from ..engine.grid import Box, Cells
-from ..engine.placement import GrownShapes
+from ..engine.errors import IllegalAction, MalformedAction, PluginError, RulesError, listed
 from ..engine.replay import Replay
-from ..engine.scene import Scene, boxes, scene
+from ..engine.scene import Scene, scene
 from ..engine.steps import Chance, Step
 from ..journal.records import Player, Session
 from ..lab.bots import make_bot
@@ -28,6 +26,8 @@ LONGEST_THINK_IN_MINUTES = 10
 """A longer gap between two actions is a break, and counts as this much playing time."""
 
 MOST_CHANCES_IN_A_ROW = 500
+
+_PARTICULARS = re.compile(r'".*"|\b[a-z]{0,2}[0-9]+((,| or| and|) [a-z]{0,2}[0-9]+)*\b')
 
 
 def start(
@@ -48,23 +48,61 @@ def start(
                 make_bot(player.bot, bench.plugins)
     seed = secrets.randbits(53) if seed is None else seed
     session = Session(bench.snapshot_of(loaded), players, "screen", "playing", chance=chance, seed=seed)
-    session, seen = _caught_up(replace(session, practice=practice, notes=notes), replay)
+    return _begun(bench, replace(session, practice=practice, notes=notes), replay)
+
+
+def branch(bench: Bench, session_id: int, step: int) -> Session:
+    """A practice game that goes on from an earlier moment of this one, with the same dice to come."""
+    old = bench.session(session_id)
+    replay = replay_of(bench, old)
+    replay.rewind(step)
+    if replay.rules.is_over(replay.state):
+        raise Invalid("step", "the game is over there; step back to a turn first")
+    players = [Player(player.name, player.bot) for player in old.players]
+    session = Session(old.snapshot, players, "screen", "playing", chance=old.chance, seed=old.seed)
+    return _begun(bench, replace(session, practice=True, branch_of=old.uid), replay)
+
+
+def _begun(bench: Bench, session: Session, replay: Replay) -> Session:
+    session, seen = _caught_up(session, replay)
     with bench.journal.writing():
         session = bench.journal.add(session)
         bench.journal.set_scene(session.id, seen)
     return session
 
 
-def act(bench: Bench, session_id: int, action: str, version: int, *, by_bot: bool = False) -> Session:
+Guard: TypeAlias = Callable[[Session, Replay], None]
+"""Raises if the caller may not do this in the game as it stands."""
+
+
+def anyone(session: Session, replay: Replay) -> None:
+    pass
+
+
+def any_person(session: Session, replay: Replay) -> None:
+    if bot := bot_to_move(session, replay):
+        raise Invalid("action", f"it is the bot {bot}'s move")
+
+
+def act(bench: Bench, session_id: int, action: str, version: int, guard: Guard = any_person) -> Session:
     """Play one action. `version` is the one that the player was looking at, so nothing is played twice."""
+    with blaming("action"):
+        try:
+            return _change(bench, session_id, version, guard, lambda _, replay: replay.play(action))
+        except IllegalAction as error:
+            if not isinstance(error, MalformedAction):  # A slip of the keyboard says nothing about the rules.
+                count_refusal(bench, session_id, str(error))
+            raise
 
-    def play(session: Session, replay: Replay) -> None:
-        if (bot := bot_to_move(session, replay)) and not by_bot:
-            raise Invalid("action", f"it is the bot {bot}'s move")
-        with blaming("action"):
-            replay.play(action)
 
-    return _change(bench, session_id, version, play)
+def count_refusal(bench: Bench, session_id: int, reason: str) -> None:
+    """A rule is known by its reason, less the particulars: those differ each time, and may be secret."""
+    rule = re.sub(r"… cell\b", "… cells", _PARTICULARS.sub("…", reason))
+    with bench.journal.writing():
+        session = bench.session(session_id)
+        if session.status == "playing":
+            counts = {**session.refusals, rule: session.refusals.get(rule, 0) + 1}
+            bench.journal.annotate(replace(session, refusals=counts))
 
 
 def bot_to_move(session: Session, replay: Replay) -> str | None:
@@ -72,12 +110,12 @@ def bot_to_move(session: Session, replay: Replay) -> str | None:
     return None if seat is None else session.players[seat].bot
 
 
-def draw(bench: Bench, session_id: int, version: int) -> Session:
+def draw(bench: Bench, session_id: int, version: int, guard: Guard = anyone) -> Session:
     """In a game with real dice, let the computer take this one chance step."""
-    return _change(bench, session_id, version, _draw)
+    return _change(bench, session_id, version, guard, _draw)
 
 
-def undo(bench: Bench, session_id: int, version: int) -> Session:
+def undo(bench: Bench, session_id: int, version: int, guard: Guard = anyone) -> Session:
     """Take back the last thing that a person did."""
 
     def rewind(session: Session, replay: Replay) -> None:
@@ -85,7 +123,7 @@ def undo(bench: Bench, session_id: int, version: int) -> Session:
             raise Invalid("version", "there is nothing to undo")
         replay.rewind(length)
 
-    return _change(bench, session_id, version, rewind)
+    return _change(bench, session_id, version, guard, rewind)
 
 
 def undo_point(session: Session, replay: Replay) -> int | None:
@@ -99,59 +137,9 @@ def undo_point(session: Session, replay: Replay) -> int | None:
     return None
 
 
-def view(bench: Bench, session_id: int, seat: int | None = None, step: int | None = None) -> View:
-    """The game as one seat, or an onlooker, sees it after `step` actions."""
-    session = _on_screen(bench.session(session_id))
-    if seat is not None and seat >= len(session.players):
-        raise Invalid("seat", f"the seats are 0 to {len(session.players) - 1}")
-    if step is not None and step > len(session.actions):
-        raise Invalid("step", f"the steps are 0 to {len(session.actions)}")
-    can_undo = False
-    try:
-        replay = replay_of(bench, session)
-        can_undo = session.status != "abandoned" and undo_point(session, replay) is not None
-        with replay.rules._naming_faults():
-            seen = scene(replay, seat, step, asking=session.status != "abandoned")
-    except (Invalid, PluginError) as error:
-        kept = bench.journal.scene(session.id)
-        if kept is None or step not in (None, len(session.actions)):
-            raise
-        return View(**kept, version=session.version, can_undo=can_undo, frozen=str(error))
-    return View(**seen, version=session.version, can_undo=can_undo, frozen=None)
-
-
-class View(Scene):
-    version: int
-    can_undo: bool
-    frozen: str | None
-    """Why only the last board can be shown, if that is so."""
-
-
-def extensions(bench: Bench, session_id: int, picked: str) -> list[Box]:
-    """The cells that can join those picked so far in a legal shape."""
-    with _picking(bench, session_id, picked) as (choices, cells):
-        return boxes(choices.room.grid, choices.extensions(cells))
-
-
-def why_not(bench: Bench, session_id: int, picked: str) -> str:
-    """The rule that stops a shape that has been begun with these cells."""
-    with _picking(bench, session_id, picked) as (choices, cells):
-        return choices.why_not(cells)
-
-
-@contextmanager
-def _picking(bench: Bench, session_id: int, picked: str) -> Iterator[tuple[GrownShapes, Cells]]:
-    replay = replay_of(bench, bench.session(session_id))
-    with blaming("picked"), replay.rules._naming_faults():
-        choices, cells = replay.rules._question(replay.state).choices, replay.state.grid.named(picked)
-        if not isinstance(choices, GrownShapes) or cells.bit_count() > choices.most:
-            raise IllegalAction("no such shape is being placed cell by cell")
-        yield choices, cells
-
-
 def replay_of(bench: Bench, session: Session) -> Replay:
     try:
-        return Replay(bench.rules_of(_on_screen(session).snapshot), len(session.players), session.actions)
+        return Replay(bench.rules_of(on_screen(session).snapshot), len(session.players), session.actions)
     except (RulesError, IllegalAction) as error:
         installed = {plugin.name for plugin in bench.plugins.plugins}
         gone = [it for it in session.snapshot.plugins if it.name not in installed]
@@ -162,19 +150,22 @@ def replay_of(bench: Bench, session: Session) -> Replay:
         raise Invalid("rules", reason) from error
 
 
-def _on_screen(session: Session) -> Session:
+def on_screen(session: Session) -> Session:
     if session.source == "paper":
         raise Invalid("id", f"session {session.id} was played on paper, so it has no moves")
     return session
 
 
-def _change(bench: Bench, session_id: int, version: int, change: Callable[[Session, Replay], None]) -> Session:
+def _change(
+    bench: Bench, session_id: int, version: int, guard: Guard, change: Callable[[Session, Replay], None]
+) -> Session:
     """Make a change to a session's game and store it, or store nothing if anything goes wrong."""
     with bench.journal.writing():
         session = bench.session(session_id, version)
         if session.status == "abandoned":
             raise Invalid("action", "this game was abandoned; resume it to play on")
         replay = replay_of(bench, session)
+        guard(session, replay)
         change(session, replay)
         gap = (datetime.now(UTC) - datetime.fromisoformat(session.updated_at)).total_seconds() / 60
         minutes = round((session.minutes or 0) + min(max(gap, 0), LONGEST_THINK_IN_MINUTES), 4)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Literal, TypedDict, Unpack
 
 from ..engine.errors import listed
-from ..journal.journal import name_key
-from ..journal.records import Filter, Player, Session, now
+from ..engine.options import Value
+from ..journal.records import Filter, Player, Session, name_key, now
 from ..lab.metrics import REVISION, measure_result
 from .bench import Bench
 from .errors import Invalid, blaming
@@ -92,6 +92,8 @@ def edit(
     with bench.journal.writing():
         before = bench.session(session_id, version)
         after = replace(before, **details)
+        if after.branch_of and not after.practice:
+            raise Invalid("practice", "a branch shares its first moves with another game, so it is always practice")
         if rules is not None:
             with blaming("rules"):
                 snapshot = bench.snapshot(rules)
@@ -105,12 +107,15 @@ def edit(
         for field, unchanged in {
             "rules": after.snapshot == before.snapshot,
             "first": after.first == before.first,
-            "players": [replace(it, name="") for it in after.players]
-            == [replace(it, name="") for it in before.players],
+            "players": _results(after) == _results(before),
         }.items():
             if not unchanged:
                 raise Invalid(field, "a game played on the screen keeps its rules, starter and result")
         return bench.journal.update(after)
+
+
+def _results(session: Session) -> list[tuple[float | None, bool]]:
+    return [(player.score, player.winner) for player in session.players]
 
 
 def _with_players(session: Session, changes: Sequence[PlayerChanges]) -> Session:
@@ -121,10 +126,24 @@ def _with_players(session: Session, changes: Sequence[PlayerChanges]) -> Session
         old = session.players[seat] if seat < len(session.players) else Player("")
         new = replace(old, **change)
         players.append(new if new.score == old.score else replace(new, score_text=None))
+    players = _with_their_feedback(players, session.players)
     # Sending back the winners as they were does not name them: they still follow a corrected score.
     winners, were = ([seat for seat, it in enumerate(side) if it.winner] for side in (players, session.players))
     recorded = session.winner_recorded if winners == were else bool(winners)
     return replace(session, players=tuple(players), winner_recorded=recorded)
+
+
+def _with_their_feedback(players: Sequence[Player], before: Sequence[Player]) -> list[Player]:
+    """Answers follow a person who changes seat, and stay in a seat whose name is only corrected."""
+    were, are = ([name_key(it.name) for it in side] for side in (before, players))
+
+    def feedback(seat: int) -> Mapping[str, Value]:
+        if are[seat] in were and were[seat : seat + 1] != [are[seat]]:
+            return before[were.index(are[seat])].feedback
+        has_moved = seat < len(were) and were[seat] != are[seat] and were[seat] in are
+        return {} if has_moved else players[seat].feedback
+
+    return [replace(player, feedback=feedback(seat)) for seat, player in enumerate(players)]
 
 
 def _with_status(session: Session, status: Literal["playing", "finished", "abandoned"] | None) -> Session:

@@ -36,6 +36,7 @@ GAME = Game(
     about="Tear tape in secret, then lay it in a winding worm to cover the most crossings.",
     players=(2, 3, 4),
     surface="paper",
+    cell_mm=6.35,
     options=[
         Number("width", "Sheet width", default=34, low=12, high=88),
         Number("height", "Sheet height", default=44, low=12, high=88),

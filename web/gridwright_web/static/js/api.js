@@ -11,20 +11,21 @@ export function address(path, query = {}) {
   return pairs.length ? `${path}?${pairs.join("&")}` : path;
 }
 
-async function call(method, path, body) {
-  const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+async function call(method, path, body, signal) {
+  const sent = body instanceof FormData ? { body } : body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   let response;
   try {
-    response = await fetch(path, { method, ...json });
+    response = await fetch(path, { method, signal, ...sent });
   } catch {
-    throw new Error("Gridwright is not answering. Start it again with “gridwright serve”; nothing saved is lost.");
+    const advice = location.pathname.startsWith("/join/") ? "Check the Wi-Fi" : "Start it again with “gridwright serve”";
+    throw new Error(`Gridwright is not answering. ${advice}; nothing saved is lost.`);
   }
   const reply = await response.json().catch(() => ({ message: response.statusText }));
   if (response.ok) return reply;
   throw Object.assign(new Error(sentence(reply.message)), { status: response.status });
 }
 
-export const get = (path, query) => call("GET", address(path, query));
+export const get = (path, query, signal) => call("GET", address(path, query), undefined, signal);
 export const post = (path, body) => call("POST", path, body);
 export const patch = (path, body) => call("PATCH", path, body);
 export const remove = (path) => call("DELETE", path);

@@ -67,7 +67,7 @@ export function metricChart(metric, arms, differences) {
   const labels = figures.map(({ value, n }, row) => `<b>${LETTERS[row]}  ${value === null ? "–" : written(metric, value)}</b>  n = ${n}`);
   const layout = {
     margin: { l: 124, r: 18, t: 2, b: 22 },
-    xaxis: axis(percent ? { range: [0, 1], tickformat: ".0%", dtick: 0.25 } : { rangemode: "tozero" }),
+    xaxis: axis(percent ? { range: [0, 1], tickformat: ".0%", dtick: 0.25 } : metric.per_person ? { range: [1, 5] } : { rangemode: "tozero" }),
     yaxis: rows(labels, [1 - upper / plot, 1]),
     shapes: metric.name === "first_mover" ? [line(1 / arms[0].players, { xref: "x", yref: "y domain" }, "dot")] : [],
   };

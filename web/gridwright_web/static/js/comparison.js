@@ -37,7 +37,7 @@ export function metricCards(sides) {
   return [...metrics.values()].map((metric) => {
     const fair = fairShare(metric, sides[0].comparison.arms[0]);
     return sideBySide(metric.name, [metric.title, metric.unit && h("span.hint", ` in ${metric.unit}`)],
-      [metric.about, fair && ` Fair is ${Math.round(100 * fair)}%.`],
+      [metric.about, metric.per_person && " Each person counts once, so n is people.", fair && ` Fair is ${Math.round(100 * fair)}%.`],
       sides, (comparison) => comparison.metrics.some(({ name }) => name === metric.name) && figures(metric, comparison));
   });
 }

@@ -83,6 +83,25 @@ export function dialog(title, submitLabel, submit, ...children) {
   element.showModal();
 }
 
+/** A dialog with nothing to submit. */
+export function panel(title, ...children) {
+  const top = h("div.row.spread", h("h2", title), button("", "Close", () => element.close()));
+  const element = h("dialog.wide", { "aria-label": title, onclose: () => element.remove() }, h("div.stack", top, children));
+  document.body.append(element);
+  element.showModal();
+}
+
+/** Chips of which one or none is pressed. `chosen()` gives its value. */
+export function chips(label, values, value = null, changed = () => null) {
+  const all = values.map((it) => h("button.chip", { type: "button", onclick: () => changed(press(it === value ? null : it)) }, String(it)));
+  function press(to) {
+    all.forEach((chip, index) => (chip.ariaPressed = String(values[index] === to)));
+    return (value = to);
+  }
+  press(value);
+  return { element: h("div.row", { role: "group", "aria-label": label }, all), chosen: () => value };
+}
+
 let toastTimer;
 export function toast(...children) {
   const element = document.getElementById("toast");

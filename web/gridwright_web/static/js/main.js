@@ -1,10 +1,14 @@
 import { toast } from "./dom.js";
 import { start } from "./router.js";
 import { compareScreen } from "./screens/compare.js";
+import { dataScreen } from "./screens/data.js";
+import { diaryScreen } from "./screens/diary.js";
 import { logScreen } from "./screens/log.js";
 import { newGameScreen } from "./screens/new-game.js";
-import { playScreen } from "./screens/play.js";
+import { notesScreen } from "./screens/notes.js";
+import { joinScreen, playScreen } from "./screens/play.js";
 import { pluginsScreen } from "./screens/plugins.js";
+import { printScreen } from "./screens/print.js";
 import { rulesScreen } from "./screens/rules.js";
 import { besideScreen, sessionScreen } from "./screens/session.js";
 import { sessionsScreen } from "./screens/sessions.js";
@@ -31,4 +35,9 @@ start([
   [/^\/compare$/, compareScreen],
   [/^\/plugins$/, pluginsScreen],
   [/^\/watch$/, watchScreen],
+  [/^\/join\/([\w-]+)$/, joinScreen],
+  [/^\/notes$/, notesScreen],
+  [/^\/diary$/, diaryScreen],
+  [/^\/data$/, dataScreen],
+  [/^\/print$/, printScreen],
 ]);

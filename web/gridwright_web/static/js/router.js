@@ -40,10 +40,12 @@ async function show() {
   }
   let content;
   try {
-    const ids = path.match(pattern).slice(1).map(Number);
+    const ids = path.match(pattern).slice(1);
     content = await screen({ ids, query: new URLSearchParams(location.search), signal });
   } catch (error) {
-    const back = h("a.button", { href: document.querySelector(".masthead [aria-current]")?.pathname ?? "/" }, "Start again");
+    const isGuest = path.startsWith("/join/");
+    const start = isGuest ? path : (document.querySelector(".masthead [aria-current]")?.pathname ?? "/");
+    const back = h("a.button", { href: start }, isGuest ? "Try again" : "Start again");
     content = emptyState("That did not work", error.message, back);
   }
   if (signal.aborted) return;

@@ -8,8 +8,8 @@ import { seatCards, turnLine, turnsOf } from "./panels.js";
 
 const STEP_MS = 700;
 
-/** `fetchView(step)` gives the game after that many actions, or at its end. */
-export async function replay(players, fetchView) {
+/** `fetchView(step)` gives the game after that many actions, or at its end. It opens at the step `from`, or at the end. */
+export async function replay(players, fetchView, from = null) {
   const end = await fetchView();
   const [table, seats, caption] = [h("div.table"), h("div"), h("p.hint.caption", { "aria-live": "polite" })];
   const turns = turnsOf(end.history);
@@ -58,5 +58,6 @@ export async function replay(players, fetchView) {
     h("div.row.spread", caption, h("button.link", { onclick: playThrough }, "Play it through")),
   ];
   draw(end);
-  return { table, seats, controls: h("div.controls", controls), moves, frozen: Boolean(end.frozen) };
+  if (from !== null && !end.frozen) await goTo(from);
+  return { step: () => slider.valueAsNumber, goTo, table, seats, controls: h("div.controls", controls), moves, frozen: Boolean(end.frozen) };
 }

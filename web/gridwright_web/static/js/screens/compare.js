@@ -7,6 +7,7 @@ import { metricCards, ruleDifferences } from "../comparison.js";
 import { button, emptyState, h, heading, render } from "../dom.js";
 import { jobRunner } from "../jobs.js";
 import { loadMenus } from "../menus.js";
+import { voiceCards } from "../notes.js";
 import { portraitCards } from "../portraits.js";
 import { remember } from "../router.js";
 import { count } from "../words.js";
@@ -42,6 +43,7 @@ export async function compareScreen({ query, signal }) {
   const arms = await startingArms(menus, query.getAll("rules"));
   const [choosers, botRow, results] = [h("div.stack.tight"), h("div.row"), h("div.stack")];
   let [players, bot, games, choices] = [query.get("players"), query.get("bot"), Number(query.get("games")) || GAMES, query.has("choices")];
+  const report = h("div");
   let people, bots;
 
   const asked = () => ({ rules: arms.map((arm) => arm.reference), players: people.arms[0].players });
@@ -84,7 +86,8 @@ export async function compareScreen({ query, signal }) {
     return h("div.arm", armTag(index),
       menus.select(arm, choose, { id: `arm-${index}`, "aria-label": `Rule set ${LETTERS[index]}` }),
       arms.length > 2 ? button(".quiet", "×", () => change(() => arms.splice(index, 1)), { "aria-label": `Remove ${LETTERS[index]}` }) : h("span"),
-      h("span.hint", h("b", count(figures.n, "game")), " by people", leftOut(figures) && `; left out: ${leftOut(figures)}`));
+      h("span.hint", h("b", count(figures.n, "game")), " by people", figures.raters > 0 && `, with feedback from ${figures.raters} ${figures.raters === 1 ? "person" : "different people"}`,
+        leftOut(figures) && `; left out: ${leftOut(figures)}`));
   }
 
   function drawChoosers() {
@@ -115,10 +118,13 @@ export async function compareScreen({ query, signal }) {
         h("div.summary", h("div.sides", sides.map(({ title, comparison }) => h("div", h("h4", title), h("h2", comparison.summary)))),
           h("p.hint", "A dot is what the games show, and its bar is the range that they leave open. The grey band is a difference too small to matter.")),
         h("div.metrics", metricCards(sides)),
-        h("div.metrics", portraitCards(sides))]);
+        h("div.metrics", portraitCards(sides))],
+      voiceCards(people.voices));
+    const finished = bots?.portraits && { bot, games, choices: choices || null };
+    render(report, (!bot || finished) && h("a.button", { href: address("/_/report", { ...asked(), ...finished }), download: true }, "Save a report"));
   }
 
   await load();
-  return [heading("Compare", "What a rule change did, and how sure you can be."),
+  return [heading("Compare", "What a rule change did, and how sure you can be.", report),
     h("div.card.stack.tight", choosers, h("hr"), botRow, job.status), results, skill.element];
 }

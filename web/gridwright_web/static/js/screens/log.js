@@ -23,7 +23,7 @@ export async function logScreen({ query }) {
       await draw(new URLSearchParams(), session.played_on);
       render(receipt, h("div.receipt",
         h("div", h("b", "Logged. "), scoreLine(session), session.warnings.map((text) => h("p.hint", text))),
-        h("div.row", h("a", { href: `/sessions/${session.id}?edit` }, "Correct it"),
+        h("div.row", h("a", { href: `/sessions/${session.id}?edit` }, "Correct it"), h("a", { href: `/sessions/${session.id}` }, "Add feedback"),
           h("a", { href: address("/compare", { rules: session.rules_id }) }, "Compare"))));
       scrollTo(0, 0);
       holder.querySelector("[autofocus]").focus({ preventScroll: true });

@@ -6,10 +6,7 @@ import { loadMenus } from "../menus.js";
 import { go, remember } from "../router.js";
 import { scoreLine, seatMark } from "../seats.js";
 
-export async function startGame(setup) {
-  const session = await post("/api/sessions", setup);
-  await go(`/play/${session.id}`);
-}
+const startGame = async (setup) => go(`/play/${(await post("/api/sessions", setup)).id}`);
 
 export async function newGameScreen({ query }) {
   const [menus, unfinished] = await Promise.all([loadMenus(), get("/api/sessions", { status: "playing", limit: 5 })]);
@@ -58,7 +55,7 @@ export async function newGameScreen({ query }) {
 
   draw();
   return h("div.narrow",
-    heading("Play", "Take turns at one screen, or play a bot. Every move is saved as you go."),
+    heading("Play", "At one screen, on phones, or against a bot. Every move is saved as you go."),
     form(".card.stack", start,
       field("Rules", menus.select(rules, choose, { among: menus.rule_sets.filter((it) => it.playable || it === rules) })),
       table,

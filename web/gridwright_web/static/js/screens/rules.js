@@ -74,7 +74,7 @@ export async function rulesScreen({ query, signal }) {
       h("div", h("h2", name, edits.length > 0 && h("span.hint", ", changed")), h("p.hint", origin ? origin.note : preset.about || game.about)),
       changes(lines),
       sheet(lines),
-      h("code.spec", spec));
+      h("div.row.spread.spec", h("code", spec), problems.length === 0 && h("a", { href: address("/print", { rules: spec }) }, "Print")));
     render(actions, problems.length
       ? h("p.problem", { role: "alert" }, worded(problems[0], game))
       : [onward(".primary", "Play", () => go(address("/play", { rules: spec }))),
@@ -132,6 +132,7 @@ export async function rulesScreen({ query, signal }) {
   });
   return [
     heading("Rules", "Flip a rule and see what it does. Then play it, or log a game from the table.",
+      h("a.button.quiet", { href: "/diary" }, "Diary"),
       h(`a.button.quiet.${broken ? "alarm" : ""}`, { href: "/plugins" }, broken ? `${count(broken, "plugin")} did not load` : "Plugins")),
     trouble,
     choosers,

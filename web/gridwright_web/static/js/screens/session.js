@@ -4,29 +4,50 @@ import { address, get, patch, post, remove } from "../api.js";
 import { replay } from "../board/replay.js";
 import { ruleDifferences } from "../comparison.js";
 import { button, dialog, h, heading, toast } from "../dom.js";
+import { answersGiven, feedbackButtons } from "../feedback.js";
 import { loadMenus } from "../menus.js";
+import { noteButton, tagOf, turnName } from "../notes.js";
 import { go, reload, remember } from "../router.js";
 import { scoreLine } from "../seats.js";
 import { sessionFields } from "../session-form.js";
 import { foldedSheet } from "../sheet.js";
-import { day, duration, outcome } from "../words.js";
+import { count, day, duration, outcome, sentence } from "../words.js";
 import { sessionTags } from "./sessions.js";
 
-async function open(id) {
+async function open(id, from) {
   const session = await get(`/api/sessions/${id}`);
   const fetchView = (step) => get(`/api/sessions/${id}/view`, { step });
-  return { session, played: session.source === "screen" && (await replay(session.players, fetchView)) };
+  return { session, played: session.source === "screen" && (await replay(session.players, fetchView, from)) };
 }
 
 const facts = (session) => [
   [`#${session.id}`, day(session.played_on), session.minutes > 0 && duration(session.minutes),
     session.first !== null && `${session.players[session.first].name} started`].filter(Boolean).join(" · "),
   " ", sessionTags(session),
+  session.branched_from && [" ", h("a", { href: `/sessions/${session.branched_from}` }, `A branch of #${session.branched_from}`)],
 ];
 
-const result = (session) =>
+const result = (session, ...more) =>
   h("section.card.stack.tight", h("h2", outcome(session)), session.source === "paper" && scoreLine(session),
-    session.warnings.map((text) => h("p.hint", text)), session.notes && h("p.notes", session.notes));
+    session.warnings.map((text) => h("p.hint", text)), session.notes && h("p.notes", session.notes),
+    Object.entries(session.extra).map(([heading, text]) => h("p.hint.notes", h("b", `${heading.replace(/:$/, "")}: `), text)), more);
+
+function turnNotes({ id, turn_notes: notes }, played, again) {
+  async function unpin(note) {
+    await post(`/_/sessions/${id}/unpin`, { created_at: note.created_at });
+    await again();
+    const restore = () => post(`/_/sessions/${id}/notes`, { step: note.step, text: note.text, tag: note.tag }).then(again);
+    toast("The note is removed.", button(".link", "Undo", restore));
+  }
+  return notes.length > 0 && h("section.card.stack.tight", h("h2", "Notes on turns"), notes.toSorted((one, other) => one.step - other.step).map((note) =>
+    h("div.pinned",
+      button(".bare.remark", [h("span.notes", tagOf(note), note.text), h("span.hint", [note.author, turnName(note.turn)].filter(Boolean).join(" · "))],
+        () => played.frozen || played.goTo(note.step)),
+      button(".quiet", "×", () => unpin(note), { "aria-label": "Remove this note" }))));
+}
+
+const refusals = (session) => Object.keys(session.refusals).length > 0 && h("details", h("summary", "Refused moves"),
+  Object.entries(session.refusals).map(([rule, times]) => h("p", sentence(rule), " ", h("span.hint", count(times, "time")))));
 
 async function edit(session) {
   const menus = await loadMenus();
@@ -43,7 +64,7 @@ async function discard({ id }) {
 }
 
 export async function sessionScreen({ ids: [id], query }) {
-  const { session, played } = await open(id);
+  const [{ session, played }, { questions, tags }] = await Promise.all([open(id, query.get("step")), loadMenus()]);
   if (query.has("edit")) {
     remember(`/sessions/${id}`);
     edit(session);
@@ -53,13 +74,22 @@ export async function sessionScreen({ ids: [id], query }) {
     button("", "Edit", () => edit(session)),
     button(".quiet", "Delete", () => discard(session)));
   const rules = [foldedSheet(session), h("a", { href: address("/rules", { spec: session.rules_id }) }, "Change these rules")];
-  if (!played) return h("div.narrow", top, result(session), h("div.stack.tight", rules));
+  const again = () => {
+    remember(address(`/sessions/${id}`, { step: played ? played.step() : null }));
+    return reload();
+  };
+  const outcomeCard = result(session, answersGiven(session, questions), session.status !== "playing" && feedbackButtons(session, questions, again));
+  if (!played) return h("div.narrow", top, outcomeCard, h("div.stack.tight", rules));
+  const base = `/_/sessions/${id}`;
+  const branch = async () => go(`/play/${(await post(`${base}/branch`, { step: played.step() })).id}`);
+  const here = !played.frozen && h("div.row", noteButton(base, tags, played.step, again), button("", "Branch from here", branch, { title: "Play on from this moment, as practice" }));
   return [top, h("div.game.replay", played.table,
-    h("div.side", played.seats, h("div.prompt.card", played.controls), h("div.more.stack.tight", result(session), played.moves, rules)))];
+    h("div.side", played.seats, h("div.prompt.card", played.controls, here),
+      h("div.more.stack.tight", turnNotes(session, played, again), outcomeCard, played.moves, refusals(session), rules)))];
 }
 
 export async function besideScreen({ ids }) {
-  const [opened, menus] = await Promise.all([Promise.all(ids.map(open)), loadMenus()]);
+  const [opened, menus] = await Promise.all([Promise.all(ids.map((id) => open(id))), loadMenus()]);
   const sessions = opened.map(({ session }) => session);
   const comparison = await get("/api/compare", { rules: sessions.map((session) => session.rules_id) });
   const names = sessions.map(({ id }) => `#${id}`);

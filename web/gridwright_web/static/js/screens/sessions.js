@@ -57,7 +57,7 @@ export async function sessionsScreen({ query, signal }) {
     const nothing = Object.values(filter).some(Boolean)
       ? emptyState("Nothing matches", "No session fits these filters.", h("a.button", { href: "/sessions" }, "Show all"))
       : emptyState("No sessions yet", "Play a game on the screen, or log one from the table.",
-        h("a.button.primary", { href: "/play" }, "Play"), h("a.button", { href: "/log" }, "Log a game"));
+        h("a.button.primary", { href: "/play" }, "Play"), h("a.button", { href: "/log" }, "Log a game"), h("a.button", { href: "/data" }, "Import a spreadsheet"));
     render(list, total ? h("div.card.flush", items.map(row)) : nothing);
     render(footer,
       h("span.hint", total > 0 && `${items.length < total ? `${items.length} of ` : ""}${count(total, filter.deleted ? "deleted session" : "session")}`),
@@ -71,7 +71,7 @@ export async function sessionsScreen({ query, signal }) {
   tick(null, false);
   await load();
   return [
-    heading("Sessions", null, beside),
+    heading("Sessions", null, h("a.button.quiet", { href: "/notes" }, "Notes"), h("a.button.quiet", { href: "/data" }, "Import and export"), beside),
     h("div.filters",
       field("Rules", menus.select(rules, (chosen) => narrow("rules", chosen?.reference), { blank: "All rules", among })),
       field("Player", h("select", { onchange: (event) => narrow("player", event.target.value) },

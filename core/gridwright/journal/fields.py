@@ -1,11 +1,13 @@
 """marshmallow fields that refuse what the stock ones let through."""
 
+import re
 from datetime import date
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
 LARGEST_INTEGER = 2**63 - 1
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class Text(fields.String):
@@ -17,7 +19,7 @@ class Text(fields.String):
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
         text: str = super()._deserialize(value, attr, data, **kwargs)
-        if "\0" in text or any("\ud800" <= char <= "\udfff" for char in text):
+        if _UNSTORABLE.search(text):
             raise ValidationError("Not valid text.")
         if not (self.blank or text.strip()):
             raise ValidationError("May not be blank.")
@@ -63,6 +65,21 @@ class Day(fields.Date):
         if day.year < 1900:
             raise self.make_error("invalid")
         return day
+
+
+class Plain(fields.Field[Any]):
+    """Text, a whole number, or true or false."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        return value if isinstance(value, int) else Text(10**6).deserialize(value)
+
+
+class Moment(fields.String):
+    """A date and time with its zone, kept as the text that it came as."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        fields.AwareDateTime().deserialize(text := super()._deserialize(value, attr, data, **kwargs))
+        return str(text)
 
 
 def one_of(*words: str, **kwargs: Any) -> fields.String:

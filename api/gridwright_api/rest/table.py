@@ -1,0 +1,124 @@
+"""The routes of one game in play. They are mounted twice: by session for the host, and by link for a phone."""
+
+from typing import Any
+
+from flask import g
+from marshmallow import fields
+
+from gridwright import GridwrightError
+from gridwright.journal.fields import Plain, Text, Whole, one_of
+from gridwright.journal.records import LONGEST_TEXT, Link
+from gridwright.playtest import feedback, links, notes, play, views
+from gridwright.playtest.errors import Forbidden, Invalid, NotFound, Stale
+
+from .. import replies, requests
+from .blueprint import Blueprint, bench, bots, parse
+from .refusals import refused
+from .sessions import shown
+
+routes = Blueprint("table", __name__)
+
+_FOR_GUESTS = ("label", "status", "practice", "players.name", "players.bot", "players.winner")
+
+
+@routes.url_value_preprocessor
+def _take_the_way_in(_: str | None, values: dict[str, Any]) -> None:
+    g.token, g.id = values.pop("token", None), values.pop("id", None)
+
+
+@routes.before_request
+def _follow_the_link() -> None:
+    g.link = g.token and links.follow(bench(), g.token)
+    g.id = g.link.session if g.link else g.id
+
+
+@routes.errorhandler(GridwrightError)
+def _refuse_without_telling(error: GridwrightError) -> Any:
+    """A failure's message can hold a plugin's data or a path, so a phone is told only of refusals."""
+    is_plain = isinstance(error, Forbidden | NotFound | Stale) or (
+        isinstance(error, Invalid) and error.field != "rules"
+    )
+    return refused(error if is_plain or not g.token else GridwrightError("that failed; the host's screen may say why"))
+
+
+def _link() -> Link | None:
+    link: Link | None = g.link
+    return link
+
+
+def _moving(otherwise: play.Guard = play.anyone) -> play.Guard:
+    return links.moving(link) if (link := _link()) else otherwise
+
+
+@routes.get("/pulse")
+def pulse() -> dict[str, Any]:
+    """Every open page asks this a few times a second. A held stream would take one of the server's few threads."""
+    session, link = bench().session(g.id), _link()
+    return {"version": session.version, "onward": link and link.onward, "stuck": bool(bots().trouble(session))}
+
+
+@routes.get("/view")
+@parse({"seat": Whole(strict=False)}, location="query")
+def view(seat: int | None = None) -> dict[str, Any]:
+    with bench().journal.reading():
+        session, link = bench().session(g.id), _link()
+        seen = links.view(bench(), link) if link else views.view(bench(), g.id, seat)
+        about = replies.SessionSchema(only=_FOR_GUESTS if link else None).dump(shown(session))
+    trouble = bots().trouble(session)
+    if link:
+        about["sheet"] = [line._asdict() for line in session.snapshot.sheet]
+        if link.seat is not None:
+            about["players"][link.seat]["feedback"] = session.players[link.seat].feedback
+    return {
+        "session": about,
+        "view": {**seen, "bot_trouble": trouble and ("the bot cannot move" if link else trouble)},
+        "guest": link and {"seat": link.seat},
+        "questions": list(feedback.QUESTIONS.values()),
+        "tags": notes.TAGS,
+    }
+
+
+@routes.post("/actions")
+@parse(requests.ActionSchema)
+def act(action: str, version: int) -> dict[str, Any]:
+    return {"version": bots().wake(play.act(bench(), g.id, action, version, _moving(play.any_person))).version}
+
+
+@routes.post("/draw")
+@parse(requests.VersionSchema)
+def draw(version: int) -> dict[str, Any]:
+    return {"version": bots().wake(play.draw(bench(), g.id, version, _moving())).version}
+
+
+@routes.post("/undo")
+@parse(requests.VersionSchema)
+def undo(version: int) -> dict[str, Any]:
+    guard = links.undoing(link) if (link := _link()) else play.anyone
+    return {"version": bots().wake(play.undo(bench(), g.id, version, guard)).version}
+
+
+@routes.get("/extensions")
+@parse({"picked": Text(200, required=True)}, location="query")
+def extensions(picked: str) -> dict[str, Any]:
+    return {"lit": views.extensions(bench(), g.id, picked, _moving())}
+
+
+@routes.post("/why-not")
+@parse({"picked": Text(200, required=True)})
+def why_not(picked: str) -> dict[str, Any]:
+    return {"reason": views.why_not(bench(), g.id, picked, _moving())}
+
+
+@routes.post("/notes")
+@parse({"step": Whole(required=True), "text": Text(LONGEST_TEXT), "tag": one_of(*notes.TAGS, allow_none=True)})
+def pin(**note: Any) -> dict[str, Any]:
+    author = bench().session(g.id).players[links.player_of(link)].name if (link := _link()) else None
+    return {"turn": notes.pin(bench(), g.id, author=author, **note).turn_notes[-1].turn}
+
+
+@routes.post("/feedback")
+@parse({"seat": Whole(required=True), "answers": fields.Dict(Text(80), Plain(allow_none=True), required=True)})
+def give_feedback(seat: int, answers: dict[str, Any]) -> dict[str, Any]:
+    if (link := _link()) and links.player_of(link) != seat:
+        raise Forbidden("a phone gives only its own player's feedback")
+    return dict(feedback.give(bench(), g.id, seat, answers).players[seat].feedback)

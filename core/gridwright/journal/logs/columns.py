@@ -1,0 +1,221 @@
+"""Guessing what each column of a sheet is for, from its heading and from what is under it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from ...engine.errors import listed, quoted, suggestion
+from ..records import MOST_PLAYERS, name_key
+from .plays import Column, Hints, Unreadable
+from .values import is_blank, is_score, readings, tick
+
+ROLES = {
+    "keep": "Just keep it",
+    "date": "Date",
+    "rules": "Game or version",
+    "winner": "Winner",
+    "first": "Who started",
+    "minutes": "Minutes",
+    "notes": "Notes",
+    "practice": "Practice",
+    "status": "Finished or abandoned",
+    "named": "Scores of the player in the heading",
+    "play": "Which play (a row a player)",
+    "player": "Player (a row a player)",
+    "score": "Score (a row a player)",
+    "players": "All the players",
+    "scores": "All the scores",
+    "loser": "Loser",
+    "id": "Gridwright's own id",
+}
+SEAT_ROLES = {"player": "Player {}", "score": "Score of player {}", "won": "Whether player {} won"}
+"""These take a number: `player-1`."""
+_REPEATABLE = {"keep", "rules", "notes", "practice", "named"}
+
+_HEADINGS = {
+    "id": "gridwright id",
+    "date": "(play |game |session )?(date|day|when)( played| of (play|game)| and time| time)?( [dmy ]+)?"
+    "|played( on| at)?|time ?stamp|datetime|datum|fecha",
+    "play": "(play|game|match|session|playtest|test) (id|no|nr|num|number)|play|match|id|no|nr|number",
+    "rules": "(game |rules? )?(version|variants?)|rules?( ?sets?| used)?|(which )?game( name| title| played)?"
+    "|session|preset|spec|prototype|build|edition|board|spiel|juego|jeu",
+    "winner": "winners?( name| s)?|who won( the game)?|won( by)?|win|victor|result|outcome|place|rank|gewinner|sieger",
+    "loser": "loser|who lost",
+    "first": "first( player| mover| move| turn| to (move|play))?|start(er|ed|ed by|s)?|start(ing)? (player|position)"
+    "|(who )?(went|goes|moved|played) first|who (start(ed|s)|began)( the game)?|(turn|play) order",
+    "minutes": "(minutes|mins?)( played)?|(game |play |playing )?(duration|length|time)( in)?( m| mins?| minutes)?"
+    "|playtime",
+    "notes": "(play |game |any |other )?(notes?|comments?|remarks?|observations?)",
+    "practice": "practice|teaching( game)?|ignored?|with bots",
+    "status": "status",
+    "players": "players|names|who played",
+    "scores": "(final )?scores",
+}
+_SCORE_WORDS = {"score", "points", "pts", "vp", "vps", "punkte", "puntos"}
+_PLAYER_WORDS = {"player", "name", "p", "seat", "spieler", "jugador", "joueur"}
+_FILLERS = {"s", "final", "total", "of", "for", "the"}
+_COUNTING = ["one two three four five six", "first second third fourth fifth sixth", "1st 2nd 3rd 4th 5th 6th"]
+_NUMBERS = {
+    **{word: number for words in _COUNTING for number, word in enumerate(words.split(), 1)},
+    **{letter: number for number, letter in enumerate(ascii_lowercase[:8], 1)},
+    **{str(number): number for number in range(MOST_PLAYERS + 1)},
+    "my": 1,
+    "opponent": 2,
+}
+_NOT_A_NAME = re.compile(
+    r"\b(turns?|rounds?|moves|fun|clarity|fairness|rating|total|sum|margin|diff(erence)?|seed|size|count|year|week"
+    r"|table|hours?|seconds|average|avg|mean|best|max|min|index|row|unnamed|player|players|number|of)\b"
+)
+
+
+def words_of(heading: str) -> list[str]:
+    """`P1_finalScore:` is p, 1, final, score."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200]).replace("#", " no ")
+    return re.findall(r"[0-9]+(?:st|nd|rd|th)\b|[0-9]+|[^\W\d_]+", spaced.casefold())
+
+
+def seat_number(text: str) -> int | None:
+    """The number in `Player B`, `P2` or `2`."""
+    rest = [word for word in words_of(text) if word not in _PLAYER_WORDS]
+    return _NUMBERS.get(rest[0]) if len(rest) == 1 else None
+
+
+def name_in(heading: str) -> str:
+    """`Red` from `Red's score` or `Points (Red)`."""
+    bare = re.sub(rf"(?i)['’]s\b|\b({'|'.join(_SCORE_WORDS)})\b", "", heading.replace("_", " "))
+    return " ".join(bare.strip(" :-()[]").split()) or heading
+
+
+def _by_heading(heading: str) -> str | None:
+    words = words_of(heading)
+    for role, pattern in _HEADINGS.items():
+        if re.fullmatch(pattern, " ".join(words)):
+            return role
+    kind = "score" if _SCORE_WORDS & {*words} else "won" if {"won", "win", "winner"} & {*words} else "player"
+    rest = [it for it in words if it not in {*_SCORE_WORDS, *_PLAYER_WORDS, *_FILLERS, "won", "win", "winner", "no"}]
+    if kind == "player" and not {*_PLAYER_WORDS, "opponent"} & {*words}:
+        return None
+    if len(rest) == 1 and rest[0] in _NUMBERS:
+        return f"{kind}-{_NUMBERS[rest[0]]}"
+    return kind if not rest and kind != "won" and "winner" not in words else None
+
+
+def header_of(rows: Sequence[Sequence[str]]) -> tuple[int | None, tuple[int, int]]:
+    """The first of the rows that looks most like headings, and how much: its known words, then its words at all."""
+    merits = [
+        (
+            len({role for role in map(_by_heading, cells) if role}),
+            sum(bool(re.match(r"\W*[^\W\d]", cell)) for cell in cells),
+        )
+        for cells in rows
+    ]
+    # Cells such as "Player A" or "won" can make a row of results look like headings, but headings hold no numbers.
+    merits = [
+        merit if merit[1] > 1 and not any(is_score(cell) or readings(cell) for cell in cells) else (0, 0)
+        for merit, cells in zip(merits, rows, strict=True)
+    ]
+    best = max(merits, default=(0, 0))
+    return merits.index(best) if best[1] else None, best
+
+
+def columns_of(headings: Sequence[str], rows: Sequence[Sequence[str]], hints: Hints) -> list[Column]:
+    width = max(map(len, [headings, *rows]))
+    headings = [*headings, *[""] * (width - len(headings))]
+    values = [[row[at] for row in rows if at < len(row) and not is_blank(row[at])] for at in range(width)]
+    given = _given(headings, hints)
+    roles = [given.get(at) or _checked(_by_heading(heading), values[at][:200]) for at, heading in enumerate(headings)]
+    _settle_seats(roles, headings, values, given)
+    for role, count in Counter(roles).items():
+        if count > 1 and role and role not in _REPEATABLE:
+            claims = [at for at in range(width) if roles[at] == role]
+            if sum(at in given for at in claims) > 1:
+                raise Unreadable(f"only one column can have the role {role}", "columns")
+            # What a person said comes first, and a date that was typed comes before a form's timestamp.
+            best = min(claims, key=lambda at: (at not in given, not values[at], "stamp" in headings[at].casefold()))
+            roles = [None if at in claims and at != best else it for at, it in enumerate(roles)]
+    return [
+        Column(at, headings[at] or f"Column {at + 1}", roles[at] or "keep", values[at][:3])
+        for at in range(width)
+        if headings[at] or values[at]
+    ]
+
+
+def _given(headings: Sequence[str], hints: Hints) -> dict[int, str]:
+    known = {name_key(heading): at for at, heading in reversed(list(enumerate(headings)))}
+    known |= {f"#{at + 1}": at for at in range(len(headings))}
+    given = {}
+    for heading, role in hints.columns.items():
+        if name_key(heading) not in known:
+            raise Unreadable(
+                f"it has no column {quoted(heading)}{suggestion(heading, filter(None, headings))}", "columns"
+            )
+        if role not in ROLES and not re.fullmatch(f"({'|'.join(SEAT_ROLES)})-[0-9]{{1,2}}", role):
+            roles = listed([*ROLES, *(f"{it}-N" for it in SEAT_ROLES)], "or")
+            raise Unreadable(f"{quoted(role)} is not a role for a column; choose from {roles}", "columns")
+        given[known[name_key(heading)]] = role
+    return given
+
+
+def _checked(role: str | None, values: Sequence[str]) -> str | None:
+    """A heading's role, unless what is under it says otherwise."""
+    numbers = bool(values) and all(value.isdigit() for value in values)
+    if role == "players" and numbers:
+        return None
+    if (
+        role in ("first", "minutes")
+        and values
+        and all(re.match(r"[0-9]{1,2}:[0-9]{2}( ?[ap]m)?$", it, re.I) for it in values)
+    ):
+        return None  # The time of day, or a length that could be hours or minutes.
+    if role == "status" and not all(it.casefold() in ("finished", "playing", "abandoned") for it in values):
+        return None
+    if role is None and values and all(not is_score(it) and readings(it) for it in values):
+        return "date"
+    return role
+
+
+def _settle_seats(
+    roles: list[str | None], headings: Sequence[str], values: Sequence[Sequence[str]], given: dict[int, str]
+) -> None:
+    """Work out whether a row is a play or a player, and which columns belong to which seat."""
+    guessed = [at for at in range(len(roles)) if at not in given]
+    words = [" ".join(words_of(heading)) for heading in headings]
+
+    def mostly_scores(at: int) -> bool:
+        return 2 * sum(map(is_score, values[at][:200])) > len(values[at][:200])
+
+    for at in guessed:
+        if roles[at] == "rules" and words[at] in ("game", "session") and all(it.isdigit() for it in values[at]):
+            roles[at] = "play"
+        elif words[at] == "first player" and "player-2" in roles and "player-1" not in roles:
+            roles[at] = "player-1"
+        elif "loser" in roles and (side := re.fullmatch(r"(winn|los)(er|ing)( s)? (score|points)", words[at])):
+            roles[at] = "score-1" if side[1] == "winn" else "score-2"
+        elif roles[at] == "winner" and words[at] in ("result", "outcome", "place") and "player" not in roles:
+            roles[at] = "scores" if all(re.fullmatch(r"[0-9]+ ?[-–:] ?[0-9]+", it) for it in values[at]) else None
+    for kind in ("player", "score"):
+        plain = [at for at in guessed if roles[at] == kind]
+        if len(plain) > 1 or "player-2" in roles or "score-2" in roles:
+            free = (f"{kind}-{n}" for n in range(1, len(roles) + 2) if f"{kind}-{n}" not in roles)
+            for at in plain:
+                roles[at] = next(free)
+        if kind == "score" and "player" not in roles and "score" in roles and (at := roles.index("score")) in guessed:
+            roles[at] = "scores"
+    for at in guessed:
+        role = roles[at] or ""
+        if (
+            role.startswith("player-")
+            and role.replace("player", "score") not in roles
+            and mostly_scores(at)
+            and "scores" not in roles
+        ):
+            roles[at] = "named"
+        elif role.startswith("won-") and any(tick(it) is None for it in values[at]):
+            roles[at] = None
+    if not any(role and role.startswith(("player", "score-", "loser")) for role in roles):
+        for at in guessed:
+            if not roles[at] and headings[at] and mostly_scores(at) and not _NOT_A_NAME.search(name_in(words[at])):
+                roles[at] = "named"

@@ -1,0 +1,74 @@
+"""Telling what kind of log a file is, by its content and never by its name."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from ...engine.errors import quoted
+from .apps import read_bg_stats, read_board_game_geek
+from .grids import delimited, workbook
+from .plays import Hints, Log, Unreadable
+from .sheets import read_sheet
+
+LARGEST_LOG = 25_000_000
+# Left to choose among all encodings, the guess is often wrong for a file with only an accent or two.
+_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+def read_log(data: bytes, hints: Hints, log: Log) -> dict[str, Any] | None:
+    """Fill in the log. Gridwright's own export is more than a log, and is given back as it is."""
+    if len(data) > LARGEST_LOG and not is_archive(data):
+        raise Unreadable(f"it is larger than {LARGEST_LOG // 10**6} MB; split it")
+    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        read_sheet(workbook(data, hints, log), hints, log)
+        return None
+    text = _decoded(data, hints, log).lstrip("\ufeff")
+    if not (start := text.lstrip()):
+        raise Unreadable("it is empty")
+    if re.match(r"<[?!a-z]", start):
+        read_board_game_geek(start, log)
+    elif not re.match(r'\{\s*["}]|\[\s*[][{]', start):
+        read_sheet(delimited(text), hints, log)
+    elif "gridwright" in (content := _json(text)):
+        return content
+    else:
+        read_bg_stats(content, log)
+    return None
+
+
+def _json(text: str) -> dict[str, Any]:
+    try:
+        content = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        reason = error if isinstance(error, json.JSONDecodeError) else "it holds something too deep or too long"
+        raise Unreadable(f"it is not valid JSON: {reason}") from None
+    if not isinstance(content, dict) or not content.keys() & {"gridwright", "plays"}:
+        raise Unreadable("it is JSON, but neither Gridwright's export nor one from BG Stats")
+    return content
+
+
+def is_archive(start: bytes) -> bool:
+    """A team's own export must import again, however large it has grown."""
+    return bool(re.match(rb'\s*\{\s*"gridwright"', start))
+
+
+def _decoded(data: bytes, hints: Hints, log: Log) -> str:
+    if hints.encoding:
+        try:
+            return data.decode(hints.encoding)
+        except (LookupError, ValueError):
+            raise Unreadable(f"it cannot be read in the encoding {quoted(hints.encoding)}", "encoding") from None
+    best = from_bytes(data, cp_isolation=_USUAL_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if best is None or "\0" in str(best).rstrip("\0"):
+        raise Unreadable(
+            "it is not a spreadsheet or text in a usual encoding; save it as .xlsx, or as CSV in UTF-8", "encoding"
+        )
+    if best.encoding == "cp1252":
+        log.remark(
+            "The file is not Unicode, and is read as Western European. If its accents look wrong, name its encoding"
+        )
+    return str(best)

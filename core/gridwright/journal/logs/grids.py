@@ -1,0 +1,148 @@
+"""A spreadsheet file as rows of text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from ...engine.errors import quoted, suggestion
+from ..records import name_key
+from .columns import header_of
+from .plays import Hints, Log, Unreadable
+
+MOST_ROWS = 200_000
+MOST_COLUMNS = 200
+MOST_CELLS = 4_000_000
+LARGEST_UNPACKED = 100_000_000
+_ROWS_TO_FIND_A_HEADER = 30
+
+
+class Row(NamedTuple):
+    number: int
+    """As the spreadsheet shows it."""
+    cells: list[str]
+
+
+def delimited(text: str) -> list[Row]:
+    """The separator is the one that makes the most sense of the headings."""
+
+    def rows(separator: str, strict: bool) -> Iterator[list[str]]:
+        return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+
+    def sense(separator: str) -> tuple[int, int]:
+        try:
+            return header_of([it.cells for it in islice(_tidied(rows(separator, False)), _ROWS_TO_FIND_A_HEADER)])[1]
+        except (csv.Error, Unreadable):
+            return (-1, 0)
+
+    separator = max(",;\t|", key=sense)
+    try:
+        return list(_tidied(rows(separator, True)))
+    except csv.Error as error:
+        if "expected after" not in str(error):  # Only text after a closing quote is harmless.
+            row = _broken_row(rows(separator, True))
+            raise Unreadable(f"row {row} has a quotation mark that is never closed, or too long a cell") from None
+    try:
+        return list(_tidied(rows(separator, False)))
+    except csv.Error as error:
+        raise Unreadable(f"it cannot be read as a table: {error}") from None
+
+
+def _broken_row(rows: Iterator[list[str]]) -> int:
+    number = 1
+    try:
+        for _ in rows:
+            number += 1
+    except csv.Error:
+        pass
+    return number
+
+
+def workbook(data: bytes, hints: Hints, log: Log) -> list[Row]:
+    """The sheet that is named or else the first that looks like a log."""
+    from openpyxl import load_workbook
+
+    def sheet(name: str) -> Iterator[Row]:
+        for book in (values, formulas):
+            book[name].reset_dimensions()  # A sheet's own record of its size is often wrong.
+        # A formula that was never calculated has no value, and is read as it was typed.
+        pairs = zip(*(book[name].iter_rows(values_only=True) for book in (values, formulas)), strict=True)
+        return _tidied(
+            [_text(typed if value is None else value) for value, typed in zip(*pair, strict=True)] for pair in pairs
+        )
+
+    try:
+        with ZipFile(io.BytesIO(data)) as packed:
+            if sum(part.file_size for part in packed.infolist()) > LARGEST_UNPACKED:
+                raise Unreadable(f"unpacked, it is larger than {LARGEST_UNPACKED // 10**6} MB; split it")
+        with (
+            warnings.catch_warnings(action="ignore"),
+            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as values,
+            closing(load_workbook(io.BytesIO(data), read_only=True)) as formulas,
+        ):
+            log.sheets = names = [it.title for it in values.worksheets]
+            if hints.sheet and hints.sheet not in names:
+                raise Unreadable(f"it has no sheet {quoted(hints.sheet)}{suggestion(hints.sheet, names)}", "sheet")
+            known = {it: header_of([row.cells for row in islice(sheet(it), _ROWS_TO_FIND_A_HEADER)])[1] for it in names}
+            name = hints.sheet or max(names, key=lambda it: (min(known[it][0], 3), min(known[it][1], 2)))
+            if len(names) > 1:
+                log.remark(f"Of the file's {len(names)} sheets, only {quoted(name)} is read")
+            return list(sheet(name))
+    except Unreadable:
+        raise
+    except Exception as error:  # openpyxl raises whatever a damaged part happens to cause.
+        raise Unreadable("it is damaged, or is not an Excel workbook; save it as .xlsx or .csv") from error
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # Never three decimals, so that a true 1.234 is not taken for over a thousand.
+        return re.sub(r"\.[0-9]{3}$", r"\g<0>0", f"{value:.9f}".rstrip("0").removesuffix("."))
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    if isinstance(value, timedelta):
+        return f"{value.total_seconds() / 60:.2f}"
+    return "" if value is None else str(value)
+
+
+def _tidied(rows: Iterable[list[str]]) -> Iterator[Row]:
+    """Without empty rows, stray spaces, or the apostrophe that keeps a text from being a formula."""
+    size = 0
+    for number, cells in enumerate(rows, 1):
+        if (size := size + len(cells) + 1) > MOST_CELLS:
+            raise Unreadable(f"it has more than {MOST_CELLS:,} cells; split it")
+        if not any(cells):
+            continue
+        cells = [re.sub(r"^'(?=\s*[-=+@'])", "", cleaned(cell)) if cell else cell for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS or (cells and number > MOST_ROWS):
+            raise Unreadable(f"it has more than {MOST_ROWS:,} rows or {MOST_COLUMNS} columns; split it")
+        if cells:
+            yield Row(number, cells)
+
+
+def cleaned(text: str) -> str:
+    text = re.sub("[\0\x1a\u200b\ufeff\ud800-\udfff]", "", text)
+    return unicodedata.normalize("NFC", re.sub("[\u00a0\u202f]", " ", re.sub("\r\n?", "\n", text))).strip()
+
+
+def split(rows: list[Row], hints: Hints) -> tuple[Row, list[Row]]:
+    """The headings, and the rows beneath them."""
+    if hints.header:
+        at = next((index for index, row in enumerate(rows) if row.number == hints.header), None)
+        if at is None:
+            raise Unreadable(f"row {hints.header} is empty, so it cannot hold the headings", "header")
+    elif (at := header_of([row.cells for row in rows[:_ROWS_TO_FIND_A_HEADER]])[0]) is None:
+        raise Unreadable("no row of headings was found, such as Date, Player 1, Score 1", "header")
+    headings = list(map(name_key, rows[at].cells))
+    return rows[at], [row for row in rows[at + 1 :] if list(map(name_key, row.cells)) != headings]

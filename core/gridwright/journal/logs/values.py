@@ -1,0 +1,130 @@
+"""Numbers, scores, times, ticks and dates as people write them. What cannot be read raises `ValueError`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from typing import get_args
+
+from dateutil import parser
+
+from .plays import DateOrder
+
+_BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null"}
+_YES = {"x", "y", "yes", "true", "t", "✓", "✔", "✅", "☑", "*", "w", "win", "won", "winner", "first", "1st"}
+_NO = {"n", "no", "false", "f", "☐", "l", "loss", "lost", "lose", "loser", "second", "2nd", "3rd", "4th"}
+
+_GROUPED = {mark: re.compile(rf"[1-9][0-9]{{0,2}}([{mark}][0-9]{{3}})+") for mark in ".,"}
+_TERM = r"[0-9]{1,9}(?:[.,][0-9]{1,17})*|[.,][0-9]{1,17}"
+_SUM = re.compile(rf"[+-]?(?:{_TERM})(?:[+-](?:{_TERM}))*")
+_DURATION = re.compile(r"(?:([0-9.,]+) ?h(?:ours?|rs?)?)? ?(?:([0-9.,]+) ?(?:m|mins?\.?|minutes?|')?)?")
+_NUMERIC_DATE = re.compile(
+    r"(?:[a-z]+\.?,? )?([0-9]{1,4})([-/. ]) ?([0-9]{1,2})\2 ?([0-9]{1,4})\.?(?:[ t,]+([0-9]{1,2}[:.].*))?"
+)
+_LARGEST = 1e9
+
+
+class Ambiguous(ValueError):
+    """It could be read in two ways."""
+
+
+def is_blank(text: str) -> bool:
+    return text.casefold() in _BLANKS
+
+
+def tick(text: str) -> bool | None:
+    """Yes or no; None if it is neither. In a column of places or of turn order, only 1 is yes."""
+    word = text.casefold()
+    if re.fullmatch(r"[0-9]{1,2}([.,]0+)?", word):
+        return float(word.replace(",", ".")) == 1
+    return True if word in _YES else False if word in _NO or word in _BLANKS else None
+
+
+def decimal_mark(texts: Iterable[str]) -> str | None:
+    """The mark that these numbers show to be the decimal one, if any does and they agree."""
+    marks = {mark for text in texts for mark in re.findall(r"^[+-]?[0-9]+([.,])(?:[0-9]{1,2}|[0-9]{4,})$", text)}
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _number(text: str, decimal: str | None) -> float:
+    marks = re.findall(r"[.,]", text)
+    if len(marks) == 1 and _GROUPED[marks[0]].fullmatch(text):
+        if decimal is None:
+            raise Ambiguous(f"the {'comma' if marks == [','] else 'point'} could mark decimals or thousands")
+        return float(text.replace(marks[0], "." if marks[0] == decimal else ""))
+    whole, _, fraction = text.rpartition(marks[-1]) if marks and marks.count(marks[-1]) == 1 else (text, "", "")
+    if any(mark in whole and not _GROUPED[mark].fullmatch(whole) for mark in ".,"):
+        raise ValueError(text)
+    return float(f"{re.sub('[.,]', '', whole) or 0}.{fraction or 0}")
+
+
+def score(text: str, decimal: str | None = None, *, arithmetic: bool = False) -> tuple[float | None, str | None]:
+    """A score, and its text unless that is a plain number. Without `arithmetic`, `21-18` is no subtraction."""
+    if is_blank(text):
+        return None, None
+    bare = re.sub(r" ?(points?|pts?\.?|vps?)$", "", text.casefold().replace("−", "-").removeprefix("="))
+    bare = re.sub(r" ?([+-]) ?", r"\1", re.sub(r"(?<=[0-9])[ '’](?=[0-9]{3}\b)", "", bare))
+    terms = re.findall(r"([+-]?)([^+-]+)", bare) if len(bare) < 200 and _SUM.fullmatch(bare) else []
+    if terms and (len(terms) == 1 or arithmetic or "+" in bare or text.startswith("=")):
+        try:
+            total = round(sum(_number(term, decimal) * (-1 if sign == "-" else 1) for sign, term in terms), 9)
+        except Ambiguous:
+            raise
+        except ValueError:
+            return None, text[:200]
+        if abs(total) <= _LARGEST:
+            return total + 0.0, text if len(terms) > 1 else None
+    return None, text[:200]
+
+
+def is_score(text: str) -> bool:
+    return score(text, ".")[0] is not None
+
+
+def minutes(text: str, decimal: str | None = None) -> float | None:
+    """None if it is unknown, which 0 also means. `1:20` is refused, as it could be hours or minutes."""
+    if is_blank(text):
+        return None
+    if clock := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9]):([0-5][0-9])", text):
+        return round(int(clock[1]) * 60 + int(clock[2]) + int(clock[3]) / 60, 4) or None
+    if len(text) > 40 or not (spoken := _DURATION.fullmatch(text.casefold())):
+        raise ValueError(text)
+    hours, rest = (_number(part, decimal) if part else 0 for part in spoken.groups())
+    if (total := 60 * hours + rest) > 100_000:
+        raise ValueError(text)
+    return total or None
+
+
+def readings(text: str) -> dict[DateOrder, date]:
+    """The day that a text names, under each order in which it can be read. A time of day, and its zone, are ignored."""
+    text, orders = text.casefold(), get_args(DateOrder)
+    if re.fullmatch(r"[3-6][0-9]{4}([.,][0-9]+)?", text):  # A spreadsheet's own count of days.
+        return dict.fromkeys(orders, date(1899, 12, 30) + timedelta(int(text[:5])))
+    if not (parts := _NUMERIC_DATE.fullmatch(text)):
+        return dict.fromkeys(orders, day) if (day := _in_words(text)) else {}
+    one, two, three = parts[1], parts[3], parts[4]
+    tried: dict[DateOrder, tuple[str, str, str]] = {"day-first": (three, two, one), "month-first": (three, one, two)}
+    if len(one) == 4:
+        tried = dict.fromkeys(orders, (one, two, three))
+    elif len(three) <= 2:
+        tried["year-first"] = (one, two, three)
+    found = {}
+    for order, (year, month, day_of_month) in tried.items():
+        with suppress(ValueError):
+            if len(year) == 2 or 1900 <= int(year) < 2200:
+                century = 0 if len(year) > 2 else 2000 if int(year) < 70 else 1900
+                found[order] = date(century + int(year), int(month), int(day_of_month))
+    return found
+
+
+def _in_words(text: str) -> date | None:
+    """dateutil fills in whatever is missing, so a date is whole only if two different defaults give the same."""
+    if len(text) > 80 or not re.search(r"[a-z]{3}|^[0-9]{8}\b|^[0-9]{8}t", text):
+        return None
+    try:
+        one, other = (parser.parse(text, default=datetime(year, year, year), ignoretz=True).date() for year in (1, 5))
+    except (ValueError, OverflowError, ArithmeticError):
+        return None
+    return one if one == other and 1900 <= one.year < 2200 else None

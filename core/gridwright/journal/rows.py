@@ -1,0 +1,103 @@
+"""Records as the rows of the journal's tables, and back."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, fields
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from sqlite_utils import Database
+
+from ..engine.rule_set import SheetLine
+from .records import Player, PluginUsed, Session, Snapshot, TurnNote, name_key
+
+_AS_JSON = ("metrics", "refusals", "extra", "actions")
+_IN_OTHER_TABLES = ("players", "turn_notes")
+_FIELDS = [field.name for field in fields(Session)]
+
+
+def insert(db: Database, table: str, row: Mapping[str, Any]) -> int:
+    """The new row's id. `Table.insert` inspects the schema at each call, which a large import cannot afford."""
+    return db.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES (:{', :'.join(row)})", dict(row)).lastrowid or 0
+
+
+def snapshot_id(db: Database, snapshot: Snapshot) -> str:
+    key, content = _stored_snapshot(snapshot)
+    db.execute("INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?, ?)", [key, snapshot.rules_id, snapshot.spec, content])
+    return key
+
+
+@lru_cache(maxsize=512)
+def _stored_snapshot(snapshot: Snapshot) -> tuple[str, str]:
+    content = json.dumps(asdict(snapshot))
+    return hashlib.sha256(content.encode()).hexdigest()[:24], content
+
+
+@lru_cache(maxsize=512)
+def read_snapshot(content: str) -> Snapshot:
+    stored = json.loads(content)
+    stored["player_counts"] = tuple(stored["player_counts"])
+    stored["plugins"] = tuple(PluginUsed(**plugin) for plugin in stored["plugins"])
+    stored["sheet"] = tuple(SheetLine(*line) for line in stored["sheet"])
+    return Snapshot(**stored)
+
+
+def session_row(db: Database, session: Session) -> dict[str, Any]:
+    row = {name: value for name, value in vars(session).items() if name not in _IN_OTHER_TABLES}
+    has_secrets = list(session.public_actions) != list(session.actions)
+    return row | {
+        **{name: json.dumps(row[name]) for name in _AS_JSON},
+        "snapshot": snapshot_id(db, session.snapshot),
+        "rules_id": session.snapshot.rules_id,
+        "player_count": len(session.players),
+        "population": session.population,
+        "played_on": session.played_on.isoformat(),
+        "trace": session.trace and json.dumps(session.trace),
+        "public_actions": json.dumps(session.public_actions) if has_secrets else None,
+    }
+
+
+def write_parts(db: Database, session: Session) -> None:
+    """Store a session's players, their answers and its turn notes, in place of any that it had."""
+    for table in (*_IN_OTHER_TABLES, "answers"):
+        db.execute(f"DELETE FROM {table} WHERE session = ?", [session.id])
+    for seat, player in enumerate(session.players):
+        place = {"session": session.id, "seat": seat}
+        row = {name: value for name, value in vars(player).items() if name != "feedback"}
+        insert(db, "players", row | place | {"name_key": name_key(player.name)})
+        for question, answer in player.feedback.items():
+            insert(db, "answers", place | {"question": question, "answer": json.dumps(answer)})
+    for note in session.turn_notes:
+        insert(db, "turn_notes", vars(note) | {"session": session.id})
+
+
+def read_sessions(db: Database, where: str, values: Iterable[Any] = ()) -> Iterator[Session]:
+    query = "SELECT sessions.*, snapshots.content FROM sessions JOIN snapshots ON snapshots.id = sessions.snapshot"
+    for row in db.query(f"{query} {where}", list(values)):
+        notes = "SELECT step, turn, text, tag, author, created_at FROM turn_notes WHERE session = ? ORDER BY rowid"
+        row |= {
+            **{name: json.loads(row[name]) for name in _AS_JSON},
+            "snapshot": read_snapshot(row["content"]),
+            "players": tuple(_players(db, row["id"])),
+            "turn_notes": tuple(TurnNote(*note) for note in db.execute(notes, [row["id"]])),
+            "played_on": date.fromisoformat(row["played_on"]),
+            "practice": bool(row["practice"]),
+            "winner_recorded": bool(row["winner_recorded"]),
+            "trace": row["trace"] and json.loads(row["trace"]),
+            "actions": tuple(json.loads(row["actions"])),
+            "public_actions": tuple(json.loads(row["public_actions"] or row["actions"])),
+        }
+        yield Session(**{name: row[name] for name in _FIELDS})
+
+
+def _players(db: Database, session_id: int) -> Iterator[Player]:
+    query = "SELECT seat, question, answer FROM answers WHERE session = ? ORDER BY rowid"
+    answers = db.execute(query, [session_id]).fetchall()
+    query = "SELECT seat, name, bot, score, score_text, winner FROM players WHERE session = ? ORDER BY seat"
+    for seat, name, bot, score, score_text, winner in db.execute(query, [session_id]):
+        feedback = {question: json.loads(answer) for whose, question, answer in answers if whose == seat}
+        yield Player(name, bot, score, score_text, bool(winner), feedback)

@@ -1,0 +1,83 @@
+"""What players say after a game. Answers are stored by question, so a question can be added to the list."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from ..engine.errors import listed, quoted, suggestion
+from ..engine.options import Value
+from ..journal.journal import Answer
+from ..journal.records import LONGEST_TEXT, Session, name_key
+from ..lab.metrics import Rating
+from ..lab.sample import Sample
+from .bench import Bench
+from .errors import Invalid
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    text: str
+    choices: tuple[int | str, ...] = ()
+    """With none, the answer is in the player's own words."""
+    hint: str = ""
+
+
+_SCALE = (1, 2, 3, 4, 5)
+QUESTIONS = {
+    question.name: question
+    for question in [
+        Question("fun", "How much fun was it?", _SCALE, "1 is none, 5 is a lot"),
+        Question("clarity", "How clear were the rules?", _SCALE, "1 is baffling, 5 is plain"),
+        Question("fairness", "How fair did it feel?", _SCALE, "1 is rigged, 5 is fair"),
+        Question("length", "How was the length?", ("too short", "right", "too long")),
+        Question("again", "Would you play again?", ("yes", "no")),
+        Question("worst", "What was the worst moment?"),
+        Question("change", "What one thing would you change?"),
+    ]
+}
+
+_RATINGS: dict[Rating, tuple[str, str | None]] = {
+    Rating("fun", "Fun", "From 1 to 5.", margin=0.25): ("fun", None),
+    Rating("clarity", "Clarity", "From 1 to 5.", margin=0.25): ("clarity", None),
+    Rating("fairness", "Felt fairness", "From 1 to 5.", margin=0.25): ("fairness", None),
+    Rating("too_long", "Too long", "People who found it too long.", "rate"): ("length", "too long"),
+    Rating("too_short", "Too short", "People who found it too short.", "rate"): ("length", "too short"),
+    Rating("play_again", "Would play again", "People who would play again.", "rate"): ("again", "yes"),
+}
+"""Each one's question and, for a rate, the answer that it counts."""
+
+
+def give(bench: Bench, session_id: int, seat: int, answers: Mapping[str, Value | None]) -> Session:
+    """Store one player's answers. A blank one takes back what was said; a question left out keeps it."""
+    for name, answer in answers.items():
+        if name not in QUESTIONS:
+            raise Invalid("answers", f"there is no question {quoted(name)}{suggestion(name, QUESTIONS)}")
+        choices = QUESTIONS[name].choices
+        fits = type(answer) in (int, str) and answer in choices if choices else isinstance(answer, str)
+        if answer not in (None, "") and not (fits and len(str(answer)) <= LONGEST_TEXT):
+            raise Invalid("answers", f"{name} must be {listed(choices, 'or') if choices else 'a short text'}")
+    with bench.journal.writing():
+        session = bench.session(session_id)
+        if session.status == "playing":
+            raise Invalid("answers", "feedback is for after the game")
+        if seat >= len(players := list(session.players)) or players[seat].bot:
+            raise Invalid("seat", f"no person has seat {seat}")
+        merged = {**players[seat].feedback, **answers}
+        players[seat] = replace(players[seat], feedback={name: it for name, it in merged.items() if it})
+        return bench.journal.annotate(replace(session, players=tuple(players)))
+
+
+def add_ratings(sample: Sample, answers: Iterable[Answer]) -> None:
+    """Each person counts once, with the mean of their answers, however many games they rated."""
+    said: defaultdict[str, defaultdict[str, list[Value]]] = defaultdict(lambda: defaultdict(list))
+    for answer in answers:
+        said[name_key(answer.name)][answer.question].append(answer.answer)
+    sample.own, sample.raters = [*sample.own, *_RATINGS], len(said)
+    for person in said.values():
+        for rating, (question, counted) in _RATINGS.items():
+            if given := [it for it in person[question] if it in QUESTIONS[question].choices]:
+                sample.tallies[rating.name].add(fmean(it == counted if counted else float(it) for it in given))

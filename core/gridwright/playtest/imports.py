@@ -1,0 +1,154 @@
+"""Bringing a file into the journal: all of it or none, never twice, and in a way that can be undone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from ..engine.errors import listed, quoted
+from ..journal import archive
+from ..journal.logs.files import read_log
+from ..journal.logs.plays import Hints, Log, Play, Unreadable, checked
+from ..journal.records import Import, SavedRuleSet, Session, name_key
+from . import labels
+from .bench import Bench
+from .errors import Invalid
+from .sessions import settled, warnings
+
+
+@dataclass
+class Reading:
+    """What importing a file would do, as far as the file could be read."""
+
+    log: Log = field(default_factory=Log)
+    labels: Sequence[labels.Meaning] = ()
+    sessions: Sequence[Session] = ()
+    """Those that the journal does not have yet."""
+    repeated: int = 0
+    whole: archive.Archive | None = None
+    error: Unreadable | None = None
+    done: Import | None = None
+
+    @property
+    def imported(self) -> int:
+        return len(self.sessions)
+
+    @property
+    def skipped(self) -> int:
+        return self.log.skipped + self.repeated
+
+    @property
+    def problems(self) -> list[str]:
+        lines = [f"{text} ({_places(places)})." if places else f"{text}." for text, places in self.log.remarks.items()]
+        return lines + [f"Skipped, because the journal has them already: {self.repeated:,}."] * bool(self.repeated)
+
+
+def _places(places: list[str]) -> str:
+    places = list(dict.fromkeys(places))
+    return listed(places if len(places) <= 5 else [*places[:4], f"{len(places) - 4:,} more"])
+
+
+def import_file(bench: Bench, name: str, data: bytes, hints: Hints, *, dry_run: bool = False) -> Reading:
+    """Whatever is wrong with the file is in the reading's `error`, and then nothing has been stored."""
+    reading = Reading()
+    try:
+        content = read_log(data, hints, reading.log)
+        reading.whole = archive.read(content) if content else None
+        found = reading.whole.sessions if reading.whole else list(_sessions(bench, reading, hints))
+        with bench.journal.reading() if dry_run else bench.journal.writing():
+            reading.sessions = list(_new(bench, found))
+            reading.repeated = len(found) - len(reading.sessions)
+            rule_sets = list(_new_rule_sets(bench, reading))
+            if not dry_run and (reading.sessions or rule_sets):
+                reading.done = _store(bench, name, reading, rule_sets)
+    except Unreadable as error:
+        reading.error, reading.sessions = error, ()
+    return reading
+
+
+def _sessions(bench: Bench, reading: Reading, hints: Hints) -> Iterator[Session]:
+    log = reading.log
+    meanings = labels.meanings(bench, log, hints)
+    reading.labels = list(meanings.values())
+    labels.refuse_unknown(meanings)
+    spelling = _spellings(bench, log.plays)
+    for play in log.plays:
+        meaning = meanings[name_key(labels.label_of(play.labels))]
+        if meaning.snapshot is None:
+            log.skip("it is of another game", meaning.label)
+            continue
+        play = checked(play, log)
+        if play.played_on is None:
+            log.remark("There is no date, so today's is used", play.where)
+        session = Session(
+            meaning.snapshot,
+            [replace(it, name=spelling.get(name_key(it.name), it.name)) for it in play.players],
+            "paper",
+            "abandoned" if play.abandoned else "finished",
+            played_on=play.played_on or date.today(),
+            practice=play.practice,
+            minutes=play.minutes,
+            first=play.first,
+            notes=play.notes,
+            winner_recorded=any(player.winner for player in play.players),
+            extra=play.extra if meaning.is_exact else {**play.extra, "Logged as": meaning.label},
+            origin=play.origin,
+        )
+        for warning in warnings(session := settled(session)):
+            log.remark(warning.removesuffix("."), play.where)
+        yield session
+
+
+def _spellings(bench: Bench, plays: Sequence[Play]) -> dict[str, str]:
+    """Each person's name as the journal has it or else as the file most often does."""
+    counts = Counter(player.name for play in plays for player in play.players)
+    return {
+        name_key(name): name for name in [*reversed([it for it, _ in counts.most_common()]), *bench.journal.people()]
+    }
+
+
+def _new(bench: Bench, sessions: Sequence[Session]) -> Iterator[Session]:
+    seen: set[str] = set()
+    for session in sessions:
+        keys = {session.uid, session.origin or session.uid}
+        if not keys & seen and not any(map(bench.journal.id_of, keys)):
+            seen |= keys
+            yield session
+
+
+def _new_rule_sets(bench: Bench, reading: Reading) -> Iterator[SavedRuleSet]:
+    """One whose slug is taken by other rules gets a number, and its children follow it."""
+    ours = {saved.slug: saved.snapshot.rules_id for saved in bench.journal.rule_sets()}
+    slugs: dict[str | None, str] = {}
+    for saved in reading.whole.rule_sets if reading.whole else ():
+        candidates = (saved.slug if n == 1 else f"{saved.slug}-{n}" for n in range(1, len(ours) + 2))
+        slug = next(it for it in candidates if ours.get(it, saved.snapshot.rules_id) == saved.snapshot.rules_id)
+        if slug not in ours:
+            if slug != saved.slug:
+                reading.log.remark(f"@{saved.slug} means other rules here, so {quoted(saved.name)} is saved as @{slug}")
+            yield replace(saved, slug=slug, name=saved.name + slug[len(saved.slug) :], parent=slugs.get(saved.parent))
+        ours[slug], slugs[saved.slug] = saved.snapshot.rules_id, slug
+
+
+def _store(bench: Bench, name: str, reading: Reading, rule_sets: Sequence[SavedRuleSet]) -> Import:
+    journal = bench.journal
+    record = journal.add_import(Import(name, len(reading.sessions)))
+    for saved in rule_sets:
+        journal.add_rule_set(replace(saved, import_id=record.id))
+    for session in reading.sessions:
+        stored = journal.add(replace(session, import_id=record.id))
+        if reading.whole and (board := reading.whole.boards.get(session.uid)):
+            journal.set_scene(stored.id, board)
+    return record
+
+
+def undo(bench: Bench, import_id: int | None = None) -> Import:
+    """Take back an import: by default, the latest that stands."""
+    with bench.journal.writing():
+        standing = [it for it in bench.journal.imports() if not it.undone_at and import_id in (None, it.id)]
+        if not standing:
+            raise Invalid("id", "there is no such import to undo" if import_id else "there is no import to undo")
+        bench.journal.undo_import(standing[-1].id)
+    return standing[-1]

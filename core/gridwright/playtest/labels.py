@@ -1,0 +1,115 @@
+"""Which rules a log means by its names for games and versions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..engine.errors import GridwrightError, listed, quoted, suggestion
+from ..journal.logs.plays import Hints, Log, Unreadable
+from ..journal.records import Snapshot, name_key
+from .bench import Bench
+from .rule_sets import slug_of
+
+SKIP = "skip"
+NO_LABEL = "(none)"
+MOST_LABELS = 5000
+
+
+@dataclass(frozen=True)
+class Meaning:
+    label: str
+    plays: int
+    snapshot: Snapshot | None = None
+    skip: bool = False
+    is_exact: bool = True
+    """Whether the rules say all that the label did. If not, the label is kept with each session."""
+
+
+def label_of(parts: Sequence[str]) -> str:
+    return " / ".join(" ".join(part.split()) for part in parts) or NO_LABEL
+
+
+def meanings(bench: Bench, log: Log, hints: Hints) -> dict[str, Meaning]:
+    """By each label's `name_key`. One with neither rules nor `skip` is waiting for someone to say."""
+    parts = {name_key(label_of(play.labels)): play.labels for play in reversed(log.plays)}
+    counts = Counter(name_key(label_of(play.labels)) for play in log.plays)
+    if len(counts) > MOST_LABELS:
+        raise Unreadable(f"it names more than {MOST_LABELS:,} games and versions", "columns")
+    given = {name_key(label): reference for label, reference in hints.labels.items()}
+    known = {*counts, *(name_key(part) for it in parts.values() for part in it)}
+    for unused in given.keys() - known:
+        raise Unreadable(f"no play has the label {quoted(unused)}{suggestion(unused, sorted(known)[:30])}", "labels")
+    reader = _Reader(bench, log, hints, given, is_alone=len(counts.keys() - {NO_LABEL}) == 1)
+    return {key: reader.meaning(parts[key], count) for key, count in counts.items()}
+
+
+def refuse_unknown(found: dict[str, Meaning]) -> None:
+    unknown = [it.label for it in found.values() if not (it.snapshot or it.skip)]
+    if unknown == [NO_LABEL]:
+        raise Unreadable(
+            f"it does not say which rules {'were played' if len(found) == 1 else 'some plays had'}", "rules"
+        )
+    if unknown:
+        raise Unreadable(f"it is not known which rules are meant by {listed(map(quoted, unknown[:8]))}", "labels")
+
+
+@dataclass(frozen=True)
+class _Reader:
+    bench: Bench
+    log: Log
+    hints: Hints
+    given: dict[str, str]
+    is_alone: bool
+    """Whether the log has only one label, so that rules given for the whole file can pool no versions."""
+
+    def meaning(self, parts: Sequence[str], plays: int) -> Meaning:
+        label, usual = label_of(parts), self._said(self.hints.rules, "rules") if self.hints.rules else None
+        if reference := next((self.given[it] for it in map(name_key, [label, *parts[::-1]]) if it in self.given), None):
+            skip = reference.strip().lower() == SKIP
+            return Meaning(label, plays, None if skip else self._said(reference, "labels"), skip, not parts)
+        games = {
+            slug_of(name): game.name for game in self.bench.plugins.games.values() for name in (game.name, game.title)
+        }
+        game = next((games[slug] for part in parts if (slug := slug_of(part)) in games), None)
+        versions = [part for part in parts if slug_of(part) not in games]
+        if self.log.from_an_app and not game and not (len(versions) == 1 and self._version(versions[0], None)):
+            return self._assumed(label, plays, usual) if usual and self.is_alone else Meaning(label, plays, skip=True)
+        if len(versions) == 1 and (found := self._version(versions[0], game or (usual.game if usual else None))):
+            return Meaning(label, plays, found if game in (None, found.game) else None)
+        if usual and game in (None, usual.game) and (not versions or self.is_alone):
+            return self._assumed(label, plays, usual) if versions else Meaning(label, plays, usual)
+        if game and (self.log.from_an_app or not versions):
+            default = self._said(game, "labels")
+            self.log.remark(
+                f"{quoted(label)} names no known version, so it gets the default preset, {default.short_spec}"
+            )
+            return Meaning(label, plays, default, is_exact=not versions)
+        return Meaning(label, plays)
+
+    def _assumed(self, label: str, plays: int, usual: Snapshot) -> Meaning:
+        self.log.remark(f"{quoted(label)} is taken to mean {usual.short_spec}")
+        return Meaning(label, plays, usual, is_exact=False)
+
+    def _said(self, reference: str, hint: str) -> Snapshot:
+        try:
+            return self.bench.snapshot(reference)
+        except GridwrightError as error:
+            raise Unreadable(str(error), hint) from error
+
+    def _version(self, text: str, game: str | None) -> Snapshot | None:
+        """A spec, a saved rule set's name, or a preset that only one game has."""
+        slug = slug_of(text)
+        presets = [
+            f"{it.name}:{preset.name}"
+            for it in self.bench.plugins.games.values()
+            for preset in it.presets
+            if slug in (preset.name, f"{it.name}-{preset.name}") and game in (None, it.name)
+        ]
+        for reference in [f"@{slug}", *presets[: len(presets) == 1], text[:2000]]:
+            try:
+                return self.bench.snapshot(reference)
+            except GridwrightError:
+                continue
+        return None

@@ -1,0 +1,33 @@
+"""A board to print and play on."""
+
+from dataclasses import dataclass
+from random import Random
+
+from ..engine.replay import Replay
+from ..engine.scene import Picture, picture
+from ..engine.steps import Chance
+from .bench import Bench
+from .play import MOST_CHANCES_IN_A_ROW
+
+
+@dataclass(frozen=True)
+class BlankBoard:
+    picture: Picture
+    cell_mm: float
+    is_random: bool
+    """Whether another seed may give another board."""
+
+
+def blank_board(bench: Bench, rules: str, seed: int) -> BlankBoard:
+    """The board as the first player to be asked finds it, with whatever chance lays out before that."""
+    loaded, rng = bench.rules(rules), Random(seed)
+    replay = Replay(loaded, loaded.player_counts[0])
+    with loaded._naming_faults():
+        while (
+            isinstance(replay.state._step, Chance)
+            and not replay.state._turn
+            and len(replay.moves) < MOST_CHANCES_IN_A_ROW
+        ):
+            replay.play(loaded.random_action(replay.state, rng))
+        drawn = picture(loaded, loaded.view(replay.state, None))
+    return BlankBoard(drawn, loaded._rule_set.game.cell_mm, bool(replay.moves))

@@ -1,0 +1,67 @@
+"""What a game on the screen looks like to one viewer, and what can be picked in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..engine.errors import IllegalAction, PluginError
+from ..engine.grid import Box, Cells
+from ..engine.placement import GrownShapes
+from ..engine.scene import Scene, boxes, scene
+from .bench import Bench
+from .errors import Invalid, blaming
+from .play import Guard, anyone, count_refusal, on_screen, replay_of, undo_point
+
+
+def view(bench: Bench, session_id: int, seat: int | None = None, step: int | None = None) -> View:
+    """The game as one seat, or an onlooker, sees it after `step` actions."""
+    session = on_screen(bench.session(session_id))
+    if seat is not None and seat >= len(session.players):
+        raise Invalid("seat", f"the seats are 0 to {len(session.players) - 1}")
+    if step is not None and step > len(session.actions):
+        raise Invalid("step", f"the steps are 0 to {len(session.actions)}")
+    can_undo = False
+    try:
+        replay = replay_of(bench, session)
+        can_undo = session.status != "abandoned" and undo_point(session, replay) is not None
+        with replay.rules._naming_faults():
+            seen = scene(replay, seat, step, asking=session.status != "abandoned")
+    except (Invalid, PluginError) as error:
+        kept = bench.journal.scene(session.id)
+        if kept is None or step not in (None, len(session.actions)):
+            raise
+        return View(**kept, version=session.version, can_undo=can_undo, frozen=str(error))
+    return View(**seen, version=session.version, can_undo=can_undo, frozen=None)
+
+
+class View(Scene):
+    version: int
+    can_undo: bool
+    frozen: str | None
+    """Why only the last board can be shown, if that is so."""
+
+
+def extensions(bench: Bench, session_id: int, picked: str, guard: Guard = anyone) -> list[Box]:
+    """The cells that can join those picked so far in a legal shape."""
+    with _picking(bench, session_id, picked, guard) as (choices, cells):
+        return boxes(choices.room.grid, choices.extensions(cells))
+
+
+def why_not(bench: Bench, session_id: int, picked: str, guard: Guard = anyone) -> str:
+    """The rule that stops a shape that has been begun with these cells."""
+    with _picking(bench, session_id, picked, guard) as (choices, cells):
+        reason = choices.why_not(cells)
+    count_refusal(bench, session_id, reason)
+    return reason
+
+
+@contextmanager
+def _picking(bench: Bench, session_id: int, picked: str, guard: Guard) -> Iterator[tuple[GrownShapes, Cells]]:
+    replay = replay_of(bench, session := bench.session(session_id))
+    guard(session, replay)
+    with blaming("picked"), replay.rules._naming_faults():
+        choices, cells = replay.rules._question(replay.state).choices, replay.state.grid.named(picked)
+        if not isinstance(choices, GrownShapes) or cells.bit_count() > choices.most:
+            raise IllegalAction("no such shape is being placed cell by cell")
+        yield choices, cells

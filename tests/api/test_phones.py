@@ -1,0 +1,106 @@
+"""Requests here never leave the process: the test client only says that they came from another computer."""
+
+import re
+
+import pytest
+
+from gridwright import Variant
+from gridwright.journal.records import Player
+from gridwright.playtest import links, play
+from gridwright_api.rest import create_app
+from tests.everything import every_module, plugin
+
+SEED = 918273645
+NAMES = [Player("Red"), Player("Blue"), Player("Gold")]
+
+
+@pytest.fixture
+def app(bench):
+    return create_app(bench, lambda: ["192.0.2.1"])
+
+
+@pytest.fixture
+def phone(app):
+    def ask(path, method=None, **body):
+        asked = {"base_url": "http://192.0.2.1:8765", "environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
+        return app.test_client().open(path, method=method or ("POST" if body else "GET"), json=body or None, **asked)
+
+    return ask
+
+
+def seated(bench, rules="tape-worm:bare,segments=2", chance="auto"):
+    session = play.start(bench, rules, NAMES, chance, SEED)
+    return [f"/_/links/{link.token}" for link in links.links_to(bench, session.id)]
+
+
+def test_without_a_link_the_network_can_read_and_change_nothing(app, bench, phone):
+    seated(bench)
+    before = bench.session(1)
+    codes = {}
+    for rule in app.url_map.iter_rules():
+        path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<token:token>", "guess")
+        for method in rule.methods - {"HEAD", "OPTIONS"}:
+            codes[method, rule.rule] = phone(re.sub("<.*?>", "1", path), method, version=0).status_code
+    assert codes.pop(("GET", "/join/<token:token>")) == 200
+    assert (len(codes) > 50, set(codes.values()), bench.session(1)) == (True, {403, 404}, before)
+    claiming = app.test_client().get(
+        "/api/sessions", environ_base={"REMOTE_ADDR": "192.0.2.7"}, headers={"X-Forwarded-For": "127.0.0.1"}
+    )
+    assert claiming.status_code == 403
+
+
+def test_a_link_acts_only_for_its_own_seat(bench, phone):
+    red, blue, _, watcher = seated(bench)
+    assert [phone(f"{it}/actions", action="tear 5 6", version=0).status_code for it in (blue, watcher, red)] == [
+        403,
+        403,
+        200,
+    ]
+    assert [phone(f"{it}/undo", version=1).status_code for it in (blue, watcher, red)] == [403, 403, 200]
+    assert [phone(f"{it}/notes", step=0, text="Hi").status_code for it in (watcher, blue)] == [403, 200]
+    assert phone(f"{blue}/feedback", seat=0, answers={"fun": 1}).status_code == 403
+    assert [(it.author, it.text) for it in bench.session(1).turn_notes] == [("Blue", "Hi")]
+
+
+def test_no_reply_to_a_link_holds_another_seats_secret_or_the_seed(bench, phone):
+    red, *others = seated(bench, "tape-worm:bare,segments=2,rough-tear", "manual")
+    phone(f"{red}/actions", action="tear 37 41", version=0)
+    assert "37" in phone(f"{red}/view").text
+    for version in (1, 2):
+        for link in others:
+            replies = [phone(f"{link}/{path}") for path in ("view", "view?seat=0", "pulse", "extensions?picked=a1")]
+            replies += [phone(f"{link}/actions", action=it, version=version) for it in ("torn 1 1", "x")]
+            replies += [phone(f"{link}/undo", version=version), phone(f"{link}/why-not", picked="a1")]
+            assert not re.search(
+                f"3[678]|4[012]|{SEED}",
+                re.sub(r'"code":\d+|"(sheet|lines)":.*?\}\]', "", "".join(it.text for it in replies)),
+            )
+        phone(f"{red}/actions", action="torn 38 40", version=version)
+
+
+def test_a_plugins_crash_tells_a_phone_nothing(bench, phone):
+    def after_action(state):
+        raise KeyError(repr(state))
+
+    bench.plugins = type(bench.plugins)([*every_module(), plugin(Variant("leaky", rule=""), after_action=after_action)])
+    reply = phone(f"{seated(bench, 'tape-worm,segments=1,leaky')[0]}/actions", action="tear 37", version=0)
+    assert (reply.status_code, "37" in reply.text) == (422, False)
+
+
+def test_a_phone_cannot_tear_again_once_it_has_seen_the_other_hands(bench, phone):
+    seats = seated(bench)
+    for version in range(3):
+        phone(f"{seats[version]}/actions", action="tear 5 6", version=version)
+    assert (phone(f"{seats[2]}/undo", version=3).status_code, phone(f"{seats[2]}/view").json["view"]["can_undo"]) == (
+        403,
+        False,
+    )
+
+
+def test_new_codes_shut_out_the_old_and_a_rematch_leads_each_phone_on(app, bench, phone):
+    old = seated(bench)
+    codes = app.test_client().post("/_/sessions/1/links", json={"renew": True}).json["addresses"]["192.0.2.1"]
+    assert phone(f"{old[0]}/view").status_code == 404
+    links.rematch(bench, 1)
+    onward = [phone(f"/_/links/{it['url'].rpartition('/')[2]}/pulse").json["onward"] for it in codes]
+    assert [phone(f"/_/links/{token}/view").json["guest"]["seat"] for token in onward] == [2, 0, 1, None]

@@ -1,0 +1,35 @@
+// The form that each player may fill in after a game.
+
+import { get, post } from "./api.js";
+import { button, chips, dialog, field, h, toast } from "./dom.js";
+
+/** Gives the fields, and `read()`, which returns the answers by question. */
+export function feedbackFields(questions, given = {}) {
+  const asked = questions.map(({ name, text, choices, hint }) => {
+    if (choices.length === 0) {
+      const box = h("textarea", { rows: 2, maxlength: 20000 }, given[name]);
+      return { name, element: field(text, box), chosen: () => box.value.trim() };
+    }
+    const { element, chosen } = chips(text, choices, given[name]);
+    return { name, chosen, element: h("div.field", h("span", text, hint && ` (${hint})`), element) };
+  });
+  return { fields: asked.map((it) => it.element), read: () => Object.fromEntries(asked.map(({ name, chosen }) => [name, chosen()])) };
+}
+
+/** A button for each person, to answer at this screen or to type in what they wrote on paper. */
+export function feedbackButtons(session, questions, saved = () => null) {
+  async function ask(seat) {
+    // Asked for afresh, since the person may have answered on a phone.
+    const { name, feedback } = (await get(`/api/sessions/${session.id}`)).players[seat];
+    const { fields, read } = feedbackFields(questions, feedback);
+    const save = () => post(`/_/sessions/${session.id}/feedback`, { seat, answers: read() }).then(saved).then(() => toast("Feedback saved."));
+    dialog(`Feedback from ${name}`, "Save", save, h("p.hint", "Every question is optional."), fields);
+  }
+  const people = session.players.map(({ name, bot }, seat) => !bot && button(".chip", name, () => ask(seat), { "aria-label": `Feedback from ${name}` }));
+  return people.some(Boolean) && h("div.row", h("span.hint", "Feedback from"), people);
+}
+
+/** What each person answered. */
+export const answersGiven = (session, questions) =>
+  session.players.map(({ name, feedback }) => Object.keys(feedback).length > 0 &&
+    h("p.hint.notes", h("b", `${name}: `), questions.filter((it) => it.name in feedback).map((it) => `${it.name} – ${feedback[it.name]}`).join("; ")));

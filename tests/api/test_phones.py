@@ -16,13 +16,13 @@ NAMES = [Player("Red"), Player("Blue"), Player("Gold")]
 
 @pytest.fixture
 def app(bench):
-    return create_app(bench, lambda: ["192.0.2.1"])
+    return create_app(bench, lambda: ["198.51.100.1"])
 
 
 @pytest.fixture
 def phone(app):
     def ask(path, method=None, **body):
-        asked = {"base_url": "http://192.0.2.1:8765", "environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
+        asked = {"base_url": "http://198.51.100.1:8765", "environ_base": {"REMOTE_ADDR": "198.51.100.7"}}
         return app.test_client().open(path, method=method or ("POST" if body else "GET"), json=body or None, **asked)
 
     return ask
@@ -44,7 +44,7 @@ def test_without_a_link_the_network_can_read_and_change_nothing(app, bench, phon
     assert codes.pop(("GET", "/join/<token:token>")) == 200
     assert (len(codes) > 50, set(codes.values()), bench.session(1)) == (True, {403, 404}, before)
     claiming = app.test_client().get(
-        "/api/sessions", environ_base={"REMOTE_ADDR": "192.0.2.7"}, headers={"X-Forwarded-For": "127.0.0.1"}
+        "/api/sessions", environ_base={"REMOTE_ADDR": "198.51.100.7"}, headers={"X-Forwarded-For": "127.0.0.1"}
     )
     assert claiming.status_code == 403
 
@@ -99,7 +99,7 @@ def test_a_phone_cannot_tear_again_once_it_has_seen_the_other_hands(bench, phone
 
 def test_new_codes_shut_out_the_old_and_a_rematch_leads_each_phone_on(app, bench, phone):
     old = seated(bench)
-    codes = app.test_client().post("/_/sessions/1/links", json={"renew": True}).json["addresses"]["192.0.2.1"]
+    codes = app.test_client().post("/_/sessions/1/links", json={"renew": True}).json["addresses"]["198.51.100.1"]
     assert phone(f"{old[0]}/view").status_code == 404
     links.rematch(bench, 1)
     onward = [phone(f"/_/links/{it['url'].rpartition('/')[2]}/pulse").json["onward"] for it in codes]

@@ -204,6 +204,7 @@ def test_a_file_as_people_save_it_gives_the_same_result(form, bring):
         "Players,Score\nRed vs Blue,21-18\n",
         "Red's points,Score (Blue),Rounds\n21 pts,18,9\n",
         "First player,Second player,Score 1,Score 2\nRed,Blue,21,18\n",
+        "Game,Red,Blue\n1.0,2.1E+01,\uff11\uff18\n",
         "Game #,Name,Points,Place\n7,Red,21,1\n,Blue,18,2\n",
     ],
 )

@@ -103,7 +103,7 @@ def test_a_conclusion_is_written_in_the_diary_and_paper_feedback_is_typed_in(pag
     press(page, "Feedback from Añil")
     press(page, "too short")
     press(page, "Save")
-    expect(page.get_by_text("length – too short")).to_be_visible()
+    expect(page.get_by_text("length: too short")).to_be_visible()
 
 
 @pytest.mark.parametrize(

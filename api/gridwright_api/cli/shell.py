@@ -1,7 +1,9 @@
 """What every command shares: its common options, its output, and failing with a message."""
 
+import io
 import json
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -39,6 +41,8 @@ class Shell(click.Group):
             ctx.call_on_close(
                 partial(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
             )
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # An old console may not have every letter of a name.
         try:
             return super().invoke(ctx)
         except GridwrightError as error:

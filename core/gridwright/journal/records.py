@@ -23,7 +23,7 @@ def now() -> str:
 
 def name_key(name: str) -> str:
     """What two spellings of one person's name have in common."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 @dataclass(frozen=True)

@@ -185,10 +185,10 @@ def _settle_seats(
     words = [" ".join(words_of(heading)) for heading in headings]
 
     def mostly_scores(at: int) -> bool:
-        return 2 * sum(map(is_score, values[at][:200])) > len(values[at][:200])
+        return 2 * sum(map(is_score, values[at][:200])) >= len(values[at][:200]) > 0
 
     for at in guessed:
-        if roles[at] == "rules" and words[at] in ("game", "session") and all(it.isdigit() for it in values[at]):
+        if roles[at] == "rules" and words[at] in ("game", "session") and (mostly_scores(at) or not values[at]):
             roles[at] = "play"
         elif words[at] == "first player" and "player-2" in roles and "player-1" not in roles:
             roles[at] = "player-1"

@@ -28,6 +28,8 @@ Seats = dict[int, Player]
 
 def read_sheet(rows: list[Row], hints: Hints, log: Log) -> None:
     header, body = split(rows, hints)
+    if not body:
+        raise Unreadable(f"there is nothing under the headings in row {header.number}")
     for row in body:
         if _TOTALS.fullmatch(next(filter(None, row.cells)).casefold()):
             log.remark("Passed over, as a line of totals", f"row {row.number}")
@@ -114,7 +116,7 @@ class Sheet:
         for row in self.rows:
             cells = [_cell(row, column) for column in marks]
             if "play" in self.one:  # A form stamps each player's row with its own time.
-                cells = [str(self.days.get(cell, cell)) for cell in cells]
+                cells = [cell and self.plain("", cell)[1] for cell in cells]
             key = tuple(name_key(cell) or above for cell, above in zip(cells, key, strict=True))
             groups.setdefault(key, []).append(row)
         if "play" not in self.one:
@@ -145,9 +147,9 @@ class Sheet:
         one, row = self.one, rows[0]
         if self.is_long:
             for it in rows:
-                if not _cell(it, one["player"]) and _cell(it, one.get("score")):
+                if values.is_blank(_cell(it, one["player"])) and not values.is_blank(_cell(it, one.get("score"))):
                     raise _fault(it, one["score"], "is a score with no player")
-            named = (it for it in rows if _cell(it, one["player"]))
+            named = (it for it in rows if not values.is_blank(_cell(it, one["player"])))
             return {it.number: self._player(_cell(it, one["player"]), it, one.get("score")) for it in named}
         names = {int(role[7:]): _cell(row, it) for role, it in one.items() if role.startswith("player-")}
         if not names and "loser" in one:

@@ -10,6 +10,7 @@ from typing import get_args
 
 from dateutil import parser
 
+from ..records import name_key
 from .plays import DateOrder
 
 _BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null"}
@@ -64,7 +65,9 @@ def score(text: str, decimal: str | None = None, *, arithmetic: bool = False) ->
     """A score, and its text unless that is a plain number. Without `arithmetic`, `21-18` is no subtraction."""
     if is_blank(text):
         return None, None
-    bare = re.sub(r" ?(points?|pts?\.?|vps?)$", "", text.casefold().replace("−", "-").removeprefix("="))
+    bare = re.sub(r" ?(points?|pts?\.?|vps?)$", "", name_key(text).replace("−", "-").removeprefix("="))
+    if re.fullmatch(r"-?[0-9](\.[0-9]+)?e[+-]?0?[0-8]", bare):  # A narrow column shows 2.6E+01.
+        return float(bare), None
     bare = re.sub(r" ?([+-]) ?", r"\1", re.sub(r"(?<=[0-9])[ '’](?=[0-9]{3}\b)", "", bare))
     terms = re.findall(r"([+-]?)([^+-]+)", bare) if len(bare) < 200 and _SUM.fullmatch(bare) else []
     if terms and (len(terms) == 1 or arithmetic or "+" in bare or text.startswith("=")):

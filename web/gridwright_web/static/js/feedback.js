@@ -32,4 +32,4 @@ export function feedbackButtons(session, questions, saved = () => null) {
 /** What each person answered. */
 export const answersGiven = (session, questions) =>
   session.players.map(({ name, feedback }) => Object.keys(feedback).length > 0 &&
-    h("p.hint.notes", h("b", `${name}: `), questions.filter((it) => it.name in feedback).map((it) => `${it.name} – ${feedback[it.name]}`).join("; ")));
+    h("p.hint.notes", h("b", `${name} `), questions.filter((it) => it.name in feedback).map((it) => `${it.name}: ${feedback[it.name]}`).join(" · ")));

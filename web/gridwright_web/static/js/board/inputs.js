@@ -6,9 +6,10 @@ import { chanceIcon } from "./panels.js";
 import { pickCells } from "./pick-cells.js";
 import { pickShape } from "./pick-shape.js";
 
-function buttons({ decision, act }) {
+function buttons({ decision, act, players }) {
   return h("div.row", decision.input.actions.map((action) => {
     const choice = action.slice(decision.verb.length + 1);
+    if (decision.verb === "first") return button("", players[choice].name, () => act(action));
     const label = decision.look ? chanceIcon(decision.look, choice) : capital(choice || action);
     return button(decision.look ? ".bare" : choice ? "" : ".primary", label, () => act(action), { "aria-label": capital(action) });
   }));

@@ -91,7 +91,7 @@ async function game(base, signal) {
     const wasOnBoard = [table, prompt].some((it) => it.contains(document.activeElement)) || (waited && document.activeElement === document.body);
     waited = isBotToMove() || (guest && !view.decision?.input);
     const board = drawBoard(view.board);
-    const context = { board, decision: view.decision, act, extensions, whyNot, refuse: (text) => (problem.textContent = text) };
+    const context = { board, players: session.players, decision: view.decision, act, extensions, whyNot, refuse: (text) => (problem.textContent = text) };
     const seat = view.decision?.seat ?? view.decision?.secret_to ?? view.owner;
     problem.textContent = "";
     screen.className = `game ${seat === null ? "" : seatClass(seat)}`;
@@ -120,7 +120,7 @@ async function game(base, signal) {
     const previous = turnsOf(view.history).findLast((turn) => turn.turn && turn.turn < view.turn);
     const title = h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name), h("h2", wording(decision))));
     if (isBotToMove() || (guest && !decision.input)) {
-      const waiting = h("h2", isBotToMove() ? "Thinking…" : "Waiting for their move…");
+      const waiting = h("h2", isBotToMove() ? "Thinking…" : name ? "Waiting for their move…" : "Waiting for chance…");
       return h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name),
         view.bot_trouble ? h("p.problem", sentence(view.bot_trouble)) : waiting));
     }

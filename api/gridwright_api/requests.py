@@ -7,9 +7,10 @@ from marshmallow import Schema, ValidationError, fields, post_load, validate, va
 from gridwright.journal.fields import LARGEST_INTEGER, Amount, Day, Flag, Text, Whole, one_of
 from gridwright.journal.logs.plays import DateOrder
 from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, MOST_PLAYERS, Player
+from gridwright.lab.study import LONGEST_STUDY, MOST_GAMES
+from gridwright.playtest.hunt import MOST_SECONDS
 
 MOST_ARMS = 8
-MOST_GAMES = 10_000_000
 
 
 def reference(**kwargs: Any) -> Text:
@@ -19,6 +20,10 @@ def reference(**kwargs: Any) -> Text:
 
 def seats(schema: type[Schema], **kwargs: Any) -> fields.List[Any]:
     return fields.List(fields.Nested(schema), validate=validate.Length(2, MOST_PLAYERS), **kwargs)
+
+
+def bots() -> fields.List[Any]:
+    return fields.List(Text(2000, blank=False), validate=validate.Length(1, MOST_PLAYERS))
 
 
 class PlayerChangesSchema(Schema):
@@ -132,16 +137,37 @@ class CompareQuerySchema(Schema):
     players = Whole(2, MOST_PLAYERS, strict=False)
 
 
-class SkillSchema(Schema):
-    rules = fields.List(reference(), required=True, validate=validate.Length(1, MOST_ARMS))
+class GamesSchema(Schema):
     players = Whole(1, MOST_PLAYERS, allow_none=True)
     games = Whole(1, MOST_GAMES)
     seed = Whole(-LARGEST_INTEGER)
 
 
+class SkillSchema(GamesSchema):
+    rules = fields.List(reference(), required=True, validate=validate.Length(1, MOST_ARMS))
+
+
 class SimulationSchema(SkillSchema):
-    bots = fields.List(Text(200, blank=False), validate=validate.Length(1, MOST_PLAYERS))
+    bots = bots()
     choices = Flag()
+
+
+class HuntSchema(GamesSchema):
+    rules = reference(required=True)
+    seconds = Amount(0.1, MOST_SECONDS)
+
+
+class SweepSchema(GamesSchema):
+    rules = reference(required=True)
+    toggles = fields.List(Text(200, blank=False), validate=validate.Length(max=100))
+    ranges = fields.List(Text(200, blank=False), validate=validate.Length(max=100))
+    targets = fields.List(Text(200, blank=False), validate=validate.Length(max=20))
+    bots = bots()
+
+
+class StudySchema(Schema):
+    text = Text(LONGEST_STUDY, required=True)
+    games = Whole(1, MOST_GAMES, allow_none=True)
 
 
 class RenameSchema(Schema):

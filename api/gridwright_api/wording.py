@@ -4,6 +4,7 @@ from gridwright import Metric
 from gridwright.engine.errors import listed
 from gridwright.lab.sample import Arm
 from gridwright.lab.statistics import Figure
+from gridwright.lab.sweep import RuleEffect
 
 LETTERS = "ABCDEFGH"
 
@@ -18,7 +19,7 @@ def games_of(arm: Arm) -> str:
 
 
 def amount(metric: Metric, value: float) -> str:
-    return f"{value:.1f}" if metric.kind == "mean" else f"{value:.0%}"
+    return f"{value:.1f}" if metric.kind == "mean" else f"{value:.1%}" if 0 < value < 0.02 else f"{value:.0%}"
 
 
 def written(metric: Metric, figure: Figure) -> str:
@@ -28,3 +29,11 @@ def written(metric: Metric, figure: Figure) -> str:
     ends = [amount(metric, end) for end in (figure.low, figure.high) if end is not None]
     interval = f" ({' to '.join(ends)})" * bool(ends)
     return f"{amount(metric, figure.value)}{f' {metric.unit}'.rstrip()}{interval}, n = {figure.n:,}"
+
+
+def change(metric: Metric, interval: Figure | RuleEffect) -> str:
+    """`+4 (-1 to +9)`, in percentage points for a share."""
+    scale, style = (1, "+.1f") if metric.kind == "mean" else (100, "+.0f")
+    known = [it * scale for it in (interval.value, interval.low, interval.high) if it is not None]
+    value, *ends = [f"{it:{style}}" for it in known] or ["no games"]
+    return value + f" ({' to '.join(ends)})" * bool(ends)

@@ -1,6 +1,6 @@
 import pytest
 
-from gridwright.lab.metrics import measure_play, measure_result, shut_out_seats
+from gridwright.lab.metrics import measure_play, measure_result, shut_outs
 from tests.everything import played
 
 
@@ -39,18 +39,18 @@ def test_a_shut_out_needs_over_half_the_material_unplayed(pieces, shut_out):
     script = "roll 1; place a1; roll 3; place b1 c1 d1; roll 4; place a2 b2 c2 d2; roll 2; place a3"
     game = played(f"shape-wars:bare,size=4,pieces={pieces}", script + " a4" * (pieces == 7))
     assert game.rules.is_over(game.state)
-    assert shut_out_seats(game) == shut_out
+    assert [it.victim for it in shut_outs(game)] == shut_out
 
 
 def test_a_block_that_a_toss_undoes_is_no_shut_out():
     walled = "roll 1; place a1; roll 5; place d1 c1 b1 b2 a2; end; toss; coin heads; convert a2; end"
-    assert shut_out_seats(played("shape-wars:bare,size=4,coin-toss", walled)) == []
+    assert shut_outs(played("shape-wars:bare,size=4,coin-toss", walled)) == []
 
 
 def test_stopping_or_laying_oneself_into_a_corner_is_no_shut_out():
     game = played("tape-worm:bare,segments=2", "tear 4 44; tear 9 9; tape a20 E 4; stop")
     assert game.rules.is_over(game.state)
-    assert shut_out_seats(game) == []
+    assert shut_outs(game) == []
 
 
 def test_the_first_mover_need_not_be_seat_0():

@@ -20,9 +20,10 @@ BONUS = 'from gridwright import *\nVARIANT = Variant("bonus", rule="")\n@hookimp
 class Counting(Workers):
     played = 0
 
-    def submit(self, plan, games):
-        self.played += len(games)
-        return super().submit(plan, games)
+    def submit(self, plan, task):
+        future = super().submit(plan, task)
+        self.played += len(future.result().records)
+        return future
 
 
 def plan(plugins, spec="shape-wars:session-1", games=30, bots=("random",), **changes):

@@ -1,7 +1,7 @@
 import csv
 import io
 from collections import Counter
-from datetime import date, datetime
+from datetime import date, datetime, time
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -143,6 +143,20 @@ def test_a_longer_copy_adds_only_the_new_plays_however_it_was_saved(bench, bring
     people.rename(bench, "Red", "Rose")
     longer = WIDE + WIDE.splitlines()[1] + "\n"
     assert (bring(resaved(longer, delimiter=";").encode("utf-16")).imported, len(stored(bench))) == (1, 6)
+    assert stored(bench)[5].players[0].name == "Rose"
+
+
+def test_merged_cells_cover_their_rows_and_a_clock_time_is_no_length(bring):
+    rows = [["Date", "Which version?", "First player", "Second player", "Winner", "Length"]]
+    rows += [
+        ["14/03/26", "session-1", "Red", "Blue", "Red", time(0, 12, 30)],
+        [None, None, "Blue", "Red", "Red", time(12, 30)],
+    ]
+    found = [
+        (it.played_on, it.snapshot.short_spec, starter(it), it.minutes)
+        for it in bring(workbook(rows), rules="shape-wars").sessions
+    ]
+    assert found == [(date(2026, 3, 14), "shape-wars:session-1", *rest) for rest in [("Red", 12.5), ("Blue", None)]]
 
 
 def resaved(text, **dialect):
@@ -205,6 +219,13 @@ def test_a_file_as_people_save_it_gives_the_same_result(form, bring):
         "Red's points,Score (Blue),Rounds\n21 pts,18,9\n",
         "First player,Second player,Score 1,Score 2\nRed,Blue,21,18\n",
         "Game,Red,Blue\n1.0,2.1E+01,\uff11\uff18\n",
+        "Home,Away,Home score,Away score,Result\nRed,Blue,21,18,Home\n",
+        "First,Score,Second,Score,Winner\nRed,21,Blue,18,Red wins\n",
+        "1st,Score,2nd,Score\nRed,21,Blue,18\n",
+        "Player 1,Player 2,Score,Went first?\nRed,Blue,21-18,yes\n",
+        "Game #,Player,Score,Result,Seat\n1,Red,21,Win,1\n1,Blue,18,Loss,2\n",
+        "Date,Player 1,,Player 2,\n,Name,Score,Name,Score\n2026-03-01,Red,21,Blue,18\n",
+        "Red,Blue,Gold,Rerolls\n21,18,DNP,30\n",
         "Game #,Name,Points,Place\n7,Red,21,1\n,Blue,18,2\n",
     ],
 )
@@ -220,6 +241,7 @@ TWO = "Date,Player 1,Score 1,Player 2,Score 2,Winner\n2026-03-01,Red,3,Blue,2,\n
     [
         ("bad_date.csv", 'row 3, column "Date": "0000-00-00" is not a date', None),
         ("ambiguous_dates.csv", "day and month could be either way round", "dates"),
+        ("Date,Red,Blue\n25/03/01,3,2\n25/03/14,3,2\n", "day and year could be either way round", "dates"),
         (TWO + "14 March,Red,3,Blue,2\n", "a day, a month and a year", None),
         (TWO + "13/3/2026,Red,3,Blue,2\n3/14/2026,Red,3,Blue,2\n", "row 4.*not in the same order", "dates"),
         (TWO + "2026-03-01,Red,1.234,Blue,2\n", 'row 3, column "Score 1".*decimals or thousands', "decimal"),

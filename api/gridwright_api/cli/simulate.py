@@ -7,7 +7,9 @@ import click
 
 from gridwright.lab.bots import DEFAULT_BOT
 from gridwright.lab.sample import WINS, Sample, arm_of
+from gridwright.lab.simulation.cluster import Cluster
 from gridwright.lab.simulation.plan import Plan
+from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import local_workers
 from gridwright.playtest import simulate as bots
 from gridwright.playtest.bench import Bench
@@ -19,7 +21,12 @@ from .shell import Command, given, json_option, plain, progress_bar, show, show_
 players_option = click.option("--players", type=int, help="The player count. By default, the smallest.")
 seed_option = click.option("--seed", type=int, help="Another seed plays other games.  [default: 0]")
 choices_option = click.option("--choices", is_flag=True, help="Count each turn's legal placements too, which is slow.")
-workers_options = click.option("--jobs", type=click.IntRange(1, 60), help="Worker processes. By default, one a core.")
+jobs_option = click.option("--jobs", type=click.IntRange(1, 60), help="Worker processes. By default, one a core.")
+
+
+def workers_options(command: Command) -> Command:
+    about = "Play on a dask.distributed cluster instead, such as tcp://HOST:8786."
+    return jobs_option(click.option("--scheduler", metavar="ADDRESS", help=about)(command))
 
 
 def games_option(default: int = bots.GAMES) -> Callable[[Command], Command]:
@@ -39,10 +46,15 @@ def bot_plans(
     return [], options
 
 
-def played(bench: Bench, plans: Sequence[Plan], jobs: int | None) -> list[Sample]:
-    planned, simulator = sum(plan.games for plan in plans), bots.simulator(bench, local_workers(bench.plugins, jobs))
+def simulator(bench: Bench, jobs: int | None = None, scheduler: str | None = None) -> Simulator:
+    if jobs and scheduler:
+        raise click.UsageError("give --jobs or --scheduler, not both")
+    return bots.simulator(bench, Cluster(bench.plugins, scheduler) if scheduler else local_workers(bench.plugins, jobs))
+
+
+def played(bench: Bench, plans: Sequence[Plan], **where: Any) -> list[Sample]:
     with progress_bar("Playing") as advance:
-        return simulator.run(plans, lambda samples: advance(sum(it.played for it in samples), planned))
+        return simulator(bench, **where).run_with(plans, advance)
 
 
 @click.command()
@@ -54,7 +66,7 @@ def played(bench: Bench, plans: Sequence[Plan], jobs: int | None) -> list[Sample
     multiple=True,
     default=[DEFAULT_BOT],
     show_default=True,
-    help="random, greedy, mcts or mcts:N. Repeat it to set bots against each other; they swap seats each game.",
+    help="Such as greedy, mcts:400 or greedy,no-toss. Repeat it to set bots against each other.",
 )
 @games_option()
 @seed_option
@@ -62,10 +74,18 @@ def played(bench: Bench, plans: Sequence[Plan], jobs: int | None) -> list[Sample
 @workers_options
 @json_option
 @with_bench
-def simulate(bench: Bench, spec: str, names: tuple[str, ...], jobs: int | None, as_json: bool, **options: Any) -> None:
+def simulate(
+    bench: Bench,
+    spec: str,
+    names: tuple[str, ...],
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Have bots play a rule set, and show its figures."""
     plans = bots.plans(bench, **given(requests.SimulationSchema(), rules=[spec], bots=list(names), **options))
-    (sample,) = bots.labelled(bench, played(bench, plans, jobs))
+    (sample,) = bots.labelled(bench, played(bench, plans, jobs=jobs, scheduler=scheduler))
     arm = arm_of(sample)
     if as_json:
         return show_json(replies.ArmSchema(), arm)
@@ -86,10 +106,12 @@ def simulate(bench: Bench, spec: str, names: tuple[str, ...], jobs: int | None, 
 @workers_options
 @json_option
 @with_bench
-def skill(bench: Bench, specs: tuple[str, ...], jobs: int | None, as_json: bool, **options: Any) -> None:
+def skill(
+    bench: Bench, specs: tuple[str, ...], jobs: int | None, scheduler: str | None, as_json: bool, **options: Any
+) -> None:
     """Skill against luck: how often each bot beats the next weaker one."""
     plans = bots.skill_plans(bench, **given(requests.SkillSchema(), rules=list(specs), **options))
-    rungs = bots.rungs(bench, played(bench, plans, jobs))
+    rungs = bots.rungs(bench, played(bench, plans, jobs=jobs, scheduler=scheduler))
     if as_json:
         return show_json(replies.RungSchema(many=True), rungs)
     rows = table("Rules", "Match", "The stronger wins", "By luck alone")

@@ -13,6 +13,7 @@ from marshmallow import ValidationError, fields
 from gridwright.journal.fields import Text, Whole, problems
 from gridwright.journal.logs.columns import ROLES, SEAT_ROLES
 from gridwright.journal.logs.plays import Hints
+from gridwright.lab.study import MOST_GAMES
 from gridwright.playtest import exports, imports, people, simulate
 from gridwright.playtest.bench import Labels
 from gridwright.playtest.compare import compare_sessions
@@ -91,7 +92,7 @@ def export(kind: str) -> Response:
 
 class ReportSchema(requests.CompareQuerySchema):
     bot = Text(200)
-    games = Whole(1, requests.MOST_GAMES, strict=False, load_default=simulate.GAMES)
+    games = Whole(1, MOST_GAMES, strict=False, load_default=simulate.GAMES)
     choices = fields.Boolean(load_default=False)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from .errors import PluginError
@@ -28,6 +29,8 @@ class Declaration:
     """Says why these options make no game together, or returns None."""
     revision: int = 1
     """Raise it when play or a default changes, so that old sessions are not pooled with new."""
+    claims: Path | None = None
+    """A study of what its designer believes, which plain `gridwright study` runs."""
 
     def __post_init__(self) -> None:
         if not NAME.fullmatch(self.name):

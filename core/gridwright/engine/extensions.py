@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Bot(ABC):
     """A player that works from the rules and its own view alone. It keeps nothing between moves."""
 
-    name: ClassVar[str]
+    name: str
     about: ClassVar[str] = ""
     strengths: ClassVar[range] = range(0)
     """The values of N that `name:N` accepts."""

@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 from math import isfinite
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..engine.errors import PluginError
 from ..engine.extensions import Metric
-from ..engine.question import PASS
 from ..engine.replay import Replay
 from ..engine.rules import Rules
 from ..engine.state import Seat, State
-from ..engine.steps import Place
 
 REVISION = 1
 """Raise this when a metric is added or changed, and stored sessions are measured again."""
@@ -83,7 +81,7 @@ def measure_play(replay: Replay) -> Measures:
     half_time = rounds[len(rounds) // 2 - 1] if len(rounds) > 1 else None
     measures = measure_result(rules.scores(end), winners, replay.first)
     measures |= {
-        "shut_out": float(bool(shut_out_seats(replay))),
+        "shut_out": float(bool(shut_outs(replay))),
         "turns": len(turns),
         "lead_changes": sum(before != after for before, after in pairwise(leaders)),
         "comebacks": float(half_time is not None and all(half_time[seat] < max(half_time) for seat in winners)),
@@ -99,37 +97,35 @@ def measure_play(replay: Replay) -> Measures:
     return measures
 
 
-def measure_choices(replay: Replay) -> Measures:
-    """Slow, so it is measured only on request."""
-    with replay.rules._naming_faults():
-        counts = [
-            sum(1 for _ in islice(replay.rules._question(move.before).choices, MOST_CHOICES))
-            for move in replay.moves
-            if isinstance(move.step, Place) and move.action.verb in (move.step.verb, PASS)
-        ]
-    return {"choices": sum(counts) / len(counts)} if counts else {}
-
-
 def scores_by_round(replay: Replay) -> list[list[int]]:
     """The scores as each round ends. Within a round, whoever has just moved is nearly always ahead."""
     ends = {move.before._round: move.after for move in replay.moves if move.before._round}
     return [replay.rules.scores(state) for state in ends.values()]
 
 
-def shut_out_seats(replay: Replay) -> list[Seat]:
-    """The seats that an opponent's action left unable to place, for good, with over half their material unplayed."""
+class ShutOut(NamedTuple):
+    victim: Seat
+    blocker: Seat
+    turns: int
+    """How many the blocker had taken, with the one that did it."""
+    actions: int
+
+
+def shut_outs(replay: Replay) -> list[ShutOut]:
+    """Where an opponent's action left a seat unable to place, for good, with over half its material unplayed."""
     rules, found = replay.rules, []
-
-    def mostly_unplayed(state: State, seat: Seat) -> bool:
-        return rules._room(state, seat).shapes.supply > state.pieces[seat].bit_count()
-
     for seat in (seat for seat in replay.state.seats if rules.is_blocked(replay.state, seat)):
         # Back from the end, to the last moment at which this seat could place.
-        for move in reversed(replay.moves):
-            if not move.before._turn:
+        for index in reversed(range(len(replay.moves))):
+            if not (move := replay.moves[index]).before._turn:
                 break
             if not rules.is_blocked(move.before, seat):
-                if move.seat not in (seat, None) and mostly_unplayed(move.after, seat):
-                    found.append(seat)
+                if move.seat is not None and move.seat != seat and is_mostly_unplayed(rules, move.after, seat):
+                    turns = {it.before._turn for it in replay.moves[: index + 1] if it.before._owner == move.seat}
+                    found.append(ShutOut(seat, move.seat, len(turns), index + 1))
                 break
     return found
+
+
+def is_mostly_unplayed(rules: Rules, state: State, seat: Seat) -> bool:
+    return rules._room(state, seat).shapes.supply > state.pieces[seat].bit_count()

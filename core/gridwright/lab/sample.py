@@ -70,7 +70,8 @@ class Sample:
         return known | {name: Metric(name, name) for name in self.tallies if name not in known}
 
     def tally(self, name: str) -> Tally:
-        return self.tallies.get(name, Tally())
+        """`wins` are those of the bot that was named first."""
+        return self.wins.get(0, Tally()) if name == WINS.name else self.tallies.get(name, Tally())
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,9 @@ class Tally:
         self.total += value
         self.squares += value * value
 
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(self.n + other.n, self.total + other.total, self.squares + other.squares)
+
     @property
     def mean(self) -> float:
         return self.total / self.n
@@ -56,15 +59,15 @@ class Figure:
     n: int
 
 
-def figure(metric: Metric, tally: Tally) -> Figure:
+def figure(metric: Metric, tally: Tally, alpha: float = ALPHA) -> Figure:
     """A metric's value with its 95% interval: Wilson's for a rate, Student's for a mean."""
     if tally.n == 0:
         return Figure(None, None, None, 0)
     if metric.kind == "rate":
-        return Figure(tally.mean, *wilson(tally, ALPHA), tally.n)
+        return Figure(tally.mean, *wilson(tally, alpha), tally.n)
     if tally.n == 1:
         return Figure(tally.mean, None, None, 1)
-    half = _t(tally.n - 1, ALPHA) * tally.error
+    half = _t(tally.n - 1, alpha) * tally.error
     low, high = tally.mean - half, tally.mean + half
     if metric.kind == "share":
         low, high = max(low, 0.0), min(high, 1.0)

@@ -10,8 +10,9 @@ from ..engine.extensions import Metric
 from ..journal.journal import Outcome
 from ..journal.records import Snapshot
 from ..lab.comparison import Comparison, RuleDifference, compare
-from ..lab.metrics import METRICS, REVISION, Measures, measure_choices, own_metrics
+from ..lab.metrics import METRICS, REVISION, Measures, own_metrics
 from ..lab.portrait import Trace
+from ..lab.probes import probe
 from ..lab.sample import Record, Sample
 from .bench import Bench, Labels
 from .errors import blaming
@@ -105,5 +106,5 @@ def _record(bench: Bench, game: Outcome, own: Sequence[Metric] | None, choices: 
         with suppress(GridwrightError):
             replay = replay_of(bench, session := bench.session(game.id, deleted=True))
             bench.journal.set_metrics(session := measured(session, replay))
-            measures, trace = {**session.metrics, **(measure_choices(replay) if choices else {})}, session.trace
+            measures, trace = {**session.metrics, **probe(replay, ["choices"] * choices)}, session.trace
     return Record(measures | {"minutes": game.minutes} if game.minutes else measures, Trace(*trace) if trace else None)

@@ -42,7 +42,8 @@ class Reading:
     @property
     def problems(self) -> list[str]:
         lines = [f"{text} ({_places(places)})." if places else f"{text}." for text, places in self.log.remarks.items()]
-        return lines + [f"Skipped, because the journal has them already: {self.repeated:,}."] * bool(self.repeated)
+        again = f"Skipped {self.repeated:,} that the journal has already. To read them anew, first undo their import."
+        return lines + [again] * bool(self.repeated)
 
 
 def _places(places: list[str]) -> str:
@@ -92,7 +93,7 @@ def _sessions(bench: Bench, reading: Reading, hints: Hints) -> Iterator[Session]
             minutes=play.minutes,
             first=play.first,
             notes=play.notes,
-            winner_recorded=any(player.winner for player in play.players),
+            winner_recorded=play.abandoned or any(player.winner for player in play.players),
             extra=play.extra if meaning.is_exact else {**play.extra, "Logged as": meaning.label},
             origin=play.origin,
         )
@@ -103,10 +104,19 @@ def _sessions(bench: Bench, reading: Reading, hints: Hints) -> Iterator[Session]
 
 def _spellings(bench: Bench, plays: Sequence[Play]) -> dict[str, str]:
     """Each person's name as the journal has it or else as the file most often does."""
-    counts = Counter(player.name for play in plays for player in play.players)
-    return {
-        name_key(name): name for name in [*reversed([it for it, _ in counts.most_common()]), *bench.journal.people()]
-    }
+    counts, known = Counter(player.name for play in plays for player in play.players), bench.journal.people()
+    spelling = {name_key(name): name for name in [*reversed([it for it, _ in counts.most_common()]), *known]}
+    # A name that the journal lacks, in a play that it has, was renamed there.
+    strangers = {name_key(name) for name in counts} - {name_key(name) for name in known}
+    for play in plays:
+        keys = [name_key(player.name) for player in play.players]
+        if strangers.intersection(keys) and (stored := bench.journal.id_of(play.origin)):
+            now = bench.session(stored, deleted=True).players
+            spelling |= {
+                key: it.name for key, it in zip(keys, now, strict=False) if key in strangers and len(now) == len(keys)
+            }
+            strangers -= set(keys)
+    return spelling
 
 
 def _new(bench: Bench, sessions: Sequence[Session]) -> Iterator[Session]:

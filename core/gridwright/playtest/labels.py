@@ -76,10 +76,13 @@ class _Reader:
         versions = [part for part in parts if slug_of(part) not in games]
         if self.log.from_an_app and not game and not (len(versions) == 1 and self._version(versions[0], None)):
             return self._assumed(label, plays, usual) if usual and self.is_alone else Meaning(label, plays, skip=True)
-        if len(versions) == 1 and (found := self._version(versions[0], game or (usual.game if usual else None))):
-            return Meaning(label, plays, found if game in (None, found.game) else None)
+        for within in ([game] if game else [usual.game if usual else None, None]) if len(versions) == 1 else ():
+            if found := self._version(versions[0], within):
+                return Meaning(label, plays, found if game in (None, found.game) else None)
         if usual and game in (None, usual.game) and (not versions or self.is_alone):
-            return self._assumed(label, plays, usual) if versions else Meaning(label, plays, usual)
+            if versions or (not parts and any(play.labels for play in self.log.plays)):
+                return self._assumed(label, plays, usual)
+            return Meaning(label, plays, usual)
         if game and (self.log.from_an_app or not versions):
             default = self._said(game, "labels")
             self.log.remark(
@@ -89,8 +92,10 @@ class _Reader:
         return Meaning(label, plays)
 
     def _assumed(self, label: str, plays: int, usual: Snapshot) -> Meaning:
-        self.log.remark(f"{quoted(label)} is taken to mean {usual.short_spec}")
-        return Meaning(label, plays, usual, is_exact=False)
+        self.log.remark(
+            f"Plays {'that name no rules' if label == NO_LABEL else f'of {quoted(label)}'} get {usual.short_spec}"
+        )
+        return Meaning(label, plays, usual, is_exact=label == NO_LABEL)
 
     def _said(self, reference: str, hint: str) -> Snapshot:
         try:

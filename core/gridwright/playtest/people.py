@@ -27,4 +27,4 @@ def rename(bench: Bench, old: str, new: str) -> int:
             ]
             notes = [replace(it, author=new) if name_key(it.author or "") in keys else it for it in session.turn_notes]
             bench.journal.update(replace(session, players=players, turn_notes=notes))
-    return len(found)
+    return sum(not session.deleted_at for session in found)

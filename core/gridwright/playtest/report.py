@@ -24,6 +24,7 @@ class Example:
     kind: str
     board: Picture
     results: list[tuple[str, float | None]]
+    first: int | None
     source: str
 
 
@@ -83,8 +84,9 @@ def _distinct(drawn: Portrait) -> list[tuple[str, int]]:
 def _sessions(bench: Bench, drawn: Portrait) -> Iterator[Example]:
     for kind, number in _distinct(drawn):
         if seen := bench.journal.scene(number):
-            results = [(player.name, player.score) for player in bench.session(number, deleted=True).players]
-            yield Example(kind, seen["board"], results, f"session {number}")
+            session = bench.session(number, deleted=True)
+            results = [(player.name, player.score) for player in session.players]
+            yield Example(kind, seen["board"], results, session.first, f"session {number}")
 
 
 def _simulated(bench: Bench, plan: Plan, drawn: Portrait) -> Iterator[Example]:
@@ -92,6 +94,5 @@ def _simulated(bench: Bench, plan: Plan, drawn: Portrait) -> Iterator[Example]:
     for kind, game in _distinct(drawn):
         end, names = play(plan, rules, game).state, [plan.bots[index] for index in plan.seated(game)]
         with rules._naming_faults():
-            yield Example(
-                kind, picture(rules, end), list(zip(names, rules.scores(end), strict=True)), "a game between bots"
-            )
+            results: list[tuple[str, float | None]] = list(zip(names, rules.scores(end), strict=True))
+            yield Example(kind, picture(rules, end), results, end.first, "a game between bots")

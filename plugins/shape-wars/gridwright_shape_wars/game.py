@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from gridwright import (
     Board,
@@ -51,6 +52,7 @@ GAME = Game(
         Preset("session-3", "respin,opposite-corners,corner-contact,pass-if-short,free-fill", "The final rules"),
     ],
     default="session-3",
+    claims=Path(__file__).with_name("claims.toml"),
 )
 
 

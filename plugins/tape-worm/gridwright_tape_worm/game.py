@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from gridwright import (
@@ -67,6 +68,7 @@ GAME = Game(
         Preset("digital", "shortest-longest,random-grid", "The designer's wish for a computer version"),
     ],
     default="published",
+    claims=Path(__file__).with_name("claims.toml"),
 )
 
 HAND = "tape-worm.hand"

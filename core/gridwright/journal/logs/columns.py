@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from string import ascii_lowercase
+from typing import TypeAlias
 
 from ...engine.errors import listed, quoted, suggestion
 from ..records import MOST_PLAYERS, name_key
@@ -35,19 +36,22 @@ SEAT_ROLES = {"player": "Player {}", "score": "Score of player {}", "won": "Whet
 """These take a number: `player-1`."""
 _REPEATABLE = {"keep", "rules", "notes", "practice", "named"}
 
+Roles: TypeAlias = list[str | None]
+
 _HEADINGS = {
     "id": "gridwright id",
     "date": "(play |game |session )?(date|day|when)( played| of (play|game)| and time| time)?( [dmy ]+)?"
     "|played( on| at)?|time ?stamp|datetime|datum|fecha",
     "play": "(play|game|match|session|playtest|test) (id|no|nr|num|number)|play|match|id|no|nr|number",
-    "rules": "(game |rules? )?(version|variants?)|rules?( ?sets?| used)?|(which )?game( name| title| played)?"
+    "rules": "(which |what )?((game |rules? )?(version|variants?)|rules?( ?sets?)?|game( name| title)?)"
+    "( used| played| did you play)?"
     "|session|preset|spec|prototype|build|edition|board|spiel|juego|jeu",
     "winner": "winners?( name| s)?|who won( the game)?|won( by)?|win|victor|result|outcome|place|rank|gewinner|sieger",
     "loser": "loser|who lost",
     "first": "first( player| mover| move| turn| to (move|play))?|start(er|ed|ed by|s)?|start(ing)? (player|position)"
     "|(who )?(went|goes|moved|played) first|who (start(ed|s)|began)( the game)?|(turn|play) order",
     "minutes": "(minutes|mins?)( played)?|(game |play |playing )?(duration|length|time)( in)?( m| mins?| minutes)?"
-    "|playtime",
+    "|playtime|how long( did it take| was (it|the game))?( in)?( mins?| minutes)?",
     "notes": "(play |game |any |other )?(notes?|comments?|remarks?|observations?)",
     "practice": "practice|teaching( game)?|ignored?|with bots",
     "status": "status",
@@ -64,10 +68,12 @@ _NUMBERS = {
     **{str(number): number for number in range(MOST_PLAYERS + 1)},
     "my": 1,
     "opponent": 2,
+    "their": 2,
 }
 _NOT_A_NAME = re.compile(
     r"\b(turns?|rounds?|moves|fun|clarity|fairness|rating|total|sum|margin|diff(erence)?|seed|size|count|year|week"
-    r"|table|hours?|seconds|average|avg|mean|best|max|min|index|row|unnamed|player|players|number|of)\b"
+    r"|table|hours?|seconds|average|avg|mean|best|max|min|index|row|unnamed|player|players|number|of"
+    r"|(re ?)?(rolls|spins)|tosses|blocks|passes|pieces|cells|tiles|cards|mistakes|errors|bonus|used|left|seat)\b"
 )
 
 
@@ -87,6 +93,16 @@ def name_in(heading: str) -> str:
     """`Red` from `Red's score` or `Points (Red)`."""
     bare = re.sub(rf"(?i)['’]s\b|\b({'|'.join(_SCORE_WORDS)})\b", "", heading.replace("_", " "))
     return " ".join(bare.strip(" :-()[]").split()) or heading
+
+
+def side_of(heading: str) -> str:
+    """`home` from `Home player` or `Home's score`."""
+    return " ".join(it for it in words_of(heading) if it not in {*_SCORE_WORDS, *_PLAYER_WORDS, *_FILLERS})
+
+
+def are_subheadings(cells: Sequence[str]) -> bool:
+    """`Name, Score, Name, Score`, as under merged cells that say `Player 1` and `Player 2`."""
+    return sum(_by_heading(cell) == "score" for cell in cells) > 1 and not any(map(is_score, cells))
 
 
 def _by_heading(heading: str) -> str | None:
@@ -162,7 +178,7 @@ def _given(headings: Sequence[str], hints: Hints) -> dict[int, str]:
 def _checked(role: str | None, values: Sequence[str]) -> str | None:
     """A heading's role, unless what is under it says otherwise."""
     numbers = bool(values) and all(value.isdigit() for value in values)
-    if role == "players" and numbers:
+    if role in ("players", "player") and numbers:
         return None
     if (
         role in ("first", "minutes")
@@ -178,44 +194,75 @@ def _checked(role: str | None, values: Sequence[str]) -> str | None:
 
 
 def _settle_seats(
-    roles: list[str | None], headings: Sequence[str], values: Sequence[Sequence[str]], given: dict[int, str]
+    roles: Roles, headings: Sequence[str], values: Sequence[Sequence[str]], given: dict[int, str]
 ) -> None:
     """Work out whether a row is a play or a player, and which columns belong to which seat."""
     guessed = [at for at in range(len(roles)) if at not in given]
     words = [" ".join(words_of(heading)) for heading in headings]
-
-    def mostly_scores(at: int) -> bool:
-        return 2 * sum(map(is_score, values[at][:200])) >= len(values[at][:200]) > 0
-
+    holds_scores = [2 * sum(map(is_score, it[:200])) >= len(it[:200]) > 0 for it in values]
     for at in guessed:
-        if roles[at] == "rules" and words[at] in ("game", "session") and (mostly_scores(at) or not values[at]):
+        if roles[at] == "rules" and words[at] in ("game", "session") and (holds_scores[at] or not values[at]):
             roles[at] = "play"
         elif words[at] == "first player" and "player-2" in roles and "player-1" not in roles:
             roles[at] = "player-1"
         elif "loser" in roles and (side := re.fullmatch(r"(winn|los)(er|ing)( s)? (score|points)", words[at])):
             roles[at] = "score-1" if side[1] == "winn" else "score-2"
-        elif roles[at] == "winner" and words[at] in ("result", "outcome", "place") and "player" not in roles:
-            roles[at] = "scores" if all(re.fullmatch(r"[0-9]+ ?[-–:] ?[0-9]+", it) for it in values[at]) else None
-    for kind in ("player", "score"):
-        plain = [at for at in guessed if roles[at] == kind]
-        if len(plain) > 1 or "player-2" in roles or "score-2" in roles:
-            free = (f"{kind}-{n}" for n in range(1, len(roles) + 2) if f"{kind}-{n}" not in roles)
-            for at in plain:
-                roles[at] = next(free)
-        if kind == "score" and "player" not in roles and "score" in roles and (at := roles.index("score")) in guessed:
-            roles[at] = "scores"
+    _number_repeats(roles, guessed)
+    _pair_sides(roles, headings, [at for at in guessed if values[at]], holds_scores)
     for at in guessed:
-        role = roles[at] or ""
-        if (
-            role.startswith("player-")
-            and role.replace("player", "score") not in roles
-            and mostly_scores(at)
-            and "scores" not in roles
-        ):
+        role, is_a_rows_own = roles[at] or "", "player" in roles
+        if role.startswith("player-") and holds_scores[at] and not {"scores", f"score-{role[7:]}"} & {*roles}:
             roles[at] = "named"
         elif role.startswith("won-") and any(tick(it) is None for it in values[at]):
             roles[at] = None
+        elif role in ("winner", "first") and values[at] and not is_a_rows_own:
+            roles[at] = _naming_a_player(role, words[at], at, headings, values)
     if not any(role and role.startswith(("player", "score-", "loser")) for role in roles):
         for at in guessed:
-            if not roles[at] and headings[at] and mostly_scores(at) and not _NOT_A_NAME.search(name_in(words[at])):
+            if not roles[at] and headings[at] and holds_scores[at] and not _NOT_A_NAME.search(name_in(words[at])):
                 roles[at] = "named"
+
+
+def _number_repeats(roles: Roles, guessed: Sequence[int]) -> None:
+    """`Player, Score, Player, Score` is two seats. One `Score` beside several players holds all their scores."""
+    for kind in ("player", "score"):
+        plain = [at for at in guessed if roles[at] == kind]
+        if len(plain) > 1 or f"{kind}-2" in roles:
+            free = (f"{kind}-{n}" for n in range(1, len(roles) + 2) if f"{kind}-{n}" not in roles)
+            for at in plain:
+                roles[at] = next(free)
+        elif plain and kind == "score" and "player" not in roles:
+            roles[plain[0]] = "scores"
+
+
+def _pair_sides(roles: Roles, headings: Sequence[str], guessed: Sequence[int], holds_scores: Sequence[bool]) -> None:
+    """Names under headings of a team's own: `Home` with `Home score`, or `1st` just before a `Score`."""
+    texts = [at for at in guessed if not roles[at] and not holds_scores[at]]
+    for at in guessed:
+        role = roles[at] or ""
+        if (
+            role.startswith("score-")
+            and f"player-{role[6:]}" not in roles
+            and (at - 1 in texts or roles[at - 1] == "first")
+        ):
+            roles[at - 1] = f"player-{role[6:]}"
+        elif not role and _SCORE_WORDS & {*words_of(headings[at])}:
+            for other in (it for it in texts if not roles[it] and side_of(headings[it]) == side_of(headings[at])):
+                number = next(n for n in range(1, len(roles) + 2) if f"player-{n}" not in roles)
+                roles[other], roles[at] = f"player-{number}", f"score-{number}"
+
+
+def _naming_a_player(
+    role: str, words: str, at: int, headings: Sequence[str], values: Sequence[Sequence[str]]
+) -> str | None:
+    """In a row a play, `Result` may hold a name, the scores or anything else, and a bare yes names nobody."""
+    own = values[at][:200]
+    if all(re.fullmatch(r"[0-9]+ ?[-–:] ?[0-9]+", it) for it in own):
+        return "scores"
+    names = {name_key(it) for other, column in enumerate([*values, headings]) if other != at for it in column[:200]}
+    if any(name_key(it) in names and tick(it) is None for it in own):
+        return role
+    is_vague = words in ("result", "outcome", "place") or all(
+        tick(it) is not None and not seat_number(it) for it in own
+    )
+    return None if is_vague else role

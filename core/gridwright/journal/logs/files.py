@@ -26,7 +26,7 @@ def read_log(data: bytes, hints: Hints, log: Log) -> dict[str, Any] | None:
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         read_sheet(workbook(data, hints, log), hints, log)
         return None
-    text = _decoded(data, hints, log).lstrip("\ufeff")
+    text = decoded(data, hints, log)
     if not (start := text.lstrip()):
         raise Unreadable("it is empty")
     if re.match(r"<[?!a-z]", start):
@@ -56,10 +56,10 @@ def is_archive(start: bytes) -> bool:
     return bool(re.match(rb'\s*\{\s*"gridwright"', start))
 
 
-def _decoded(data: bytes, hints: Hints, log: Log) -> str:
+def decoded(data: bytes, hints: Hints, log: Log) -> str:
     if hints.encoding:
         try:
-            return data.decode(hints.encoding)
+            return data.decode(hints.encoding).lstrip("\ufeff")
         except (LookupError, ValueError):
             raise Unreadable(f"it cannot be read in the encoding {quoted(hints.encoding)}", "encoding") from None
     best = from_bytes(data, cp_isolation=_USUAL_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
@@ -71,4 +71,4 @@ def _decoded(data: bytes, hints: Hints, log: Log) -> str:
         log.remark(
             "The file is not Unicode, and is read as Western European. If its accents look wrong, name its encoding"
         )
-    return str(best)
+    return str(best).lstrip("\ufeff")

@@ -10,13 +10,13 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import datetime, timedelta
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 from zipfile import ZipFile
 
 from ...engine.errors import quoted, suggestion
 from ..records import name_key
-from .columns import header_of
+from .columns import are_subheadings, header_of
 from .plays import Hints, Log, Unreadable
 
 MOST_ROWS = 200_000
@@ -110,7 +110,7 @@ def _text(value: object) -> str:
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, timedelta):
-        return f"{value.total_seconds() / 60:.2f}"
+        return str(timedelta(seconds=round(value.total_seconds())))
     return "" if value is None else str(value)
 
 
@@ -144,5 +144,16 @@ def split(rows: list[Row], hints: Hints) -> tuple[Row, list[Row]]:
             raise Unreadable(f"row {hints.header} is empty, so it cannot hold the headings", "header")
     elif (at := header_of([row.cells for row in rows[:_ROWS_TO_FIND_A_HEADER]])[0]) is None:
         raise Unreadable("no row of headings was found, such as Date, Player 1, Score 1", "header")
-    headings = list(map(name_key, rows[at].cells))
-    return rows[at], [row for row in rows[at + 1 :] if list(map(name_key, row.cells)) != headings]
+    header, body = rows[at], rows[at + 1 :]
+    if body and are_subheadings(body[0].cells):
+        header, body = _joined(header, body[0]), body[1:]
+    headings = list(map(name_key, header.cells))
+    return header, [row for row in body if list(map(name_key, row.cells)) != headings]
+
+
+def _joined(upper: Row, lower: Row) -> Row:
+    cells, group = [], ""
+    for above, below in zip_longest(upper.cells, lower.cells, fillvalue=""):
+        group = above or group
+        cells.append(f"{group} {below}".strip() if below else above)
+    return Row(upper.number, cells)

@@ -14,12 +14,13 @@ from typing import get_args
 from ...engine.errors import listed, quoted
 from ..records import Player, name_key
 from . import values
-from .columns import columns_of, name_in, seat_number
+from .columns import columns_of, name_in, seat_number, side_of
 from .grids import Row, split
 from .plays import Column, DateOrder, Hints, Log, Play, Unreadable
 
-_TOTALS = re.compile(r"(grand )?(totals?|sum|averages?|avg|mean):?")
-_DRAW = re.compile(r"draw|drawn|tie|tied|shared( win)?|both|all")
+_TOTALS = re.compile(r"(grand )?(totals?|sum|summe|gesamt|averages?|avg|mean):?")
+_DRAW = re.compile(r"draw|drawn|tie|tied|shared( win)?|both|all|unentschieden|remis|empate")
+_STARTERS = ("first player", "1st player")
 _BETWEEN_NAMES = re.compile(r"\s*(?:[,;/&+\n]|\b(?:and|vs?)\b\.?)\s*", re.IGNORECASE)
 
 Seats = dict[int, Player]
@@ -60,6 +61,8 @@ class Sheet:
             _cell(row, column) for row in rows for column in numbers
         )
         self.days = self._days(hints.dates)
+        first = self.one.get("player-1")
+        self.seat_one_starts = first and "first" not in self.one and name_key(first.heading) in _STARTERS
         self.seen = Counter[str]()
         self.plain = cache(self._plain)
 
@@ -68,6 +71,9 @@ class Sheet:
 
     def read(self) -> None:
         log, day = self.log, None
+        labels: Sequence[str] = ()
+        if self.seat_one_starts:
+            log.remark(f"Whoever is under {quoted(self.one['player-1'].heading)} is taken to have started")
         if named := self.all("named"):
             log.remark(f"These columns are read as players: {listed(name_in(it.heading) for it in named)}")
         if kept := [quoted(it.heading) for it in self.all("keep") if it.examples]:
@@ -77,11 +83,13 @@ class Sheet:
             if not (seats := self._seats(rows)):
                 log.skip("it has no players", where)
                 continue
-            written = self.days.get(self._shared(rows, "date"))
-            if not written and day:
-                log.remark("There is no date, so that of the play above is used", where)
-            day = written or day
-            log.plays.append(replace(self._play(rows, seats, where), played_on=day))
+            play, written = self._play(rows, seats, where), self.days.get(self._shared(rows, "date"))
+            if not written and day:  # As under merged cells.
+                repeats = bool(labels and not play.labels)
+                log.remark(f"There is no date, so the play above gives its date{' and rules' * repeats}", where)
+                play = replace(play, labels=labels) if repeats else play
+            day, labels = written or day, play.labels
+            log.plays.append(replace(play, played_on=day))
 
     def _days(self, order: DateOrder | None) -> dict[str, date]:
         """Every date in the sheet is read in one order, which the dates themselves must settle if no hint does."""
@@ -96,8 +104,12 @@ class Sheet:
             if not (orders := [it for it in orders if it in days]):
                 reason = f"is not a {order} date" if order else "is not in the same order as the dates above it"
                 raise _fault(first_rows[text], column, reason, "dates")
-        # With slashes or dots, nobody writes a two-digit year first.
-        usual = [it for it in orders if it != "year-first" or any("-" in text[:3] for text in found)] or orders
+        usual = [it for it in orders if it != "year-first"] or orders
+        if "year-first" in orders and found:
+            # A two-digit year seldom comes first, so that is a rival reading only if it makes the plays more recent.
+            theirs, others = ([days[it] for days in found.values()] for it in ("year-first", usual[0]))
+            if max(theirs) <= date.today() and (min(theirs) > min(others) or max(others) > date.today()):
+                usual = orders
         for text, days in found.items():
             if len({days[it] for it in usual}) > 1:
                 parts = (
@@ -180,6 +192,7 @@ class Sheet:
         """The seats that a column of winners or starters points at: by a tick, a name or a number."""
         meant: list[int] = []
         column, by_name = self.one.get(role), {name_key(it.name): number for number, it in seats.items()}
+        sides = {side_of(it.heading): int(key[7:]) for key, it in self.one.items() if key.startswith("player-")}
         for row in rows:
             if column is None or values.is_blank(text := _cell(row, column)):
                 continue
@@ -192,8 +205,10 @@ class Sheet:
                 top = [number for number, it in seats.items() if it.score == best]
                 meant += [row.number] if self.is_long and len(top) < 2 else top if len(top) > 1 else seats
             else:
-                for part in filter(None, _BETWEEN_NAMES.split(text)):
-                    if (number := by_name.get(name_key(part), seat_number(part))) not in seats:
+                for part in filter(None, _BETWEEN_NAMES.split(re.sub(r"(?i) (wins?|won)!?$", "", text))):
+                    if (
+                        number := by_name.get(name_key(part), sides.get(side_of(part), seat_number(part)))
+                    ) not in seats:
                         raise _fault(
                             row,
                             column,
@@ -229,7 +244,7 @@ class Sheet:
             self._shared(rows, "id") or self._origin(rows),
             [replace(player, winner=number in winners) for number, player in seats.items()],
             labels=[text for text in texts_of("rules") if not values.is_blank(text)],
-            first=list(seats).index(starters[0]) if starters else None,
+            first=list(seats).index(starters[0]) if starters else 0 if self.seat_one_starts and 1 in seats else None,
             minutes=minutes,
             notes="\n".join(texts_of("notes")),
             practice=any(values.tick(text) or text.casefold() == "practice" for text in texts_of("practice")),

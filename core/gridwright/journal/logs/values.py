@@ -13,7 +13,7 @@ from dateutil import parser
 from ..records import name_key
 from .plays import DateOrder
 
-_BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null"}
+_BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null", "dnp", "absent"}
 _YES = {"x", "y", "yes", "true", "t", "✓", "✔", "✅", "☑", "*", "w", "win", "won", "winner", "first", "1st"}
 _NO = {"n", "no", "false", "f", "☐", "l", "loss", "lost", "lose", "loser", "second", "2nd", "3rd", "4th"}
 
@@ -87,10 +87,13 @@ def is_score(text: str) -> bool:
 
 
 def minutes(text: str, decimal: str | None = None) -> float | None:
-    """None if it is unknown, which 0 also means. `1:20` is refused, as it could be hours or minutes."""
+    """None if it is unknown, which 0 also means. `1:20` is refused, as it could be hours or minutes.
+
+    So is `12:30:00`, which is what a spreadsheet makes of twelve and a half minutes.
+    """
     if is_blank(text):
         return None
-    if clock := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9]):([0-5][0-9])", text):
+    if clock := re.fullmatch(r"0?([0-4]):([0-5][0-9]):([0-5][0-9])", text):
         return round(int(clock[1]) * 60 + int(clock[2]) + int(clock[3]) / 60, 4) or None
     if len(text) > 40 or not (spoken := _DURATION.fullmatch(text.casefold())):
         raise ValueError(text)

@@ -11,6 +11,8 @@ from ...engine.question import Action
 from ...engine.registry import Registry, default_registry
 from ...engine.rules import Rules
 from ...engine.state import State
+from .blocker import Blocker
+from .bound import Bound
 from .greedy import Greedy
 from .mcts import Mcts
 
@@ -33,13 +35,25 @@ class RandomBot(Bot):
 
 @hookimpl
 def bots() -> Iterator[type[Bot]]:
-    yield from (Greedy, Mcts, RandomBot)
+    yield from (Greedy, Mcts, Blocker, RandomBot)
 
 
 def make_bot(name: str, plugins: Registry | None = None) -> Bot:
-    """The bot that `name` or `name:N` stands for. Raises a `GridwrightError` if there is none."""
-    known = (plugins or default_registry()).bots
-    kind, colon, strength = name.strip().lower().partition(":")
+    """The bot that `name[:N][,no-VERB][,opening=ACTION;…]` stands for. Raises a `GridwrightError` if there is none."""
+    head, *edits = (part.strip() for part in name.lower().split(","))
+    bot, never, opening = _plain_bot(head, (plugins or default_registry()).bots), [], list[str]()
+    for edit in edits:
+        if edit.startswith("no-"):
+            never.append(edit.removeprefix("no-"))
+        elif edit.startswith("opening=") and (actions := edit.removeprefix("opening=").strip("; ")):
+            opening += filter(None, map(str.strip, actions.split(";")))
+        else:
+            raise UnknownBot(f'after a bot\'s name come "no-VERB" or "opening=ACTION", not {quoted(edit)}')
+    return Bound(bot, never, opening) if edits else bot
+
+
+def _plain_bot(name: str, known: dict[str, type[Bot]]) -> Bot:
+    kind, colon, strength = name.partition(":")
     if kind not in known:
         raise UnknownBot(f"there is no bot {quoted(kind)}{suggestion(kind, known)}")
     bot = known[kind]()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -54,10 +55,10 @@ class Thought:
         self.to_come = 0.0
         """What answering the step will add to the lead, for when an interruption returns to it."""
 
-    def ranked(self, breadth: int, *, extras: bool = True) -> list[Rated]:
+    def ranked(self, breadth: int, *, extras: bool = True, also: Sequence[Any] = ()) -> list[Rated]:
         """Some actions, the best first."""
         question, state, seat = self.question, self.state, self.seat
-        choices = candidates(self.rules, state, question, seat, breadth, self.rng)
+        choices = [*candidates(self.rules, state, question, seat, breadth, self.rng), *also]
         others = question.extras if extras else ()
         if len(choices) < 2 and not others:
             return [Rated(0.5, _action(question, choices[0] if choices else None))]

@@ -13,8 +13,10 @@ from ...engine.plugin import digest_of
 from ...engine.replay import MOST_ACTIONS, Replay
 from ...engine.rules import Rules
 from ..bots import bot_action, make_bot
-from ..metrics import measure_choices, measure_play
+from ..bots.bound import Bound
+from ..metrics import measure_play
 from ..portrait import trace_of
+from ..probes import probe
 from ..sample import Record
 
 _CORE = digest_of(sys.modules[__name__])
@@ -29,7 +31,7 @@ class Plan:
     seed: int = 0
     stream: int = 0
     """Gives the same rules other games, so that two arms never share their luck."""
-    choices: bool = False
+    probes: tuple[str, ...] = ()
     code: str = ""
     """Stands for the code of every plugin and bot that takes part."""
 
@@ -50,6 +52,9 @@ def plan_for(rules: Rules, bots: Sequence[str], games: int, players: int | None 
     if len(bots) > players:
         raise RulesError(f"there are {len(bots)} bots, but only {players} seats")
     names = [name.strip().lower() for name in bots]
+    for bot in (make_bot(name, rules._plugins) for name in names):
+        if isinstance(bot, Bound):
+            bot.check(rules, players)
     names += names[-1:] * (players - len(names))
     return Plan(rules.spec, tuple(names), games, seed, code=code_of(rules, names))
 
@@ -83,5 +88,5 @@ def record_of(plan: Plan, rules: Rules, game: int) -> Record | None:
         return None
     with rules._naming_faults():
         winners = [plan.seated(game)[seat] for seat in rules.winners(replay.state)]
-        measures = measure_play(replay) | (measure_choices(replay) if plan.choices else {})
+        measures = measure_play(replay) | probe(replay, plan.probes, plan.seated(game).index(0))
         return Record(measures, trace_of(replay), [(bot in winners) / len(winners) for bot in range(len(plan.bots))])

@@ -5,25 +5,37 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, Future, wait
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from ...engine.errors import GridwrightError
-from ...engine.rules import load_rules
+from ...engine.rules import Rules, load_rules
 from ..metrics import own_metrics
-from ..sample import Sample
-from .plan import Plan
+from ..probes import PROBES
+from ..sample import Record, Sample
+from .plan import Plan, record_of
 from .results import Results
-from .workers import Batch, Workers
+from .workers import Workers
 
 Watcher: TypeAlias = Callable[[Sequence[Sample]], None]
 """Is shown the samples several times a second as they grow. It may raise, to stop the simulation."""
 
 _BATCH_SECONDS = 0.15
 _LARGEST_BATCH = 200
-_SECONDS_BETWEEN_SAVES = 10
-_TRIES = 3
+_SECONDS_BETWEEN_SAVES = 3
+Progress: TypeAlias = Callable[[float, float], None]
+"""Is told how much is done, and out of how much. It may raise, to stop the work."""
+
+
+class Batch(NamedTuple):
+    records: list[Record | None]
+    seconds: float
+
+
+def _play(plan: Plan, games: range, rules: Rules) -> Batch:
+    began = time.perf_counter()
+    return Batch([record_of(plan, rules, game) for game in games], time.perf_counter() - began)
 
 
 @dataclass
@@ -65,9 +77,14 @@ class Simulator:
                 self.workers.close()
         return samples
 
+    def run_with(self, plans: Sequence[Plan], progress: Progress) -> list[Sample]:
+        planned = sum(plan.games for plan in plans)
+        return self.run(plans, lambda samples: progress(sum(it.played for it in samples), planned))
+
     def _resumed(self, plan: Plan) -> _Run:
         rules = load_rules(plan.spec, self.workers.plugins)
-        sample = Sample(rules.spec, rules.rules_id, rules.spec, len(plan.bots), "bots", own_metrics(rules), plan.bots)
+        own = [*own_metrics(rules), *(PROBES[name] for name in plan.probes)]
+        sample = Sample(rules.spec, rules.rules_id, rules.spec, len(plan.bots), "bots", own, plan.bots)
         self.results.restore(plan, sample)
         return _Run(plan, sample, sample.played, sample.played)
 
@@ -77,21 +94,13 @@ class Simulator:
             run = min(runs, key=lambda it: it.sent / it.plan.games)
             if not (games := range(run.sent, min(run.sent + run.batch, run.plan.games))):
                 break
-            sent.append(_Sent(run, games, self.workers.submit(run.plan, games)))
+            sent.append(_Sent(run, games, self.workers.submit(run.plan, partial(_play, run.plan, games))))
             run.sent = games.stop
         return bool(sent)
 
     def _add(self, sent: _Sent, while_waiting: Callable[[], None]) -> None:
         run, games, future = sent
-        for _ in range(_TRIES):
-            while not wait([future], timeout=_BATCH_SECONDS).done:
-                while_waiting()
-            if not isinstance(future.exception(), BrokenExecutor):
-                break
-            future = self.workers.submit(run.plan, games)
-        else:
-            raise GridwrightError(f"a worker keeps dying while it plays {run.plan.spec}; try gridwright check")
-        records, seconds = future.result()
+        records, seconds = self.workers.result(future, run.plan, partial(_play, run.plan, games), while_waiting)
         run.batch = max(1, min(int(len(games) * _BATCH_SECONDS / max(seconds, 1e-6)), _LARGEST_BATCH))
         whole, run.kept = run.kept, run.plan.games  # A sample that is interrupted halfway through a game is not kept.
         for game, record in zip(games, records, strict=True):

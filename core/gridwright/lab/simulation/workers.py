@@ -5,61 +5,70 @@ from __future__ import annotations
 import os
 import signal
 import threading
-import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeAlias, TypeVar
 
 from ...engine.errors import GridwrightError, PluginError
 from ...engine.registry import Registry
-from ...engine.rules import load_rules
-from ..sample import Record
-from .plan import Plan, code_of, record_of
+from ...engine.rules import Rules, load_rules
+from .plan import Plan, code_of
 
-_rules = lru_cache(maxsize=64)(load_rules)
+T = TypeVar("T")
+Task: TypeAlias = Callable[[Rules], T]
+"""Work on a plan's rules. It may be sent to another process, so it must pickle."""
+
+_TRIES = 3
+_SECONDS_BETWEEN_LOOKS = 0.15
+
+_rules = lru_cache(maxsize=1024)(load_rules)
 _installed = lru_cache(maxsize=4)(Registry.installed)
 
 
-class Batch(NamedTuple):
-    records: list[Record | None]
-    seconds: float
-
-
-def play_batch(plugins: Registry, plan: Plan, games: range) -> Batch:
-    began, rules = time.perf_counter(), _rules(plan.spec, plugins)
-    return Batch([record_of(plan, rules, game) for game in games], time.perf_counter() - began)
-
-
-def play_elsewhere(folder: Path | None, plan: Plan, games: range) -> Batch:
+def rules_elsewhere(folder: str | Path | None, plan: Plan) -> Rules:
     """Plugins cannot be sent to another process, so it loads its own, which must be the same."""
-    advice = "If a plugin has just been changed, start Gridwright again"
+    advice = "Every worker needs the same Gridwright and plugins, and a restart after any change to them"
     try:
-        plugins = _installed(folder)
-        code = code_of(_rules(plan.spec, plugins), plan.bots)
+        rules = _rules(plan.spec, _installed(folder))
+        code = code_of(rules, plan.bots)
     except GridwrightError as error:
-        raise PluginError(f"a worker lacks a plugin that is loaded here: {error}. {advice}") from None
+        raise PluginError(f"a worker lacks a plugin that is loaded here ({error}). {advice}") from None
     if code != plan.code:
         raise PluginError(f"a worker has other code for {plan.spec} or its bots than is loaded here. {advice}")
-    return play_batch(plugins, plan, games)
+    return rules
+
+
+def _run_elsewhere(folder: Path | None, plan: Plan, task: Task[T]) -> T:
+    return task(rules_elsewhere(folder, plan))
 
 
 class Workers:
-    """Plays each batch at once, in the caller's own thread."""
+    """Does each task at once, in the caller's own thread."""
 
     count = 1
 
     def __init__(self, plugins: Registry) -> None:
         self.plugins = plugins
 
-    def submit(self, plan: Plan, games: range) -> Future[Batch]:
-        done: Future[Batch] = Future()
-        done.set_result(play_batch(self.plugins, plan, games))
+    def submit(self, plan: Plan, task: Task[T]) -> Future[T]:
+        done: Future[T] = Future()
+        done.set_result(task(_rules(plan.spec, self.plugins)))
         return done
+
+    def result(self, future: Future[T], plan: Plan, task: Task[T], while_waiting: Callable[[], None]) -> T:
+        """What a submitted task gives. It is done again if its worker dies."""
+        for _ in range(_TRIES):
+            while not wait([future], timeout=_SECONDS_BETWEEN_LOOKS).done:
+                while_waiting()
+            if not isinstance(future.exception(), BrokenExecutor):
+                return future.result()
+            future = self.submit(plan, task)
+        raise GridwrightError(f"a worker keeps dying while it plays {plan.spec}; try gridwright check")
 
     def close(self) -> None:
         """Stop whatever is being played. The workers start again if they are given more."""
@@ -73,16 +82,16 @@ class Processes(Workers):
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Connection, ...] = ()
 
-    def submit(self, plan: Plan, games: range) -> Future[Batch]:
-        task: Callable[[], Batch] = partial(play_elsewhere, self.plugins._folder, plan, games)
+    def submit(self, plan: Plan, task: Task[T]) -> Future[T]:
+        whole: Callable[[], T] = partial(_run_elsewhere, self.plugins._folder, plan, task)
         with self._lock:
             try:
-                return self._started(task)
+                return self._started(whole)
             except BrokenExecutor:
                 self.close()
-                return self._started(task)
+                return self._started(whole)
 
-    def _started(self, task: Callable[[], Batch]) -> Future[Batch]:
+    def _started(self, task: Callable[[], T]) -> Future[T]:
         if self._pool is None:
             # Spawn, as on Windows and macOS. Forking a server that has threads is unsafe anywhere.
             context = get_context("spawn")

@@ -26,7 +26,7 @@ function figures(metric, { arms, differences }) {
   const own = differences.filter((difference) => difference.metric === metric.name);
   if (differences.some(({ verdict }) => !verdict)) {
     const rows = arms.flatMap(({ metrics }, arm) => (metrics[metric.name] ? { label: LETTERS[arm], arm, figure: metrics[metric.name] } : []));
-    return bars(metric, rows, fairShare(metric, arms[0]));
+    return bars(metric, rows, { mark: fairShare(metric, arms[0]) });
   }
   return [metricChart(metric, arms, own), own.map(({ verdict, sentence }) => h("p.verdict", verdictTag(verdict), " ", sentence))];
 }

@@ -19,7 +19,7 @@ export function effectPanel(signal) {
   let asked;
   signal.addEventListener("abort", job.stop);
 
-  const title = (played) => h("div", h("h2", "What it does"), h("p.hint", `The ${BOT} bot plays itself: ${played}.`));
+  const title = (played, before) => h("div", h("h2", "What it does"), h("p.hint", `The ${BOT} bot plays itself: ${played}.`, before && ` Before is ${before}.`));
 
   function draw(comparison, finished) {
     const { arms, differences, metrics, portraits, summary } = comparison;
@@ -29,11 +29,13 @@ export function effectPanel(signal) {
       h("a", { href: gameAddress(comparison, 1, portraits[1].examples[kind], asked) }, label);
     const unfinished = arms.reduce((sum, arm) => sum + (arm.left_out.unfinished ?? 0), 0);
     render(body,
-      title(`${arms[0].n} games before, ${arms[1].n} after${unfinished ? `, ${unfinished} unfinished` : ""}`),
+      title(`${arms[0].n} games before, ${arms[1].n} after${unfinished ? `, ${unfinished} unfinished` : ""}`, arms[0].label),
       shown.map((metric) => h("div",
         h("div.row.spread", h("b", { title: metric.about }, metric.title), verdictTag(verdict(metric))),
-        bars(metric, ["Before", "After"].map((label, arm) => ({ label, arm, figure: arms[arm].metrics[metric.name] })), fairShare(metric, arms[0])))),
-      finished && [h("p.verdict", summary), h("div.row.links", watch("typical", "Watch a typical game"), watch("shut-out", "Watch a shut-out"),
+        bars(metric, ["Before", "After"].map((label, arm) => ({ label, arm, figure: arms[arm].metrics[metric.name] })), { mark: fairShare(metric, arms[0]) }))),
+      finished && [h("p.verdict", summary), differences.filter((it) => it.verdict === "differs").map(({ metric, sentence }) =>
+        h("p.hint", `${metrics.find((it) => it.name === metric).title}: ${sentence.replace(` under ${arms[1].label}`, "").toLowerCase()}`)),
+      h("div.row.links", watch("typical", "Watch a typical game"), watch("shut-out", "Watch a shut-out"),
         h("a", { href: address("/compare", { rules: asked.rules, bot: BOT, games: 4 * GAMES }) }, "Run more"))]);
   }
 

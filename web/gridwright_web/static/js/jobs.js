@@ -26,7 +26,7 @@ export function jobRunner(signal, show) {
   async function follow(job, again) {
     const bar = h("progress", { "aria-label": "Progress" });
     const stopped = (message) => render(status, message, button("", "Carry on", again));
-    render(status, bar, button("", "Cancel", () => inTurn(cancel).then(() => stopped(h("span.hint", "Cancelled, so there is no verdict.")))));
+    render(status, bar, button("", "Cancel", () => inTurn(cancel).then(() => stopped(h("span.hint", "Cancelled, so there is no verdict. The games so far are kept.")))));
     for (let seen; current === job && !signal.aborted;) {
       Object.assign(bar, { max: job.planned, value: job.done });
       const stamp = JSON.stringify([job.status, job.result]);

@@ -3,6 +3,7 @@ import { start } from "./router.js";
 import { compareScreen } from "./screens/compare.js";
 import { dataScreen } from "./screens/data.js";
 import { diaryScreen } from "./screens/diary.js";
+import { huntScreen } from "./screens/hunt.js";
 import { logScreen } from "./screens/log.js";
 import { newGameScreen } from "./screens/new-game.js";
 import { notesScreen } from "./screens/notes.js";
@@ -12,6 +13,8 @@ import { printScreen } from "./screens/print.js";
 import { rulesScreen } from "./screens/rules.js";
 import { besideScreen, sessionScreen } from "./screens/session.js";
 import { sessionsScreen } from "./screens/sessions.js";
+import { studyScreen } from "./screens/study.js";
+import { sweepScreen } from "./screens/sweep.js";
 import { watchScreen } from "./screens/watch.js";
 
 const root = document.documentElement;
@@ -40,4 +43,7 @@ start([
   [/^\/diary$/, diaryScreen],
   [/^\/data$/, dataScreen],
   [/^\/print$/, printScreen],
+  [/^\/hunt$/, huntScreen],
+  [/^\/study$/, studyScreen],
+  [/^\/sweep$/, sweepScreen],
 ]);

@@ -9,6 +9,7 @@ import { jobRunner } from "../jobs.js";
 import { loadMenus } from "../menus.js";
 import { voiceCards } from "../notes.js";
 import { portraitCards } from "../portraits.js";
+import { questionLinks } from "../questions.js";
 import { remember } from "../router.js";
 import { count } from "../words.js";
 
@@ -32,7 +33,7 @@ const another = (among, arms) =>
 function skillCard(signal, asked) {
   const body = h("div.stack.tight");
   const job = jobRunner(signal, (rungs) => render(body, [...Map.groupBy(rungs, (it) => `${it.stronger} beats ${it.weaker}`)].map(([match, rows]) =>
-    h("div", h("h4", match), bars({ kind: "rate" }, rows.map(({ wins }, arm) => ({ label: `${LETTERS[arm]}, n = ${wins.n}`, arm, figure: wins })), 1 / rows[0].players)))));
+    h("div", h("h4", match), bars({ kind: "rate" }, rows.map(({ wins }, arm) => ({ label: `${LETTERS[arm]}, n = ${wins.n}`, arm, figure: wins })), { mark: 1 / rows[0].players })))));
   const reset = () => job.stop().then(() => render(body, h("div.row", button("", "Measure it", () => job.start("skill", asked()).then(() => render(body)), { id: "skill" }))));
   return { reset, element: h("section.card.stack.tight", h("div", h("h3", "Skill against luck"),
     h("p.hint", "How often each bot beats the next weaker one. At the dotted line, luck decides everything. It takes a minute or two.")), body, job.status) };
@@ -126,5 +127,6 @@ export async function compareScreen({ query, signal }) {
 
   await load();
   return [heading("Compare", "What a rule change did, and how sure you can be.", report),
-    h("div.card.stack.tight", choosers, h("hr"), botRow, job.status), results, skill.element];
+    h("div.card.stack.tight", choosers, h("hr"), botRow, job.status), results, skill.element,
+    h("div.row.links", h("span.hint", "What to try next"), questionLinks(arms.at(-1).reference))];
 }

@@ -3,6 +3,7 @@
 import { address, get, latestOnly, post } from "../api.js";
 import { afterAnyClick, button, dialog, field, h, heading, render, toast } from "../dom.js";
 import { effectPanel } from "../effect.js";
+import { questionLinks } from "../questions.js";
 import { go, remember } from "../router.js";
 import { changes, sheet } from "../sheet.js";
 import { capital, count, listed, sentence } from "../words.js";
@@ -74,7 +75,8 @@ export async function rulesScreen({ query, signal }) {
       h("div", h("h2", name, edits.length > 0 && h("span.hint", ", changed")), h("p.hint", origin ? origin.note : preset.about || game.about)),
       changes(lines),
       sheet(lines),
-      h("div.row.spread.spec", h("code", spec), problems.length === 0 && h("a", { href: address("/print", { rules: spec }) }, "Print")));
+      h("div.row.spread.spec", h("code", spec), problems.length === 0 &&
+        h("div.row.links", h("a", { href: address("/print", { rules: spec }) }, "Print"), questionLinks(spec))));
     render(actions, problems.length
       ? h("p.problem", { role: "alert" }, worded(problems[0], game))
       : [onward(".primary", "Play", () => go(address("/play", { rules: spec }))),

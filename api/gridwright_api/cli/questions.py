@@ -1,0 +1,209 @@
+"""`gridwright hunt`, `study` and `sweep`."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import click
+
+from gridwright.engine.errors import listed, quoted, suggestion
+from gridwright.journal.logs.files import decoded
+from gridwright.journal.logs.plays import Hints, Log
+from gridwright.lab.probes import PROBES
+from gridwright.lab.study import HUNT, LONGEST_STUDY, MOST_GAMES, BadStudy, Claim, Setting, read_study
+from gridwright.playtest import hunt as hunting
+from gridwright.playtest import rule_sets
+from gridwright.playtest import sweep as sweeping
+from gridwright.playtest.bench import Bench
+from gridwright.playtest.study import Checked, Study, bundled
+
+from .. import answers, requests
+from ..wording import change, written
+from .serve import USUAL_PORT
+from .shell import given, json_option, plain, progress_bar, show, show_json, table, tell, with_bench
+from .simulate import games_option, jobs_option, players_option, seed_option, simulator, workers_options
+
+_STYLES = {"supported": "green", "refuted": "red", "unclear": "yellow"}
+
+
+@click.command()
+@click.argument("spec")
+@click.option("--seconds", type=float, help=f"How long to search.  [default: {hunting.SECONDS}]")
+@players_option
+@click.option("--games", type=int, help=f"Games of the blocker bot against greedy.  [default: {hunting.GAMES}]")
+@seed_option
+@jobs_option
+@json_option
+@with_bench
+def hunt(bench: Bench, spec: str, jobs: int | None, as_json: bool, **options: Any) -> None:
+    """Can it be broken? Search the rolls and moves for the quickest shut-out."""
+    asked = given(requests.HuntSchema(), rules=spec, **options)
+    with progress_bar("Hunting") as advance:
+        found = hunting.hunt(bench, simulator(bench, jobs), advance, **asked)
+    if as_json:
+        return show_json(answers.HuntSchema(), found)
+    show(plain(f"{found.label}: {found.summary[0]}", "bold"), *found.summary[1:])
+    if found.actions:
+        query = urlencode(
+            {"rules": found.rules, "players": found.players, "actions": ";".join(found.actions)}, safe=":,;"
+        )
+        show("", *(f"  {action}" for action in found.actions), "", "To watch it, while gridwright serve is running:")
+        click.echo(f"  http://127.0.0.1:{USUAL_PORT}/watch?{query}")
+    rows = table("In play: blocker, the first bot, against greedy", "")
+    for name, figure in found.in_play.items():
+        rows.add_row(plain(PROBES[name].title), plain(written(PROBES[name], figure)))
+    return show("", rows)
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--claim", "names", multiple=True, metavar="NAME", help="Only this claim. It can be repeated.")
+@click.option("--games", type=click.IntRange(1, MOST_GAMES), help="Games for every check, whatever the file says.")
+@click.option(
+    "--fail-on", type=click.Choice(["refuted", "unclear"]), help="Exit with 1 if any claim is this, or worse."
+)
+@workers_options
+@json_option
+@with_bench
+def study(
+    bench: Bench,
+    file: str | None,
+    names: tuple[str, ...],
+    games: int | None,
+    fail_on: str | None,
+    as_json: bool,
+    **where: Any,
+) -> None:
+    """Is what we believe true? Test the claims in a TOML file.
+
+    FILE may also be a game's name, for its designer's claims. With none, every game's are run.
+    """
+    claims = _claims(bench, file)
+    for name in set(names) - (known := {claim.name for claim in claims}):
+        raise BadStudy(f"there is no claim {quoted(name)}{suggestion(name, known)}")
+    prepared = Study(bench, [claim for claim in claims if claim.name in (names or known)], games)
+    with progress_bar("Playing") as advance:
+        findings = prepared.run(simulator(bench, **where), advance)
+    if as_json:
+        show_json(answers.FindingSchema(many=True), findings)
+    for finding in () if as_json else findings:
+        show(
+            plain(f"{finding.name}: {finding.verdict}. ", f"bold {_STYLES[finding.verdict]}")
+            + plain(finding.says, "bold")
+        )
+        for check in finding.checks:
+            than = f", less {_setting(check.than, check.setting)}" if check.than else ""
+            show(f"  {check.metric.title}, in {_setting(check.setting)}{than}")
+            show(
+                plain(f"    {_measured(check)}; expected {check.expected}: ")
+                + plain(check.verdict, _STYLES[check.verdict])
+            )
+        show("")
+    if fail_on and any(finding.verdict in ("refuted", fail_on) for finding in findings):
+        raise SystemExit(1)
+
+
+def _claims(bench: Bench, file: str | None) -> list[Claim]:
+    texts = bundled(bench)
+    if file and (file not in texts or Path(file).is_file()):
+        try:
+            with Path(file).open("rb") as source:
+                data = source.read(4 * LONGEST_STUDY + 4)
+        except OSError as error:
+            raise BadStudy(f"cannot read {file}: {error.strerror}. Games with claims: {listed(texts)}") from error
+        texts = {file: decoded(data, Hints(), Log())}
+    claims = []
+    for name in [file] if file else texts:
+        try:
+            claims += read_study(texts[name])
+        except BadStudy as error:
+            raise BadStudy(f"{name}: {error}") from None
+    return claims
+
+
+def _setting(it: Setting, beside: Setting | None = None) -> str:
+    parts = [it.rules, f"by {' against '.join(it.bots)}", f"with {it.players} players" * bool(it.players)]
+    same = _setting(beside) if beside else ""
+    return " ".join(part for part in parts if part and f" {part} " not in f" {same} ") or "the same again"
+
+
+def _measured(check: Checked) -> str:
+    if check.metric is HUNT:
+        return "none found" if check.figure.value is None else f"{check.figure.value:g} turns"
+    unit = check.metric.unit if check.metric.kind == "mean" else "percentage points"
+    return (
+        f"{change(check.metric, check.figure)} {unit}, n = {check.figure.n:,}"
+        if check.than
+        else written(check.metric, check.figure)
+    )
+
+
+@click.command()
+@click.argument("spec")
+@click.option(
+    "--toggle", "toggles", multiple=True, metavar="VARIANT", help="Try it on and off. By default, all of them."
+)
+@click.option("--range", "ranges", multiple=True, metavar="KEY=LOW..HIGH", help="Try each value of an option.")
+@click.option(
+    "--target",
+    "targets",
+    multiple=True,
+    metavar="METRIC=VALUE",
+    help="By default: a fair first mover, no shut-outs and no dead turns.",
+)
+@click.option("--bot", "bots", multiple=True, help="By default, greedy.")
+@players_option
+@games_option(sweeping.GAMES)
+@seed_option
+@click.option("--save", metavar="NAME", help="Save the best rules under this name.")
+@workers_options
+@json_option
+@with_bench
+def sweep(
+    bench: Bench, spec: str, save: str | None, jobs: int | None, scheduler: str | None, as_json: bool, **options: Any
+) -> None:
+    """Which rules come closest to what we want? Try combinations against targets.
+
+    If it is interrupted, the same command takes up where it stopped.
+    """
+    lists = {name: list(options[name]) or None for name in ("toggles", "ranges", "targets", "bots")}
+    prepared = sweeping.Sweep(bench, **given(requests.SweepSchema(), rules=spec, **options | lists))
+    with progress_bar("Playing") as advance:
+        swept = prepared.run(simulator(bench, jobs, scheduler), advance)
+    if as_json:
+        show_json(answers.SweptSchema(), swept)
+    else:
+        _show_sweep(swept)
+    if save is not None:
+        named = given(
+            requests.NewRuleSetSchema(),
+            name=save,
+            rules=swept.winners[0].rules,
+            note=f"The best of a sweep from {spec}.",
+        )
+        tell(f"Saved as @{rule_sets.save(bench, **named).slug}")
+
+
+def _show_sweep(swept: sweeping.Swept) -> None:
+    metrics = {target.metric.name: target.metric for target in swept.targets}
+    titles = [metric.title for metric in metrics.values()]
+    bots = listed(dict.fromkeys(swept.bots))
+    show(
+        f"{swept.combinations:,} combinations were played by {bots}, and {swept.skipped:,} that conflict were skipped."
+    )
+    rules = table("Each rule's own effect", *titles)
+    for edit, instead_of in dict.fromkeys((it.edit, it.instead_of) for it in swept.effects):
+        own = [it for it in swept.effects if it.edit == edit]
+        cells = (plain(change(metrics[it.metric], it), "bold" if it.verdict == "differs" else "dim") for it in own)
+        rules.add_row(plain(edit + f", not {instead_of}" * ("=" in edit)), *cells)
+    show("", rules, plain("Shares are in percentage points. An interval that holds zero shows no clear effect.", "dim"))
+    show("", plain(f"The best, measured again on {swept.start.n:,} fresh games each:", "bold"))
+    for place, it in [*((f"{n}.", it) for n, it in enumerate(swept.winners, 1)), ("You started from", swept.start)]:
+        figures = (
+            f"{metrics[name].title} {written(metrics[name], figure).partition(', n')[0]}"
+            for name, figure in it.metrics.items()
+        )
+        show(
+            f"{place} {it.rules}",
+            plain(f"   {'; '.join(figures)}" + (f"; miss {it.miss:.1f}" if it.miss is not None else "")),
+        )

@@ -1,0 +1,50 @@
+"""The page's routes for hunts, studies and sweeps, each of which is a job."""
+
+from typing import Any
+
+from gridwright.lab.probes import PROBES
+from gridwright.lab.study import read_study
+from gridwright.playtest import hunt, study, sweep
+from gridwright.playtest.errors import blaming
+
+from .. import answers, replies, requests
+from .blueprint import Blueprint, bench, jobs, parse
+from .simulations import progress
+
+routes = Blueprint("questions", __name__, url_prefix="/_")
+
+
+@routes.get("/questions")
+@parse({"rules": requests.reference(required=True)}, location="query")
+def about(rules: str) -> dict[str, Any]:
+    with blaming("rules"):
+        metrics = replies.MetricSchema(many=True).dump(study.measurable(bench(), [rules]).values())
+    return {"studies": study.bundled(bench()), "metrics": metrics, "probes": list(PROBES)}
+
+
+@routes.post("/jobs/hunt")
+@parse(requests.HuntSchema)
+def start_hunt(**asked: Any) -> dict[str, Any]:
+    here, simulator = bench(), jobs().simulator
+    return progress(
+        jobs().start(
+            ("hunt", asked), lambda job: answers.HuntSchema().dump(hunt.hunt(here, simulator, job.report, **asked))
+        )
+    )
+
+
+@routes.post("/jobs/study")
+@parse(requests.StudySchema)
+def start_study(text: str, games: int | None = None) -> dict[str, Any]:
+    prepared, simulator = study.Study(bench(), read_study(text), games), jobs().simulator
+    findings = answers.FindingSchema(many=True)
+    return progress(jobs().start((text, games), lambda job: findings.dump(prepared.run(simulator, job.report))))
+
+
+@routes.post("/jobs/sweep")
+@parse(requests.SweepSchema)
+def start_sweep(**asked: Any) -> dict[str, Any]:
+    prepared, simulator = sweep.Sweep(bench(), **asked), jobs().simulator
+    return progress(
+        jobs().start(("sweep", asked), lambda job: answers.SweptSchema().dump(prepared.run(simulator, job.report)))
+    )

@@ -1,0 +1,192 @@
+"""One search for a shut-out, in which the dice and every seat work towards it, a turn at a time."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from heapq import nsmallest
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from ..engine.choices import Numbers
+from ..engine.placement import GrownShapes
+from ..engine.question import PASS, Action, Question
+from ..engine.replay import MOST_ACTIONS, Replay
+from ..engine.rules import Rules
+from ..engine.state import Seat, State
+from ..engine.steps import Chance, Place
+from .bots import bot_action, make_bot
+from .bots.siege import approaching, covering, effort
+from .metrics import is_mostly_unplayed, shut_outs
+
+_MOST_STEPS_IN_A_TURN = 30
+_ENDINGS_TO_TRY = 3
+
+
+class Line(NamedTuple):
+    """The actions up to a shut-out."""
+
+    turns: int
+    actions: list[str]
+    blocker: Seat
+    victim: Seat
+
+
+class Outcome(NamedTuple):
+    line: Line | None
+    is_complete: bool
+    """Whether nothing was left untried, so that a wider search could find no more."""
+
+
+class Node(NamedTuple):
+    state: State
+    turns: int
+    """The blocker's, with the one in progress if it has acted in it."""
+    counted: int
+    """The number of the blocker's latest turn."""
+    action: Action | None = None
+    parent: Node | None = None
+
+
+@dataclass(frozen=True)
+class Beam:
+    players: int
+    blocker: Seat
+    victim: Seat
+    defender: str | None
+    """The bot that makes the victim's choices. With none, the victim helps."""
+    width: int
+    within: int
+    seconds: float
+    seed: str
+
+    def __call__(self, rules: Rules) -> Outcome:
+        with rules._naming_faults():
+            return _Search(self, rules).run()
+
+
+class _Search:
+    def __init__(self, beam: Beam, rules: Rules) -> None:
+        self.beam, self.rules, self.rng = beam, rules, Random(beam.seed)
+        self.deadline, self.is_complete = time.monotonic() + beam.seconds, True
+        self.breadth = 6 + 2 * beam.width
+        self.seen: set[object] = set()
+        self.found: Line | None = None
+
+    def run(self) -> Outcome:
+        beam = self.beam
+        waiting = [Node(self.rules.start(beam.players), 0, 0)]
+        for _ in range(MOST_ACTIONS):
+            layer, waiting, self.seen = self.best(waiting), [], set()
+            for _ in range(_MOST_STEPS_IN_A_TURN):
+                same_turn: list[Node] = []
+                for node in layer:
+                    if time.monotonic() > self.deadline:
+                        return Outcome(None, False)
+                    for child in self.children(node):
+                        (same_turn if child.state._turn == node.state._turn else waiting).append(child)
+                    if self.found:
+                        return Outcome(self.found, False)
+                    if len(waiting) > 50 * beam.width:
+                        waiting = self.best(waiting)
+                if not (layer := self.best(same_turn)):
+                    break
+            if not waiting:
+                break
+        return Outcome(None, self.is_complete and not layer and not waiting)
+
+    def best(self, nodes: list[Node]) -> list[Node]:
+        """A little noise breaks ties, and lets one search differ from the next."""
+        beam, random = self.beam, self.rng.random
+        if len(nodes) <= beam.width:
+            return nodes
+        self.is_complete = False
+        return nsmallest(
+            beam.width, nodes, lambda it: effort(self.rules, it.state, beam.blocker, beam.victim) + random()
+        )
+
+    def children(self, node: Node, depth: int = 0) -> Iterator[Node]:
+        """The positions after the next decision, under each outcome of the chance steps before it."""
+        rules, beam, state = self.rules, self.beam, node.state
+        is_new_turn = state._owner == beam.blocker and state._turn != node.counted
+        turns, counted = (node.turns + 1, state._turn) if is_new_turn else (node.turns, node.counted)
+        if turns > beam.within:
+            return
+        question = rules._question(state)
+        was_free = state._turn and not rules.is_blocked(state, beam.victim)
+        for action in self.actions(state, question):
+            if self.found:
+                return
+            if (after := rules.apply(state, action)) in self.seen:
+                continue
+            self.seen.add(after)
+            child = Node(after, turns, counted, action, node)
+            if after._turn and not is_mostly_unplayed(rules, after, beam.victim):
+                continue
+            if was_free and rules.is_blocked(after, beam.victim) and rules.to_move(state) == beam.blocker:
+                self.found = self.lasting(child)
+            if rules.is_over(after) or beam.victim in after._retired:
+                continue
+            if after._turn and after._turn != state._turn and self.is_hopeless(child):
+                continue
+            if isinstance(question.step, Chance) and after._turn == state._turn > 0 and depth < _MOST_STEPS_IN_A_TURN:
+                yield from self.children(child, depth + 1)
+            else:
+                yield child
+
+    def is_hopeless(self, node: Node) -> bool:
+        """The blocker's turns are used up, or the victim has walled itself in."""
+        state, beam = node.state, self.beam
+        is_out_of_turns = node.turns == beam.within and state._owner == beam.blocker
+        return is_out_of_turns or (self.rules.is_blocked(state, beam.victim) and state._owner != beam.victim)
+
+    def actions(self, state: State, question: Question) -> Iterator[Action]:
+        rules, beam, step = self.rules, self.beam, question.step
+        if beam.defender and rules.to_move(state) == beam.victim:
+            self.is_complete &= len(list(islice(question.actions(), 2))) == 1
+            yield bot_action(make_bot(beam.defender, rules._plugins), rules, state, self.rng)
+            return
+        yield from (Action(extra.verb, (), question) for extra in question.extras)
+        if question.must_pass():
+            yield Action(PASS, (), question)
+        if isinstance(step, Place):  # Two ways to the same roll lead to the same placements.
+            asked = (step.seat, step.size, step.or_fewer, type(step).play, state._changed(step=None))
+            if asked in self.seen:
+                return
+            self.seen.add(asked)
+        yield from (Action(step.verb, choice, question) for choice in self.choices(state, question))
+
+    def choices(self, state: State, question: Question) -> Iterable[Any]:
+        choices, breadth, rng = question.choices, self.breadth, self.rng
+        most = 2 * breadth if isinstance(choices, GrownShapes) or not state._turn else 40 * breadth
+        if len(few := list(islice(choices, most + 1))) <= most:
+            return few
+        self.is_complete = False
+        picked = [choices.sample(rng) for _ in range(breadth)]
+        if isinstance(choices, Numbers):  # Chance seldom draws them all alike, or all at one end.
+            values = [choices.low, choices.high, *(rng.randint(choices.low, choices.high) for _ in range(breadth // 2))]
+            picked += [(value,) * choices.count for value in values]
+        elif isinstance(choices, GrownShapes) and self.rules.to_move(state) == self.beam.blocker:
+            wanted = self.rules._room(state, self.beam.victim).anchors
+            picked = [*filter(None, [covering(choices, wanted)]), *approaching(choices, wanted, breadth, rng), *picked]
+        return dict.fromkeys(picked)
+
+    def lasting(self, node: Node) -> Line | None:
+        """A block is a shut-out only if the game can end without its being lifted, by the measure of any other game."""
+        actions: list[str] = []
+        while node.parent:
+            actions, node = [str(node.action), *actions], node.parent
+        for _ in range(_ENDINGS_TO_TRY):
+            game = Replay(self.rules, self.beam.players, actions)
+            while not self.rules.is_over(game.state) and len(game.moves) < MOST_ACTIONS:
+                question = self.rules._question(game.state)
+                choice = question.choices.sample(self.rng)
+                game.play(
+                    Action(PASS, (), question) if choice is None else Action(question.step.verb, choice, question)
+                )
+            for found in shut_outs(game):
+                if (found.victim, found.actions) == (self.beam.victim, len(actions)):
+                    return Line(found.turns, actions, found.blocker, found.victim)
+        return None

@@ -1,0 +1,65 @@
+"""Any bot, told never to use a verb or given a fixed opening. What it then loses is what that choice was worth."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from random import Random
+
+from ...engine.errors import IllegalAction, RulesError, listed, quoted
+from ...engine.extensions import Bot
+from ...engine.question import Action
+from ...engine.replay import Replay
+from ...engine.rules import Rules
+from ...engine.state import State
+
+_GAMES_TO_CHECK = 40
+_ACTIONS_TO_CHECK = 300
+
+
+class Bound(Bot):
+    def __init__(self, bot: Bot, never: Sequence[str], opening: Sequence[str]) -> None:
+        self.name, self.bot, self.never, self.opening = bot.name, bot, never, opening
+
+    def choose(self, rules: Rules, seen: State, rng: Random) -> Action | str:
+        for action in self.opening:
+            with suppress(IllegalAction):
+                return rules._question(seen).read(action)
+        if not self.never:
+            return self.bot.choose(rules, seen, rng)
+        # The bot thinks under rules in which its own seat is never offered those verbs, however far it looks ahead.
+        narrowed, seat, offered = copy(rules), rules.to_move(seen), rules._hooks.extra_actions
+        narrowed._hooks = copy(rules._hooks)
+        narrowed._hooks.extra_actions = lambda state, step: [
+            extra for extra in offered(state, step) if step.seat != seat or extra.verb not in self.never
+        ]
+        return self.bot.choose(narrowed, seen._changed(), rng)
+
+    def check(self, rules: Rules, players: int) -> None:
+        """A misspelt verb or an impossible opening would bind nothing, and be measured as worth nothing."""
+        rng, optional = Random(0), set[str]()
+        unplayed = dict.fromkeys(self.opening, "no seat is ever asked for that")
+        for _ in range(_GAMES_TO_CHECK):
+            game = Replay(rules, players)
+            with rules._naming_faults():
+                while not rules.is_over(game.state) and len(game.moves) < _ACTIONS_TO_CHECK:
+                    question, action = rules._question(game.state), rules.random_action(game.state, rng)
+                    optional.update(extra.verb for extra in question.extras)
+                    for wanted in self.opening if rules.to_move(game.state) is not None else ():
+                        try:
+                            action = question.read(wanted)
+                            unplayed.pop(wanted, None)
+                            break
+                        except IllegalAction as error:
+                            if wanted in unplayed and wanted.split()[0] == question.step.verb:
+                                unplayed[wanted] = str(error)
+                    game.play(action)
+            if not unplayed and optional.issuperset(self.never):
+                return
+        for wanted, reason in unplayed.items():
+            raise RulesError(f"the opening {quoted(wanted)} is never legal under {rules.spec}: {reason}")
+        missing = min(set(self.never) - optional)
+        raise RulesError(
+            f"{quoted(missing)} is no optional action of {rules.spec}, which has {listed(sorted(optional))}"
+        )

@@ -1,0 +1,90 @@
+"""Can these rules be broken? Ever wider searches for the quickest shut-out, until the time is up."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from itertools import count, permutations
+
+from .beam import Beam, Line, Outcome
+from .bots import DEFAULT_BOT
+from .simulation.plan import Plan
+from .simulation.simulator import Progress
+from .simulation.workers import Workers
+
+_MOST_TURNS = 40
+_WIDEST = 2048
+"""Past this, searches are repeated with other seeds, so that memory stays bounded."""
+
+
+@dataclass
+class Lines:
+    quickest: Line | None = None
+    defended: Line | None = None
+    """The quickest in which the victim chooses as the default bot does."""
+
+
+def hunt(workers: Workers, plan: Plan, seconds: float, progress: Progress, widest: int | None = None) -> Lines:
+    """It stops early if nothing is left to try, or after the searches of width `widest`."""
+    lines, began = Lines(), time.monotonic()
+    exhausted: set[tuple[str | None, int, int]] = set()
+
+    def left() -> float:
+        return seconds - (time.monotonic() - began)
+
+    def within(defender: str | None) -> int:
+        """The most turns in which a new line would be news."""
+        best = lines.defended if defender else lines.quickest
+        is_matched = best and lines.quickest and defender and best.turns == lines.quickest.turns
+        return 0 if is_matched else best.turns - 1 if best else _MOST_TURNS
+
+    def beams() -> Iterator[Beam]:
+        for doubling in count(1):
+            width = min(2 ** (doubling // 2 + 1), _WIDEST)
+            kinds = [(bot, *seats) for bot in (None, DEFAULT_BOT) for seats in permutations(range(len(plan.bots)), 2)]
+            if width > (widest or _WIDEST) or not any(within(it[0]) and it not in exhausted for it in kinds):
+                return
+            for defender, blocker, victim in kinds:
+                if left() <= 0:
+                    return
+                if within(defender) and (defender, blocker, victim) not in exhausted:
+                    seed = f"{plan.seed} {doubling}"
+                    # No one search may take all the time, or the other seats would never be tried.
+                    yield Beam(
+                        len(plan.bots),
+                        blocker,
+                        victim,
+                        defender,
+                        width,
+                        within(defender),
+                        min(left(), seconds / 3),
+                        seed,
+                    )
+
+    def take(beam: Beam, future: Future[Outcome]) -> None:
+        line, is_complete = workers.result(future, plan, beam, lambda: progress(seconds - max(left(), 0), seconds))
+        if is_complete:
+            exhausted.add((beam.defender, beam.blocker, beam.victim))
+        if line and beam.defender and not (lines.defended and lines.defended.turns <= line.turns):
+            lines.defended = line
+        rivals = (it for it in (lines.defended, lines.quickest, line) if it)
+        lines.quickest = min(rivals, key=lambda it: it.turns, default=None)
+        progress(seconds - max(left(), 0), seconds)
+
+    sent: deque[tuple[Beam, Future[Outcome]]] = deque()
+    try:
+        for beam in beams():
+            sent.append((beam, workers.submit(plan, beam)))
+            if len(sent) >= workers.count:
+                take(*sent[0])
+                sent.popleft()
+        while sent:
+            take(*sent[0])
+            sent.popleft()
+    finally:
+        if wait([future for _, future in sent], timeout=0.2).not_done:
+            workers.close()
+    return lines

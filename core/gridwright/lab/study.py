@@ -1,0 +1,171 @@
+"""What a team believes, read from a TOML file, and whether games bear it out."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import Any, Literal, TypeAlias
+
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+
+from ..engine.errors import GridwrightError, suggestion
+from ..engine.extensions import Metric
+from .bots import DEFAULT_BOT
+from .statistics import FEWEST_GAMES, Figure, Tally, difference, figure, verdict
+
+Answer: TypeAlias = Literal["supported", "refuted", "unclear"]
+
+GAMES = 1000
+MOST_GAMES = 10_000_000
+LONGEST_STUDY = 100_000
+HUNT = Metric(
+    "hunt", "Quickest shut-out found", "The blocker's turns, in the shortest line that a hunt finds.", unit="turns"
+)
+
+
+class BadStudy(GridwrightError):
+    pass
+
+
+@dataclass(frozen=True)
+class Setting:
+    rules: str
+    bots: tuple[str, ...]
+    players: int | None
+
+
+@dataclass(frozen=True)
+class Check:
+    """A metric is expected within a range or, set against `than`, to be higher, lower or the same."""
+
+    setting: Setting
+    metric: str
+    games: int
+    seed: int
+    above: float = -inf
+    below: float = inf
+    expect: Literal["higher", "lower", "same"] | None = None
+    than: Setting | None = None
+
+
+@dataclass(frozen=True)
+class Claim:
+    name: str
+    says: str
+    checks: Sequence[Check]
+
+
+class _Setting(Schema):
+    rules = fields.String(validate=validate.Length(1, 2000))
+    bots = fields.List(fields.String(), validate=validate.Length(1, 16))
+    players = fields.Integer(strict=True, validate=validate.Range(2, 16))
+
+    @validates_schema(pass_original=True, skip_on_field_errors=False)
+    def suggest(self, _: Any, given: Any, **__: Any) -> None:
+        for key in given.keys() - self.fields.keys() if isinstance(given, dict) else ():
+            raise ValidationError(f"is not a key here{suggestion(key, self.fields)}", key)
+
+
+class _Check(_Setting):
+    metric = fields.String()
+    games = fields.Integer(strict=True, validate=validate.Range(1, MOST_GAMES))
+    seed = fields.Integer(strict=True)
+    above = fields.Float()
+    below = fields.Float()
+    between = fields.Tuple((fields.Float(), fields.Float()))
+    expect = fields.String(validate=validate.OneOf(["higher", "lower", "same"]))
+    than = fields.Nested(_Setting)
+
+
+class _Claim(_Check):
+    name = fields.String()
+    says = fields.String()
+    check = fields.List(fields.Nested(_Check), validate=validate.Length(1, 20))
+
+
+class _Study(_Check):
+    claim = fields.List(fields.Nested(_Claim), required=True, validate=validate.Length(1, 200))
+
+
+def read_study(text: str) -> list[Claim]:
+    """A check takes whatever it leaves out from its claim, and a claim from the top of the file."""
+    if len(text) > LONGEST_STUDY:
+        raise BadStudy(f"it is longer than {LONGEST_STUDY:,} characters")
+    try:
+        study = _Study().load(tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
+        raise BadStudy(f"it is not valid TOML: {error}") from None
+    except ValidationError as error:
+        raise BadStudy(_first_problem(error.messages)) from None
+    claims = []
+    for number, claim in enumerate(study["claim"], 1):
+        name = claim.get("name", f"claim {number}")
+        checks = [_check(name, study | claim | check) for check in claim.get("check", [{}])]
+        claims.append(Claim(name, claim.get("says", ""), checks))
+    return claims
+
+
+def _first_problem(messages: Any) -> str:
+    """`claim 2, check 1, above: Not a valid number.` The last message is the most telling."""
+    place = ""
+    while isinstance(messages, dict):
+        key, messages = next(iter(messages.items()))
+        place += f" {key + 1}" if isinstance(key, int) else f", {key}" * (key != "_schema")
+    return f"{place.lstrip(', ')}: {messages[-1]}"
+
+
+def _check(name: str, given: dict[str, Any]) -> Check:
+    def setting(given: dict[str, Any]) -> Setting:
+        return Setting(given["rules"], tuple(given.get("bots", [DEFAULT_BOT])), given.get("players"))
+
+    for key in sorted({"rules", "metric"} - given.keys()):
+        raise BadStudy(f"{name} needs `{key}`")
+    is_range = bool(given.keys() & {"above", "below", "between"})
+    if is_range == ("expect" in given) or ("expect" in given) != ("than" in given):
+        raise BadStudy(f"{name} needs either `above`, `below` or `between`, or else both `expect` and `than`")
+    above, below = given.get("between", (given.get("above", -inf), given.get("below", inf)))
+    if above >= below:
+        raise BadStudy(f"{name} expects a value above {above:g} and below {below:g}, which none is")
+    if given["metric"] == HUNT.name and not is_range:
+        raise BadStudy(f"{name}: a hunt cannot be compared with another; use `above` or `below`")
+    than = setting(given | given["than"]) if "than" in given else None
+    return Check(
+        setting(given),
+        given["metric"],
+        given.get("games", GAMES),
+        given.get("seed", 0),
+        above,
+        below,
+        given.get("expect"),
+        than,
+    )
+
+
+def judged(check: Check, metric: Metric, tally: Tally, other: Tally | None, alpha: float) -> tuple[Figure, Answer]:
+    """The figure, or its difference from the other, and whether its whole interval is where it was expected."""
+    if other is None:
+        found = figure(metric, tally, alpha)
+        if found.n < FEWEST_GAMES or found.low is None or found.high is None:
+            return found, "unclear"
+        if check.above < found.low and found.high < check.below:
+            return found, "supported"
+        return found, "refuted" if found.high <= check.above or found.low >= check.below else "unclear"
+    interval, games = difference(metric, other, tally, alpha), min(tally.n, other.n)
+    way = {"same": "same", "differs": "higher" if (interval.value or 0) > 0 else "lower"}.get(
+        verdict(metric, interval, games)
+    )
+    return Figure(*interval, games), "unclear" if way is None else "supported" if way == check.expect else "refuted"
+
+
+def judged_hunt(check: Check, turns: int | None) -> Answer:
+    """A line shows that the quickest shut-out takes no more turns than it does, and never that it takes as many."""
+    if turns is not None and turns <= check.above:
+        return "refuted"
+    return "supported" if turns is not None and turns < check.below and check.above < 1 else "unclear"
+
+
+def overall(answers: Sequence[Answer]) -> Answer:
+    """A claim needs all of its checks."""
+    return "refuted" if "refuted" in answers else "unclear" if "unclear" in answers else "supported"

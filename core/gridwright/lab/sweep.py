@@ -1,0 +1,99 @@
+"""The arithmetic of a sweep: how far rules are from a team's targets, and what each rule does by itself."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from ..engine.errors import GridwrightError, quoted, suggestion
+from ..engine.extensions import Metric
+from .sample import Sample
+from .statistics import ALPHA, Tally, Verdict, difference, verdict
+
+USUAL_TARGETS = ("first_mover=fair", "shut_out=0", "dead_turns=0")
+_AMOUNT = r"(-?[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})(%?)"
+
+
+class BadSweep(GridwrightError):
+    pass
+
+
+@dataclass(frozen=True)
+class Target:
+    metric: Metric
+    low: float | None
+    high: float | None
+
+    def miss(self, value: float) -> float:
+        """In the metric's own margins, so that points, turns and rates can be added up."""
+        over, under = (0 if self.high is None else value - self.high), (0 if self.low is None else self.low - value)
+        return max(over, under, 0) / self.metric.margin
+
+
+def read_target(text: str, metrics: Mapping[str, Metric], players: int) -> Target:
+    """`first_mover=50%`, `shut_out=0`, `turns=12..20` or `margin=..4`."""
+    name, _, wanted = (part.strip() for part in text.lower().partition("="))
+    if name not in metrics:
+        raise BadSweep(f"there is no metric {quoted(name)}{suggestion(name, metrics)}")
+    metric, wanted = metrics[name], {"fair": f"{1 / players:.9f}", "low": "0"}.get(wanted, wanted)
+    ends = [re.fullmatch(_AMOUNT, end.strip()) or end.strip() for end in wanted.split("..")]
+    if len(ends) > 2 or not any(ends) or any(end and isinstance(end, str) for end in ends):
+        raise BadSweep(f"a target is like {name}=0.5, {name}=0.4..0.6 or {name}=..0.1, not {quoted(text)}")
+    values = [None if isinstance(end, str) else float(end[1]) / (100 if end[2] else 1) for end in ends]
+    if metric.kind != "mean" and any(value and not 0 <= value <= 1 for value in values):
+        raise BadSweep(f"{name} is a share, so its target is from 0 to 1, or like 50%")
+    if (low := values[0]) is not None and (high := values[-1]) is not None and low > high:
+        raise BadSweep(f"in {quoted(text)}, the lower end must come first")
+    return Target(metric, values[0], values[-1])
+
+
+def miss(sample: Sample, targets: Sequence[Target]) -> float:
+    """The mean over the targets. Rules that give no figure for one come last."""
+    tallies = [sample.tally(target.metric.name) for target in targets]
+    return sum(it.miss(tally.mean) if tally.n else inf for it, tally in zip(targets, tallies, strict=True)) / len(
+        targets
+    )
+
+
+Factor = Sequence[str]
+"""The edits among which a sweep chooses for one variant or option. The first is what the others are set against."""
+
+
+@dataclass(frozen=True)
+class RuleEffect:
+    edit: str
+    instead_of: str
+    metric: str
+    value: float | None
+    low: float | None
+    high: float | None
+    n: int
+    verdict: Verdict
+
+
+def effects(
+    factors: Sequence[Factor], samples: Mapping[tuple[str, ...], Sample], metrics: Sequence[Metric]
+) -> list[RuleEffect]:
+    """Each edit against its factor's first, over the combinations that can be played both ways.
+
+    Otherwise a variant would be credited with the absence of whatever it conflicts with.
+    """
+
+    def sides(at: int, edit: str) -> Iterator[tuple[Sample, Sample]]:
+        for edits, sample in samples.items():
+            base = samples.get((*edits[:at], factors[at][0], *edits[at + 1 :]))
+            if edits[at] == edit and base and base is not sample:
+                yield base, sample
+
+    found, shown = [], sum(len(factor) - 1 for factor in factors) * len(metrics)
+    for at, (first, *others) in enumerate(factors):
+        for edit in others:
+            pairs = list(sides(at, edit))
+            without, with_it = ({pair[side].rules_id: pair[side] for pair in pairs}.values() for side in (0, 1))
+            for metric in metrics:
+                base, other = (sum((it.tally(metric.name) for it in side), Tally()) for side in (without, with_it))
+                interval, games = difference(metric, base, other, ALPHA / shown), min(base.n, other.n)
+                found.append(RuleEffect(edit, first, metric.name, *interval, games, verdict(metric, interval, games)))
+    return found

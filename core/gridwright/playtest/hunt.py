@@ -1,0 +1,107 @@
+"""Hunting a rule set for shut-outs: the quickest that can happen, and how often one does."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from ..engine.replay import Replay
+from ..engine.rules import Rules
+from ..lab import hunt as search
+from ..lab.beam import Line
+from ..lab.bots import DEFAULT_BOT, bot_action, make_bot
+from ..lab.bots.blocker import Blocker
+from ..lab.probes import PROBES
+from ..lab.simulation.simulator import Progress, Simulator
+from ..lab.statistics import Figure, figure
+from .bench import Bench, Labels
+from .simulate import plans
+
+SECONDS = 10
+MOST_SECONDS = 3600
+GAMES = 200
+_IN_PLAY = ("shuts_out", "shuts_out_quickly", "turns_to_shut_out")
+_SHARE_FOR_SEARCH = 0.8
+_GLANCES = 5
+
+
+@dataclass(frozen=True)
+class Hunt:
+    rules: str
+    label: str
+    players: int
+    turns: int | None
+    actions: list[str] | None
+    blocker: int | None
+    victim: int | None
+    needs_poor_choices: bool | None
+    """Whether no line as quick was found with the default bot choosing for the victim."""
+    defended_turns: int | None
+    defended_actions: list[str] | None
+    in_play: dict[str, Figure]
+    summary: list[str]
+
+
+def hunt(
+    bench: Bench,
+    simulator: Simulator,
+    progress: Progress,
+    rules: str,
+    players: int | None = None,
+    seconds: float = SECONDS,
+    games: int = GAMES,
+    seed: int = 0,
+) -> Hunt:
+    (plan,) = plans(bench, [rules], [Blocker.name, DEFAULT_BOT], games, players, seed)
+    lines = search.hunt(simulator.workers, plan, seconds, lambda done, of: progress(_SHARE_FOR_SEARCH * done / of, 1))
+    (sample,) = simulator.run_with(
+        [replace(plan, probes=_IN_PLAY)], lambda done, of: progress(1 - (1 - _SHARE_FOR_SEARCH) * (1 - done / of), 1)
+    )
+    line, defended, loaded = lines.quickest, lines.defended, bench.rules(rules)
+    turns, actions, blocker, victim = line or (None,) * 4
+    return Hunt(
+        loaded.spec,
+        Labels(bench)(bench.snapshot(rules)),
+        len(plan.bots),
+        turns,
+        actions,
+        blocker,
+        victim,
+        None if line is None else line is not defended,
+        defended.turns if defended else None,
+        defended.actions if defended else None,
+        {name: figure(PROBES[name], sample.tally(name)) for name in _IN_PLAY},
+        _summary(loaded, len(plan.bots), lines),
+    )
+
+
+def _turns(line: Line) -> str:
+    return f"{line.turns} turn{'s' * (line.turns != 1)}"
+
+
+def _summary(rules: Rules, players: int, lines: search.Lines) -> list[str]:
+    line, defended = lines.quickest, lines.defended
+    if line is None:
+        return ["None found.", "That does not show that a shut-out is impossible: a longer search may find one."]
+    found = f"Player {line.blocker + 1} can shut out Player {line.victim + 1} in {_turns(line)}."
+    if line is defended:
+        return [
+            found,
+            f"It needs no poor choice: the victim plays as the {DEFAULT_BOT} bot does, though chance may be cruel.",
+        ]
+    otherwise = f"the quickest found takes {_turns(defended)}" if defended else "none was found"
+    return [
+        found,
+        f"This line depends on the victim's own poor choices{_first_slip(rules, players, line)}.",
+        f"With the {DEFAULT_BOT} bot choosing for the victim, {otherwise}.",
+    ]
+
+
+def _first_slip(rules: Rules, players: int, line: Line) -> str:
+    bot = make_bot(DEFAULT_BOT, rules._plugins)
+    for move in Replay(rules, players, line.actions).moves:
+        if move.seat == line.victim:
+            better = [bot_action(bot, rules, move.before, Random(seed)) for seed in range(_GLANCES)]
+            if move.action not in better:
+                return f', such as "{move.action}" where {DEFAULT_BOT} plays "{better[0]}"'
+    return ""

@@ -1,0 +1,133 @@
+"""Running a study: every claim's games at once, and then an answer to each."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import isinf
+from pathlib import Path
+
+from ..engine.errors import GridwrightError, quoted, suggestion
+from ..engine.extensions import Metric
+from ..lab.hunt import hunt
+from ..lab.metrics import METRICS, own_metrics
+from ..lab.probes import PROBES
+from ..lab.sample import WINS, Sample
+from ..lab.simulation.plan import Plan
+from ..lab.simulation.simulator import Progress, Simulator
+from ..lab.statistics import ALPHA, Figure
+from ..lab.study import HUNT, Answer, BadStudy, Check, Claim, Setting, judged, judged_hunt, overall
+from .bench import Bench
+from .hunt import SECONDS
+from .simulate import plans
+
+
+@dataclass(frozen=True)
+class Checked:
+    metric: Metric
+    setting: Setting
+    than: Setting | None
+    expected: str
+    above: float | None
+    below: float | None
+    figure: Figure
+    """With `than`, this is the difference."""
+    verdict: Answer
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    says: str
+    verdict: Answer
+    checks: list[Checked]
+
+
+def bundled(bench: Bench) -> dict[str, str]:
+    """The text of each installed plugin's own study, by the plugin's name."""
+    found = {}
+    for plugin in bench.plugins.plugins:
+        if plugin.declaration and plugin.declaration.claims:
+            try:
+                found[plugin.name] = Path(plugin.declaration.claims).read_text(encoding="utf-8")
+            except (OSError, TypeError, ValueError) as error:
+                found[plugin.name] = f"# The claims of {plugin.name} cannot be read: {error}"
+    return found
+
+
+def measurable(bench: Bench, specs: Sequence[str]) -> dict[str, Metric]:
+    """Every metric that bots' games can give under any of these rules."""
+    own = {metric.name: metric for spec in specs for metric in own_metrics(bench.rules(spec))}
+    return {name: it for name, it in (METRICS | PROBES | own).items() if name != "minutes"}
+
+
+class Study:
+    def __init__(self, bench: Bench, claims: Sequence[Claim], games: int | None = None) -> None:
+        """Refuses, before any game is played, a claim that could not be measured."""
+        self.claims = claims
+        self._metrics: dict[Check, Metric] = {}
+        self._plans: dict[Check, list[Plan]] = {}
+        for claim in claims:
+            try:
+                for check in claim.checks:
+                    self._prepare(bench, check, games or check.games)
+            except GridwrightError as error:
+                raise BadStudy(f"{claim.name}: {error}") from error
+
+    def _prepare(self, bench: Bench, check: Check, games: int) -> None:
+        settings = [check.setting, *filter(None, [check.than])]
+        for setting in settings:
+            known = measurable(bench, [setting.rules]) | {WINS.name: WINS, HUNT.name: HUNT}
+            if check.metric not in known:
+                raise BadStudy(f"{setting.rules} has no metric {quoted(check.metric)}{suggestion(check.metric, known)}")
+        metric = self._metrics[check] = known[check.metric]
+        if metric.kind != "mean" and any(abs(end) > 1 and not isinf(end) for end in (check.above, check.below)):
+            raise BadStudy(f"{metric.name} is a share, so write 0.55 for 55%")
+        probes = (metric.name,) * (metric.name in PROBES)
+        self._plans[check] = [
+            replace(plans(bench, [it.rules], it.bots, games, it.players, check.seed)[0], probes=probes)
+            for it in settings
+        ]
+        if check.than and self._plans[check][0].spec == self._plans[check][1].spec:
+            self._plans[check][1] = replace(self._plans[check][1], stream=1)
+
+    def run(self, simulator: Simulator, progress: Progress) -> list[Finding]:
+        hunted = [check for check in self._plans if check.metric == HUNT.name]
+        wanted = list(dict.fromkeys(plan for check, its in self._plans.items() if check not in hunted for plan in its))
+        parts = len(hunted) + 4 * len(wanted)
+        samples = (
+            simulator.run_with(wanted, lambda done, of: progress(4 * len(wanted) * done / of, parts)) if wanted else []
+        )
+        turns = {}
+        for at, check in enumerate(hunted, 4 * len(wanted)):
+            line = hunt(
+                simulator.workers, self._plans[check][0], SECONDS, partial(_within, progress, at, parts)
+            ).quickest
+            turns[check] = line.turns if line else None
+        played = dict(zip(wanted, samples, strict=True))
+        findings = []
+        for claim in self.claims:
+            # A claim falls if any check does, so their intervals are widened for their number.
+            checks = [self._checked(check, played, turns, ALPHA / len(claim.checks)) for check in claim.checks]
+            findings.append(Finding(claim.name, claim.says, overall([it.verdict for it in checks]), checks))
+        return findings
+
+    def _checked(
+        self, check: Check, played: dict[Plan, Sample], turns: dict[Check, int | None], alpha: float
+    ) -> Checked:
+        metric = self._metrics[check]
+        if check in turns:
+            found, answer = Figure(turns[check], None, None, 1), judged_hunt(check, turns[check])
+        else:
+            tally, *other = (played[plan].tally(metric.name) for plan in self._plans[check])
+            found, answer = judged(check, metric, tally, other[0] if other else None, alpha)
+        ends = {"above": check.above, "below": check.below}
+        scale, unit = (1, "") if metric.kind == "mean" else (100, "%")
+        expected = " and ".join(f"{side} {end * scale:g}{unit}" for side, end in ends.items() if not isinf(end))
+        above, below = (None if isinf(end) else end for end in ends.values())
+        return Checked(metric, check.setting, check.than, check.expect or expected, above, below, found, answer)
+
+
+def _within(progress: Progress, part: int, parts: int, done: float, of: float) -> None:
+    progress(part + done / of, parts)

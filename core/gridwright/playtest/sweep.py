@@ -1,0 +1,161 @@
+"""Searching combinations of rules for those that come closest to a team's targets."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import ceil, inf, prod
+
+from ..engine.errors import RulesError, quoted
+from ..engine.spec import draft_spec
+from ..lab.bots import DEFAULT_BOT
+from ..lab.probes import PROBES
+from ..lab.sample import Sample
+from ..lab.simulation.plan import Plan
+from ..lab.simulation.simulator import Progress, Simulator
+from ..lab.statistics import FEWEST_GAMES, Figure, figure
+from ..lab.sweep import USUAL_TARGETS, BadSweep, Factor, RuleEffect, Target, effects, miss, read_target
+from .bench import Bench, Labels
+from .errors import Invalid, blaming
+from .simulate import plans
+from .study import measurable
+
+GAMES = 1000
+MOST_COMBINATIONS = 4096
+WINNERS = 5
+_FRESH_SEEDS = 1
+
+
+@dataclass(frozen=True)
+class Ranked:
+    rules: str
+    label: str
+    miss: float | None
+    n: int
+    metrics: dict[str, Figure]
+
+
+@dataclass(frozen=True)
+class Swept:
+    targets: Sequence[Target]
+    bots: Sequence[str]
+    combinations: int
+    skipped: int
+    """Combinations that cannot be played together."""
+    effects: list[RuleEffect]
+    winners: list[Ranked]
+    """Measured again on fresh seeds, since the games that chose them flatter them."""
+    start: Ranked
+    ranking: list[Ranked]
+    """Every combination, on the games of the search: first by how long it lasted, and then by its miss."""
+
+
+class Sweep:
+    def __init__(
+        self,
+        bench: Bench,
+        rules: str,
+        toggles: Sequence[str] = (),
+        ranges: Sequence[str] = (),
+        targets: Sequence[str] = (),
+        bots: Sequence[str] = (DEFAULT_BOT,),
+        games: int = GAMES,
+        players: int | None = None,
+        seed: int = 0,
+    ) -> None:
+        """With nothing named to vary, it toggles every variant that fits."""
+        self.bench = bench
+        (self.start,) = plans(bench, [rules], bots, games, players, seed)
+        if not (toggles or ranges):
+            toggles = list(bench.plugins.variants(bench.rules(rules)._rule_set.game))
+        # Toggles come last, so that a variant that is off stays off whatever its options.
+        self.factors = [*map(_levels, dict.fromkeys(ranges)), *((f"no-{it}", it) for it in dict.fromkeys(toggles))]
+        if not 2 <= (count := prod(map(len, self.factors))) <= MOST_COMBINATIONS:
+            raise BadSweep(f"a sweep takes 2 to {MOST_COMBINATIONS:,} combinations, and this is {count:,}")
+        self._check_each_edit(rules)
+        self.plans: dict[tuple[str, ...], Plan] = {}
+        for edits in product(*self.factors):
+            try:
+                (self.plans[edits],) = plans(
+                    bench, [",".join([self.start.spec, *edits])], bots, games, len(self.start.bots), seed
+                )
+            except Invalid as error:
+                reason = error
+        if not self.plans:
+            raise BadSweep(f"no combination can be played: {reason}")
+        known = measurable(bench, list({plan.spec for plan in self.plans.values()}))
+        self.targets = [read_target(text, known, len(self.start.bots)) for text in targets or USUAL_TARGETS]
+        self.probes = tuple(sorted({it.metric.name for it in self.targets} & PROBES.keys()))
+
+    def _check_each_edit(self, rules: str) -> None:
+        """An unknown name, or a value that no combination allows, is a mistake and not a conflict."""
+        with blaming("rules"):
+            for edit in (edit for factor in self.factors for edit in factor):
+                for problem in draft_spec(f"{self.bench.spec(rules)},{edit}", self.bench.plugins).problems:
+                    if " must be " in problem.message and "with these game options" not in problem.message:
+                        raise RulesError(problem.message)
+
+    def _rounds(self, count: int) -> Iterator[tuple[int, int]]:
+        """How many combinations are still in, and how many games each has by then. Each round drops the worse half."""
+        most = self.start.games
+        games = min(max(most // 32, 4 * most // count, FEWEST_GAMES), most)
+        yield count, games
+        while (count := ceil(count / 2)) > WINNERS:
+            yield count, (games := min(2 * games, most))
+
+    def run(self, simulator: Simulator, progress: Progress) -> Swept:
+        """Every game follows from the seed and is kept, so a sweep that is run again takes up where it stopped."""
+        left = list(dict.fromkeys(self.plans.values()))
+        rounds, done = list(self._rounds(len(left))), 0
+        planned = sum(count * games for count, games in rounds) + (WINNERS + 1) * self.start.games
+
+        def play(chosen: Sequence[Plan], games: int, stream: int = 0) -> dict[Plan, Sample]:
+            nonlocal done
+            asked = [replace(plan, games=games, stream=stream, probes=self.probes) for plan in chosen]
+            samples = simulator.run_with(asked, lambda played, _: progress(done + played, planned))
+            done += len(asked) * games
+            pairs = zip(chosen, samples, strict=True)
+            return dict(sorted(pairs, key=lambda it: miss(it[1], self.targets)))
+
+        first = latest = play(left, rounds[0][1])
+        dropped: list[Sample] = []
+        for count, games in rounds[1:]:
+            dropped[:0] = list(latest.values())[count:]
+            latest = play(list(latest)[:count], games)
+        winners = list(latest)[:WINNERS]
+        fresh = play(list(dict.fromkeys([*winners, self.start])), self.start.games, _FRESH_SEEDS)
+        label = Labels(self.bench)
+
+        def ranked(sample: Sample) -> Ranked:
+            snapshot, off = self.bench.snapshot(sample.rules), miss(sample, self.targets)
+            figures = {it.metric.name: figure(it.metric, sample.tally(it.metric.name)) for it in self.targets}
+            return Ranked(snapshot.short_spec, label(snapshot), None if off == inf else off, sample.n, figures)
+
+        return Swept(
+            self.targets,
+            self.start.bots,
+            len(first),
+            prod(map(len, self.factors)) - len(self.plans),
+            effects(
+                self.factors,
+                {edits: first[plan] for edits, plan in self.plans.items()},
+                list(dict.fromkeys(it.metric for it in self.targets)),
+            ),
+            [ranked(sample) for plan, sample in fresh.items() if plan in winners],
+            ranked(fresh[self.start]),
+            [ranked(sample) for sample in [*latest.values(), *dropped]],
+        )
+
+
+def _levels(text: str) -> Factor:
+    """`size=6..10`, `size=6..12:2` in steps of two, or a list: `size=6,8,10`."""
+    key, _, values = (part.strip() for part in text.partition("="))
+    if span := re.fullmatch(r"(-?[0-9]{1,6})\.\.(-?[0-9]{1,6})(?::([1-9][0-9]{0,5}))?", values):
+        levels = [str(value) for value in range(int(span[1]), int(span[2]) + 1, int(span[3] or 1))]
+    else:
+        levels = list(dict.fromkeys(filter(None, map(str.strip, values.split(",")))))
+    if len(levels) < 2 or "," in key:
+        raise BadSweep(f"a range is like size=6..10, size=6..12:2 or size=6,8,10, not {quoted(text)}")
+    return [f"{key}={level}" for level in levels]

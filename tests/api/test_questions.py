@@ -1,0 +1,44 @@
+import pytest
+
+
+def test_all_three_run_on_a_variant_made_by_new_plugin(run, tmp_path, monkeypatch):
+    run("new-plugin", "my-rule", "--game", "tape-worm", "--dir", tmp_path / "mine")
+    monkeypatch.setenv("GRIDWRIGHT_PLUGINS_DIR", str(tmp_path / "mine"))
+    spec, quick = "tape-worm:bare,width=12,height=12,segments=2,my-rule", ["--games", 20, "--jobs", 1]
+    found = run("hunt", spec, *quick, "--json")
+    assert (found["turns"], found["in_play"]["shuts_out"]["n"]) == (1, 20)
+
+    claims = tmp_path / "claims.toml"
+    claims.write_text(
+        f'[[claim]]\nsays = "Añil"\nrules = "{spec}"\nmetric = "turns"\nabove = 50\n', encoding="utf-8-sig"
+    )
+    assert "claim 1: refuted. Añil" in run("study", claims, *quick).stdout
+    assert "refuted" in run("study", claims, *quick, "--fail-on", "refuted", ok=False).stdout
+
+    text = run(
+        "sweep",
+        spec,
+        "--toggle",
+        "my-rule",
+        "--range",
+        "my-rule.points=1,20",
+        "--target",
+        "margin=15..",
+        "--save",
+        "Best",
+        *quick,
+    ).stdout
+    assert "3 combinations" in text
+    assert "my-rule.points=20" in run("rules", "@best", "--json")["spec"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("study none.toml", "shape-wars and tape-worm"),
+        ("study --claim W7", "no claim"),
+        ("hunt shape-wars --seconds 0", "seconds"),
+    ],
+)
+def test_a_mistake_is_explained(run, arguments, message):
+    assert message in run(*arguments.split(), ok=False).stderr

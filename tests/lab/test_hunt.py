@@ -1,0 +1,68 @@
+from math import inf
+
+import pytest
+
+from gridwright import load_rules
+from gridwright.engine.replay import Replay
+from gridwright.lab.hunt import hunt
+from gridwright.lab.simulation.plan import plan_for
+from gridwright.lab.simulation.workers import Workers
+
+
+def hunted(spec, plugins, widest=32):
+    """By width and not by time, so that the result is the same on any machine."""
+    return hunt(Workers(plugins), plan_for(load_rules(spec, plugins), ["greedy"], 1), inf, lambda *_: None, widest)
+
+
+def exhaustive(rules, most):
+    """The fewest turns to a shut-out, by trying every roll and shape. Without the coin, a block is for good."""
+    fewest, layer = inf, {(rules.start(2), 0, 0, 0)}
+    while layer:
+        following = set()
+        for state, *taken, counted in layer:
+            taken[state.owner] += state.turn != counted
+            if min(taken) > min(most, fewest - 1):
+                continue
+            seat = rules.to_move(state)
+            for action in rules.legal_actions(state):
+                after = rules.apply(state, action)
+                blocked = [rules.is_blocked(after, it) for it in (0, 1)]
+                if (
+                    seat is not None
+                    and blocked[1 - seat]
+                    and 2 * after.pieces[1 - seat].bit_count() < after.game.pieces
+                ):
+                    fewest = min(fewest, taken[seat])
+                elif not any(blocked):
+                    following.add((after._changed(placed=(), round=0), *taken, state.turn))
+        layer = following
+    return fewest if fewest <= most else None
+
+
+@pytest.mark.parametrize(
+    ("spec", "turns"),
+    [
+        ("bare,size=4,die=3", 2),
+        ("bare,size=4,die=2,opposite-corners", 3),
+        ("session-3,size=6,die=2", 3),
+        ("session-3,size=5,die=3", 2),
+        ("session-2,size=4,die=5", 1),
+        ("bare,size=4,die=2,pieces=2", None),
+    ],
+)
+def test_the_line_is_as_short_as_exhaustive_search_finds(spec, turns, plugins):
+    line = hunted(f"shape-wars:{spec}", plugins).quickest
+    assert exhaustive(load_rules(f"shape-wars:{spec}", plugins), turns or 3) == (line and line.turns) == turns
+
+
+@pytest.mark.parametrize(
+    ("spec", "turns"), [("shape-wars:session-2", 2), ("shape-wars:session-3", 2), ("tape-worm:bare", 1)]
+)
+def test_a_line_replays_to_a_blocked_seat(spec, turns, plugins):
+    line = hunted(spec, plugins, widest=8).quickest
+    game = Replay(load_rules(spec, plugins), 2, line.actions)
+    assert (line.turns, game.rules.is_blocked(game.state, line.victim), game.moves[-1].seat) == (
+        turns,
+        True,
+        line.blocker,
+    )

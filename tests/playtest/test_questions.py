@@ -1,0 +1,139 @@
+import pytest
+
+from gridwright import GridwrightError
+from gridwright.lab.simulation.plan import play
+from gridwright.lab.simulation.workers import Workers
+from gridwright.lab.study import read_study
+from gridwright.playtest import hunt, simulate
+from gridwright.playtest.study import Study, bundled
+from gridwright.playtest.sweep import Sweep
+from tests.lab.test_simulation import Counting
+
+
+def quietly(*_):
+    pass
+
+
+@pytest.fixture
+def simulator(bench):
+    return simulate.simulator(bench, Workers(bench.plugins))
+
+
+def games(bench, spec, *bots):
+    (plan,) = simulate.plans(bench, [spec], bots)
+    return [play(plan, bench.rules(spec), game).moves for game in (0, 2, 4, 6)]
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy", "mcts:5"])
+def test_a_bot_can_be_told_never_to_use_a_verb(bot, bench):
+    moves = [
+        move for game in games(bench, "shape-wars:session-1", f"{bot},no-toss,no-respin", "random") for move in game
+    ]
+    assert {(move.seat, move.action.verb) for move in moves if move.action.verb in ("toss", "respin")} == {
+        (1, "toss"),
+        (1, "respin"),
+    }
+
+
+def test_a_bot_can_be_given_a_fixed_opening(bench):
+    for game in games(bench, "tape-worm:bare,segments=2", "greedy,opening=tear 14 9; tape a4 E 14", "random"):
+        assert [str(move.action) for move in game if move.seat == 0][:2] == ["tear 9 14", "tape a4 E 14"]
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        ("greedy,no-toss", "no optional action.*which has stop"),
+        ("greedy,opening=tear 4 5", "never legal.*give 5 lengths"),
+        ("greedy,x", "no-VERB"),
+    ],
+)
+def test_a_restriction_that_would_bind_nothing_is_refused(bot, message, bench):
+    with pytest.raises(GridwrightError, match=message):
+        simulate.plans(bench, ["tape-worm"], [bot])
+
+
+def test_a_hunt_that_finds_nothing_does_not_call_it_impossible(bench, simulator):
+    found = hunt.hunt(bench, simulator, quietly, "shape-wars:bare,size=4,die=2,pieces=2", games=4)
+    assert (found.turns, found.actions, found.summary[0], found.in_play["shuts_out"].value) == (
+        None,
+        None,
+        "None found.",
+        0,
+    )
+
+
+def test_the_bundled_claims_are_all_there_and_can_be_measured(bench):
+    claims = [claim for text in bundled(bench).values() for claim in read_study(text)]
+    assert [claim.name for claim in Study(bench, claims).claims] == [f"{game}{n}" for game in "WT" for n in range(1, 7)]
+
+
+def test_a_study_finds_a_planted_edge(bench, simulator):
+    text = """
+        rules = "shape-wars,handicap.points=50"
+        bots = ["random"]
+        metric = "first_mover"
+        games = 60
+        claim = [{ below = 0.2 }, { above = 0.4 }, { expect = "lower", than = { rules = "shape-wars" } }, { below = 0.001 }]
+    """
+    assert [it.verdict for it in Study(bench, read_study(text)).run(simulator, quietly)] == [
+        "supported",
+        "refuted",
+        "supported",
+        "unclear",
+    ]
+
+
+SWEEP = {
+    "rules": "shape-wars:bare,size=5",
+    "toggles": ["corner-contact", "diagonal-contact", "handicap"],
+    "ranges": ["handicap.points=40,50", "die=3..4"],
+    "targets": ["first_mover=0"],
+    "bots": ["random"],
+    "games": 64,
+}
+
+
+def test_a_sweep_finds_the_rule_that_matters_and_measures_its_winners_afresh(bench, simulator):
+    swept = Sweep(bench, **SWEEP).run(simulator, quietly)
+    assert (swept.combinations, swept.skipped, len(swept.ranking)) == (18, 8, 18)
+    assert [it.edit for it in swept.effects if it.verdict == "differs"] == ["handicap"]
+    assert [("handicap" in it.rules, it.n, it.miss) for it in swept.winners] == [(True, 64, 0)] * 5
+    assert swept.ranking[0].n > swept.ranking[-1].n
+    margins = Sweep(bench, **SWEEP | {"targets": ["margin=0"], "games": 10}).run(simulator, quietly)
+    searched = {it.rules: it.metrics for it in margins.ranking}
+    assert all(it.n == margins.ranking[0].n for it in margins.winners)
+    assert all(it.metrics != searched[it.rules] for it in margins.winners)
+
+
+def test_an_interrupted_sweep_plays_no_game_twice(bench):
+    def stop_halfway(done, planned):
+        if done > planned / 2:
+            raise KeyboardInterrupt
+
+    workers = Counting(bench.plugins)
+    simulator = simulate.simulator(bench, workers)
+    whole = Sweep(bench, **SWEEP).run(simulator, quietly)
+    games, workers.played = workers.played, 0
+    simulator.results.path.unlink()
+    with pytest.raises(KeyboardInterrupt):
+        Sweep(bench, **SWEEP).run(simulator, stop_halfway)
+    assert 0 < workers.played < games
+    assert (Sweep(bench, **SWEEP).run(simulator, quietly), workers.played) == (whole, games)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"toggles": ["cointoss"]}, 'did you mean "coin-toss"'),
+        ({"ranges": ["size=2..5"]}, "size must be a whole number from 4 to 16"),
+        ({"ranges": ["size"]}, "a range is like"),
+        ({"ranges": ["pieces=1..128", "size=4..16"]}, "4,096 combinations"),
+        ({"targets": ["first_mover=50"]}, "like 50%"),
+        ({"targets": ["firstmover=0"]}, 'did you mean "first_mover"'),
+        ({"targets": ["turns=many"]}, "a target is like"),
+    ],
+)
+def test_a_mistake_in_a_sweep_is_not_taken_for_a_conflict(changes, message, bench):
+    with pytest.raises(GridwrightError, match=message):
+        Sweep(bench, **SWEEP | changes)

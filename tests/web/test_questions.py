@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+SMALL = "tape-worm:bare,width=12,height=12,segments=2"
+
+
+def test_a_hunt_shows_its_line_as_a_replay(page):
+    page.goto(f"/rules?spec={SMALL}")
+    page.get_by_role("link", name="Hunt").click()
+    page.get_by_role("button", name="Hunt").click()
+    expect(page.get_by_role("heading", name="can shut out")).to_contain_text("in 1 turn", timeout=60_000)
+    expect(page.locator(".bars")).to_have_count(3)
+    page.get_by_role("link", name="A link to this line").click()
+    expect(page.get_by_text("A line of play")).to_be_visible()
+    expect(page.locator(".board .strip").first).to_be_visible()
+
+
+def test_a_study_says_what_is_wrong_with_it_and_then_answers(page):
+    page.goto("/study")
+    claim = f'[[claim]]\nrules = "{SMALL}"\ngames = 20\nbelow = 9\nmetric = '
+    page.get_by_label("Claims").fill(claim + '"trns"')
+    page.get_by_role("button", name="Run the study").click()
+    expect(page.get_by_text('did you mean "turns"')).to_be_visible()
+    page.get_by_label("Claims").fill(claim + '"turns"')
+    page.get_by_role("button", name="Run the study").click()
+    expect(page.get_by_role("heading", name="claim 1")).to_contain_text("Supported")
+
+
+def test_one_click_saves_a_sweeps_winner(page, bench):
+    page.goto(f"/sweep?rules={SMALL}")
+    page.get_by_text("Ranges of options").click()
+    page.get_by_label("Games for each winner").fill("10")
+    page.get_by_role("button", name="Sweep").click()
+    page.get_by_role("button", name="Save number 1").click()
+    expect(page.get_by_role("link", name="Saved as @")).to_be_visible()
+    assert [it.note[:19] for it in bench.journal.rule_sets()] == ["Number 1 in a sweep"]

@@ -1,0 +1,41 @@
+// Hunt: the quickest shut-out that the rules allow, and how often one happens in play.
+
+import { address, get } from "../api.js";
+import { bars } from "../bars.js";
+import { field, h } from "../dom.js";
+import { loadMenus } from "../menus.js";
+import { questionScreen, rulesMenu } from "../questions.js";
+import { count } from "../words.js";
+import { lineOfPlay } from "./watch.js";
+
+export async function huntScreen({ query, signal }) {
+  const menus = await loadMenus();
+  const rules = await menus.usual(query, "screen");
+  const { metrics } = await get("/_/questions", { rules: rules.reference });
+  const seconds = h("input", { type: "number", required: true, min: 1, max: 3600, value: 10 });
+  const players = h("select", rules.players.map((it) => h("option", it)));
+
+  async function draw(found) {
+    const [headline, ...remarks] = found.summary;
+    const names = Array.from({ length: found.players }, (_, seat) => `Player ${seat + 1}`);
+    const link = (actions, text) => h("a", { href: address("/watch", { rules: found.rules, players: found.players, actions: actions.join(";") }) }, text);
+    return [
+      h("div.summary", h("h2", headline), remarks.map((text) => h("p.lead", text)), h("div.row.links",
+        found.actions && link(found.actions, "A link to this line"),
+        found.needs_poor_choices && found.defended_actions && link(found.defended_actions, "Watch the line against greedy"))),
+      found.actions && (await lineOfPlay(found.rules, names, found.actions)),
+      h("section.card.stack.tight", h("div", h("h3", "How often, in play"), h("p.hint", "The first bot, blocker, goes for the block against greedy, with fair dice.")),
+        Object.entries(found.in_play).map(([name, figure]) => {
+          const metric = metrics.find((it) => it.name === name);
+          return h("div", h("b", metric.title), bars(metric, [{ label: count(figure.n, "game"), figure }]));
+        })),
+    ];
+  }
+
+  return questionScreen({
+    kind: "hunt", rules, signal, draw, label: "Hunt",
+    lead: "Searches the rolls and moves for the quickest way to wall someone in.",
+    fields: [field("Rules", rulesMenu("hunt", menus, rules)), h("div.options", field("Seconds to search", seconds), rules.players.length > 1 && field("Players", players))],
+    asked: () => ({ rules: rules.reference, seconds: seconds.valueAsNumber, players: Number(players.value) }),
+  });
+}

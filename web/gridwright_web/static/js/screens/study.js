@@ -1,0 +1,55 @@
+// Study: a team's beliefs, each answered by games.
+
+import { get } from "../api.js";
+import { bars } from "../bars.js";
+import { verdictTag } from "../comparison.js";
+import { button, field, h } from "../dom.js";
+import { loadMenus } from "../menus.js";
+import { questionScreen } from "../questions.js";
+import { count } from "../words.js";
+
+const example = (rules) => `[[claim]]
+says = "The first mover has no great edge."
+rules = ${JSON.stringify(rules)}
+bots = ["greedy"]
+metric = "first_mover"
+between = [0.4, 0.6]
+`;
+
+const setting = ({ rules, bots, players }) => `${rules}, by ${bots.join(" against ")}${players ? `, with ${players} players` : ""}`;
+
+const checkRow = ({ metric, than, expected, above, below, figure, verdict, ...check }) =>
+  h("div",
+    h("div.row.spread", h("span", h("b", metric.title), `, expected ${expected}`), verdictTag(verdict)),
+    h("p.hint", setting(check.setting), than && `; less ${setting(than)}`),
+    metric.name === "hunt"
+      ? h("p", figure.value === null ? "None found" : count(figure.value, "turn"))
+      : bars(metric, [{ label: `n = ${figure.n}`, figure }], than ? { signed: true } : { band: [above, below] }));
+
+const draw = (findings) => [
+  h("p.hint", "The shaded band is what was expected. A claim is supported only if each of its intervals lies wholly inside."),
+  findings.map(({ name, says, verdict, checks }) =>
+    h("section.card.stack.tight", h("h2", verdictTag(verdict), ` ${name}`), says && h("p", says), h("hr"), checks.map(checkRow))),
+];
+
+export async function studyScreen({ query, signal }) {
+  const menus = await loadMenus();
+  const rules = await menus.usual(query, "screen");
+  const { studies } = await get("/_/questions", { rules: rules.reference });
+  const text = h("textarea.source", { rows: 14, required: true, spellcheck: "false", oninput: () => (localStorage.study = text.value) },
+    localStorage.study ?? studies[rules.game] ?? example(rules.reference));
+  const games = h("select", h("option", { value: 100 }, "100 a check, for a quick look"), h("option", { value: "", selected: true }, "As the claims say"));
+  const picker = h("input", { type: "file", hidden: true, accept: ".toml,text/plain", onchange: async () => (text.value = await picker.files[0].text()) });
+  const starts = { ...studies, "An example": example(rules.reference), ...(localStorage.study && { "Your last": localStorage.study }) };
+  return questionScreen({
+    kind: "study", rules, signal, draw, label: "Run the study",
+    lead: "Write each belief down, and bots answer it: supported, refuted or unclear. A whole game's claims take some minutes.",
+    fields: [
+      h("div.row", h("span.hint", "Start from"), Object.entries(starts).map(([name, source]) => button(".chip", name, () => (text.value = source))),
+        button(".chip", "A file…", () => picker.click()), picker),
+      field("Claims", text),
+      h("div.options.broad", field("Games", games)),
+    ],
+    asked: () => ({ text: text.value, games: Number(games.value) || null }),
+  });
+}

@@ -56,7 +56,13 @@ def test_the_line_is_as_short_as_exhaustive_search_finds(spec, turns, plugins):
 
 
 @pytest.mark.parametrize(
-    ("spec", "turns"), [("shape-wars:session-2", 2), ("shape-wars:session-3", 2), ("tape-worm:bare", 1)]
+    ("spec", "turns"),
+    [
+        ("shape-wars:session-2", 2),
+        ("shape-wars:session-3", 2),
+        ("tape-worm:bare", 1),
+        ("tape-worm:bare,width=12,height=12,segments=2", 1),
+    ],
 )
 def test_a_line_replays_to_a_blocked_seat(spec, turns, plugins):
     line = hunted(spec, plugins, widest=8).quickest

@@ -74,7 +74,8 @@ def test_a_study_finds_a_planted_edge(bench, simulator):
         bots = ["random"]
         metric = "first_mover"
         games = 60
-        claim = [{ below = 0.2 }, { above = 0.4 }, { expect = "lower", than = { rules = "shape-wars" } }, { below = 0.001 }]
+        claim = [{ below = 0.2 }, { above = 0.4 }, { expect = "lower", than = { rules = "shape-wars" } },
+            { below = 0.001 }]
     """
     assert [it.verdict for it in Study(bench, read_study(text)).run(simulator, quietly)] == [
         "supported",

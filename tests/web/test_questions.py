@@ -17,10 +17,10 @@ def test_a_hunt_shows_its_line_as_a_replay(page):
 def test_a_study_says_what_is_wrong_with_it_and_then_answers(page):
     page.goto("/study")
     claim = f'[[claim]]\nrules = "{SMALL}"\ngames = 20\nbelow = 9\nmetric = '
-    page.get_by_label("Claims").fill(claim + '"trns"')
+    page.get_by_role("textbox", name="Claims").fill(claim + '"trns"')
     page.get_by_role("button", name="Run the study").click()
     expect(page.get_by_text('did you mean "turns"')).to_be_visible()
-    page.get_by_label("Claims").fill(claim + '"turns"')
+    page.get_by_role("textbox", name="Claims").fill(claim + '"turns"')
     page.get_by_role("button", name="Run the study").click()
     expect(page.get_by_role("heading", name="claim 1")).to_contain_text("Supported")
 

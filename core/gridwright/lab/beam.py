@@ -98,14 +98,18 @@ class _Search:
         return Outcome(None, self.is_complete and not layer and not waiting)
 
     def best(self, nodes: list[Node]) -> list[Node]:
-        """A little noise breaks ties, and lets one search differ from the next."""
-        beam, random = self.beam, self.rng.random
+        """Most are kept for their looks, and some by lot, since looks mislead: above all before the first turn."""
+        beam, rng = self.beam, self.rng
         if len(nodes) <= beam.width:
             return nodes
         self.is_complete = False
-        return nsmallest(
-            beam.width, nodes, lambda it: effort(self.rules, it.state, beam.blocker, beam.victim) + random()
-        )
+        rng.shuffle(nodes)
+        by_lot = beam.width // 4 if nodes[0].state.placed else 3 * beam.width // 4
+
+        def looks(node: Node) -> float:
+            return effort(self.rules, node.state, beam.blocker, beam.victim) + rng.random()
+
+        return nodes[:by_lot] + nsmallest(beam.width - by_lot, nodes[by_lot:], looks)
 
     def children(self, node: Node, depth: int = 0) -> Iterator[Node]:
         """The positions after the next decision, under each outcome of the chance steps before it."""

@@ -67,7 +67,9 @@ def hunt(workers: Workers, plan: Plan, seconds: float, progress: Progress, wides
     def take(beam: Beam, future: Future[Outcome]) -> None:
         line, is_complete = workers.result(future, plan, beam, lambda: progress(seconds - max(left(), 0), seconds))
         if is_complete:
-            exhausted.add((beam.defender, beam.blocker, beam.victim))
+            # What cannot be done with the victim's help cannot be done without it.
+            defenders = [beam.defender, *([DEFAULT_BOT] if beam.within == _MOST_TURNS else [])]
+            exhausted.update((defender, beam.blocker, beam.victim) for defender in defenders)
         if line and beam.defender and not (lines.defended and lines.defended.turns <= line.turns):
             lines.defended = line
         rivals = (it for it in (lines.defended, lines.quickest, line) if it)

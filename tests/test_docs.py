@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 from dataclasses import dataclass
 from inspect import signature
 from types import ModuleType
@@ -35,6 +36,20 @@ def test_the_readmes_commands_work():
     commands = re.findall(r"^\$ gridwright (.*)", text("README.md"), re.MULTILINE)
     results = [CliRunner().invoke(main, shlex.split(command)) for command in commands]
     assert {result.exit_code for result in results} == {0}, [result.output for result in results]
+
+
+@pytest.mark.parametrize("page", ["bots", "questions", "evening", "import-export", "journal"])
+def test_a_pages_commands_work(page, tmp_path, monkeypatch):
+    """With only a few games, and no time to search."""
+    monkeypatch.chdir(tmp_path)
+    source = text(f"docs/{page}.md")
+    shutil.copy(ROOT / "tests/logs/form_responses.csv", "playtests.csv")
+    (tmp_path / "beliefs.toml").write_text("".join(re.findall(r"```toml\n(.*?)```", source, re.DOTALL)))
+    for name, *rest in map(shlex.split, re.findall(r"^\$ gridwright (.*)", source, re.MULTILINE)):
+        quick = {"--games": "1", "--jobs": "1", "--seconds": "0.1"}
+        rest += [f"{flag}={quick[flag]}" for it in main.commands[name].params if (flag := it.opts[0]) in quick]
+        result = CliRunner().invoke(main, [name, *rest])
+        assert result.exit_code == 0, result.output
 
 
 def test_the_python_example_gives_what_it_shows():

@@ -1,6 +1,9 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gridwright import Number, Registry, RulesError, Variant, load_rules
 from gridwright.engine.spec import read_spec, shortest_spec
@@ -95,3 +98,34 @@ def test_a_variant_takes_the_place_of_the_sentence_that_it_replaces(plugins):
 def test_a_wrong_player_count_is_refused():
     with pytest.raises(RulesError, match="for 2, 3 or 4 players, not 5"):
         load_rules("tape-worm").start(5)
+
+
+WORDS = [
+    "shape-wars",
+    "tape-worm",
+    "session-1",
+    "bare",
+    "coin-toss",
+    "no-",
+    "respin",
+    "size",
+    "uses",
+    "pennies",
+    "count",
+]
+EDITS = ["coin-toss", "no-respin", "size=5", "size=9", "coin-toss.uses=2", "diagonal", "no-coin-toss", "walls", "die=3"]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from([*WORDS, *":,.=@ ", "7", "-1", "9" * 30]) | st.text(max_size=2), max_size=9))
+def test_any_text_is_a_rule_set_or_is_refused(plugins, parts):
+    for start in ("", "shape-wars,", "tape-worm:"):
+        with suppress(RulesError):
+            rules = load_rules(start + "".join(parts), plugins)
+            assert not rules.is_over(rules.start())
+
+
+@given(st.lists(st.sampled_from(EDITS), max_size=6))
+def test_a_rule_sets_canonical_and_short_specs_mean_the_same_rules(plugins, edits):
+    rule_set = read_spec(",".join(["shape-wars", *edits]), plugins)
+    assert read_spec(rule_set.spec.upper(), plugins) == read_spec(shortest_spec(rule_set, plugins), plugins) == rule_set

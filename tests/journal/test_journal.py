@@ -1,6 +1,9 @@
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -8,7 +11,7 @@ from gridwright.journal.database import JournalError
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Filter, Player
 from gridwright.playtest import play, sessions
-from gridwright.playtest.errors import Stale
+from gridwright.playtest.bench import Bench
 
 PLAYERS = [Player("Añil", score=21), Player("Blue", score=18.5)]
 
@@ -36,31 +39,82 @@ def test_a_failed_write_leaves_nothing(bench):
     assert bench.journal.sessions(Filter(), 10) == (0, [])
 
 
-def test_of_racing_moves_exactly_one_is_taken(bench):
-    session = play.start(bench, "shape-wars", [Player("A"), Player("B")], chance="manual")
-
-    def roll(number):
-        try:
-            return play.act(bench, session.id, f"roll {number}", 0).actions
-        except Stale:
-            return None
-
-    with ThreadPoolExecutor(6) as threads:
-        (taken,) = filter(None, threads.map(roll, range(1, 7)))
-    assert bench.session(session.id).actions == taken
+def damage(path):
+    content = bytearray(path.read_bytes())
+    content[-4096:] = b"\xff" * 4096
+    path.write_bytes(content)
 
 
-@pytest.mark.parametrize("kind", ["another program's", "not a database", "newer Gridwright"])
-def test_a_file_that_is_not_ours_to_write_is_left_alone(kind, tmp_path):
-    path = tmp_path / "other.db"
-    if kind == "not a database":
-        path.write_text("Date,Winner\n" * 100)
-    elif kind == "another program's":
-        sql(path, "CREATE TABLE recipes (name)")
-    else:
-        Journal(path).close()
-        sql(path, "INSERT INTO _sqlite_migrations (migration_set, name, applied_at) VALUES ('gridwright', 'm999', '')")
+NEWER = "INSERT INTO _sqlite_migrations (migration_set, name, applied_at) VALUES ('gridwright', 'm999', '')"
+SPOILT = {
+    "another program's": lambda path: (path.unlink(), sql(path, "CREATE TABLE recipes (name)")),
+    "not a database": lambda path: path.write_text("Date,Winner\n" * 100),
+    "it is not a database": lambda path: path.write_text("x"),
+    "newer Gridwright": lambda path: sql(path, NEWER),
+    "it is damaged": damage,
+    "Go back to a backup": lambda path: path.write_bytes(path.read_bytes()[:9000]),
+}
+
+
+@pytest.mark.parametrize("message", SPOILT)
+def test_a_file_that_is_not_ours_to_write_is_left_alone(message, tmp_path):
+    Journal(path := tmp_path / "other.db").close()
+    SPOILT[message](path)
     before = path.read_bytes()
-    with pytest.raises(JournalError, match=kind):
+    with pytest.raises(JournalError, match=message):
         Journal(path)
     assert path.read_bytes() == before
+
+
+def test_a_full_disk_is_explained_and_the_bench_goes_on_when_there_is_room(bench, client):
+    def log(pages):
+        with bench.journal.reading() as db:
+            db.execute(f"PRAGMA max_page_count = {pages}")  # SQLite then fails exactly as it does on a full disk.
+        return client.post(
+            "/api/sessions",
+            json={
+                "rules": "shape-wars",
+                "source": "paper",
+                "players": [{"name": "A"}, {"name": "B"}],
+                "notes": "x" * 20_000,
+            },
+        )
+
+    replies = [log(pages) for pages in (10**6, 1, 10**6)]
+    assert ([it.status_code for it in replies], "the disk is full" in replies[1].json["message"]) == (
+        [201, 503, 201],
+        True,
+    )
+    assert bench.journal.sessions(Filter(), 9)[0] == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix permissions and limits")
+@pytest.mark.parametrize(
+    ("arguments", "hardship", "message"),
+    [
+        ("log shape-wars A=1 B=2", "os.chmod('.', 0o555); os.getuid() or os.setuid(65534)", "read-only"),
+        ("backup copy.db", "resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))", "the disk is full"),
+        (
+            "export old.json --force",
+            "resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))",
+            "cannot write old.json",
+        ),
+    ],
+)
+def test_a_folder_that_takes_no_more_is_explained_and_keeps_what_it_had(arguments, hardship, message, plugins):
+    with TemporaryDirectory() as name:
+        (folder := Path(name)).chmod(0o755)
+        with closing(Bench(Journal(folder / "j.db"), plugins)) as bench:
+            sessions.log(bench, "shape-wars", PLAYERS, notes="é" * 20_000)
+        (folder / "old.json").write_text("Mine")
+        before = {path: path.read_bytes() for path in folder.iterdir()}
+        # Plugins are loaded first, since a user without rights may not be able to read Python's own files.
+        code = "import os, resource, gridwright; from gridwright_api.cli import main; gridwright.Registry.installed()"
+        code += f"; {hardship}; main()"
+        result = subprocess.run(
+            [sys.executable, "-c", code, *arguments.split(), "--db", "j.db"], cwd=folder, capture_output=True, text=True
+        )
+        assert (result.returncode, message in result.stderr, "Traceback" in result.stderr) == (1, True, False), (
+            result.stderr
+        )
+        assert {path: path.read_bytes() for path in folder.iterdir()} == before

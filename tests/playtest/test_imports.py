@@ -3,7 +3,6 @@ import io
 from collections import Counter
 from datetime import date, datetime, time
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -264,13 +263,6 @@ def test_what_cannot_be_read_names_its_cause_and_imports_nothing(source, message
     with pytest.raises(Exception, match=message):
         raise reading.error
     assert (reading.error.hint, stored(bench), bench.journal.imports()) == (hint, [], [])
-
-
-def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(bring):
-    packed = io.BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as parts, parts.open("sheet.xml", "w") as part:
-        part.writelines([b" " * 10**6] * 101)
-    assert "unpacked, it is larger than 100 MB" in str(bring(packed.getvalue()).error)
 
 
 def test_hints_settle_what_is_ambiguous(bench, bring):

@@ -2,7 +2,7 @@
 
 import click
 
-from . import compare, files, log, plugins, questions, rules, serve, sessions, simulate
+from . import compare, files, importing, log, plugins, questions, rules, serve, sessions, simulate
 from .shell import Shell
 
 
@@ -14,7 +14,7 @@ def main() -> None:
 
 MAIN_PATH = [serve.serve, rules.rules, log.log, sessions.sessions, compare.compare]
 WITH_BOTS = [simulate.simulate, simulate.skill, questions.hunt, questions.study, questions.sweep]
-FILES = [files.report, files.import_, files.export, sessions.players]
+FILES = [files.report, importing.import_, files.export, files.backup, sessions.players]
 FOR_AUTHORS = [plugins.plugins, plugins.new_plugin, plugins.check]
 for command in (*MAIN_PATH, *WITH_BOTS, *FILES, *FOR_AUTHORS):
     main.add_command(command)

@@ -1,129 +1,53 @@
-"""`gridwright import`, `export` and `report`: files in and out."""
+"""`gridwright export`, `backup` and `report`: the commands that write a file."""
 
-import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import IO, Any, get_args
+from typing import Any
 
 import click
 
-from gridwright.engine.errors import quoted
-from gridwright.journal.logs.files import LARGEST_LOG, is_archive
-from gridwright.journal.logs.plays import DateOrder, Hints
-from gridwright.playtest import exports, imports
+from gridwright.journal.database import replacing
+from gridwright.playtest import exports
 from gridwright.playtest import report as reports
-from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.bench import Bench
 from gridwright.playtest.compare import compare_sessions
 
-from .. import replies, requests
-from .sessions import result
-from .shell import given, json_option, plain, printable, show, show_json, table, tell, with_bench
+from .. import requests
+from .shell import given, tell, with_bench
 from .simulate import bot_plans, games_option, played, seed_option, workers_options
-
-_ADVICE = {
-    "rules": "Say which with --rules SPEC.",
-    "labels": 'Give each its rules with --label "LABEL=SPEC", or leave it out with --label "LABEL=skip".',
-    "columns": 'Give a column its role with --column "HEADING=ROLE", such as --column "Who=player-1".',
-    "dates": "Say which with --dates day-first, --dates month-first or --dates year-first.",
-    "decimal": "Say which marks decimals with --decimal point or --decimal comma.",
-    "encoding": "Name its encoding with --encoding, such as cp1250.",
-    "header": "Name their row with --header N.",
-}
-_ROWS_IN_A_PREVIEW = 10
 
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 _new_file = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path), required=False)
-@click.option("--rules", metavar="SPEC", help="The rules of plays that do not name their own.")
-@click.option("--dry-run", is_flag=True, help="Show how the file is read, and store nothing.")
-@click.option("--label", "labels", multiple=True, metavar="LABEL=SPEC", help="What a game or version label means.")
-@click.option("--column", "columns", multiple=True, metavar="HEADING=ROLE", help="Correct a column's role.")
-@click.option("--dates", type=click.Choice(get_args(DateOrder)), help="How to read 03/04/26.")
-@click.option("--decimal", type=click.Choice(["point", "comma"]), help="How to read 1,234.")
-@click.option("--encoding", help="If it is neither Unicode nor Western European.")
-@click.option("--sheet", metavar="NAME", help="Which sheet of a workbook to read.")
-@click.option("--header", type=int, metavar="N", help="Which row holds the headings.")
-@click.option("--undo", is_flag=True, help="Take back the latest import instead.")
-@json_option
-@with_bench
-def import_(bench: Bench, file: Path | None, dry_run: bool, undo: bool, as_json: bool, **options: Any) -> None:
-    """Import a spreadsheet, a BG Stats or BoardGameGeek file, or an export."""
-    if undo == bool(file) or (undo and dry_run):
-        raise click.UsageError("name a FILE to import, or give --undo alone")
-    if file is None:
-        undone = imports.undo(bench)
-        return tell(f"Took back {undone.file}: its sessions are now among the deleted ones.")
-    pairs = {"labels": _pairs(options["labels"], str.partition), "columns": _pairs(options["columns"], str.rpartition)}
-    hints = Hints(**given(requests.HintsSchema(), **options | pairs))
-    with file.open("rb") as source:
-        data = source.read(LARGEST_LOG + 1)
-        data += source.read() if is_archive(data) else b""
-    name = click.format_filename(file.name)
-    reading = imports.import_file(bench, name, data, hints, dry_run=dry_run)
-    if dry_run and not as_json:
-        _preview(bench, reading)
-    if error := reading.error:
-        advice = _ADVICE.get(error.hint or "", "")
-        message = f"Nothing was imported from {name}: {str(error).removesuffix('.')}. {advice}".strip()
-        if as_json:
-            show_json(replies.ImportSchema(), {"imported": 0, "skipped": 0, "problems": [message]})
-        raise click.ClickException(printable(message))
-    if as_json:
-        return show_json(replies.ImportSchema(), reading)
-    outcome = "Would import {:,}, and skip {:,}." if dry_run else "Imported {:,}, and skipped {:,}."
-    outcome = outcome.format(reading.imported, reading.skipped)
-    return tell(
-        "\n".join([*reading.problems, outcome + " To take it back: gridwright import --undo" * bool(reading.done)])
-    )
-
-
-def _pairs(texts: Sequence[str], split: Any) -> dict[str, str]:
-    for text in texts:
-        if "=" not in text:
-            raise click.UsageError(f"{quoted(text)} needs an equals sign between the two parts")
-    return {name.strip(): value.strip() for name, _, value in (split(text, "=") for text in texts)}
-
-
-def _preview(bench: Bench, reading: imports.Reading) -> None:
-    columns, sessions, label = (
-        table("Column", "Read as", "For example"),
-        table("Played", "Rules", "Result", "Started"),
-        Labels(bench),
-    )
-    for column in reading.log.columns:
-        columns.add_row(*map(plain, (column.heading, column.role, ", ".join(column.examples)[:50])))
-    for it in reading.sessions[:_ROWS_IN_A_PREVIEW]:
-        sessions.add_row(
-            *map(
-                plain,
-                (it.played_on, label(it.snapshot), result(it), "" if it.first is None else it.players[it.first].name),
-            )
-        )
-    show(*(part for rows in (columns, sessions) if rows.row_count for part in (rows, "")))
-
-
 @contextmanager
-def creating(bench: Bench, path: Path, force: bool) -> Iterator[IO[bytes]]:
-    """A file that appears only once it is whole, and never in place of the journal."""
-    if path.exists() and (not force or path.samefile(bench.journal.path)):
-        raise click.ClickException(f"{path} exists already; choose another name" + ", or add --force" * (not force))
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+def creating(bench: Bench, path: Path, force: bool) -> Iterator[Path]:
+    """Where to write a file. It never takes the place of the journal, or of the files that SQLite keeps beside it."""
     try:
-        with partial.open("wb") as out:
-            yield out
-        partial.replace(path)
+        if str(path.resolve()).removesuffix("-wal").removesuffix("-shm") == str(bench.journal.path):
+            raise click.ClickException(f"{path} is the journal itself; choose another name")
+        if path.exists() and not force:
+            raise click.ClickException(f"{path} exists already; choose another name, or add --force")
+        if not path.parent.is_dir():
+            raise click.ClickException(f"there is no folder {path.parent}")
+        with replacing(path) as partial:
+            yield partial
     except OSError as error:
         raise click.ClickException(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        with suppress(OSError):
-            partial.unlink()
     tell(f"Wrote {path}")
+
+
+@click.command()
+@click.argument("file", type=_new_file)
+@force_option
+@with_bench
+def backup(bench: Bench, file: Path, force: bool) -> None:
+    """Copy the journal to FILE. It is safe while the bench is running."""
+    with creating(bench, file, force) as partial:
+        bench.journal.copy_to(partial)
 
 
 @click.command()
@@ -137,8 +61,10 @@ def export(bench: Bench, file: Path | None, kind: str | None, force: bool) -> No
     kind = kind or (file.suffix.lower().lstrip(".") if file else "json")
     if kind not in exports.FORMATS or (kind == "xlsx" and not file and sys.stdout.isatty()):
         raise click.UsageError("name a FILE that ends in .json, .csv or .xlsx")
-    with creating(bench, file, force) if file else nullcontext(sys.stdout.buffer) as out:
-        exports.export(bench, kind, out)
+    if file is None:
+        return exports.export(bench, kind, sys.stdout.buffer)
+    with creating(bench, file, force) as partial, partial.open("wb") as out:
+        return exports.export(bench, kind, out)
 
 
 @click.command()
@@ -165,5 +91,6 @@ def report(
     people = compare_sessions(bench, asked["rules"], players)
     plans, where = bot_plans(bench, asked["rules"], people.arms[0].players, **options)
     names = (Path("report.html" if number == 1 else f"report-{number}.html") for number in count(1))
-    with creating(bench, output or next(it for it in names if force or not it.exists()), force) as out:
-        out.write(render(reports.report(bench, people, plans, played(bench, plans, **where) if plans else ())).encode())
+    with creating(bench, output or next(it for it in names if force or not it.exists()), force) as partial:
+        samples = played(bench, plans, **where) if plans else ()
+        partial.write_text(render(reports.report(bench, people, plans, samples)), encoding="utf-8")

@@ -47,6 +47,10 @@ class Shell(click.Group):
             return super().invoke(ctx)
         except GridwrightError as error:
             raise click.ClickException(printable(str(error))) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(printable(f"{error.filename or 'The output'}: {error.strerror}")) from error
         except ValidationError as error:
             raise click.ClickException(printable(" ".join(problems(error.messages)))) from error
 

@@ -13,6 +13,8 @@ from gridwright.playtest.bench import Bench
 from gridwright.playtest.bot_turns import BotTurns
 from gridwright.playtest.jobs import Jobs
 
+DEEPEST = 20
+
 
 def bench() -> Bench:
     current: Bench = current_app.config["BENCH"]
@@ -47,11 +49,29 @@ class StrictParser(FlaskParser):
     def _raw_load_json(self, req: Request) -> Any:
         if not req.is_json:
             abort(415, "send the body as JSON, with the header Content-Type: application/json")
-        try:
-            return json.loads(req.get_data())
-        except (ValueError, RecursionError) as error:
-            reason = error if isinstance(error, json.JSONDecodeError) else "it holds something too deep, long or odd"
-            abort(400, f"the body is not valid JSON: {reason}")
+        return read_json(req.get_data())
+
+
+def read_json(text: bytes | str) -> Any:
+    too_deep = f"it is nested more than {DEEPEST} deep"
+    try:
+        content = json.loads(text)
+    except RecursionError:
+        abort(400, f"the body is not accepted: {too_deep}")
+    except ValueError as error:
+        reason = error if isinstance(error, json.JSONDecodeError) else "it holds too long a number, or is not UTF-8"
+        abort(400, f"the body is not valid JSON: {reason}")
+    level = [content]
+    for _ in range(DEEPEST + 1):
+        level = [
+            it
+            for outer in level
+            if isinstance(outer, dict | list)
+            for it in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if level:
+        abort(400, f"the body is not accepted: {too_deep}")
+    return content
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]

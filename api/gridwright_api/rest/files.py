@@ -1,6 +1,5 @@
 """The page's routes for files in and out, and for the names of the people in them."""
 
-import json
 from datetime import date
 from io import BytesIO
 from tempfile import TemporaryFile
@@ -22,7 +21,7 @@ from gridwright.playtest.report import report
 
 from .. import replies, requests
 from ..report import render
-from .blueprint import Blueprint, bench, jobs, parse
+from .blueprint import Blueprint, bench, jobs, parse, read_json
 
 routes = Blueprint("files", __name__, url_prefix="/_")
 
@@ -37,11 +36,9 @@ def bring_in(action: str) -> dict[str, Any]:
     if (file := request.files.get("file")) is None:
         abort(400, "choose a file")
     try:
-        hints = Hints(**requests.HintsSchema().load(json.loads(request.form.get("hints", "{}"))))
+        hints = Hints(**requests.HintsSchema().load(read_json(request.form.get("hints", "{}"))))
     except ValidationError as error:
         raise Invalid("hints", " ".join(problems(error.messages))) from error
-    except (ValueError, RecursionError):
-        abort(400, "the hints are not valid JSON")
     reading = imports.import_file(bench(), (file.filename or "")[:200], file.read(), hints, dry_run=action == "preview")
     label, log, fault = Labels(bench()), reading.log, reading.error
     numbers = range(1, max(4, len(log.columns) // 2) + 1)

@@ -30,7 +30,8 @@ def install(app: Flask) -> None:
 def _refuse_strangers() -> None:
     host = request.headers.get("Host", "")
     is_for_guests = request.blueprint == GUEST or request.endpoint in ("static", "page.joined")
-    if not (is_for_guests or ip_address(request.remote_addr or "0.0.0.0").is_loopback):
+    # A request with no address did not come over a network.
+    if request.remote_addr and not (is_for_guests or ip_address(request.remote_addr).is_loopback):
         abort(403, "only the computer that runs Gridwright may open this; scan a game's code to join it")
     if not (
         _OWN_HOST.fullmatch(host) or (is_for_guests and current_app.config["ADDRESSES"] and _ADDRESS.fullmatch(host))

@@ -17,6 +17,8 @@ _CODES = {Forbidden: 403, NotFound: 404, Stale: 409, Busy: 429, JournalError: 50
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(GridwrightError, refused)
+    # An export or an upload goes through a temporary file, for which the disk may have no room.
+    app.register_error_handler(OSError, lambda error: _reply(503, f"a file could not be used: {error.strerror}"))
 
 
 def _reply(code: int, message: str | None, errors: dict[str, Any] | None = None) -> Response:
@@ -29,6 +31,8 @@ def _reply(code: int, message: str | None, errors: dict[str, Any] | None = None)
 def _http_error(error: HTTPException) -> Response:
     errors = getattr(error, "data", {}).get("messages")
     message = " ".join(line for place in errors.values() for line in problems(place)) if errors else error.description
+    if error.code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        message = f"that is too large: the limit here is {(request.max_content_length or 0) // 10**6} MB"
     response = _reply(error.code or 500, message, errors)
     response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
     return response

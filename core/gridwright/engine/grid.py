@@ -11,6 +11,8 @@ from .errors import IllegalAction, MalformedAction, quoted
 Cells: TypeAlias = int
 """A set of cells. Combine sets with `|` (either), `&` (both) and `& ~` (without); 0 is empty."""
 
+LONGEST_SIDE = 256
+
 _CELL_NAME = re.compile(r"([a-z]{1,2})([1-9][0-9]{0,3})")
 
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from .choices import VERB_ALONE, Choices, OneOf
-from .grid import grid_of
+from .errors import PluginError
+from .grid import LONGEST_SIDE, grid_of
 from .state import Seat, State
 
 
@@ -74,6 +75,8 @@ class Board(Effect):
     height: int
 
     def play(self, state: State) -> State:
+        if not (1 <= self.width <= LONGEST_SIDE and 1 <= self.height <= LONGEST_SIDE):
+            raise PluginError(f"a board's sides are from 1 to {LONGEST_SIDE} cells, not {self.width} × {self.height}")
         return state._changed(grid=grid_of(self.width, self.height))
 
 

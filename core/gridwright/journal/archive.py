@@ -9,8 +9,9 @@ from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
+from ..engine.grid import LONGEST_SIDE
 from ..engine.rule_set import SheetLine
-from ..engine.scene import Scene
+from ..engine.scene import Picture, Scene
 from .fields import Amount, Day, Flag, Moment, Plain, Text, Whole, one_of, problems
 from .journal import Journal
 from .logs.plays import Unreadable
@@ -123,8 +124,8 @@ class _Session(_Record):
     trace = fields.Tuple(
         (
             _list(Amount(), validate=validate.Length(equal=10)),
-            Whole(1, 256),
-            Whole(1, 256),
+            Whole(1, LONGEST_SIDE),
+            Whole(1, LONGEST_SIDE),
             fields.String(validate=validate.Regexp(r"[0-9a-f]+\Z")),
         ),
         allow_none=True,
@@ -145,7 +146,28 @@ class _Session(_Record):
 
 
 def _is_a_scene(scene: dict[str, Any]) -> None:
-    if scene.keys() != Scene.__annotations__.keys() or not isinstance(scene["board"], dict):
+    """A board is shown as it is, and the report does sums with it. marshmallow would take minutes over a year's."""
+
+    def are_numbers(*values: Any) -> bool:
+        return all(type(value) in (int, float) and abs(value) < 10**6 for value in values)
+
+    try:
+        board = scene["board"]
+        sets = [board["barred"], *board["pieces"], *(it["cells"] for it in board["placed"])]
+        is_sound = (
+            scene.keys() == Scene.__annotations__.keys()
+            and board.keys() == Picture.__annotations__.keys()
+            and all(board[side] in range(LONGEST_SIDE + 1) and type(board[side]) is int for side in ("width", "height"))
+            and all(len(box) == 4 and are_numbers(*box) for cells in sets for box in cells)
+            and are_numbers(
+                *(it["seat"] for it in board["placed"]), *scene["winners"], scene["step"], scene["steps"], scene["turn"]
+            )
+            and all(are_numbers(*it["columns"], *it["rows"]) for it in board["lines"])
+            and all(are_numbers(it["x"], it["y"], it["size"], *it["seats"]) and it["look"] for it in board["tokens"])
+        )
+    except (KeyError, TypeError, AttributeError):
+        is_sound = False
+    if not is_sound:
         raise ValidationError("Not a board.")
 
 

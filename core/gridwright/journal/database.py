@@ -1,18 +1,34 @@
 """Opening the journal's file safely, and sharing it between threads and programs."""
 
+import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from ..engine.errors import GridwrightError
-from .migrations import KNOWN, migrations
+from .migrations import known, migrations
 
 _APPLICATION_ID = int.from_bytes(b"GrWr")
+_SQLITE_HEADER = b"SQLite format 3\0"
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
+
+_DAMAGED = "it is damaged, so it has been left alone. Go back to a backup"
+_NOT_A_DATABASE = "it is not a database, or its start is damaged, so it has been left alone"
+_READ_ONLY = "it or its folder is read-only"
+_REASONS = {
+    sqlite3.SQLITE_FULL: "the disk is full. Nothing saved is lost; make room, and try again",
+    sqlite3.SQLITE_IOERR: "the disk is full or has failed. Nothing saved is lost; make room, and try again",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _NOT_A_DATABASE,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
+    sqlite3.SQLITE_BUSY: "another program has been writing to it for a long time. Try again when that has finished",
+}
 
 
 class JournalError(GridwrightError):
@@ -30,24 +46,51 @@ class JournalFile:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._prepare()
         except OSError as error:
-            raise JournalError(f"cannot use {path} as the journal: {error.strerror}") from error
+            raise self._refusal(error.strerror) from error
         except JournalError:
             self.close()
             raise
 
+    def _refusal(self, reason: object) -> JournalError:
+        return JournalError(f"cannot use {self.path} as the journal: {reason}")
+
     def _prepare(self) -> None:
+        # SQLite takes a very short file for an empty database, and would write over it.
+        if self.path.exists() and 0 < self.path.stat().st_size < len(_SQLITE_HEADER):
+            raise self._refusal(_NOT_A_DATABASE)
         with self.reading() as db:
-            if db.table_names() and db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-                raise JournalError(f"{self.path} is another program's database, so it has been left alone")
-            if {migration.name for migration in migrations.applied(db)} - KNOWN:
-                raise JournalError(f"{self.path} was written by a newer Gridwright; upgrade to open it")
-            pending = migrations.pending(db)
+            self._refuse_unless_ours(db)
+            applied, pending = migrations.applied(db), migrations.pending(db)
         if pending:
+            if applied:
+                self._back_up_before(pending[0].name)
             with self.writing() as db:
                 db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
                 migrations.apply(db)
         with self._connection() as db:
-            db.enable_wal()
+            _enable_wal(db)
+
+    def _refuse_unless_ours(self, db: Database) -> None:
+        owner = db.execute("PRAGMA application_id").fetchone()[0]
+        if owner != _APPLICATION_ID and (owner or db.schema):
+            raise self._refusal("it is another program's database, so it has been left alone")
+        if {migration.name for migration in migrations.applied(db)} - known():
+            raise self._refusal("it was written by a newer Gridwright; upgrade to open it")
+        # Writing to a damaged file can spread the damage.
+        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise self._refusal(_DAMAGED)
+
+    def _back_up_before(self, migration: str) -> None:
+        with replacing(self.path.with_name(f"{self.path.name}.before-{migration}")) as partial:
+            self.copy_to(partial)
+
+    def copy_to(self, path: Path) -> None:
+        """The journal as it stood at one moment, whatever is being written to it meanwhile."""
+        with self._connection() as db:
+            try:
+                db.execute("VACUUM INTO ?", [str(path)])
+            except sqlite3.OperationalError as error:
+                raise JournalError(f"cannot make a backup in {path.parent}: {_reason(error)}") from error
 
     @contextmanager
     def _connection(self) -> Iterator[Database]:
@@ -64,7 +107,7 @@ class JournalFile:
         except sqlite3.Error as error:
             if type(error) not in (sqlite3.DatabaseError, sqlite3.OperationalError):
                 raise
-            raise JournalError(f"cannot use {self.path} as the journal: {error}") from error
+            raise self._refusal(_reason(error)) from error
 
     def _borrow(self) -> Database:
         try:
@@ -98,3 +141,33 @@ class JournalFile:
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
+
+
+def _reason(error: sqlite3.Error) -> str:
+    return _REASONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+
+
+def _enable_wal(db: Database) -> None:
+    """SQLite does not wait its turn for this, so two programs that open a new journal together would collide."""
+    for _ in range(10 * _SECONDS_TO_WAIT_FOR_A_WRITER):
+        try:
+            db.enable_wal()
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+            time.sleep(0.1)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a place to write a file, which gets this name only once it is whole and on the disk."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.part")
+    try:
+        yield partial
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()

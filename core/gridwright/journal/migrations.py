@@ -109,4 +109,5 @@ def m001_first_format(db: Database) -> None:
         db.execute(statement)
 
 
-KNOWN = {migration.name for migration in migrations._migrations}
+def known() -> set[str]:
+    return {migration.name for migration in migrations._migrations}

@@ -15,6 +15,8 @@ from .plays import Hints, Log, Unreadable
 from .sheets import read_sheet
 
 LARGEST_LOG = 25_000_000
+MOST_ENTRIES = 500_000
+"""Of JSON or XML. Each costs far more in memory than in the file."""
 # Left to choose among all encodings, the guess is often wrong for a file with only an accent or two.
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
@@ -29,6 +31,8 @@ def read_log(data: bytes, hints: Hints, log: Log) -> dict[str, Any] | None:
     text = decoded(data, hints, log)
     if not (start := text.lstrip()):
         raise Unreadable("it is empty")
+    if not is_archive(data) and max(map(text.count, "<[{")) > MOST_ENTRIES:
+        raise Unreadable(f"it has more than {MOST_ENTRIES:,} entries; split it")
     if re.match(r"<[?!a-z]", start):
         read_board_game_geek(start, log)
     elif not re.match(r'\{\s*["}]|\[\s*[][{]', start):

@@ -24,6 +24,8 @@ MOST_COLUMNS = 200
 MOST_CELLS = 4_000_000
 LARGEST_UNPACKED = 100_000_000
 _ROWS_TO_FIND_A_HEADER = 30
+_ROWS_IN_A_SPREADSHEET = 2**20
+_TOO_LARGE = f"it has more than {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or {MOST_CELLS:,} cells; split it"
 
 
 class Row(NamedTuple):
@@ -42,8 +44,10 @@ def delimited(text: str) -> list[Row]:
         try:
             return header_of([it.cells for it in islice(_tidied(rows(separator, False)), _ROWS_TO_FIND_A_HEADER)])[1]
         except (csv.Error, Unreadable):
-            return (-1, 0)
+            return (0, 1)  # Better than no headings at all, so that the fault is the one reported.
 
+    if max(map(text.count, ",;\t|\n\r")) > MOST_CELLS:
+        raise Unreadable(_TOO_LARGE)
     separator = max(",;\t|", key=sense)
     try:
         return list(_tidied(rows(separator, True)))
@@ -118,15 +122,17 @@ def _tidied(rows: Iterable[list[str]]) -> Iterator[Row]:
     """Without empty rows, stray spaces, or the apostrophe that keeps a text from being a formula."""
     size = 0
     for number, cells in enumerate(rows, 1):
-        if (size := size + len(cells) + 1) > MOST_CELLS:
-            raise Unreadable(f"it has more than {MOST_CELLS:,} cells; split it")
+        if (size := size + len(cells)) > MOST_CELLS or number > _ROWS_IN_A_SPREADSHEET:
+            raise Unreadable(_TOO_LARGE)
         if not any(cells):
             continue
+        while not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS or number > MOST_ROWS:
+            raise Unreadable(_TOO_LARGE)
         cells = [re.sub(r"^'(?=\s*[-=+@'])", "", cleaned(cell)) if cell else cell for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
-        if len(cells) > MOST_COLUMNS or (cells and number > MOST_ROWS):
-            raise Unreadable(f"it has more than {MOST_ROWS:,} rows or {MOST_COLUMNS} columns; split it")
         if cells:
             yield Row(number, cells)
 

@@ -5,6 +5,7 @@ import { button, field, form, h, render } from "./dom.js";
 import { scoreLine } from "./seats.js";
 import { count, day, sentence } from "./words.js";
 
+const LARGEST_MB = 50;
 const SETTINGS = {
   dates: ["Dates like 03/04/26 are", { "day-first": "Day first", "month-first": "Month first", "year-first": "Year first" }],
   decimal: ["Decimals are marked by", { point: "A point", comma: "A comma" }],
@@ -20,7 +21,8 @@ export function importer(menus, done) {
   let hints, unfolded;
   const picker = h("input", { type: "file", "aria-label": "File to import", onchange: () => correct(() => ([hints, unfolded] = [{ labels: {}, columns: {} }, false])) });
 
-  function send(action) {
+  async function send(action) {
+    if (picker.files[0].size > LARGEST_MB * 1e6) throw new Error(`That file is larger than ${LARGEST_MB} MB. Split it or, if it is Gridwright's own export, use “gridwright import”.`);
     const body = new FormData();
     body.append("file", picker.files[0]);
     body.append("hints", JSON.stringify(hints));

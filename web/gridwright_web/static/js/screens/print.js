@@ -44,7 +44,7 @@ export async function printScreen({ query }) {
   const menus = await loadMenus();
   const { reference } = await menus.usual(query, "paper");
   const rules = await get("/api/rules", { spec: reference });
-  const [pages, about, size] = [h("div.pages"), h("div.row.links"), h("style")];
+  const [pages, about, size] = [h("section.pages", { tabindex: 0, "aria-label": "The pages" }), h("div.row.links"), h("style")];
   let [seed, paper] = [Number(query.get("seed")), localStorage.paper ?? (/-(US|CA)$/.test(navigator.language) ? "Letter" : "A4")];
 
   async function draw() {

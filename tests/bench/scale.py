@@ -1,0 +1,94 @@
+"""A year of playtests and ten times as many: the same requests, timed in turn on both journals."""
+
+import io
+import time
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+import gridwright
+from gridwright.journal.journal import Journal
+from gridwright.journal.logs.plays import Hints
+from gridwright.journal.records import Player
+from gridwright.playtest import exports, imports, play
+from gridwright.playtest.bench import Bench
+from gridwright_api.rest import create_app
+
+SIZES = (2_000, 20_000)
+RULES = ["shape-wars:session-1", "shape-wars:session-3"]
+PAIR = [{"name": "Red"}, {"name": "Blue"}]
+
+
+def opened(folder, stack):
+    return stack.enter_context(closing(Bench(Journal(Path(folder) / f"{uuid4()}.db"), gridwright.Registry.installed())))
+
+
+def fill(bench, size):
+    """Copies of a few random games on the screen, which are the largest kind of session."""
+    rng, games = Random(0), []
+    for rules in RULES * 5:
+        session = play.start(bench, rules, [Player("Red"), Player("Blue")], seed=len(games))
+        while session.status == "playing":
+            game = play.replay_of(bench, session)
+            session = play.act(bench, session.id, str(game.rules.random_action(game.state, rng)), session.version)
+        games.append((session, bench.journal.scene(session.id)))
+    with bench.journal.writing():
+        for number in range(len(games), size):
+            session, scene = games[number % len(games)]
+            day = date(2026, 1, 1) + timedelta(number * 365 // size)
+            bench.journal.set_scene(bench.journal.add(replace(session, uid=uuid4().hex, played_on=day)).id, scene)
+
+
+def tasks(bench, size, fresh):
+    client = create_app(bench).test_client()
+    rows = (f"2026-03-01,P{n % 40},{n % 31},Q{n % 30},{n % 29},Play {n}\n" for n in range(size))
+    sheet = ("Date,Player 1,Score 1,Player 2,Score 2,Notes\n" + "".join(rows)).encode()
+
+    def get(path):
+        return lambda: lambda: client.get(path).status_code == 200
+
+    def move():
+        session = client.post("/api/sessions", json={"rules": RULES[1], "players": PAIR, "chance": "manual"}).json
+        path = f"/api/sessions/{session['id']}"
+        for version, action in enumerate(["roll 2", "place a1 a2", "roll 2"]):
+            client.post(f"{path}/actions", json={"action": action, "version": version})
+        return lambda: client.post(f"{path}/actions", json={"action": "place h7 h8", "version": 3}).status_code == 200
+
+    def bring_in():
+        empty = fresh()
+        return lambda: imports.import_file(empty, "log.csv", sheet, Hints(RULES[0])).imported == size
+
+    return {
+        "listing": (get("/api/sessions"), 31, 2),
+        "a move": (move, 31, 2),
+        "the page's menus": (get("/_/menus"), 7, 12),
+        "comparing": (get(f"/api/compare?rules={RULES[0]}&rules={RULES[1]}"), 7, 12),
+        "importing a sheet": (bring_in, 3, 12),
+        "exporting JSON": (lambda: lambda: exports.export(bench, "json", io.BytesIO()) is None, 3, 12),
+        "opening": (lambda: lambda: Journal(bench.journal.path).close() is None, 3, 12),
+    }
+
+
+def milliseconds(prepare):
+    task = prepare()
+    began = time.perf_counter()
+    assert task()
+    return 1000 * (time.perf_counter() - began)
+
+
+def scale():
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        both = []
+        for size in SIZES:
+            fill(bench := opened(folder, stack), size)
+            both.append(tasks(bench, size, lambda: opened(folder, stack)))
+        for name, (_, rounds, target) in both[0].items():
+            times = [[milliseconds(it[name][0]) for it in both] for _ in range(rounds)]
+            few, many = map(median, zip(*times, strict=True))
+            print(f"{name}: {few:,.1f} ms at 2,000 and {many:,.1f} ms at 20,000: {many / few:.1f} (target {target})")
+            yield many / few <= target

@@ -1,0 +1,78 @@
+"""What users stored with a release opens, whole, in every later one.
+
+Each pair of files in `released/` is a journal that `tests.evening.fill` wrote in that format, and its export.
+Never change or remake one. A new format adds a pair.
+"""
+
+import io
+import json
+import shutil
+from contextlib import closing, nullcontext
+from pathlib import Path
+
+import pytest
+
+from gridwright.journal.database import JournalError
+from gridwright.journal.journal import Journal
+from gridwright.journal.logs.plays import Hints
+from gridwright.journal.migrations import migrations
+from gridwright.playtest import exports, imports, links, play
+from gridwright.playtest.bench import Bench
+from gridwright.playtest.compare import compare_sessions
+
+RELEASED = sorted(Path(__file__).with_name("released").glob("*.sqlite"))
+each_format = pytest.mark.parametrize("stored", RELEASED, ids=lambda path: path.stem)
+
+
+def as_far_as(now, then):
+    """A later export may have more keys."""
+    if isinstance(then, dict):
+        return {key: as_far_as(now[key], value) for key, value in then.items()}
+    return [as_far_as(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now
+
+
+def assert_whole(bench, stored):
+    exports.export(bench, "json", out := io.BytesIO())
+    then = json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
+    del then["gridwright"]
+    assert as_far_as(json.loads(out.getvalue()), then) == then
+
+
+@each_format
+def test_a_released_journal_opens_whole_and_plays_on(stored, tmp_path, plugins):
+    with closing(Bench(Journal(shutil.copyfile(stored, tmp_path / "old.db")), plugins)) as bench:
+        assert_whole(bench, stored)
+        assert [bool(it.undone_at) for it in bench.journal.imports()] == [False, False, True]
+        assert [links.follow(bench, it.token).seat for it in bench.journal.links(1)] == [0, 1, None]
+        assert [arm.n for arm in compare_sessions(bench, ["shape-wars", "@with-coin"]).arms] == [3, 1]
+        assert play.replay_of(bench, bench.session(1)).actions == list(bench.session(1).actions)
+        assert play.act(bench, 3, "tear 5 5 5 5 5", bench.session(3).version).version == 2
+
+
+@each_format
+def test_a_released_export_imports_whole(stored, bench):
+    assert imports.import_file(bench, "old.json", stored.with_suffix(".json").read_bytes(), Hints()).error is None
+    assert_whole(bench, stored)
+
+
+def test_the_latest_format_has_a_journal_with_a_row_in_every_table(tmp_path):
+    with closing(Journal(shutil.copyfile(RELEASED[-1], tmp_path / "old.db"))) as journal, journal.reading() as db:
+        assert [table.name for table in db.tables if not table.count] == []
+    assert list(tmp_path.glob("*.before-*")) == []
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_backup_comes_before_a_migration_which_is_all_or_nothing(fails, tmp_path, plugins, monkeypatch):
+    def m999_next(db):
+        db.execute("DELETE FROM answers")
+        db.execute("SELECT * FROM nowhere" if fails else "SELECT 1")
+
+    path = shutil.copyfile(RELEASED[-1], tmp_path / "old.db")
+    with monkeypatch.context() as later_release:
+        later_release.setattr(migrations, "_migrations", list(migrations._migrations))
+        migrations()(m999_next)
+        with pytest.raises(JournalError) if fails else nullcontext():
+            Journal(path).close()
+    for whole in [tmp_path / "old.db.before-m999_next", *[path] * fails]:
+        with closing(Bench(Journal(whole), plugins)) as bench:
+            assert_whole(bench, RELEASED[-1])

@@ -1,0 +1,111 @@
+"""Every screen, full of markup where text belongs: none of it runs, and axe-core finds nothing serious."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from gridwright import Metric, Number, Registry, Variant
+from gridwright.journal.records import Player
+from gridwright.playtest import links, play
+from tests.evening import MARKUP, fill
+from tests.everything import every_module, plugin
+from tests.web.table import Table
+
+SMALL = "tape-worm:bare,width=12,height=12,segments=2"
+SCREENS = {
+    "/rules?spec=@with-coin,marked": [".effect .bars"],
+    "/play": ["form"],
+    "/play/1": [".result", "button#note", "dialog"],
+    "/play/PICKING": [".lit", "button:text('Phones')", ".code img"],
+    "/play/3": [".prompt > button", "input.tape"],
+    "/play/LAYING": [".tray"],
+    "/log": ["form"],
+    "/sessions": [".session-row"],
+    "/sessions/1": [".pinned", "button:text('Añil') >> nth=-1", "dialog"],
+    "/sessions/5?edit": ["dialog"],
+    "/sessions/1/beside/5": [".halves"],
+    "/compare?rules=@img-src-x-onerror-alert-1,marked&rules=@with-coin&bot=random&games=12": [
+        ".examples a[href^='/watch']"
+    ],
+    "/notes": [".remark"],
+    "/diary": [".diary-entry"],
+    "/data": ["input[type=file]"],
+    "/print?rules=shape-wars,marked": [".true-size"],
+    "/plugins": ["table"],
+    "/watch?rules=shape-wars&players=2&bot=random&game=1": [".board"],
+    "/hunt": ["form"],
+    "/study": ["form"],
+    f"/sweep?rules={SMALL}": ["form"],
+    "/join/TOKEN": ["textarea"],
+}
+
+
+@pytest.fixture(scope="module")
+def plugins():
+    marked = Variant("marked", title=MARKUP, rule=MARKUP, options=[Number("points", MARKUP, 1, 1, 2)])
+    metric = Metric("marks", MARKUP, MARKUP, unit=MARKUP, measure=lambda state: state.turn)
+    return Registry([*every_module(), plugin(marked, metrics=lambda: [metric])])
+
+
+def faults(page):
+    found = Axe().run(page).response["violations"]
+    serious = [
+        (it["id"], node["html"][:120])
+        for it in found
+        if it["impact"] in ("serious", "critical")
+        for node in it["nodes"]
+    ]
+    is_too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+    return serious[:4] + ["markup"] * page.locator("img[src=x]").count() + ["too wide"] * is_too_wide
+
+
+@pytest.mark.parametrize(("device", "theme"), [("page", "light"), ("phone", "dark")])
+def test_every_screen_keeps_text_as_text_and_is_accessible(device, theme, bench, request):
+    fill(bench)
+    page, pair = request.getfixturevalue(device), [Player("Red"), Player(MARKUP)]
+    blanks = {"TOKEN": links.links_to(bench, 1)[1].token}
+    blanks |= {
+        name: play.start(bench, rules, pair).id for name, rules in [("PICKING", "shape-wars"), ("LAYING", "duo")]
+    }
+    page.emulate_media(color_scheme=theme)
+    found = {}
+    for path, steps in SCREENS.items():
+        page.goto(re.sub("[A-Z]{5,}", lambda blank: str(blanks[blank[0]]), path))
+        for selector in steps:
+            page.wait_for_selector(
+                selector,
+            )
+            if "button" in selector:
+                found[path, "before"] = faults(page)
+                page.click(selector)
+        found[path] = faults(page)
+        for running in page.locator(".job button").all():
+            running.click()
+    page.goto("/compare?rules=shape-wars&rules=@with-coin")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save a report").click()
+    page.set_content(download.value.path().read_text(encoding="utf-8"))
+    found["the report"] = faults(page)
+    assert {screen: its for screen, its in found.items() if its} == {}
+
+
+def test_the_page_allows_no_inline_script(client):
+    reply = client.get("/")
+    assert reply.headers["Content-Security-Policy"].startswith("default-src 'self'; style-src")
+    assert "script-src" not in reply.headers["Content-Security-Policy"]
+    assert reply.text.count("<script") == reply.text.count('<script type="module" src="/static/') == 1
+
+
+def test_the_largest_options_play_on_the_page(page):
+    table = Table(page, "shape-wars:bare,size=16,die=8,diagonal", real_dice=True)
+    table.press("Roll 8")
+    table.place("a1 b2 c3 d4 e5 f6 g7 h8")
+    expect(page.locator(".score").first).to_have_text("8")
+    table = Table(page, "tape-worm:bare,width=88,height=88,segments=10,tape=1,spacing=2")
+    for _ in range(2):
+        table.tear(*range(79, 89))
+    with table.moving():
+        page.locator("#lay").click()
+    expect(page.locator(".strip:not(.ghost)")).to_have_count(1)

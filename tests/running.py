@@ -11,11 +11,10 @@ COMMAND = [sys.executable, "-c", "from gridwright_api.cli import main; main()"]
 
 
 @contextmanager
-def server(command=COMMAND, **options):
+def server(*arguments):
     """Gives the process and its port, and kills it without warning at the end."""
-    with subprocess.Popen(
-        [*command, "serve", "--no-browser", "--port", "0"], stderr=subprocess.PIPE, text=True, **options
-    ) as process:
+    command = [*COMMAND, "serve", "--no-browser", "--port", "0", *arguments]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             greeting = process.stderr.readline()
             assert "Gridwright is at" in greeting, greeting

@@ -2,11 +2,12 @@
 
 import sys
 
-from scale import scale
-from speed import memory, second_worker, speed
-from strength import strength
+from .phones import phones
+from .scale import scale
+from .speed import memory, second_worker, speed
+from .strength import strength
 
-BENCHMARKS = {benchmark.__name__: benchmark for benchmark in (speed, second_worker, memory, scale, strength)}
+BENCHMARKS = {it.__name__: it for it in (speed, second_worker, memory, scale, phones, strength)}
 
 if __name__ == "__main__":
     met = [result for name in sys.argv[1:] or BENCHMARKS for result in BENCHMARKS[name]()]

@@ -7,13 +7,13 @@ from itertools import count
 from random import Random
 from statistics import median
 
-import flat
-
 import gridwright
 from gridwright.lab.simulation.plan import plan_for, record_of
 from gridwright.lab.simulation.results import Results
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import Processes
+
+from . import flat
 
 ROUNDS = 15
 PLUGINS = gridwright.Registry.installed()

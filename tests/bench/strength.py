@@ -1,8 +1,8 @@
 """How often each bot beats the next weaker one, with seats rotated."""
 
-from speed import simulate
-
 from gridwright.lab.sample import arm_of
+
+from .speed import simulate
 
 MATCHES = [
     ("shape-wars:session-1", "greedy", "random", 2000, 0.90),

@@ -11,17 +11,15 @@ from gridwright.playtest.compare import compare_sessions
 from .. import replies, requests
 from .figures import show_comparison
 from .shell import given, json_option, show_json, with_bench
-from .simulate import bot_plans, choices_option, games_option, played, seed_option, workers_options
+from .simulate import bot_plans, choices_option, games_options, played
 
 
 @click.command()
 @click.argument("specs", nargs=-1, metavar="SPEC SPEC...")
 @click.option("--players", type=int, help="The player count. By default, the one with the most games.")
 @click.option("--bot", "bots", multiple=True, help="Compare on this bot's games instead, such as greedy.")
-@games_option()
-@seed_option
 @choices_option
-@workers_options
+@games_options()
 @json_option
 @with_bench
 def compare(

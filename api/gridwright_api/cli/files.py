@@ -17,7 +17,7 @@ from gridwright.playtest.compare import compare_sessions
 
 from .. import requests
 from .shell import given, tell, with_bench
-from .simulate import bot_plans, games_option, played, seed_option, workers_options
+from .simulate import bot_plans, games_options, played
 
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 _new_file = click.Path(dir_okay=False, path_type=Path)
@@ -72,9 +72,7 @@ def export(bench: Bench, file: Path | None, kind: str | None, force: bool) -> No
 @click.option("--output", "-o", type=_new_file, help="The file to write. By default, report.html.")
 @click.option("--players", type=int, help="The player count. By default, the one with the most games.")
 @click.option("--bot", "bots", multiple=True, help="Set this bot's games beside people's.")
-@games_option()
-@seed_option
-@workers_options
+@games_options()
 @force_option
 @with_bench
 def report(

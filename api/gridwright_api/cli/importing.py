@@ -1,6 +1,6 @@
 """`gridwright import`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
@@ -68,12 +68,11 @@ def import_(bench: Bench, file: Path | None, dry_run: bool, undo: bool, as_json:
         return show_json(replies.ImportSchema(), reading)
     outcome = "Would import {:,}, and skip {:,}." if dry_run else "Imported {:,}, and skipped {:,}."
     outcome = outcome.format(reading.imported, reading.skipped)
-    return tell(
-        "\n".join([*reading.problems, outcome + " To take it back: gridwright import --undo" * bool(reading.done)])
-    )
+    outcome += " To take it back: gridwright import --undo" if reading.done else ""
+    return tell("\n".join([*reading.problems, outcome]))
 
 
-def _pairs(texts: Sequence[str], split: Any) -> dict[str, str]:
+def _pairs(texts: Sequence[str], split: Callable[[str, str], tuple[str, str, str]]) -> dict[str, str]:
     for text in texts:
         if "=" not in text:
             raise click.UsageError(f"{quoted(text)} needs an equals sign between the two parts")
@@ -81,18 +80,13 @@ def _pairs(texts: Sequence[str], split: Any) -> dict[str, str]:
 
 
 def _preview(bench: Bench, reading: imports.Reading) -> None:
-    columns, sessions, label = (
-        table("Column", "Read as", "For example"),
-        table("Played", "Rules", "Result", "Started"),
-        Labels(bench),
-    )
+    columns = table("Column", "Read as", "For example")
     for column in reading.log.columns:
         columns.add_row(*map(plain, (column.heading, column.role, ", ".join(column.examples)[:50])))
+    sessions, label = table("Played", "Rules", "Result", "Started"), Labels(bench)
     for it in reading.sessions[:_ROWS_IN_A_PREVIEW]:
-        sessions.add_row(
-            *map(
-                plain,
-                (it.played_on, label(it.snapshot), result(it), "" if it.first is None else it.players[it.first].name),
-            )
-        )
-    show(*(part for rows in (columns, sessions) if rows.row_count for part in (rows, "")))
+        starter = "" if it.first is None else it.players[it.first].name
+        sessions.add_row(*map(plain, (it.played_on, label(it.snapshot), result(it), starter)))
+    for rows in (columns, sessions):
+        if rows.row_count:
+            show(rows, "")

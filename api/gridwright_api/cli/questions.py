@@ -21,7 +21,7 @@ from .. import answers, requests
 from ..wording import change, written
 from .serve import USUAL_PORT
 from .shell import given, json_option, plain, progress_bar, show, show_json, table, tell, with_bench
-from .simulate import games_option, jobs_option, players_option, seed_option, simulator, workers_options
+from .simulate import games_options, jobs_option, players_option, seed_option, simulator, workers_options
 
 _STYLES = {"supported": "green", "refuted": "red", "unclear": "yellow"}
 
@@ -82,6 +82,8 @@ def study(
     for name in set(names) - (known := {claim.name for claim in claims}):
         raise BadStudy(f"there is no claim {quoted(name)}{suggestion(name, known)}")
     prepared = Study(bench, [claim for claim in claims if claim.name in (names or known)], games)
+    if not (file or names or games):
+        tell("This takes some minutes the first time. For a quick look, add --games 30.")
     with progress_bar("Playing") as advance:
         findings = prepared.run(simulator(bench, **where), advance)
     if as_json:
@@ -153,10 +155,8 @@ def _measured(check: Checked) -> str:
 )
 @click.option("--bot", "bots", multiple=True, help="By default, greedy.")
 @players_option
-@games_option(sweeping.GAMES)
-@seed_option
+@games_options(sweeping.GAMES)
 @click.option("--save", metavar="NAME", help="Save the best rules under this name.")
-@workers_options
 @json_option
 @with_bench
 def sweep(

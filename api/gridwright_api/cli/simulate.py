@@ -29,8 +29,10 @@ def workers_options(command: Command) -> Command:
     return jobs_option(click.option("--scheduler", metavar="ADDRESS", help=about)(command))
 
 
-def games_option(default: int = bots.GAMES) -> Callable[[Command], Command]:
-    return click.option("--games", type=int, help=f"Games for each rule set.  [default: {default}]")
+def games_options(default: int = bots.GAMES) -> Callable[[Command], Command]:
+    """How many games, which ones, and where they are played."""
+    games = click.option("--games", type=int, help=f"Games for each rule set.  [default: {default}]")
+    return lambda command: games(seed_option(workers_options(command)))
 
 
 def bot_plans(
@@ -68,10 +70,8 @@ def played(bench: Bench, plans: Sequence[Plan], **where: Any) -> list[Sample]:
     show_default=True,
     help="Such as greedy, mcts:400 or greedy,no-toss. Repeat it to set bots against each other.",
 )
-@games_option()
-@seed_option
 @choices_option
-@workers_options
+@games_options()
 @json_option
 @with_bench
 def simulate(
@@ -101,9 +101,7 @@ def simulate(
 @click.command()
 @click.argument("specs", nargs=-1, required=True, metavar="SPEC...")
 @players_option
-@games_option(bots.SKILL_GAMES)
-@seed_option
-@workers_options
+@games_options(bots.SKILL_GAMES)
 @json_option
 @with_bench
 def skill(

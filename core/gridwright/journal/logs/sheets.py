@@ -104,21 +104,13 @@ class Sheet:
             if not (orders := [it for it in orders if it in days]):
                 reason = f"is not a {order} date" if order else "is not in the same order as the dates above it"
                 raise _fault(first_rows[text], column, reason, "dates")
-        usual = [it for it in orders if it != "year-first"] or orders
-        if "year-first" in orders and found:
-            # A two-digit year seldom comes first, so that is a rival reading only if it makes the plays more recent.
-            theirs, others = ([days[it] for days in found.values()] for it in ("year-first", usual[0]))
-            if max(theirs) <= date.today() and (min(theirs) > min(others) or max(others) > date.today()):
-                usual = orders
+        orders = values.likely_orders(orders, list(found.values()))
         for text, days in found.items():
-            if len({days[it] for it in usual}) > 1:
-                parts = (
-                    "day and month"
-                    if days.get("day-first") != days.get("month-first") and "month-first" in usual
-                    else "day and year"
-                )
-                raise _fault(first_rows[text], column, f"is ambiguous: {parts} could be either way round", "dates")
-        return {text: days[usual[0]] for text, days in found.items()}
+            if len({days[it] for it in orders}) > 1:
+                is_the_month = "month-first" in orders and days.get("day-first") != days["month-first"]
+                doubt = f"day and {'month' if is_the_month else 'year'} could be either way round"
+                raise _fault(first_rows[text], column, f"is ambiguous: {doubt}", "dates")
+        return {text: days[orders[0]] for text, days in found.items()}
 
     def _grouped(self) -> Iterator[list[Row]]:
         """Rows are of one play if they agree on its number, date and rules. A blank cell repeats the one above."""

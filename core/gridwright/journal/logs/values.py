@@ -125,6 +125,16 @@ def readings(text: str) -> dict[DateOrder, date]:
     return found
 
 
+def likely_orders(orders: list[DateOrder], dates: list[dict[DateOrder, date]]) -> list[DateOrder]:
+    """A two-digit year seldom comes first, so that is a rival reading only if it makes the plays more recent."""
+    usual: list[DateOrder] = [order for order in orders if order != "year-first"]
+    if not (dates and usual) or usual == orders:
+        return orders
+    rival, other = [it["year-first"] for it in dates], [it[usual[0]] for it in dates]
+    is_rival = max(rival) <= date.today() and (min(rival) > min(other) or max(other) > date.today())
+    return orders if is_rival else usual
+
+
 def _in_words(text: str) -> date | None:
     """dateutil fills in whatever is missing, so a date is whole only if two different defaults give the same."""
     if len(text) > 80 or not re.search(r"[a-z]{3}|^[0-9]{8}\b|^[0-9]{8}t", text):

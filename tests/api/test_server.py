@@ -1,9 +1,10 @@
+import json
 import sqlite3
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from http.client import HTTPException
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection, HTTPException
 from itertools import count
 from random import Random
 
@@ -92,6 +93,17 @@ def test_of_two_racing_moves_one_is_taken_and_the_other_is_told():
             (won, taken), (lost, told) = sorted((it.result() for it in racing), key=lambda it: it[0])
             assert (won, lost, "changed elsewhere" in told["message"]) == (200, 409, True)
             assert ask(port, path)[1]["actions"] == taken["actions"]
+
+
+def test_twelve_open_pages_do_not_stall_the_server():
+    with server() as (_, port), ExitStack() as stack:
+        ask(port, "/api/sessions", {"rules": "shape-wars", "players": PLAYERS, "chance": "manual"})
+        held = [stack.enter_context(closing(HTTPConnection("127.0.0.1", port, timeout=30))) for _ in range(12 * 6)]
+        for version, action in enumerate(OPENING[:2]):
+            for connection in held:
+                connection.request("GET", "/_/sessions/1/pulse")
+            assert {json.load(connection.getresponse())["version"] for connection in held} == {version}
+            assert ask(port, "/api/sessions/1/actions", {"action": action, "version": version})[0] == 200
 
 
 def test_many_can_open_a_new_journal_at_once(tmp_path):

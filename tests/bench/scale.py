@@ -68,6 +68,7 @@ def tasks(bench, size, fresh):
         "a move": (move, 31, 2),
         "the page's menus": (get("/_/menus"), 7, 12),
         "comparing": (get(f"/api/compare?rules={RULES[0]}&rules={RULES[1]}"), 7, 12),
+        "comparing, with the page's pictures": (get(f"/_/compare?rules={RULES[0]}&rules={RULES[1]}"), 7, 12),
         "importing a sheet": (bring_in, 3, 12),
         "exporting JSON": (lambda: lambda: exports.export(bench, "json", io.BytesIO()) is None, 3, 12),
         "opening": (lambda: lambda: Journal(bench.journal.path).close() is None, 3, 12),

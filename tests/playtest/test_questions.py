@@ -63,6 +63,11 @@ def test_a_hunt_that_finds_nothing_does_not_call_it_impossible(bench, simulator)
     )
 
 
+def test_a_hunt_never_reports_less_than_its_own_games_show(bench, simulator):
+    found = hunt.hunt(bench, simulator, quietly, "shape-wars:session-3", seconds=1e-9, games=30)
+    assert 2 <= found.turns == found.defended_turns <= found.in_play["turns_to_shut_out"].value
+
+
 def test_the_bundled_claims_are_all_there_and_can_be_measured(bench):
     claims = [claim for text in bundled(bench).values() for claim in read_study(text)]
     assert [claim.name for claim in Study(bench, claims).claims] == [f"{game}{n}" for game in "WT" for n in range(1, 7)]

@@ -40,7 +40,7 @@ def progress(job: Job) -> dict[str, Any]:
 @routes.get("/compare")
 @parse(requests.CompareQuerySchema, location="query")
 def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
-    comparison = compare_sessions(bench(), rules, players)
+    comparison = compare_sessions(bench(), rules, players, portraits=True)
     return pictured(comparison) | {"voices": [voices(bench(), arm.rules_id, _MOST_REMARKS) for arm in comparison.arms]}
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..engine.options import Value
 from ..engine.scene import Scene
@@ -25,8 +25,9 @@ class Outcome(NamedTuple):
     minutes: float | None
     metrics_revision: int
     source: str
-    metrics: dict[str, float]
-    trace: Sequence[Any] | None
+    metrics: str
+    """Still JSON, as the trace is: holding thousands parsed at once costs more than the sums do."""
+    trace: str | None
 
 
 class Answer(NamedTuple):
@@ -104,14 +105,14 @@ class Journal(JournalFile):
             query = "SELECT id FROM sessions WHERE status = 'playing' AND population != 'people' AND deleted_at IS NULL"
             return [row[0] for row in db.execute(query)]
 
-    def outcomes(self, rules_id: str) -> list[Outcome]:
+    def outcomes(self, rules_id: str, *, traces: bool) -> list[Outcome]:
         with self.reading() as db:
             rows = db.execute(
-                "SELECT id, player_count, population, status, practice, minutes, metrics_revision, source,"
-                " metrics, trace FROM sessions WHERE rules_id = ? AND deleted_at IS NULL ORDER BY id",
-                [rules_id],
+                "SELECT id, player_count, population, status, practice, minutes, metrics_revision, source, metrics,"
+                " iif(?, trace, NULL) FROM sessions WHERE rules_id = ? AND deleted_at IS NULL ORDER BY played_on, id",
+                [traces, rules_id],
             )
-            return [Outcome._make((*row[:-2], json.loads(row[-2]), row[-1] and json.loads(row[-1]))) for row in rows]
+            return list(map(Outcome._make, rows))
 
     def set_metrics(self, session: Session) -> None:
         """Metrics are derived, so filling them in makes no new version."""

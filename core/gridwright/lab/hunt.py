@@ -27,9 +27,19 @@ class Lines:
     """The quickest in which the victim chooses as the default bot does."""
 
 
-def hunt(workers: Workers, plan: Plan, seconds: float, progress: Progress, widest: int | None = None) -> Lines:
-    """It stops early if nothing is left to try, or after the searches of width `widest`."""
-    lines, began = Lines(), time.monotonic()
+def hunt(
+    workers: Workers,
+    plan: Plan,
+    seconds: float,
+    progress: Progress,
+    widest: int | None = None,
+    known: Line | None = None,
+) -> Lines:
+    """It stops early if nothing is left to try, or after the searches of width `widest`.
+
+    `known` is a line against the default bot, to improve on.
+    """
+    lines, began = Lines(known, known), time.monotonic()
     exhausted: set[tuple[str | None, int, int]] = set()
 
     def left() -> float:

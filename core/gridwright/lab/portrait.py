@@ -57,8 +57,10 @@ class Sketch:
             result = (measures["margin"], measures.get("turns"))
             count, first = self.results.get(result, (0, game))
             self.results[result] = (count + 1, first)
-        if measures.get("shut_out") and not (self.shut_out and self.shut_out[0] <= measures["turns"]):
-            self.shut_out = (measures["turns"], game)
+        # Where the first bot's own shut-outs are measured, it is the quickest of those that is kept.
+        if measures.get("shuts_out", measures.get("shut_out")):
+            found = (measures.get("turns_to_shut_out", measures["turns"]), game)
+            self.shut_out = min(self.shut_out or found, found)
         if trace and self.size in (None, (trace.width, trace.height)):
             self.size = (trace.width, trace.height)
             for tally, lead in zip(self.leads, trace.leads, strict=True):
@@ -66,8 +68,9 @@ class Sketch:
             carry = int(trace.cells, 16)
             for place, digit in enumerate(self.digits):
                 self.digits[place], carry = digit ^ carry, digit & carry
-            if carry:
-                self.digits.append(carry)
+                if not carry:
+                    return
+            self.digits.append(carry)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Comparing rule sets on the sessions that people have played."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -20,14 +21,19 @@ from .feedback import add_ratings
 from .play import measured, replay_of
 from .sessions import settled
 
+_TYPED_IN = ("margin", "minutes")
+
 
 def compare_sessions(
-    bench: Bench, references: Sequence[str], players: int | None = None, choices: bool = False
+    bench: Bench, references: Sequence[str], players: int | None = None, choices: bool = False, portraits: bool = False
 ) -> Comparison:
-    """Compare people's finished games at one player count: by default, the count with the most games to compare."""
+    """Compare people's finished games at one player count: by default, the count with the most games to compare.
+
+    The lead over time and where winners play double the work, so they are gathered only for `portraits`.
+    """
     with blaming("rules"):
         snapshots = [bench.snapshot(reference) for reference in references]
-    outcomes = [bench.journal.outcomes(snapshot.rules_id) for snapshot in snapshots]
+    outcomes = [bench.journal.outcomes(snapshot.rules_id, traces=portraits) for snapshot in snapshots]
     players = players or _usual_count(outcomes) or snapshots[0].player_counts[0]
     label, samples = Labels(bench), []
     warnings: list[str] = []
@@ -40,7 +46,7 @@ def compare_sessions(
             else:
                 record = _record(bench, game, own, choices)
                 sample.add(record, game.id)
-                counted[game.id] = record.measures
+                counted[game.id] = tuple(map(record.measures.get, _TYPED_IN))
         add_ratings(sample, (it for it in bench.journal.answers(snapshot.rules_id) if it.session in counted))
         samples.append(sample)
         warnings += _likely_typos(counted)
@@ -57,10 +63,10 @@ def _own_metrics(bench: Bench, snapshot: Snapshot) -> list[Metric] | None:
         return None
 
 
-def _likely_typos(games: dict[int, Measures]) -> Iterator[str]:
+def _likely_typos(games: dict[int, tuple[float | None, ...]]) -> Iterator[str]:
     """One mistyped score or time can swamp a mean. It is still counted, but pointed out."""
-    for metric in (METRICS["margin"], METRICS["minutes"]):
-        values = sorted((measures[metric.name], key) for key, measures in games.items() if metric.name in measures)
+    for at, metric in enumerate(METRICS[name] for name in _TYPED_IN):
+        values = sorted((value, key) for key, typed in games.items() if (value := typed[at]) is not None)
         if len(values) >= 5 and (worst := values[-1][0]) > 5 * max(values[len(values) * 3 // 4][0], 3 * metric.margin):
             what = f"{metric.title.lower()} of {worst:g} {metric.unit}"
             yield f"Session {values[-1][1]} has a {what}, far beyond the rest. Is that a typo?"
@@ -97,7 +103,8 @@ def _usual_count(outcomes: Sequence[Sequence[Outcome]]) -> int | None:
 
 def _record(bench: Bench, game: Outcome, own: Sequence[Metric] | None, choices: bool) -> Record:
     """A game's stored metrics. Missing ones are filled in, unless its plugins have changed."""
-    measures, trace = game.metrics, game.trace
+    measures: Measures = json.loads(game.metrics)
+    trace = json.loads(game.trace) if game.trace else None
     replayable, outdated = game.source == "screen" and own is not None, game.metrics_revision < REVISION
     if game.source == "paper" and outdated:
         bench.journal.set_metrics(session := settled(bench.session(game.id, deleted=True)))

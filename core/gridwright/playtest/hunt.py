@@ -11,7 +11,10 @@ from ..lab import hunt as search
 from ..lab.beam import Line
 from ..lab.bots import DEFAULT_BOT, bot_action, make_bot
 from ..lab.bots.blocker import Blocker
+from ..lab.metrics import shut_outs
 from ..lab.probes import PROBES
+from ..lab.sample import Sample
+from ..lab.simulation.plan import Plan, play
 from ..lab.simulation.simulator import Progress, Simulator
 from ..lab.statistics import Figure, figure
 from .bench import Bench, Labels
@@ -21,7 +24,7 @@ SECONDS = 10
 MOST_SECONDS = 3600
 GAMES = 200
 _IN_PLAY = ("shuts_out", "shuts_out_quickly", "turns_to_shut_out")
-_SHARE_FOR_SEARCH = 0.8
+_SHARE_FOR_GAMES = 0.2
 _GLANCES = 5
 
 
@@ -53,11 +56,14 @@ def hunt(
     seed: int = 0,
 ) -> Hunt:
     (plan,) = plans(bench, [rules], [Blocker.name, DEFAULT_BOT], games, players, seed)
-    lines = search.hunt(simulator.workers, plan, seconds, lambda done, of: progress(_SHARE_FOR_SEARCH * done / of, 1))
-    (sample,) = simulator.run_with(
-        [replace(plan, probes=_IN_PLAY)], lambda done, of: progress(1 - (1 - _SHARE_FOR_SEARCH) * (1 - done / of), 1)
-    )
-    line, defended, loaded = lines.quickest, lines.defended, bench.rules(rules)
+    plan, loaded = replace(plan, probes=_IN_PLAY), bench.rules(rules)
+    (sample,) = simulator.run_with([plan], lambda done, of: progress(_SHARE_FOR_GAMES * done / of, 1))
+
+    def searching(done: float, of: float) -> None:
+        progress(_SHARE_FOR_GAMES + (1 - _SHARE_FOR_GAMES) * done / of, 1)
+
+    lines = search.hunt(simulator.workers, plan, seconds, searching, known=_quickest_in_play(plan, loaded, sample))
+    line, defended = lines.quickest, lines.defended
     turns, actions, blocker, victim = line or (None,) * 4
     return Hunt(
         loaded.spec,
@@ -73,6 +79,14 @@ def hunt(
         {name: figure(PROBES[name], sample.tally(name)) for name in _IN_PLAY},
         _summary(loaded, len(plan.bots), lines),
     )
+
+
+def _quickest_in_play(plan: Plan, rules: Rules, sample: Sample) -> Line | None:
+    if not sample.sketch.shut_out:
+        return None
+    game = play(plan, rules, number := sample.sketch.shut_out[1])
+    found = min((it for it in shut_outs(game) if plan.seated(number)[it.blocker] == 0), key=lambda it: it.turns)
+    return Line(found.turns, game.actions[: found.actions], found.blocker, found.victim)
 
 
 def _turns(line: Line) -> str:

@@ -40,6 +40,7 @@ class CheckedSchema(Schema):
     above = fields.Float(allow_none=True)
     below = fields.Float(allow_none=True)
     figure = fields.Nested(FigureSchema)
+    unfinished = fields.Integer()
     verdict = one_of("supported", "refuted", "unclear")
 
 
@@ -69,6 +70,7 @@ class RankedSchema(Schema):
     label = fields.String()
     miss = fields.Float(allow_none=True)
     n = fields.Integer()
+    unfinished = fields.Integer()
     metrics = _figures()
 
 

@@ -49,6 +49,12 @@ def test_greedy_respins_a_one_when_there_is_room():
     assert set(choices("greedy", played("shape-wars:session-2", "roll 1"))) == {"respin"}
 
 
+@pytest.mark.parametrize("then", ["roll 1; place h8", "roll 2; place h8 h7"])
+def test_greedy_places_its_last_piece_rather_than_hold_on_to_its_room(then):
+    game = played("shape-wars:session-3,pieces=2,no-free-fill", f"roll 1; place a1; {then}; roll 1")
+    assert set(choices("greedy", game)) == {"place b2"}
+
+
 def test_greedy_does_not_stop_while_a_strip_would_score():
     assert "stop" not in choices("greedy", played("tape-worm:bare,segments=1", "tear 14; tear 14"))
 

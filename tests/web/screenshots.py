@@ -1,5 +1,6 @@
 """Redraws the manual's pictures from sample games. Run as `python -m tests.web.screenshots`."""
 
+import logging
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -32,17 +33,21 @@ def fill(bench):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, closing(Journal(Path(folder) / "sample.db")) as journal:
-        fill(bench := Bench(journal, Registry.installed()))
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    with (
+        TemporaryDirectory() as folder,
+        closing(Bench(Journal(Path(folder) / "sample.db"), Registry.installed())) as bench,
+    ):
+        fill(bench)
         with serving(bench) as site, sync_playwright() as playwright:
             browser = launch(playwright, find_browser(playwright))
             page = browser.new_page(base_url=site, **LAPTOP)
             for name, path, ready in [
                 ("play", "/play/1", ".lit"),
-                ("rules", "/rules?spec=shape-wars:session-3,coin-toss,no-pass-if-short", ".sheet"),
+                ("rules", "/rules?spec=shape-wars:session-3,coin-toss", ".effect .verdict"),
                 ("compare", "/compare?rules=shape-wars&rules=shape-wars,coin-toss", ".metric:last-child .point"),
             ]:
                 page.goto(path)
-                page.wait_for_selector(ready)
+                page.wait_for_selector(ready, timeout=120_000)
                 page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png", animations="disabled")
             browser.close()

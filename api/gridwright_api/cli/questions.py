@@ -97,7 +97,7 @@ def study(
             than = f", less {_setting(check.than, check.setting)}" if check.than else ""
             show(f"  {check.metric.title}, in {_setting(check.setting)}{than}")
             show(
-                plain(f"    {_measured(check)}; expected {check.expected}: ")
+                plain(f"    {_measured(check)}{_unfinished(check.unfinished)}; expected {check.expected}: ")
                 + plain(check.verdict, _STYLES[check.verdict])
             )
         show("")
@@ -127,6 +127,10 @@ def _setting(it: Setting, beside: Setting | None = None) -> str:
     parts = [it.rules, f"by {' against '.join(it.bots)}", f"with {it.players} players" * bool(it.players)]
     same = _setting(beside) if beside else ""
     return " ".join(part for part in parts if part and f" {part} " not in f" {same} ") or "the same again"
+
+
+def _unfinished(games: int) -> str:
+    return f" ({games:,} never finished, and are left out)" * bool(games)
 
 
 def _measured(check: Checked) -> str:
@@ -204,6 +208,6 @@ def _show_sweep(swept: sweeping.Swept) -> None:
             for name, figure in it.metrics.items()
         )
         show(
-            f"{place} {it.rules}",
+            f"{place} {it.rules}{_unfinished(it.unfinished)}",
             plain(f"   {'; '.join(figures)}" + (f"; miss {it.miss:.1f}" if it.miss is not None else "")),
         )

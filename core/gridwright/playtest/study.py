@@ -33,6 +33,7 @@ class Checked:
     below: float | None
     figure: Figure
     """With `than`, this is the difference."""
+    unfinished: int
     verdict: Answer
 
 
@@ -122,11 +123,14 @@ class Study:
         else:
             tally, *other = (played[plan].tally(metric.name) for plan in self._plans[check])
             found, answer = judged(check, metric, tally, other[0] if other else None, alpha)
+        unfinished = sum(played[plan].played - played[plan].n for plan in self._plans[check] if plan in played)
         ends = {"above": check.above, "below": check.below}
         scale, unit = (1, "") if metric.kind == "mean" else (100, "%")
         expected = " and ".join(f"{side} {end * scale:g}{unit}" for side, end in ends.items() if not isinf(end))
         above, below = (None if isinf(end) else end for end in ends.values())
-        return Checked(metric, check.setting, check.than, check.expect or expected, above, below, found, answer)
+        return Checked(
+            metric, check.setting, check.than, check.expect or expected, above, below, found, unfinished, answer
+        )
 
 
 def _within(progress: Progress, part: int, parts: int, done: float, of: float) -> None:

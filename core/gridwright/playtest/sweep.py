@@ -34,6 +34,7 @@ class Ranked:
     label: str
     miss: float | None
     n: int
+    unfinished: int
     metrics: dict[str, Figure]
 
 
@@ -131,7 +132,14 @@ class Sweep:
         def ranked(sample: Sample) -> Ranked:
             snapshot, off = self.bench.snapshot(sample.rules), miss(sample, self.targets)
             figures = {it.metric.name: figure(it.metric, sample.tally(it.metric.name)) for it in self.targets}
-            return Ranked(snapshot.short_spec, label(snapshot), None if off == inf else off, sample.n, figures)
+            return Ranked(
+                snapshot.short_spec,
+                label(snapshot),
+                None if off == inf else off,
+                sample.n,
+                sample.played - sample.n,
+                figures,
+            )
 
         return Swept(
             self.targets,

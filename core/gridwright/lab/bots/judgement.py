@@ -22,6 +22,7 @@ class Judge:
     def __init__(self, rules: Rules, state: State) -> None:
         self.rules = rules
         self.seats = state.seats
+        self.is_contested = sum(not rules.is_blocked(state, seat) for seat in state.seats) != 1
         covered = sum(state.pieces).bit_count()
         self.cell_value = min(max(sum(rules.scores(state)) / covered, 0.1), 1) if covered else 1
 
@@ -41,7 +42,8 @@ class Judge:
     def _with_room(self, state: State) -> list[float]:
         rules, grid = self.rules, state._grid
         rooms = [rules._room(state, seat) for seat in self.seats]
-        fronts = [room.anchors if room.is_open else 0 for room in rooms]
+        # A seat that has placed everything keeps its room, or it would never want to place its last piece.
+        fronts = [room.anchors if room.is_open or not room.shapes.supply else 0 for room in rooms]
         for seat in state._retired:
             fronts[seat] = 0
         spread = grid.neighbours if rooms[0].corners else grid.edge_neighbours
@@ -49,10 +51,10 @@ class Judge:
             reached: Sequence[float] = race(fronts[0], rooms[0].free, fronts[1], rooms[1].free, spread)
         else:
             reached = [race(fronts[it], rooms[it].free, *_others(it, fronts, rooms), spread)[0] for it in self.seats]
-        totals = []
+        totals, spare = [], _SPARE_ROOM if self.is_contested else 0
         for seat, cells in enumerate(reached):
             supply = rooms[seat].shapes.supply
-            usable = cells if cells <= supply else supply + _SPARE_ROOM * (cells - supply)
+            usable = cells if cells <= supply else supply + spare * (cells - supply)
             totals.append(sum(rules._hooks.score(state, seat)) + usable * self.cell_value * _ROOM_AGAINST_POINTS)
         return totals
 

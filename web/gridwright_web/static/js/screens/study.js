@@ -18,10 +18,11 @@ between = [0.4, 0.6]
 
 const setting = ({ rules, bots, players }) => `${rules}, by ${bots.join(" against ")}${players ? `, with ${players} players` : ""}`;
 
-const checkRow = ({ metric, than, expected, above, below, figure, verdict, ...check }) =>
+const checkRow = ({ metric, than, expected, above, below, figure, unfinished, verdict, ...check }) =>
   h("div",
     h("div.row.spread", h("span", h("b", metric.title), `, expected ${expected}`), verdictTag(verdict)),
     h("p.hint", setting(check.setting), than && `; less ${setting(than)}`),
+    unfinished > 0 && h("p.caution", `${count(unfinished, "game")} never finished, and are left out.`),
     metric.name === "hunt"
       ? h("p", figure.value === null ? "None found" : count(figure.value, "turn"))
       : bars(metric, [{ label: `n = ${figure.n}`, figure }], than ? { signed: true } : { band: [above, below] }));

@@ -26,7 +26,7 @@ function targetRows(metrics) {
   };
 }
 
-function winner({ rules, label, miss, metrics }, place, targets, origin) {
+function winner({ rules, label, miss, metrics, unfinished }, place, targets, origin) {
   const saved = h("span");
   async function save() {
     const name = label.length > 80 ? `Sweep winner ${(await get("/api/rules", { spec: rules })).rules_id}` : label;
@@ -37,6 +37,7 @@ function winner({ rules, label, miss, metrics }, place, targets, origin) {
   return h("section.card.stack.tight",
     h("div.row.spread", h("h3", place ? `${place}. ` : "You started from ", h("a", { href: address("/rules", { spec: rules }) }, label)), saved),
     h("div.sides", targets.map(({ metric, low, high }) => h("div", h("span.hint", metric.title), bars(metric, [{ figure: metrics[metric.name] }], { band: [low, high] })))),
+    unfinished > 0 && h("p.caution", `${count(unfinished, "game")} never finished, and are left out.`),
     miss !== null && h("p.hint", `Miss: ${miss.toFixed(1)}`));
 }
 

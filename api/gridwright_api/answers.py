@@ -41,6 +41,7 @@ class CheckedSchema(Schema):
     below = fields.Float(allow_none=True)
     figure = fields.Nested(FigureSchema)
     unfinished = fields.Integer()
+    advice = fields.String()
     verdict = one_of("supported", "refuted", "unclear")
 
 
@@ -83,3 +84,4 @@ class SweptSchema(Schema):
     winners = many(RankedSchema)
     start = fields.Nested(RankedSchema)
     ranking = many(RankedSchema)
+    summary = texts()

@@ -58,3 +58,9 @@ def test_a_report_needs_no_arguments(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("log", "shape-wars", "Red=1", "Blue=2")
     assert [run("report").stderr.strip() for _ in range(2)] == ["Wrote report.html", "Wrote report-2.html"]
+
+
+def test_a_mistyped_journal_does_not_replace_a_good_backup(run, tmp_path):
+    (good := tmp_path / "good.db").write_text("Good")
+    assert "there is no journal" in run("backup", good, "--force", "--db", tmp_path / "typo.db", ok=False).stderr
+    assert good.read_text() == "Good"

@@ -15,21 +15,10 @@ def test_all_three_run_on_a_variant_made_by_new_plugin(run, tmp_path, monkeypatc
     assert "claim 1: refuted. Añil" in run("study", claims, *quick).stdout
     assert "refuted" in run("study", claims, *quick, "--fail-on", "refuted", ok=False).stdout
 
-    text = run(
-        "sweep",
-        spec,
-        "--toggle",
-        "my-rule",
-        "--range",
-        "my-rule.points=1,20",
-        "--target",
-        "margin=15..",
-        "--save",
-        "Best",
-        *quick,
-    ).stdout
-    assert "3 combinations" in text
+    sweep = ["sweep", spec, "--toggle", "my-rule", "--range", "my-rule.points=1,20", "--target", "margin=5..", *quick]
+    assert "3 combinations were played by random" in run(*sweep, "--bot", "random", "--save", "Best").stdout
     assert "my-rule.points=20" in run("rules", "@best", "--json")["spec"]
+    assert "@best is taken" in run(*sweep, "--save", "Best", ok=False).stderr
 
 
 @pytest.mark.parametrize(

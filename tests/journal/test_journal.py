@@ -118,3 +118,13 @@ def test_a_folder_that_takes_no_more_is_explained_and_keeps_what_it_had(argument
             result.stderr
         )
         assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_a_backup_put_back_beside_an_old_log_is_not_spoilt_by_it(bench, tmp_path):
+    bench.journal.copy_to(restored := tmp_path / "restored.db")
+    sessions.log(bench, "shape-wars", PLAYERS)
+    (tmp_path / "restored.db-wal").write_bytes((tmp_path / "journal.db-wal").read_bytes())
+    before = restored.read_bytes()
+    with pytest.raises(JournalError, match=r"restored\.db-wal is left from an earlier journal"):
+        Journal(restored)
+    assert restored.read_bytes() == before

@@ -43,7 +43,7 @@ def test_a_bot_can_be_given_a_fixed_opening(bench):
 @pytest.mark.parametrize(
     ("bot", "message"),
     [
-        ("greedy,no-toss", "no optional action.*which has stop"),
+        ("greedy,no-toss", "no optional action.*have stop"),
         ("greedy,opening=tear 4 5", "never legal.*give 5 lengths"),
         ("greedy,x", "no-VERB"),
     ],
@@ -71,6 +71,14 @@ def test_a_hunt_never_reports_less_than_its_own_games_show(bench, simulator):
 def test_the_bundled_claims_are_all_there_and_can_be_measured(bench):
     claims = [claim for text in bundled(bench).values() for claim in read_study(text)]
     assert [claim.name for claim in Study(bench, claims).claims] == [f"{game}{n}" for game in "WT" for n in range(1, 7)]
+
+
+def test_a_bots_wins_against_itself_are_refused(bench):
+    with pytest.raises(GridwrightError, match="two different bots"):
+        Study(
+            bench,
+            read_study('claim = [{rules = "shape-wars", bots = "greedy,no-respin", metric = "wins", below = "45%"}]'),
+        )
 
 
 def test_a_study_finds_a_planted_edge(bench, simulator):
@@ -105,6 +113,10 @@ def test_a_sweep_finds_the_rule_that_matters_and_measures_its_winners_afresh(ben
     assert (swept.combinations, swept.skipped, len(swept.ranking)) == (18, 8, 18)
     assert [it.edit for it in swept.effects if it.verdict == "differs"] == ["handicap"]
     assert [("handicap" in it.rules, it.n, it.miss) for it in swept.winners] == [(True, 64, 0)] * 5
+    assert swept.summary == [
+        "The best 5 are too close to call. More games might part them.",
+        "The first is clearly nearer than the rules that you started from.",
+    ]
     assert swept.ranking[0].n > swept.ranking[-1].n
     margins = Sweep(bench, **SWEEP | {"targets": ["margin=0"], "games": 10}).run(simulator, quietly)
     searched = {it.rules: it.metrics for it in margins.ranking}
@@ -133,6 +145,7 @@ def test_an_interrupted_sweep_plays_no_game_twice(bench):
     [
         ({"toggles": ["cointoss"]}, 'did you mean "coin-toss"'),
         ({"ranges": ["size=2..5"]}, "size must be a whole number from 4 to 16"),
+        ({"rules": "shape-wars", "toggles": ["diagonal-contact"], "ranges": []}, "fewer than two.*corner-contact"),
         ({"ranges": ["size"]}, "a range is like"),
         ({"ranges": ["pieces=1..128", "size=4..16"]}, "4,096 combinations"),
         ({"targets": ["first_mover=50"]}, "like 50%"),

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import click
 
 from gridwright.engine.errors import listed, quoted, suggestion
+from gridwright.engine.replay import Replay
 from gridwright.journal.logs.files import decoded
 from gridwright.journal.logs.plays import Hints, Log
 from gridwright.lab.probes import PROBES
@@ -47,9 +48,11 @@ def hunt(bench: Bench, spec: str, jobs: int | None, as_json: bool, **options: An
         query = urlencode(
             {"rules": found.rules, "players": found.players, "actions": ";".join(found.actions)}, safe=":,;"
         )
-        show("", *(f"  {action}" for action in found.actions), "", "To watch it, while gridwright serve is running:")
+        moves = Replay(bench.rules(spec), found.players, found.actions).moves
+        show("", *(f"  {'Chance' if it.seat is None else f'Player {it.seat + 1}':8}  {it.action}" for it in moves))
+        show("", "To watch it, while gridwright serve is running on its usual port:")
         click.echo(f"  http://127.0.0.1:{USUAL_PORT}/watch?{query}")
-    rows = table("In play: blocker, the first bot, against greedy", "")
+    rows = table("The blocker bot against greedy", "")
     for name, figure in found.in_play.items():
         rows.add_row(plain(PROBES[name].title), plain(written(PROBES[name], figure)))
     return show("", rows)
@@ -100,6 +103,8 @@ def study(
                 plain(f"    {_measured(check)}{_unfinished(check.unfinished)}; expected {check.expected}: ")
                 + plain(check.verdict, _STYLES[check.verdict])
             )
+            if check.advice:
+                show(plain(f"    {check.advice}", "dim"))
         show("")
     if fail_on and any(finding.verdict in ("refuted", fail_on) for finding in findings):
         raise SystemExit(1)
@@ -172,8 +177,14 @@ def sweep(
     """
     lists = {name: list(options[name]) or None for name in ("toggles", "ranges", "targets", "bots")}
     prepared = sweeping.Sweep(bench, **given(requests.SweepSchema(), rules=spec, **options | lists))
-    with progress_bar("Playing") as advance:
-        swept = prepared.run(simulator(bench, jobs, scheduler), advance)
+    if save is not None:
+        rule_sets.free_slug(bench, given(requests.NewRuleSetSchema(), name=save, rules=spec)["name"])
+    try:
+        with progress_bar("Playing") as advance:
+            swept = prepared.run(simulator(bench, jobs, scheduler), advance)
+    except KeyboardInterrupt:
+        tell("The games so far are kept. The same command takes up from here.")
+        raise
     if as_json:
         show_json(answers.SweptSchema(), swept)
     else:
@@ -201,6 +212,7 @@ def _show_sweep(swept: sweeping.Swept) -> None:
         cells = (plain(change(metrics[it.metric], it), "bold" if it.verdict == "differs" else "dim") for it in own)
         rules.add_row(plain(edit + f", not {instead_of}" * ("=" in edit)), *cells)
     show("", rules, plain("Shares are in percentage points. An interval that holds zero shows no clear effect.", "dim"))
+    show("", *(plain(line, "bold") for line in swept.summary))
     show("", plain(f"The best, measured again on {swept.start.n:,} fresh games each:", "bold"))
     for place, it in [*((f"{n}.", it) for n, it in enumerate(swept.winners, 1)), ("You started from", swept.start)]:
         figures = (
@@ -211,3 +223,5 @@ def _show_sweep(swept: sweeping.Swept) -> None:
             f"{place} {it.rules}{_unfinished(it.unfinished)}",
             plain(f"   {'; '.join(figures)}" + (f"; miss {it.miss:.1f}" if it.miss is not None else "")),
         )
+    wanted = ", ".join(map(str, swept.targets))
+    show("", plain(f"A miss of 0 meets every target ({wanted}), and 1 is just enough to notice.", "dim"))

@@ -85,7 +85,13 @@ def with_bench(command: Command) -> Command:
     @with_plugins
     @wraps(command)
     def wrapper(db: Path | None, plugins: Registry, **arguments: Any) -> None:
-        journal = Journal((db or user_data_path("gridwright") / "journal.db").expanduser().resolve())
+        path = (db or user_data_path("gridwright") / "journal.db").expanduser().resolve()
+        name, is_new = click.get_current_context().info_name, not path.exists()
+        if is_new and name == "backup":  # After a typo, an empty backup could take the place of a good one.
+            raise click.ClickException(f"there is no journal at {path}")
+        journal = Journal(path)
+        if is_new and name in ("sessions", "players", "export"):
+            tell(f"There was no journal at {path}, so an empty one has been started.")
         with closing(Bench(journal, plugins)) as bench:
             command(bench=bench, **arguments)
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from gridwright.lab.probes import PROBES
 from gridwright.lab.study import read_study
 from gridwright.playtest import hunt, study, sweep
 from gridwright.playtest.errors import blaming
@@ -19,7 +18,7 @@ routes = Blueprint("questions", __name__, url_prefix="/_")
 def about(rules: str) -> dict[str, Any]:
     with blaming("rules"):
         metrics = replies.MetricSchema(many=True).dump(study.measurable(bench(), [rules]).values())
-    return {"studies": study.bundled(bench()), "metrics": metrics, "probes": list(PROBES)}
+    return {"studies": study.bundled(bench()), "metrics": metrics}
 
 
 @routes.post("/jobs/hunt")

@@ -14,10 +14,13 @@ from ..engine.errors import GridwrightError
 from .migrations import known, migrations
 
 _APPLICATION_ID = int.from_bytes(b"GrWr")
-_SQLITE_HEADER = b"SQLite format 3\0"
+_SMALLEST_DATABASE = 512
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
 
-_DAMAGED = "it is damaged, so it has been left alone. Go back to a backup"
+_DAMAGED = (
+    "it is damaged, so it has been left alone. Go back to a backup: move it away, with any -wal and -shm files beside "
+    "it, and copy the backup to its name"
+)
 _NOT_A_DATABASE = "it is not a database, or its start is damaged, so it has been left alone"
 _READ_ONLY = "it or its folder is read-only"
 _REASONS = {
@@ -55,9 +58,7 @@ class JournalFile:
         return JournalError(f"cannot use {self.path} as the journal: {reason}")
 
     def _prepare(self) -> None:
-        # SQLite takes a very short file for an empty database, and would write over it.
-        if self.path.exists() and 0 < self.path.stat().st_size < len(_SQLITE_HEADER):
-            raise self._refusal(_NOT_A_DATABASE)
+        self._look_before_opening()
         with self.reading() as db:
             self._refuse_unless_ours(db)
             applied, pending = migrations.applied(db), migrations.pending(db)
@@ -69,6 +70,15 @@ class JournalFile:
                 migrations.apply(db)
         with self._connection() as db:
             _enable_wal(db)
+
+    def _look_before_opening(self) -> None:
+        """SQLite would write over a very short file, and would play another database's log into this one."""
+        log = self.path.with_name(f"{self.path.name}-wal")
+        has_log, size = _size(log) > 0, _size(self.path)
+        if 0 < size < _SMALLEST_DATABASE:
+            raise self._refusal(_NOT_A_DATABASE)
+        if has_log and not (size and _is_in_wal_mode(self.path)):
+            raise self._refusal(f"{log.name} is left from an earlier journal of this name. Move that away first")
 
     def _refuse_unless_ours(self, db: Database) -> None:
         owner = db.execute("PRAGMA application_id").fetchone()[0]
@@ -141,6 +151,19 @@ class JournalFile:
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def _is_in_wal_mode(path: Path) -> bool:
+    """A backup never is."""
+    with path.open("rb") as file:
+        return file.read(19)[18:] == bytes([2])
 
 
 def _reason(error: sqlite3.Error) -> str:

@@ -53,13 +53,11 @@ _PROBES: dict[Metric, Callable[[Replay, Seat], float | None]] = {
     Metric("later_choices", "Choices after the opening", margin=1): lambda it, _: _mean(_choices(it, first=False)),
     Metric("choices_change", "Choices in the second half, less those in the first", margin=1): _choices_change,
     Metric("early_leader", "Wins by the leader after one round", kind="rate"): _early_leader,
-    Metric("shuts_out", "Shut-outs by the first bot", kind="rate"): lambda *game: _turns_to_shut_out(*game) is not None,
-    Metric("shuts_out_quickly", f"Shut-outs by the first bot within {QUICK} turns", kind="rate", margin=0.01): (
+    Metric("shuts_out", "Shut-outs made", kind="rate"): lambda *game: _turns_to_shut_out(*game) is not None,
+    Metric("shuts_out_quickly", f"Shut-outs made within {QUICK} turns", kind="rate", margin=0.01): (
         lambda *game: (_turns_to_shut_out(*game) or QUICK + 1) <= QUICK
     ),
-    Metric(
-        "turns_to_shut_out", "Turns that the first bot takes to shut out", margin=0.5, unit="turns"
-    ): _turns_to_shut_out,
+    Metric("turns_to_shut_out", "Turns taken to shut out", margin=0.5, unit="turns"): _turns_to_shut_out,
 }
 PROBES = {metric.name: metric for metric in _PROBES}
 

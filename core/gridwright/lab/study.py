@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal, TypeAlias
 
-from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, pre_load, validate, validates_schema
 
 from ..engine.errors import GridwrightError, suggestion
 from ..engine.extensions import Metric
@@ -57,10 +57,28 @@ class Claim:
     checks: Sequence[Check]
 
 
+class _Amount(fields.Float):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> float:
+        is_percent = isinstance(value, str) and value.endswith("%")
+        return float(super()._deserialize(value[:-1] if is_percent else value, attr, data, **kwargs)) / (
+            100 if is_percent else 1
+        )
+
+
 class _Setting(Schema):
     rules = fields.String(validate=validate.Length(1, 2000))
     bots = fields.List(fields.String(), validate=validate.Length(1, 16))
     players = fields.Integer(strict=True, validate=validate.Range(2, 16))
+
+    @pre_load
+    def spell_out(self, given: Any, **_: Any) -> Any:
+        """One bot needs no list, and `than` may be just the rules."""
+        given = {"rules": given} if isinstance(given, str) else given
+        return (
+            given | {"bots": [given["bots"]]}
+            if isinstance(given, dict) and isinstance(given.get("bots"), str)
+            else given
+        )
 
     @validates_schema(pass_original=True, skip_on_field_errors=False)
     def suggest(self, _: Any, given: Any, **__: Any) -> None:
@@ -72,9 +90,9 @@ class _Check(_Setting):
     metric = fields.String()
     games = fields.Integer(strict=True, validate=validate.Range(1, MOST_GAMES))
     seed = fields.Integer(strict=True)
-    above = fields.Float()
-    below = fields.Float()
-    between = fields.Tuple((fields.Float(), fields.Float()))
+    above = _Amount()
+    below = _Amount()
+    between = fields.Tuple((_Amount(), _Amount()))
     expect = fields.String(validate=validate.OneOf(["higher", "lower", "same"]))
     than = fields.Nested(_Setting)
 
@@ -96,7 +114,9 @@ def read_study(text: str) -> list[Claim]:
     try:
         study = _Study().load(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        raise BadStudy(f"it is not valid TOML: {error}") from None
+        raise BadStudy(
+            f'it is not valid TOML: {error}. Words and percentages go in straight quotes: above = "55%"'
+        ) from None
     except ValidationError as error:
         raise BadStudy(_first_problem(error.messages)) from None
     claims = []

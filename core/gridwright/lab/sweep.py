@@ -10,7 +10,7 @@ from math import inf
 from ..engine.errors import GridwrightError, quoted, suggestion
 from ..engine.extensions import Metric
 from .sample import Sample
-from .statistics import ALPHA, Tally, Verdict, difference, verdict
+from .statistics import ALPHA, FEWEST_GAMES, Figure, Tally, Verdict, difference, verdict
 
 USUAL_TARGETS = ("first_mover=fair", "shut_out=0", "dead_turns=0")
 _AMOUNT = r"(-?[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})(%?)"
@@ -26,10 +26,22 @@ class Target:
     low: float | None
     high: float | None
 
+    def __str__(self) -> str:
+        ends = dict.fromkeys("" if end is None else f"{end:.3g}" for end in (self.low, self.high))
+        return f"{self.metric.name}={'..'.join(ends)}"
+
     def miss(self, value: float) -> float:
         """In the metric's own margins, so that points, turns and rates can be added up."""
         over, under = (0 if self.high is None else value - self.high), (0 if self.low is None else self.low - value)
         return max(over, under, 0) / self.metric.margin
+
+    def misses(self, figure: Figure) -> tuple[float, float]:
+        """The least and the most by which a figure may miss, within its interval."""
+        if figure.n < FEWEST_GAMES or figure.low is None or figure.high is None:
+            return 0, inf
+        ends = [self.miss(figure.low), self.miss(figure.high)]
+        holds_it = any(end is not None and figure.low <= end <= figure.high for end in (self.low, self.high))
+        return 0 if holds_it else min(ends), max(ends)
 
 
 def read_target(text: str, metrics: Mapping[str, Metric], players: int) -> Target:

@@ -12,21 +12,26 @@ from .errors import Invalid, blaming
 
 def save(bench: Bench, name: str, rules: str, note: str = "", parent: str | None = None) -> SavedRuleSet:
     """Save rules under a name. If they were edited from a saved rule set, that is their parent."""
-    if not (slug := slug_of(name)):
-        raise Invalid("name", "a name needs at least one letter or digit")
     with bench.journal.writing():
+        slug = free_slug(bench, name)
         with blaming("rules"):
             snapshot = bench.snapshot(rules)
         if not parent and rules.lstrip().startswith("@"):
             parent = rules.partition(",")[0]
         with blaming("parent"):
             parent = bench.saved(parent).slug if parent else None
-        for saved in bench.journal.rule_sets():
-            if saved.slug == slug:
-                raise Invalid("name", f"@{slug} is taken by the rule set {quoted(saved.name)}; choose another name")
         saved = SavedRuleSet(slug, name, snapshot, note, parent)
         bench.journal.add_rule_set(saved)
     return saved
+
+
+def free_slug(bench: Bench, name: str) -> str:
+    if not (slug := slug_of(name)):
+        raise Invalid("name", "a name needs at least one letter or digit")
+    for saved in bench.journal.rule_sets():
+        if saved.slug == slug:
+            raise Invalid("name", f"@{slug} is taken by the rule set {quoted(saved.name)}; choose another name")
+    return slug
 
 
 def slug_of(name: str) -> str:

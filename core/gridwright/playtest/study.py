@@ -16,7 +16,7 @@ from ..lab.probes import PROBES
 from ..lab.sample import WINS, Sample
 from ..lab.simulation.plan import Plan
 from ..lab.simulation.simulator import Progress, Simulator
-from ..lab.statistics import ALPHA, Figure
+from ..lab.statistics import ALPHA, FEWEST_GAMES, Figure
 from ..lab.study import HUNT, Answer, BadStudy, Check, Claim, Setting, judged, judged_hunt, overall
 from .bench import Bench
 from .hunt import SECONDS
@@ -35,6 +35,18 @@ class Checked:
     """With `than`, this is the difference."""
     unfinished: int
     verdict: Answer
+
+    @property
+    def advice(self) -> str:
+        if self.verdict != "unclear":
+            return ""
+        if self.metric is HUNT:
+            return "A hunt cannot show that no quicker line exists."
+        return (
+            f"It takes at least {FEWEST_GAMES} games."
+            if self.figure.n < FEWEST_GAMES
+            else "Four times the games would halve the interval."
+        )
 
 
 @dataclass(frozen=True)
@@ -80,6 +92,8 @@ class Study:
         settings = [check.setting, *filter(None, [check.than])]
         for setting in settings:
             known = measurable(bench, [setting.rules]) | {WINS.name: WINS, HUNT.name: HUNT}
+            if check.metric == WINS.name and len(set(setting.bots)) < 2:
+                raise BadStudy('wins needs two different bots, such as bots = ["greedy", "random"]')
             if check.metric not in known:
                 raise BadStudy(f"{setting.rules} has no metric {quoted(check.metric)}{suggestion(check.metric, known)}")
         metric = self._metrics[check] = known[check.metric]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from math import ceil, inf, prod
 
-from ..engine.errors import RulesError, quoted
+from ..engine.errors import RulesError, listed, quoted
 from ..engine.spec import draft_spec
 from ..lab.bots import DEFAULT_BOT
 from ..lab.probes import PROBES
@@ -52,6 +52,34 @@ class Swept:
     ranking: list[Ranked]
     """Every combination, on the games of the search: first by how long it lasted, and then by its miss."""
 
+    @property
+    def summary(self) -> list[str]:
+        """How far the order can be trusted. One beats another only if their intervals leave no doubt."""
+
+        def misses(it: Ranked) -> list[tuple[float, float]]:
+            return [target.misses(it.metrics[target.metric.name]) for target in self.targets]
+
+        def beats(one: Ranked, other: Ranked) -> bool:
+            return sum(most for _, most in misses(one)) < sum(least for least, _ in misses(other))
+
+        best, *others = self.winners
+        rivals = sum(not beats(best, other) for other in others)
+        lines = [f"The nearest is {best.label}."]
+        if rivals:
+            lines = [f"The best {rivals + 1} are too close to call. More games might part them."]
+        if best.rules == self.start.rules:
+            lines.append("The rules that you started from come first.")
+        elif beats(best, self.start) or beats(self.start, best):
+            way = "nearer" if beats(best, self.start) else "further off"
+            lines.append(f"The first is clearly {way} than the rules that you started from.")
+        else:
+            lines.append("It is not clear that the first is nearer than the rules that you started from.")
+        if missed := [
+            it.metric.title.lower() for it, (least, _) in zip(self.targets, misses(best), strict=True) if least > 1
+        ]:
+            lines.append(f"Even the first is well off the target for {listed(missed)}.")
+        return lines
+
 
 class Sweep:
     def __init__(
@@ -77,6 +105,7 @@ class Sweep:
             raise BadSweep(f"a sweep takes 2 to {MOST_COMBINATIONS:,} combinations, and this is {count:,}")
         self._check_each_edit(rules)
         self.plans: dict[tuple[str, ...], Plan] = {}
+        reason: object = "they all come to the same rules"
         for edits in product(*self.factors):
             try:
                 (self.plans[edits],) = plans(
@@ -84,8 +113,8 @@ class Sweep:
                 )
             except Invalid as error:
                 reason = error
-        if not self.plans:
-            raise BadSweep(f"no combination can be played: {reason}")
+        if len(set(self.plans.values())) < 2:
+            raise BadSweep(f"that leaves fewer than two rule sets to choose between: {reason}")
         known = measurable(bench, list({plan.spec for plan in self.plans.values()}))
         self.targets = [read_target(text, known, len(self.start.bots)) for text in targets or USUAL_TARGETS]
         self.probes = tuple(sorted({it.metric.name for it in self.targets} & PROBES.keys()))

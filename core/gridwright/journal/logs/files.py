@@ -25,6 +25,10 @@ def read_log(data: bytes, hints: Hints, log: Log) -> dict[str, Any] | None:
     """Fill in the log. Gridwright's own export is more than a log, and is given back as it is."""
     if len(data) > LARGEST_LOG and not is_archive(data):
         raise Unreadable(f"it is larger than {LARGEST_LOG // 10**6} MB; split it")
+    if data.startswith(b"SQLite format 3"):
+        raise Unreadable(
+            "it is a database. If it is a journal or a backup, export it as JSON with --db, and import that"
+        )
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         read_sheet(workbook(data, hints, log), hints, log)
         return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
@@ -39,7 +40,7 @@ class Bound(Bot):
     def check(self, rules: Rules, players: int) -> None:
         """A misspelt verb or an impossible opening would bind nothing, and be measured as worth nothing."""
         rng, optional = Random(0), set[str]()
-        unplayed = dict.fromkeys(self.opening, "no seat is ever asked for that")
+        unplayed = {wanted: Counter[str]() for wanted in self.opening}
         for _ in range(_GAMES_TO_CHECK):
             game = Replay(rules, players)
             with rules._naming_faults():
@@ -53,13 +54,12 @@ class Bound(Bot):
                             break
                         except IllegalAction as error:
                             if wanted in unplayed and wanted.split()[0] == question.step.verb:
-                                unplayed[wanted] = str(error)
+                                unplayed[wanted][str(error)] += 1
                     game.play(action)
             if not unplayed and optional.issuperset(self.never):
                 return
-        for wanted, reason in unplayed.items():
-            raise RulesError(f"the opening {quoted(wanted)} is never legal under {rules.spec}: {reason}")
+        for wanted, reasons in unplayed.items():
+            reason = max(reasons, key=reasons.__getitem__, default="no seat is ever asked for that")
+            raise RulesError(f"the opening {quoted(wanted)} is never legal under these rules: {reason}")
         missing = min(set(self.never) - optional)
-        raise RulesError(
-            f"{quoted(missing)} is no optional action of {rules.spec}, which has {listed(sorted(optional))}"
-        )
+        raise RulesError(f"{quoted(missing)} is no optional action here; these rules have {listed(sorted(optional))}")

@@ -13,7 +13,7 @@ export function bars(metric, rows, { mark, band, signed } = {}) {
   const [least, most] = signed ? [-reach, reach] : metric.kind === "mean" ? [Math.min(0, ...ends) * 1.1, Math.max(0, ...ends) * 1.1 || 1] : [0, 1];
   const at = (value) => `${(100 * (value - least)) / (most - least)}%`;
   const span = (low, high) => `left: ${at(low ?? least)}; right: calc(100% - ${at(high ?? most)})`;
-  const text = (value) => (signed && value > 0 ? "+" : "") + written(metric, value);
+  const text = (value) => (signed ? (value > 0 ? "+" : "") + written(metric, value).replace("%", "") : written(metric, value));
   const line = signed ? 0 : mark || null;
   return h("div.bars", rows.map(({ label, arm = 1, figure: { value, low, high } }) => [
     h("span.hint", label),

@@ -24,7 +24,7 @@ export async function huntScreen({ query, signal }) {
         found.actions && link(found.actions, "A link to this line"),
         found.needs_poor_choices && found.defended_actions && link(found.defended_actions, "Watch the line against greedy"))),
       found.actions && (await lineOfPlay(found.rules, names, found.actions)),
-      h("section.card.stack.tight", h("div", h("h3", "How often, in play"), h("p.hint", "The first bot, blocker, goes for the block against greedy, with fair dice.")),
+      h("section.card.stack.tight", h("div", h("h3", "How often, in play"), h("p.hint", "The blocker bot goes for the block against greedy, with fair dice.")),
         Object.entries(found.in_play).map(([name, figure]) => {
           const metric = metrics.find((it) => it.name === name);
           return h("div", h("b", metric.title), bars(metric, [{ label: count(figure.n, "game"), figure }]));

@@ -18,14 +18,15 @@ between = [0.4, 0.6]
 
 const setting = ({ rules, bots, players }) => `${rules}, by ${bots.join(" against ")}${players ? `, with ${players} players` : ""}`;
 
-const checkRow = ({ metric, than, expected, above, below, figure, unfinished, verdict, ...check }) =>
+const checkRow = ({ metric, than, expected, above, below, figure, unfinished, verdict, advice, ...check }) =>
   h("div",
-    h("div.row.spread", h("span", h("b", metric.title), `, expected ${expected}`), verdictTag(verdict)),
+    h("div.row.spread", h("span", h("b", metric.title), `, expected ${expected}`, than && metric.kind !== "mean" && " (in percentage points)"), verdictTag(verdict)),
     h("p.hint", setting(check.setting), than && `; less ${setting(than)}`),
     unfinished > 0 && h("p.caution", `${count(unfinished, "game")} never finished, and are left out.`),
     metric.name === "hunt"
       ? h("p", figure.value === null ? "None found" : count(figure.value, "turn"))
-      : bars(metric, [{ label: `n = ${figure.n}`, figure }], than ? { signed: true } : { band: [above, below] }));
+      : bars(metric, [{ label: `n = ${figure.n}`, figure }], than ? { signed: true } : { band: [above, below] }),
+    advice && h("p.hint", advice));
 
 const draw = (findings) => [
   h("p.hint", "The shaded band is what was expected. A claim is supported only if each of its intervals lies wholly inside."),
@@ -36,19 +37,24 @@ const draw = (findings) => [
 export async function studyScreen({ query, signal }) {
   const menus = await loadMenus();
   const rules = await menus.usual(query, "screen");
-  const { studies } = await get("/_/questions", { rules: rules.reference });
+  const { studies, metrics } = await get("/_/questions", { rules: rules.reference });
   const text = h("textarea.source", { rows: 14, required: true, spellcheck: "false", oninput: () => (localStorage.study = text.value) },
     localStorage.study ?? studies[rules.game] ?? example(rules.reference));
   const games = h("select", h("option", { value: 100 }, "100 a check, for a quick look"), h("option", { value: "", selected: true }, "As the claims say"));
   const picker = h("input", { type: "file", hidden: true, accept: ".toml,text/plain", onchange: async () => (text.value = await picker.files[0].text()) });
-  const starts = { ...studies, "An example": example(rules.reference), ...(localStorage.study && { "Your last": localStorage.study }) };
+  const starts = { ...studies, "An example": example(rules.reference) };
+  const download = h("a", { href: "#", download: "claims.toml", onclick: () => (download.href = `data:text/plain;charset=utf-8,${encodeURIComponent(text.value)}`) }, "Save as a file");
+  const keys = h("details", h("summary", "What a claim can say"),
+    h("p.hint", "Keys: name, says, rules, bots, players, games and metric; then above, below or between, or else expect (higher, lower or same) with than."),
+    h("p.hint", `Metrics: ${["wins", "hunt", ...metrics.map(({ name }) => name)].join(", ")}.`));
   return questionScreen({
     kind: "study", rules, signal, draw, label: "Run the study",
     lead: "Write each belief down, and bots answer it: supported, refuted or unclear. A whole game's claims take some minutes.",
     fields: [
       h("div.row", h("span.hint", "Start from"), Object.entries(starts).map(([name, source]) => button(".chip", name, () => (text.value = source))),
-        button(".chip", "A file…", () => picker.click()), picker),
+        button(".chip", "What you last typed", () => (text.value = localStorage.study ?? text.value)), button(".chip", "A file…", () => picker.click()), picker),
       field("Claims", text),
+      h("div.row.spread", keys, download),
       h("div.options.broad", field("Games", games)),
     ],
     asked: () => ({ text: text.value, games: Number(games.value) || null }),

@@ -29,7 +29,7 @@ function targetRows(metrics) {
 function winner({ rules, label, miss, metrics, unfinished }, place, targets, origin) {
   const saved = h("span");
   async function save() {
-    const name = label.length > 80 ? `Sweep winner ${(await get("/api/rules", { spec: rules })).rules_id}` : label;
+    const name = label.length > 70 ? `Sweep winner ${(await get("/api/rules", { spec: rules })).rules_id}` : label.replaceAll("− ", "no ");
     const { slug } = await post("/api/rule-sets", { name, rules, note: `Number ${place} in a sweep from ${origin.label}.`, parent: origin.reference.match(/^@[^,]+/)?.[0] });
     render(saved, h("a", { href: "/diary" }, `Saved as @${slug}`));
   }
@@ -41,13 +41,13 @@ function winner({ rules, label, miss, metrics, unfinished }, place, targets, ori
     miss !== null && h("p.hint", `Miss: ${miss.toFixed(1)}`));
 }
 
-const results = (origin) => ({ targets, bots, combinations, skipped, effects, winners, start, ranking }) => [
-  h("div.summary", h("h2", `The closest is ${winners[0].label}.`),
+const results = (origin) => ({ targets, bots, combinations, skipped, effects, winners, start, ranking, summary }) => [
+  h("div.summary", h("h2", summary[0]), h("p", summary.slice(1).join(" ")),
     h("p.hint", `The ${bots[0]} bot played ${count(combinations, "combination")}; ${skipped} that conflict were skipped. The best were then measured again, `,
-      `on ${count(start.n, "fresh game")} each. The shaded band is the target, and the miss is how far off they are on average, in steps that matter.`)),
+      `on ${count(start.n, "fresh game")} each. The shaded band is the target. A miss of 0 meets every target, and 1 is just enough to notice.`)),
   winners.map((it, index) => winner(it, index + 1, targets, origin)),
   winner(start, null, targets, origin),
-  h("div.summary", h("h2", "Each rule's own effect"), h("p.hint", "Averaged over the other rules. A bar that crosses the dotted line shows no clear effect.")),
+  h("div.summary", h("h2", "Each rule's own effect"), h("p.hint", "Averaged over the other rules, with shares in percentage points. A bar that crosses the dotted line shows no clear effect.")),
   h("div.metrics", targets.map(({ metric }) => h("section.card", h("h3", metric.title), bars(metric, effects.filter((it) => it.metric === metric.name).map((it) =>
     ({ label: it.edit.includes("=") ? `${it.edit}, not ${it.instead_of.split("=")[1]}` : it.edit, figure: it, arm: it.verdict === "differs" ? 1 : 0 })), { signed: true })))),
   h("details", h("summary", "Every combination, on the games of the search"), h("div.card", h("table",

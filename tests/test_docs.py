@@ -39,7 +39,7 @@ def test_the_readmes_commands_work():
 
 
 @pytest.mark.parametrize("page", ["bots", "questions", "evening", "import-export", "journal"])
-def test_a_pages_commands_work(page, tmp_path, monkeypatch):
+def test_a_pages_commands_work(page, bench, tmp_path, monkeypatch):
     """With only a few games, and no time to search."""
     monkeypatch.chdir(tmp_path)
     source = text(f"docs/{page}.md")

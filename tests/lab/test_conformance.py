@@ -153,4 +153,4 @@ def test_a_beginners_slip_is_explained(hook, advice):
 
 def test_a_plugin_of_bots_is_checked_by_playing_them(plugins):
     report = check("gridwright.lab.bots", plugins, games=1)
-    assert (report.faults, report.games) == ([], 9)
+    assert (report.faults, report.games) == ([], 12)

@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -25,7 +26,8 @@ def browser():
 
 
 @pytest.fixture
-def site(bench):
+def site(bench, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)  # The dice are the same in every run.
     with serving(bench) as address:
         yield address
 

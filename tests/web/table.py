@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from math import dist
 from random import Random
 
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 class Table:
     def __init__(self, page, rules, players=2, *, real_dice=False, touch=False):
         self.page, self.touch, self.rng = page, touch, Random(1)
+        self.tapped = (0, 0)
         page.goto(f"/play?rules={rules}")
         if players > 2:
             self.button(str(players)).click()
@@ -40,6 +42,8 @@ class Table:
     def point(self, x, y):
         """Where a position on the board is on the screen."""
         self.page.locator(".board").scroll_into_view_if_needed()
+        # On a phone the board is fitted to the prompt, a frame after that has changed.
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         script = (
             "(svg, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()); return [p.x, p.y]; }"
         )
@@ -49,6 +53,9 @@ class Table:
         return self.point(ord(name[0]) - ord("a") + 0.5, int(name[1:]) - 0.5)
 
     def tap(self, point):
+        if self.touch and dist(point, self.tapped) < 30:
+            self.page.wait_for_timeout(500)  # Or it would be a double tap, which acts once.
+        self.tapped = point
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
 
     def place(self, names):

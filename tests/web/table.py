@@ -42,8 +42,8 @@ class Table:
     def point(self, x, y):
         """Where a position on the board is on the screen."""
         self.page.locator(".board").scroll_into_view_if_needed()
-        # On a phone the board is fitted to the prompt, a frame after that has changed.
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        if self.touch:  # On a phone the board is fitted to the prompt, a frame after that has changed.
+            self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         script = (
             "(svg, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()); return [p.x, p.y]; }"
         )

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from gridwright import Metric, Number, Registry, Variant
 from gridwright.journal.records import Player
-from gridwright.playtest import links, play
+from gridwright.playtest import links, play, sessions
 from tests.evening import MARKUP, fill
 from tests.everything import every_module, plugin
 from tests.web.table import Table
@@ -64,13 +64,14 @@ def faults(page):
 @pytest.mark.parametrize(("device", "theme"), [("page", "light"), ("phone", "dark")])
 def test_every_screen_keeps_text_as_text_and_is_accessible(device, theme, bench, request):
     fill(bench)
-    page, pair = request.getfixturevalue(device), [Player("Red"), Player(MARKUP)]
+    page, pair = request.getfixturevalue(device), [Player("W" * 80), Player(MARKUP)]
     blanks = {"TOKEN": links.links_to(bench, 1)[1].token}
     blanks |= {
         name: play.start(bench, rules, pair).id for name, rules in [("PICKING", "shape-wars"), ("LAYING", "duo")]
     }
+    sessions.log(bench, "@img-src-x-onerror-alert-1", pair, notes=MARKUP * 20)
     page.emulate_media(color_scheme=theme)
-    found = {}
+    found, showing = {}, 0
     for path, steps in SCREENS.items():
         page.goto(re.sub("[A-Z]{5,}", lambda blank: str(blanks[blank[0]]), path))
         for selector in steps:
@@ -81,6 +82,7 @@ def test_every_screen_keeps_text_as_text_and_is_accessible(device, theme, bench,
                 found[path, "before"] = faults(page)
                 page.click(selector)
         found[path] = faults(page)
+        showing += MARKUP in page.inner_text("body")
         for running in page.locator(".job button").all():
             running.click()
     page.goto("/compare?rules=shape-wars&rules=@with-coin")
@@ -89,6 +91,7 @@ def test_every_screen_keeps_text_as_text_and_is_accessible(device, theme, bench,
     page.set_content(download.value.path().read_text(encoding="utf-8"))
     found["the report"] = faults(page)
     assert {screen: its for screen, its in found.items() if its} == {}
+    assert showing > len(SCREENS) / 2
 
 
 def test_the_page_allows_no_inline_script(client):

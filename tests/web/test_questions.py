@@ -4,14 +4,15 @@ SMALL = "tape-worm:bare,width=12,height=12,segments=2"
 
 
 def test_a_hunt_shows_its_line_as_a_replay(page):
-    page.goto(f"/rules?spec={SMALL}")
+    page.goto("/rules?spec=shape-wars:session-2")
     page.get_by_role("link", name="Hunt").click()
+    page.get_by_label("Seconds to search").fill("1")
     page.get_by_role("button", name="Hunt").click()
-    expect(page.get_by_role("heading", name="can shut out")).to_contain_text("in 1 turn", timeout=60_000)
+    expect(page.get_by_role("heading", name="can shut out")).to_contain_text("in 2 turns", timeout=90_000)
     expect(page.locator(".bars")).to_have_count(3)
     page.get_by_role("link", name="A link to this line").click()
     expect(page.get_by_text("A line of play")).to_be_visible()
-    expect(page.locator(".board .strip").first).to_be_visible()
+    expect(page.locator(".board .tile .glyph").first).to_be_visible()
 
 
 def test_a_study_says_what_is_wrong_with_it_and_then_answers(page):

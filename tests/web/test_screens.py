@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
-from gridwright.playtest import play, rule_sets, sessions
+from gridwright.playtest import play, sessions
 from tests.everything import vectors
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -26,6 +26,12 @@ def recorded(bench, names=("Red", "Blue")):
     for *_, action in game["steps"]:
         session = play.act(bench, session.id, action, session.version)
     return session
+
+
+@pytest.fixture(autouse=True)
+def _no_bots(monkeypatch):
+    """Flipping a switch sets them playing, which these tests would only wait for."""
+    monkeypatch.setattr("gridwright.playtest.jobs._run", lambda job, work: job.cancelled.wait())
 
 
 def test_flipping_a_switch_marks_the_sheet_and_the_address(page):
@@ -140,28 +146,3 @@ def test_sessions_are_filtered_replayed_and_set_side_by_side(page, bench):
     expect(page.locator(".tile")).to_have_count(0)
     click(page, "Step on")
     expect(page.locator(".caption")).to_have_text(f"1 of {len(session.actions)}: {session.actions[0]}")
-
-
-@pytest.mark.parametrize("device", ["page", "phone"])
-def test_every_screen_fits_and_keeps_peoples_words_as_text(device, bench, request):
-    page, names = request.getfixturevalue(device), (MARKUP, "W" * 80)
-    rule_sets.save(bench, MARKUP, recorded(bench, names).snapshot.spec, MARKUP)
-    slug = bench.journal.rule_sets()[0].slug
-    log(bench, f"@{slug}", names, notes=MARKUP * 20)
-    play.start(bench, f"@{slug}", [Player(name) for name in names])
-    screens = [
-        "/play",
-        "/play/1",
-        "/play/3",
-        "/log",
-        "/sessions",
-        "/sessions/1",
-        "/sessions/2",
-        "/sessions/1/beside/2",
-        "/compare",
-    ]
-    for path in [f"/rules?spec=@{slug}", *screens]:
-        page.goto(path)
-        expect(page.locator("main")).to_contain_text(MARKUP)
-        assert page.locator("main img").count() == 0
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], path

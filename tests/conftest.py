@@ -35,9 +35,3 @@ def bench(tmp_path, plugins):
 @pytest.fixture
 def client(bench):
     return create_app(bench).test_client()
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if {"browser", "installed"} & set(item.fixturenames):
-            item.add_marker("slow")

@@ -77,7 +77,6 @@ CAPPED = (
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits on a process")
-@pytest.mark.slow
 @pytest.mark.parametrize("limit", FILES)
 def test_a_file_past_a_limit_is_refused_under_a_cap(limit, tmp_path, monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # Each thread of it would count against the cap.

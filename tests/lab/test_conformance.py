@@ -9,8 +9,6 @@ from gridwright.lab.conformance import check
 from gridwright.testing import assert_conforms, play
 from tests.everything import every_module, every_plugin, plugin
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.mark.parametrize("name", [it.name for it in every_plugin().plugins if it.declaration])
 def test_every_plugin_in_the_repository_passes(name, plugins):

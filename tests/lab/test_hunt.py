@@ -8,8 +8,6 @@ from gridwright.lab.hunt import hunt
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.workers import Workers
 
-pytestmark = pytest.mark.slow
-
 
 def hunted(spec, plugins, widest=32):
     """By width and not by time, so that the result is the same on any machine."""

@@ -68,7 +68,7 @@ def played(bench: Bench, plans: Sequence[Plan], **where: Any) -> list[Sample]:
     multiple=True,
     default=[DEFAULT_BOT],
     show_default=True,
-    help="Such as greedy, mcts:400 or greedy,no-toss. Repeat it to set bots against each other.",
+    help="Such as greedy, mcts:400 or greedy,no-VERB. Repeat it to set bots against each other.",
 )
 @choices_option
 @games_options()

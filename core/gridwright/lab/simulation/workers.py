@@ -97,7 +97,7 @@ class Processes(Workers):
             context = get_context("spawn")
             self._lifeline = context.Pipe(duplex=False)
             self._pool = ProcessPoolExecutor(self.count, context, _become_a_worker, self._lifeline[:1])
-        with _deaf_to_ctrl_c():
+        with _ctrl_c_put_off(), _deaf_to_ctrl_c():
             return self._pool.submit(task)
 
     def close(self) -> None:
@@ -115,6 +115,23 @@ def local_workers(plugins: Registry, count: int | None = None) -> Workers:
         return Workers(plugins)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return Processes(plugins, count or min(cores, 60))  # Windows can wait on no more.
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Python interrupts its main thread whichever thread hears the signal, which would leave a worker half started."""
+    before = signal.getsignal(signal.SIGINT)
+    if before is None or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    heard: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _frame: heard.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if heard:
+            signal.raise_signal(signal.SIGINT)
 
 
 @contextmanager

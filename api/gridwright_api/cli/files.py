@@ -16,7 +16,7 @@ from gridwright.playtest.bench import Bench
 from gridwright.playtest.compare import compare_sessions
 
 from .. import requests
-from .shell import given, tell, with_bench
+from .shell import given, tell, with_bench, with_bench_to_read, with_existing_bench
 from .simulate import bot_plans, games_options, played
 
 force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
@@ -43,7 +43,7 @@ def creating(bench: Bench, path: Path, force: bool) -> Iterator[Path]:
 @click.command()
 @click.argument("file", type=_new_file)
 @force_option
-@with_bench
+@with_existing_bench  # After a typo, an empty backup could take the place of a good one.
 def backup(bench: Bench, file: Path, force: bool) -> None:
     """Copy the journal to FILE. It is safe while the bench is running."""
     with creating(bench, file, force) as partial:
@@ -55,7 +55,7 @@ def backup(bench: Bench, file: Path, force: bool) -> None:
 @click.option("--format", "kind", type=click.Choice(exports.FORMATS), help="By default, FILE's ending, or json.")
 @click.option("--json", "kind", flag_value="json", default=None, help="The same as --format json.")
 @force_option
-@with_bench
+@with_bench_to_read
 def export(bench: Bench, file: Path | None, kind: str | None, force: bool) -> None:
     """Write the journal as JSON, which holds everything, or as a spreadsheet. With no FILE, print it."""
     kind = kind or (file.suffix.lower().lstrip(".") if file else "json")

@@ -10,7 +10,7 @@ from gridwright.playtest.bench import Bench, Labels
 from gridwright.playtest.sessions import find
 
 from .. import replies, requests
-from .shell import given, json_option, plain, show, show_json, table, tell, with_bench
+from .shell import given, json_option, plain, show, show_json, table, tell, with_bench_to_read
 
 
 @click.command()
@@ -20,7 +20,7 @@ from .shell import given, json_option, plain, show, show_json, table, tell, with
 @click.option("--until", metavar="YYYY-MM-DD", help="Only up to this day.")
 @click.option("--limit", type=int, default=50, show_default=True, help="The most sessions to list.")
 @json_option
-@with_bench
+@with_bench_to_read
 def sessions(bench: Bench, as_json: bool, **options: Any) -> None:
     """List sessions, newest first."""
     wanted = given(requests.SessionsQuerySchema(), **options)
@@ -41,7 +41,7 @@ def sessions(bench: Bench, as_json: bool, **options: Any) -> None:
 @click.command()
 @click.option("--rename", nargs=2, metavar="OLD NEW", help="Change a name everywhere. If NEW exists, the two merge.")
 @json_option
-@with_bench
+@with_bench_to_read
 def players(bench: Bench, rename: tuple[str, str] | None, as_json: bool) -> None:
     """List the people who have played, or rename one."""
     if rename:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import click
 from marshmallow import Schema, ValidationError
@@ -72,8 +72,8 @@ def with_plugins(command: Command) -> Command:
     return wrapper
 
 
-def with_bench(command: Command) -> Command:
-    """Hand a command the `bench`, opened on the journal that `--db` names."""
+def with_bench(command: Command, missing: Literal["start", "mention", "refuse"] = "start") -> Command:
+    """Hand a command the `bench`, opened on the journal that `--db` names. `missing` is for when there is none."""
 
     @click.option(
         "--db",
@@ -86,16 +86,20 @@ def with_bench(command: Command) -> Command:
     @wraps(command)
     def wrapper(db: Path | None, plugins: Registry, **arguments: Any) -> None:
         path = (db or user_data_path("gridwright") / "journal.db").expanduser().resolve()
-        name, is_new = click.get_current_context().info_name, not path.exists()
-        if is_new and name == "backup":  # After a typo, an empty backup could take the place of a good one.
+        is_new = not path.exists()
+        if is_new and missing == "refuse":
             raise click.ClickException(f"there is no journal at {path}")
         journal = Journal(path)
-        if is_new and name in ("sessions", "players", "export"):
+        if is_new and missing == "mention":
             tell(f"There was no journal at {path}, so an empty one has been started.")
         with closing(Bench(journal, plugins)) as bench:
             command(bench=bench, **arguments)
 
     return wrapper
+
+
+with_bench_to_read = partial(with_bench, missing="mention")
+with_existing_bench = partial(with_bench, missing="refuse")
 
 
 def given(schema: Schema, **values: Any) -> dict[str, Any]:

@@ -12,7 +12,7 @@ routes = Blueprint("sessions", __name__, url_prefix="/api/sessions", description
 
 
 def shown(session: Session) -> dict[str, Any]:
-    """Every change to a session is answered through here, so this is where its bots are woken."""
+    """A session as a reply shows it. Any bot whose move it now is gets woken."""
     return replies.shown(bench(), bots().wake(session))[0]
 
 

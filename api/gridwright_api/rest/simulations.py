@@ -86,8 +86,7 @@ class GameSchema(requests.SimulationSchema):
 def simulated_game(game: int, stream: int, **asked: Any) -> dict[str, Any]:
     """One game of a simulation, played again from its seed."""
     plan = replace(simulate.plans(bench(), **asked)[0], stream=stream)
-    names = [plan.bots[index] for index in plan.seated(game)]
-    return {"names": names, "actions": play(plan, bench().rules(plan.spec), game).actions}
+    return {"names": plan.names(game), "actions": play(plan, bench().rules(plan.spec), game).actions}
 
 
 @routes.post("/replay")

@@ -1,6 +1,7 @@
 """Searches over linked sets of cells. Nothing here knows about seats or rules."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 from typing import TypeAlias
 
 from .grid import Cells, each
@@ -37,6 +38,15 @@ def flood(cells: Cells, free: Cells, spread: Spread) -> Cells:
     while frontier := spread(cells) & free:
         cells |= frontier
     return cells
+
+
+def rings(cells: Cells, free: Cells, spread: Spread, wanted: Cells = -1, most: float = inf) -> list[Cells]:
+    """These cells, and then the free ones at each distance: out to the last wanted one, or to `most` rings."""
+    found, unseen = [cells], free & ~cells
+    while len(found) < most and unseen & wanted and (ring := spread(found[-1]) & unseen):
+        found.append(ring)
+        unseen ^= ring
+    return found
 
 
 def every_shape(anchors: Cells, free: Cells, size: int, spread: Spread) -> Iterator[Cells]:

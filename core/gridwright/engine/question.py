@@ -56,6 +56,10 @@ class Question:
     def extra(self, verb: str) -> Extra:
         return {extra.verb: extra for extra in self.extras}[verb]
 
+    def answer(self, choice: Any) -> Action:
+        """The action for one of the choices, where None is a pass."""
+        return Action(PASS, (), self) if choice is None else Action(self.step.verb, choice, self)
+
     def actions(self) -> Iterator[Action]:
         for extra in self.extras:
             yield Action(extra.verb, (), self)

@@ -186,10 +186,7 @@ class _Search:
             game = Replay(self.rules, self.beam.players, actions)
             while not self.rules.is_over(game.state) and len(game.moves) < MOST_ACTIONS:
                 question = self.rules._question(game.state)
-                choice = question.choices.sample(self.rng)
-                game.play(
-                    Action(PASS, (), question) if choice is None else Action(question.step.verb, choice, question)
-                )
+                game.play(question.answer(question.choices.sample(self.rng)))
             for found in shut_outs(game):
                 if (found.victim, found.actions) == (self.beam.victim, len(actions)):
                     return Line(found.turns, actions, found.blocker, found.victim)

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...engine.flow import placed
 from ...engine.grid import Cells
-from ...engine.growth import pick
+from ...engine.growth import pick, rings
 from ...engine.placement import GrownShapes, ListedShapes
 from ...engine.question import Question
 from ...engine.rules import Rules
@@ -45,12 +45,12 @@ def _grown(choices: GrownShapes, contested: Cells, count: int, rng: Random) -> l
     # Under a fallback the size is the first shape's; given the choice, it is the largest.
     size = min(choices.most, choices.supply) if choices.least < choices.most else first.bit_count()
     least = min(choices.least, first.bit_count())
-    rings = _rings(choices, size)
+    reach = rings(room.anchors, room.free, choices.spread, most=size)
     for attempt in range(2 * count):
         if attempt % 3 == 2:
             shape = _filled(pick(room.anchors, rng.random), choices, size, contested, rng.random)
         else:
-            shape = _filled(_reaching(rings, choices, rng.random), choices, size, contested * (attempt % 3), rng.random)
+            shape = _filled(_reaching(reach, choices, rng.random), choices, size, contested * (attempt % 3), rng.random)
         if shape in shapes or shape.bit_count() < least or (room.tests and not room.passes(shape)):
             if (repeats := repeats + 1) > 2 + len(shapes) // 2:
                 break  # There are few shapes, and most have been seen.
@@ -61,20 +61,11 @@ def _grown(choices: GrownShapes, contested: Cells, count: int, rng: Random) -> l
     return list(shapes)
 
 
-def _rings(choices: GrownShapes, size: int) -> list[Cells]:
-    """The free cells at each distance from the anchors, as far as a shape can reach."""
-    rings, unseen = [choices.room.anchors], choices.room.free & ~choices.room.anchors
-    while len(rings) < size and (ring := choices.spread(rings[-1]) & unseen):
-        rings.append(ring)
-        unseen ^= ring
-    return rings
-
-
-def _reaching(rings: list[Cells], choices: GrownShapes, random: Callable[[], float]) -> Cells:
+def _reaching(reach: list[Cells], choices: GrownShapes, random: Callable[[], float]) -> Cells:
     """A thin path from a far cell back to an anchor."""
-    far = len(rings) - 1 - int(random() ** 3 * len(rings))
-    path = cell = pick(rings[far], random)
-    for ring in reversed(rings[:far]):
+    far = len(reach) - 1 - int(random() ** 3 * len(reach))
+    path = cell = pick(reach[far], random)
+    for ring in reversed(reach[:far]):
         cell = pick(choices.spread(cell) & ring, random)
         path |= cell
     return path

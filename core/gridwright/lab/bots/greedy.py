@@ -10,7 +10,7 @@ from ...engine.choices import Numbers, OneOf
 from ...engine.errors import IllegalAction
 from ...engine.extensions import Bot
 from ...engine.flow import placed
-from ...engine.question import PASS, Action, Question
+from ...engine.question import Action, Question
 from ...engine.rules import Rules
 from ...engine.state import State
 from ...engine.steps import Decision, Place
@@ -61,14 +61,12 @@ class Thought:
         choices = [*candidates(self.rules, state, question, seat, breadth, self.rng), *also]
         others = question.extras if extras else ()
         if len(choices) < 2 and not others:
-            return [Rated(0.5, _action(question, choices[0] if choices else None))]
+            return [Rated(0.5, question.answer(choices[0] if choices else None))]
         leads = {choice: self.after(state, question, choice, _DEPTH)[seat] for choice in choices or [None]}
         if isinstance(question.choices, Numbers):
             self.climb(leads, question.choices, 2 * breadth)
         random = self.rng.random
-        rated = [
-            Rated(chance_of_winning(lead + _NOISE * random()), _action(question, it)) for it, lead in leads.items()
-        ]
+        rated = [Rated(chance_of_winning(lead + _NOISE * random()), question.answer(it)) for it, lead in leads.items()]
         rated.sort(key=lambda it: -it.chance)
         if others:
             # What follows an extra action gets only a glance, so it is set against a glance at this step.
@@ -103,7 +101,7 @@ class Thought:
             return self.judge.leads(step.play(placed(state, step.seat, choice), choice))
         if step.secret_to() is not None or not state._turn:
             return self.judge.leads(step.play(state, choice))  # What follows may need others' secrets.
-        return self.outlook(self.rules.apply(state, _action(question, choice)), depth - 1, placing=False)
+        return self.outlook(self.rules.apply(state, question.answer(choice)), depth - 1, placing=False)
 
     def outlook(self, state: State, depth: int, *, placing: bool = True) -> list[float]:
         """Each seat's lead as this turn ends. For a gamble, it is the sure lead that is worth as much."""
@@ -119,7 +117,7 @@ class Thought:
             choices = candidates(self.rules, state, question, step.seat, _GLANCE, self.rng) or [None]
             return max((self.after(state, question, it, depth) for it in choices), key=lambda leads: leads[step.seat])
         outcomes = [
-            self.outlook(self.rules.apply(state, _action(question, it)), depth - 1) for it in self.outcomes(question)
+            self.outlook(self.rules.apply(state, question.answer(it)), depth - 1) for it in self.outcomes(question)
         ]
         return [_as_good_as([leads[seat] for leads in outcomes]) for seat in state.seats]
 
@@ -129,10 +127,6 @@ class Thought:
         if isinstance(choices, OneOf) and len(choices._values) <= _MOST_OUTCOMES:
             return list(choices._values)
         return [choices.sample(self.rng) for _ in range(_MOST_OUTCOMES)]
-
-
-def _action(question: Question, choice: Any) -> Action:
-    return Action(PASS, (), question) if choice is None else Action(question.step.verb, choice, question)
 
 
 def _as_good_as(leads: list[float]) -> float:

@@ -7,7 +7,7 @@ from math import log2
 from random import Random
 
 from ...engine.grid import Cells
-from ...engine.growth import Spread, pick
+from ...engine.growth import pick, rings
 from ...engine.placement import GrownShapes
 from ...engine.rules import Rules
 from ...engine.state import Seat, State
@@ -40,21 +40,12 @@ def effort(rules: Rules, state: State, blocker: Seat, victim: Seat) -> float:
     )
 
 
-def rings(cells: Cells, free: Cells, spread: Spread, wanted: Cells) -> list[Cells]:
-    """The free cells at each distance from these, out to the last wanted one."""
-    found, unseen = [cells], free & ~cells
-    while unseen & wanted and (ring := spread(found[-1]) & unseen):
-        found.append(ring)
-        unseen ^= ring
-    return found
-
-
 def covering(choices: GrownShapes, wanted: Cells) -> Cells:
     """A legal shape that covers every wanted cell; 0 if there is none."""
     room, most = choices.room, min(choices.most, choices.supply)
     if not wanted or wanted & ~room.free or wanted.bit_count() > min(most, _MOST_TO_JOIN_EXACTLY):
         return 0
-    near = rings(wanted & -wanted, room.free, choices.spread, -1)[:most]
+    near = rings(wanted & -wanted, room.free, choices.spread, most=most)
     if wanted & ~sum(near) or not sum(near) & room.anchors:
         return 0
     for size in choices.sizes:

@@ -44,6 +44,10 @@ class Plan:
         """Which of the bots is in each seat."""
         return [(seat + game) % len(self.bots) for seat in range(len(self.bots))]
 
+    def names(self, game: int) -> list[str]:
+        """The bot in each seat, by name."""
+        return [self.bots[index] for index in self.seated(game)]
+
 
 def plan_for(rules: Rules, bots: Sequence[str], games: int, players: int | None = None, seed: int = 0) -> Plan:
     """The last bot that is named takes any seats that are left."""
@@ -70,7 +74,7 @@ def play(plan: Plan, rules: Rules, game: int) -> Replay:
     seed = f"{plan.seed} {rules.rules_id} {plan.stream} {game}"
     # Chance has a generator of its own, so that no bot holds the one that rolls the dice.
     dice, whims = Random(f"{seed} chance"), Random(f"{seed} bots")
-    bots = [make_bot(plan.bots[index], rules._plugins) for index in plan.seated(game)]
+    bots = [make_bot(name, rules._plugins) for name in plan.names(game)]
     replay = Replay(rules, len(bots))
     with rules._naming_faults():
         while not rules.is_over(state := replay.state) and len(replay.moves) < MOST_ACTIONS:

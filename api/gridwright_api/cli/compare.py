@@ -8,7 +8,8 @@ import click
 from gridwright.playtest.bench import Bench
 from gridwright.playtest.compare import compare_sessions
 
-from .. import replies, requests
+from .. import replies
+from ..requests.comparisons import CompareQuerySchema
 from .figures import show_comparison, show_findings
 from .shell import given, json_option, show, with_bench
 from .simulate import asked_of_bots, choices_option, compared, comparison_options, show_json_with
@@ -28,7 +29,7 @@ def compare(
     """Compare rule sets on people's games, or on a bot's. The first is the baseline."""
     if len(specs) < 2:
         raise click.UsageError("name at least two rule sets")
-    rules = given(requests.CompareQuerySchema(), rules=list(specs), players=players)["rules"]
+    rules = given(CompareQuerySchema(), rules=list(specs), players=players)["rules"]
     asked, rest = asked_of_bots(bench, rules, players, choices, **options)
     if asked:
         comparison, stronger = compared(bench, asked, **rest)

@@ -15,7 +15,8 @@ from gridwright.playtest import report as reports
 from gridwright.playtest.bench import Bench
 from gridwright.playtest.compare import compare_sessions
 
-from .. import requests
+from ..requests.fields import MOST_ARMS
+from ..requests.simulations import SkillSchema
 from .shell import given, tell, with_bench, with_bench_to_read, with_existing_bench
 from .simulate import asked_of_bots, comparison_options, reporting, simulator
 
@@ -82,8 +83,8 @@ def report(
     from ..report import render
 
     asked = given(
-        requests.SkillSchema(),
-        rules=list(specs) or reports.latest_rule_sets(bench, requests.MOST_ARMS),
+        SkillSchema(),
+        rules=list(specs) or reports.latest_rule_sets(bench, MOST_ARMS),
         players=players,
     )
     people = compare_sessions(bench, asked["rules"], players)

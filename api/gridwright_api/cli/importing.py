@@ -12,7 +12,8 @@ from gridwright.importing.plays import DateOrder, Hints
 from gridwright.playtest import imports
 from gridwright.playtest.bench import Bench, Labels
 
-from .. import replies, requests
+from .. import replies
+from ..requests.imports import HintsSchema
 from .sessions import result
 from .shell import given, json_option, plain, printable, show, show_json, table, tell, with_bench
 
@@ -49,7 +50,7 @@ def import_(bench: Bench, file: Path | None, dry_run: bool, undo: bool, as_json:
     if file is None:
         return tell(imports.undo(bench).summary)
     pairs = {"labels": _pairs(options["labels"], str.partition), "columns": _pairs(options["columns"], str.rpartition)}
-    hints = Hints(**given(requests.HintsSchema(), **options | pairs))
+    hints = Hints(**given(HintsSchema(), **options | pairs))
     with file.open("rb") as source:
         data = source.read(LARGEST_LOG + 1)
         data += source.read() if is_archive(data) else b""

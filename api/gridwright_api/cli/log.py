@@ -13,7 +13,8 @@ from gridwright.journal.records import name_key
 from gridwright.playtest import sessions
 from gridwright.playtest.bench import Bench
 
-from .. import replies, requests
+from .. import replies
+from ..requests.sessions import NewSessionSchema, SessionEditSchema
 from .sessions import result
 from .shell import given, json_option, show_json, tell, with_bench
 
@@ -57,7 +58,7 @@ def log(
     if not winners and not all("score" in seat for seat in seats):
         raise click.UsageError("give every player a score, like Red=21, or name the winner with --winner")
     starter = _seat(first, seats, "--first") if first else None
-    checked = given(requests.NewSessionSchema(), source="paper", rules=spec, players=seats, first=starter, **details)
+    checked = given(NewSessionSchema(), source="paper", rules=spec, players=seats, first=starter, **details)
     del checked["source"]
     session = sessions.log(bench, **checked)
     (shown,) = replies.session_fields(bench, session)
@@ -107,7 +108,7 @@ def _ask(
         return [name.strip() for name in answer.split(",") if name.strip()]
 
     def check_players(texts: list[str]) -> None:
-        requests.SessionEditSchema().load({"players": [_player(text) for text in texts]})
+        SessionEditSchema().load({"players": [_player(text) for text in texts]})
 
     last = bench.journal.latest("paper")
     spec = ask("Rules", bench.snapshot, last.snapshot.short_spec if last else None) if spec is None else spec

@@ -21,7 +21,9 @@ from gridwright.lab.sweep import run as sweeping
 from gridwright.playtest import questions, rule_sets
 from gridwright.playtest.bench import Bench
 
-from .. import replies, requests
+from .. import replies
+from ..requests.rule_sets import NewRuleSetSchema
+from ..requests.simulations import HuntSchema, SweepSchema
 from ..wording import edit_label
 from .lines import show_line, watch_address
 from .shell import given, json_option, plain, progress_bar, show, show_json, table, tell, with_bench
@@ -41,7 +43,7 @@ _STYLES = {"supported": "green", "refuted": "red", "unclear": "yellow", "depends
 @with_bench
 def hunt(bench: Bench, spec: str, jobs: int | None, as_json: bool, **options: Any) -> None:
     """Can it be broken? Search the rolls and moves for the quickest shut-out."""
-    asked = given(requests.HuntSchema(), rules=spec, **options)
+    asked = given(HuntSchema(), rules=spec, **options)
     with progress_bar("Hunting") as advance:
         found = questions.hunt(bench, simulator(bench, jobs), advance, **asked)
     if as_json:
@@ -189,9 +191,9 @@ def sweep(
     If it is interrupted, the same command takes up where it stopped.
     """
     lists = {name: list(options[name]) or None for name in ("toggles", "ranges", "targets", "bots")}
-    prepared = questions.sweep(bench, **given(requests.SweepSchema(), rules=spec, **options | lists))
+    prepared = questions.sweep(bench, **given(SweepSchema(), rules=spec, **options | lists))
     if save is not None:
-        rule_sets.free_slug(bench, given(requests.NewRuleSetSchema(), name=save, rules=spec)["name"])
+        rule_sets.free_slug(bench, given(NewRuleSetSchema(), name=save, rules=spec)["name"])
     try:
         with progress_bar("Playing") as advance:
             swept = prepared.run(simulator(bench, jobs, scheduler), advance)
@@ -204,7 +206,7 @@ def sweep(
         _show_sweep(swept)
     if save is not None:
         named = given(
-            requests.NewRuleSetSchema(),
+            NewRuleSetSchema(),
             name=save,
             rules=swept.winners[0].rules,
             note=f"The best of a sweep from {spec}.",

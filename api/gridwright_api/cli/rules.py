@@ -6,7 +6,8 @@ from gridwright.engine import spelled
 from gridwright.playtest import catalogue, rule_sets
 from gridwright.playtest.bench import Bench
 
-from .. import replies, requests
+from .. import replies
+from ..requests.rule_sets import NewRuleSetSchema, SpecQuerySchema
 from .shell import given, json_option, plain, show, show_json, table, tell, with_bench
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "dim strike"), None: ("", "")}
@@ -29,9 +30,9 @@ def rules(bench: Bench, spec: str | None, name: str | None, note: str | None, as
         games = catalogue.games(bench.plugins)
         return show_json(replies.GameSchema(many=True), games) if as_json else _show_choices(bench, games)
     if name is not None:
-        saved = rule_sets.save(bench, **given(requests.NewRuleSetSchema(), name=name, rules=spec, note=note))
+        saved = rule_sets.save(bench, **given(NewRuleSetSchema(), name=name, rules=spec, note=note))
         tell(f"Saved as @{saved.slug}")
-    sheet = catalogue.sheet(bench, given(requests.SpecQuerySchema(), spec=spec)["spec"])
+    sheet = catalogue.sheet(bench, given(SpecQuerySchema(), spec=spec)["spec"])
     if as_json:
         return show_json(replies.RulesSchema(), sheet)
     lines = table("", "")

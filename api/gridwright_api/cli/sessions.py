@@ -11,7 +11,8 @@ from gridwright.playtest import people
 from gridwright.playtest.bench import Bench, Labels
 from gridwright.playtest.sessions import find
 
-from .. import replies, requests
+from .. import replies
+from ..requests.sessions import RenameSchema, SessionsQuerySchema
 from .shell import given, json_option, plain, show, show_json, table, tell, with_bench_to_read
 
 
@@ -25,7 +26,7 @@ from .shell import given, json_option, plain, show, show_json, table, tell, with
 @with_bench_to_read
 def sessions(bench: Bench, as_json: bool, **options: Any) -> None:
     """List sessions, newest first."""
-    wanted = given(requests.SessionsQuerySchema(), **options)
+    wanted = given(SessionsQuerySchema(), **options)
     rules, limit, offset = wanted.pop("rules", None), wanted.pop("limit"), wanted.pop("offset")
     total, found = find(bench, Filter(**wanted), rules, limit, offset)
     if as_json:
@@ -51,7 +52,7 @@ def sessions(bench: Bench, as_json: bool, **options: Any) -> None:
 def players(bench: Bench, rename: tuple[str, str] | None, as_json: bool) -> None:
     """List the people who have played, or rename one."""
     if rename:
-        changed = people.rename(bench, **given(requests.RenameSchema(), old=rename[0], new=rename[1]))
+        changed = people.rename(bench, **given(RenameSchema(), old=rename[0], new=rename[1]))
         tell(f"Changed {counted(changed, 'session')}.")
     found = [{"name": name, "sessions": count} for name, count in bench.journal.people().items()]
     if as_json:

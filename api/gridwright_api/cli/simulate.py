@@ -21,7 +21,8 @@ from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest import simulate as bots
 from gridwright.playtest.bench import Bench
 
-from .. import replies, requests
+from .. import replies
+from ..requests.simulations import BotComparisonSchema, SimulationSchema, SkillSchema
 from ..wording import games_of
 from .figures import show_findings
 from .shell import Command, given, json_option, plain, progress_bar, show, show_json, table, with_bench
@@ -61,7 +62,7 @@ def asked_of_bots(
     """For a command that is about people unless `--bot` is given: its simulation, if any, and its other options."""
     names, asked = list(options.pop("bots")), {name: options.pop(name) for name in ("games", "seed")}
     if names:
-        checked = given(requests.BotComparisonSchema(), rules=rules, players=players, bots=names, **asked)
+        checked = given(BotComparisonSchema(), rules=rules, players=players, bots=names, **asked)
         return bots.simulation(bench, **checked, choices=choices), options
     if unused := [name for name, value in (asked | options).items() if value is not None and value is not False]:
         raise click.UsageError(f"--{unused[0]} is for bots' games; add --bot {DEFAULT_BOT}")
@@ -133,7 +134,7 @@ def simulate(
     **options: Any,
 ) -> None:
     """Have bots play a rule set, and show its figures."""
-    asked = bots.simulation(bench, **given(requests.SimulationSchema(), rules=[spec], bots=list(names), **options))
+    asked = bots.simulation(bench, **given(SimulationSchema(), rules=[spec], bots=list(names), **options))
     usual, checked = compared(bench, asked, stronger, jobs=jobs, scheduler=scheduler)
     (sample,), (arm,) = usual.samples, usual.arms
     if as_json:
@@ -160,7 +161,7 @@ def skill(
     bench: Bench, specs: tuple[str, ...], jobs: int | None, scheduler: str | None, as_json: bool, **options: Any
 ) -> None:
     """Skill against luck: how often each bot beats the next weaker one."""
-    plans = bots.skill_plans(bench, **given(requests.SkillSchema(), rules=list(specs), **options))
+    plans = bots.skill_plans(bench, **given(SkillSchema(), rules=list(specs), **options))
     rungs = bots.rungs(bench, played(bench, plans, jobs=jobs, scheduler=scheduler))
     if as_json:
         return show_json(replies.RungSchema(many=True), rungs)

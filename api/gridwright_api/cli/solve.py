@@ -8,7 +8,8 @@ from gridwright.lab.solving.run import SECONDS
 from gridwright.playtest import questions
 from gridwright.playtest.bench import Bench
 
-from .. import replies, requests
+from .. import replies
+from ..requests.simulations import SolveSchema
 from .lines import show_line
 from .shell import given, json_option, plain, progress_bar, show, show_json, with_bench
 from .simulate import jobs_option, players_option, seed_option, simulator
@@ -25,7 +26,7 @@ from .simulate import jobs_option, players_option, seed_option, simulator
 @with_bench
 def solve(bench: Bench, spec: str, jobs: int | None, as_json: bool, **options: Any) -> None:
     """Who wins with best play, and is there an opening that beats nearly anything?"""
-    prepared = questions.solve(bench, **given(requests.SolveSchema(), rules=spec, **options))
+    prepared = questions.solve(bench, **given(SolveSchema(), rules=spec, **options))
     with progress_bar("Solving") as advance:
         found = prepared.run(simulator(bench, jobs).workers, advance)
     if as_json:

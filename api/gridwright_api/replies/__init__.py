@@ -7,10 +7,11 @@ from .hunt import HuntSchema
 from .imports import ImportSchema
 from .plugins import CheckSchema, PluginSchema
 from .rule_sets import RuleSetSchema, RulesSchema
-from .sessions import PersonSchema, SessionPageSchema, SessionSchema, ViewSchema, session_fields
+from .sessions import PersonSchema, SessionPageSchema, SessionSchema, session_fields
 from .solve import SolveSchema
 from .study import FindingSchema
 from .sweep import SweptSchema
+from .views import ViewSchema
 
 __all__ = [
     "ArmSchema",

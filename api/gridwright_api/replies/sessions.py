@@ -1,4 +1,4 @@
-"""A session, a view of its board, and the people who played."""
+"""A session, and the people who played."""
 
 from typing import Any
 
@@ -71,23 +71,6 @@ def session_fields(bench: Bench, *sessions: Session) -> list[dict[str, Any]]:
 class SessionPageSchema(Schema):
     total = fields.Integer()
     items = many(SessionSchema)
-
-
-class ViewSchema(Schema):
-    version = fields.Integer()
-    step = fields.Integer()
-    steps = fields.Integer()
-    over = fields.Boolean()
-    turn = fields.Integer()
-    owner = fields.Integer(allow_none=True)
-    scores = fields.List(fields.Raw())
-    winners = fields.List(fields.Integer())
-    board = fields.Dict()
-    history = fields.List(fields.Dict())
-    decision = fields.Dict(allow_none=True)
-    can_undo = fields.Boolean()
-    frozen = fields.String(allow_none=True)
-    bot_trouble = fields.String(allow_none=True)
 
 
 class PersonSchema(Schema):

@@ -11,7 +11,7 @@ from gridwright.playtest.bench import Bench
 from gridwright.playtest.bot_turns import BotTurns
 from gridwright.playtest.jobs import Jobs
 
-from . import files, guards, page, private, questions, refusals, rules, sessions, simulations, table
+from . import data, files, guards, importing, page, private, questions, refusals, rules, sessions, simulations, table
 from .blueprint import LinkTokenConverter, SessionId
 
 LARGEST_REQUEST = 1_000_000
@@ -41,7 +41,7 @@ def create_app(bench: Bench, addresses: Callable[[], list[str]] | None = None) -
     api = Api(app)
     api.register_blueprint(rules.routes)
     api.register_blueprint(sessions.routes)
-    for module in (private, simulations, questions, files, page):
+    for module in (private, simulations, questions, files, importing, data, page):
         app.register_blueprint(module.routes)
     app.register_blueprint(table.routes, name="host", url_prefix="/_/sessions/<id:id>")
     app.register_blueprint(table.routes, name=guards.GUEST, url_prefix="/_/links/<token:token>")

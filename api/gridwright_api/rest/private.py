@@ -16,8 +16,10 @@ from gridwright.playtest import catalogue, diary, feedback, links, notes, play, 
 from gridwright.playtest.compare import rule_differences
 from gridwright.playtest.errors import invalid_field
 
-from .. import replies, requests
+from .. import replies
 from ..drawing.board import draw_board
+from ..requests.fields import reference
+from ..requests.rule_sets import SpecQuerySchema
 from .blueprint import Blueprint, bench, bots, parse
 from .page_replies import scene_reply
 from .sessions import session_reply
@@ -28,7 +30,7 @@ _MOST_NOTES = 200
 
 
 @routes.get("/switchboard")
-@parse(requests.SpecQuerySchema, location="query")
+@parse(SpecQuerySchema, location="query")
 def switchboard(spec: str) -> dict[str, Any]:
     with invalid_field("spec"):
         board = catalogue.switchboard(bench(), spec)
@@ -120,7 +122,7 @@ def unpin(id: int, created_at: str) -> dict[str, int]:
 
 
 @routes.get("/notes")
-@parse({"words": Text(200), "tag": one_of(*notes.TAGS), "rules": requests.reference()}, location="query")
+@parse({"words": Text(200), "tag": one_of(*notes.TAGS), "rules": reference()}, location="query")
 def search_notes(**wanted: str) -> dict[str, Any]:
     found = notes.search(bench(), **wanted)
     return {"total": len(found), "items": found[:_MOST_NOTES]}
@@ -138,7 +140,7 @@ def write_diary(**words: str) -> Any:
 
 
 @routes.get("/blank-board")
-@parse({"rules": requests.reference(required=True), "seed": Whole(strict=False, load_default=0)}, location="query")
+@parse({"rules": reference(required=True), "seed": Whole(strict=False, load_default=0)}, location="query")
 def blank_board(rules: str, seed: int) -> dict[str, Any]:
     with invalid_field("rules"):
         board = printing.blank_board(bench(), rules, seed)

@@ -9,7 +9,9 @@ from gridwright.lab.study.skill import STRONGER_GAMES
 from gridwright.playtest import questions
 from gridwright.playtest.errors import invalid_field
 
-from .. import replies, requests
+from .. import replies
+from ..requests.fields import reference
+from ..requests.simulations import HuntSchema, SolveSchema, StudySchema, SweepSchema
 from .blueprint import Blueprint, bench, jobs, parse
 from .page_replies import hunt_reply, solve_reply, study_reply, sweep_reply
 from .simulations import job_reply
@@ -18,7 +20,7 @@ routes = Blueprint("questions", __name__, url_prefix="/_")
 
 
 @routes.get("/questions")
-@parse({"rules": requests.reference(required=True)}, location="query")
+@parse({"rules": reference(required=True)}, location="query")
 def about(rules: str) -> dict[str, Any]:
     with invalid_field("rules"):
         metrics = replies.MetricSchema(many=True).dump(measurable([bench().rules(rules)]).values())
@@ -26,7 +28,7 @@ def about(rules: str) -> dict[str, Any]:
 
 
 @routes.post("/jobs/hunt")
-@parse(requests.HuntSchema)
+@parse(HuntSchema)
 def start_hunt(**asked: Any) -> dict[str, Any]:
     here, simulator = bench(), jobs().simulator
     return job_reply(
@@ -35,14 +37,14 @@ def start_hunt(**asked: Any) -> dict[str, Any]:
 
 
 @routes.post("/jobs/solve")
-@parse(requests.SolveSchema)
+@parse(SolveSchema)
 def start_solve(**asked: Any) -> dict[str, Any]:
     prepared, workers = questions.solve(bench(), **asked), jobs().simulator.workers
     return job_reply(jobs().start(("solve", asked), lambda job: solve_reply(prepared.run(workers, job.report))))
 
 
 @routes.post("/jobs/study")
-@parse(requests.StudySchema)
+@parse(StudySchema)
 def start_study(text: str, games: int | None = None, stronger: bool = False) -> dict[str, Any]:
     prepared, simulator = questions.study(bench(), read_study(text), games, stronger), jobs().simulator
     asked = (text, games, stronger)
@@ -50,7 +52,7 @@ def start_study(text: str, games: int | None = None, stronger: bool = False) -> 
 
 
 @routes.post("/jobs/sweep")
-@parse(requests.SweepSchema)
+@parse(SweepSchema)
 def start_sweep(**asked: Any) -> dict[str, Any]:
     prepared, simulator = questions.sweep(bench(), **asked), jobs().simulator
     return job_reply(jobs().start(("sweep", asked), lambda job: sweep_reply(prepared.run(simulator, job.report))))

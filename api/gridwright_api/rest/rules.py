@@ -8,7 +8,9 @@ from gridwright.playtest import catalogue, rule_sets
 from gridwright.playtest.compare import compare_sessions
 from gridwright.playtest.errors import invalid_field
 
-from .. import replies, requests
+from .. import replies
+from ..requests.comparisons import CompareQuerySchema
+from ..requests.rule_sets import NewRuleSetSchema, SpecQuerySchema
 from .blueprint import Blueprint, bench
 
 routes = Blueprint("rules", __name__, url_prefix="/api", description="Games, rule sets and comparisons")
@@ -22,7 +24,7 @@ def list_games() -> list[catalogue.GameEntry]:
 
 
 @routes.get("/rules")
-@routes.arguments(requests.SpecQuerySchema, location="query", as_kwargs=True)
+@routes.arguments(SpecQuerySchema, location="query", as_kwargs=True)
 @routes.response(200, replies.RulesSchema)
 def read_rules(spec: str) -> catalogue.RuleSheet:
     """A rule set's canonical spec, id and rule sheet"""
@@ -38,7 +40,7 @@ def list_rule_sets() -> list[SavedRuleSet]:
 
 
 @routes.post("/rule-sets")
-@routes.arguments(requests.NewRuleSetSchema, as_kwargs=True)
+@routes.arguments(NewRuleSetSchema, as_kwargs=True)
 @routes.response(201, replies.RuleSetSchema)
 def save_rule_set(**given: Any) -> SavedRuleSet:
     """Save a rule set under a name"""
@@ -46,7 +48,7 @@ def save_rule_set(**given: Any) -> SavedRuleSet:
 
 
 @routes.get("/compare")
-@routes.arguments(requests.CompareQuerySchema, location="query", as_kwargs=True)
+@routes.arguments(CompareQuerySchema, location="query", as_kwargs=True)
 @routes.response(200, replies.ComparisonSchema)
 def compare(rules: list[str], players: int | None = None) -> Comparison:
     """Compare rule sets on people's finished sessions"""

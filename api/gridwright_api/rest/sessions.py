@@ -5,7 +5,9 @@ from typing import Any
 from gridwright.journal.records import Filter, Session
 from gridwright.playtest import play, sessions, views
 
-from .. import replies, requests
+from .. import replies
+from ..requests.playing import ActionSchema, VersionSchema, ViewQuerySchema
+from ..requests.sessions import NewSessionSchema, SessionEditSchema, SessionsQuerySchema
 from .blueprint import Blueprint, bench, bots
 
 routes = Blueprint("sessions", __name__, url_prefix="/api/sessions", description="Games played and logged")
@@ -17,7 +19,7 @@ def session_reply(session: Session) -> dict[str, Any]:
 
 
 @routes.post("")
-@routes.arguments(requests.NewSessionSchema, as_kwargs=True)
+@routes.arguments(NewSessionSchema, as_kwargs=True)
 @routes.response(201, replies.SessionSchema)
 def create(source: str, **given: Any) -> dict[str, Any]:
     """Start a game on the screen, or log one played on paper"""
@@ -25,7 +27,7 @@ def create(source: str, **given: Any) -> dict[str, Any]:
 
 
 @routes.get("")
-@routes.arguments(requests.SessionsQuerySchema, location="query", as_kwargs=True)
+@routes.arguments(SessionsQuerySchema, location="query", as_kwargs=True)
 @routes.response(200, replies.SessionPageSchema)
 def find(limit: int, offset: int, rules: str | None = None, **wanted: Any) -> dict[str, Any]:
     """List sessions, newest first"""
@@ -41,7 +43,7 @@ def read(id: int) -> dict[str, Any]:
 
 
 @routes.patch("/<id:id>")
-@routes.arguments(requests.SessionEditSchema, as_kwargs=True)
+@routes.arguments(SessionEditSchema, as_kwargs=True)
 @routes.response(200, replies.SessionSchema)
 def edit(id: int, **changes: Any) -> dict[str, Any]:
     """Change the fields that are given, and keep the rest"""
@@ -63,7 +65,7 @@ def restore(id: int) -> dict[str, Any]:
 
 
 @routes.post("/<id:id>/actions")
-@routes.arguments(requests.ActionSchema, as_kwargs=True)
+@routes.arguments(ActionSchema, as_kwargs=True)
 @routes.response(200, replies.SessionSchema)
 def act(id: int, action: str, version: int) -> dict[str, Any]:
     """Play an action: 409 if the version is stale, 422 with the reason if it is illegal"""
@@ -71,7 +73,7 @@ def act(id: int, action: str, version: int) -> dict[str, Any]:
 
 
 @routes.post("/<id:id>/undo")
-@routes.arguments(requests.VersionSchema, as_kwargs=True)
+@routes.arguments(VersionSchema, as_kwargs=True)
 @routes.response(200, replies.SessionSchema)
 def undo(id: int, version: int) -> dict[str, Any]:
     """Take back the last thing that a person did"""
@@ -79,7 +81,7 @@ def undo(id: int, version: int) -> dict[str, Any]:
 
 
 @routes.get("/<id:id>/view")
-@routes.arguments(requests.ViewQuerySchema, location="query", as_kwargs=True)
+@routes.arguments(ViewQuerySchema, location="query", as_kwargs=True)
 @routes.response(200, replies.ViewSchema)
 def view(id: int, seat: int | None = None, step: int | None = None) -> dict[str, Any]:
     """The board as data, and the decision at hand"""

@@ -19,7 +19,9 @@ from gridwright.playtest.errors import invalid_field
 from gridwright.playtest.jobs import Job
 from gridwright.playtest.notes import remarks_and_refusals
 
-from .. import requests
+from ..requests.comparisons import CompareQuerySchema
+from ..requests.fields import reference
+from ..requests.simulations import BotComparisonSchema, SimulationSchema, SkillSchema
 from .blueprint import Blueprint, bench, jobs, parse
 from .effect_reply import effect_reply
 from .page_replies import comparison_reply, scene_reply, skill_reply, stronger_reply
@@ -37,7 +39,7 @@ def job_reply(job: Job) -> dict[str, Any]:
 
 
 @routes.get("/compare")
-@parse(requests.CompareQuerySchema, location="query")
+@parse(CompareQuerySchema, location="query")
 def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
     comparison = compare_sessions(bench(), rules, players, traces=True)
     said = [remarks_and_refusals(bench(), arm.rules_id, _MOST_REMARKS) for arm in comparison.arms]
@@ -66,7 +68,7 @@ def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, 
 
 
 @routes.post("/jobs/compare")
-@parse(requests.BotComparisonSchema)
+@parse(BotComparisonSchema)
 def compare_bots(**asked: Any) -> dict[str, Any]:
     here, simulator = bench(), jobs().simulator
     simulation = simulate.simulation(here, **asked)
@@ -79,7 +81,7 @@ def compare_bots(**asked: Any) -> dict[str, Any]:
 
 
 @routes.post("/jobs/compare-stronger")
-@parse(requests.BotComparisonSchema)
+@parse(BotComparisonSchema)
 def compare_stronger(**asked: Any) -> dict[str, Any]:
     return job_reply(_start_check("compare-stronger", asked, lambda _, it, final: stronger_reply(it, final=final)))
 
@@ -87,7 +89,7 @@ def compare_stronger(**asked: Any) -> dict[str, Any]:
 class EffectSchema(Schema):
     """The rules before and after a flip, or before any."""
 
-    rules = fields.List(requests.reference(), required=True, validate=validate.Length(1, 2))
+    rules = fields.List(reference(), required=True, validate=validate.Length(1, 2))
 
 
 @routes.post("/jobs/effect")
@@ -111,7 +113,7 @@ def effect_stronger(rules: list[str]) -> dict[str, Any]:
 
 
 @routes.post("/jobs/skill")
-@parse(requests.SkillSchema)
+@parse(SkillSchema)
 def skill(**asked: Any) -> dict[str, Any]:
     here = bench()
 
@@ -131,7 +133,7 @@ def cancel(job_id: str) -> dict[str, Any]:
     return job_reply(jobs().cancel(job_id))
 
 
-class GameSchema(requests.SimulationSchema):
+class GameSchema(SimulationSchema):
     game = Whole(required=True)
     stream = Whole(load_default=0)
 
@@ -149,7 +151,7 @@ def simulated_game(game: int, stream: int, **asked: Any) -> dict[str, Any]:
 @routes.post("/replay")
 @parse(
     {
-        "rules": requests.reference(required=True),
+        "rules": reference(required=True),
         "players": Whole(required=True),
         "actions": fields.List(Text(4000), required=True, validate=validate.Length(max=MOST_ACTIONS)),
         "step": Whole(),

@@ -11,7 +11,8 @@ from gridwright.journal.records import LONGEST_TEXT, PhoneLink
 from gridwright.playtest import feedback, links, notes, play, views
 from gridwright.playtest.errors import Forbidden, Invalid, NotFound, Stale
 
-from .. import replies, requests
+from .. import replies
+from ..requests.playing import ActionSchema, VersionSchema
 from .blueprint import Blueprint, bench, bots, parse
 from .page_replies import scene_reply
 from .refusals import refused
@@ -80,19 +81,19 @@ def view(seat: int | None = None) -> dict[str, Any]:
 
 
 @routes.post("/actions")
-@parse(requests.ActionSchema)
+@parse(ActionSchema)
 def act(action: str, version: int) -> dict[str, Any]:
     return {"version": bots().wake(play.act(bench(), g.id, action, version, _moving(play.any_person))).version}
 
 
 @routes.post("/draw")
-@parse(requests.VersionSchema)
+@parse(VersionSchema)
 def draw(version: int) -> dict[str, Any]:
     return {"version": bots().wake(play.draw(bench(), g.id, version, _moving())).version}
 
 
 @routes.post("/undo")
-@parse(requests.VersionSchema)
+@parse(VersionSchema)
 def undo(version: int) -> dict[str, Any]:
     guard = links.undoing(link) if (link := _link()) else play.anyone
     return {"version": bots().wake(play.undo(bench(), g.id, version, guard)).version}

@@ -60,6 +60,9 @@ class Play:
     notes: str = ""
     practice: bool = False
     abandoned: bool = False
+    together: bool = False
+    nobody_won: bool = False
+    numbers: Mapping[str, float] = field(default_factory=dict)
     extra: Mapping[str, str] = field(default_factory=dict)
 
 

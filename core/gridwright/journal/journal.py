@@ -5,40 +5,17 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 from uuid import uuid4
 
-from ..engine import Scene, Value
+from ..engine import Scene
 from .boards import StoredBoard, from_scene, to_scene
-from .database import JournalFile
-from .records import Filter, Import, PhoneLink, SavedRuleSet, Session, Snapshot, TurnNote, name_key, now
-from .rows import insert, read_sessions, read_snapshot, session_row, snapshot_id, write_parts
+from .records import Filter, Import, PhoneLink, Session, name_key, now
+from .rows import insert, read_sessions, session_row, write_parts
+from .rule_store import RuleStore
+from .summaries import Summaries
 
 
-class Outcome(NamedTuple):
-    """As much of a session as a comparison needs."""
-
-    id: int
-    players: int
-    population: str
-    status: str
-    practice: bool
-    minutes: float | None
-    metrics_revision: int
-    source: str
-    metrics: str
-    """Still JSON, as the trace is: holding thousands parsed at once costs more than the sums do."""
-    trace: str | None
-
-
-class Answer(NamedTuple):
-    session: int
-    name: str
-    question: str
-    answer: Value
-
-
-class Journal(JournalFile):
+class Journal(RuleStore, Summaries):
     def add(self, session: Session) -> Session:
         """Store a new session and return it with its id. It keeps its own id if that is higher than any so far."""
         with self.writing() as db:
@@ -106,15 +83,6 @@ class Journal(JournalFile):
             query = "SELECT id FROM sessions WHERE status = 'playing' AND population != 'people' AND deleted_at IS NULL"
             return [row[0] for row in db.execute(query)]
 
-    def outcomes(self, rules_id: str, *, traces: bool) -> list[Outcome]:
-        with self.reading() as db:
-            rows = db.execute(
-                "SELECT id, player_count, population, status, practice, minutes, metrics_revision, source, metrics,"
-                " iif(?, trace, NULL) FROM sessions WHERE rules_id = ? AND deleted_at IS NULL ORDER BY played_on, id",
-                [traces, rules_id],
-            )
-            return list(map(Outcome._make, rows))
-
     def set_metrics(self, session: Session) -> None:
         """Store a session's metrics and trace, unless it has changed since it was read. Its version stays."""
         with self.writing() as db:
@@ -123,51 +91,6 @@ class Journal(JournalFile):
                 " WHERE id = :id AND version = :version",
                 session_row(db, session),
             )
-
-    def answers(self, rules_id: str) -> list[Answer]:
-        """The feedback on games under these rules, oldest first."""
-        with self.reading() as db:
-            rows = db.execute(
-                "SELECT session, name, question, answer FROM answers CROSS JOIN sessions ON sessions.id = session"
-                " JOIN players USING (session, seat) WHERE rules_id = ? AND deleted_at IS NULL ORDER BY session, seat",
-                [rules_id],
-            )
-            return [Answer(session, name, question, json.loads(answer)) for session, name, question, answer in rows]
-
-    def refusals(self, rules_id: str) -> list[tuple[str, int, int]]:
-        """Each rule that has refused an action: how often, and in how many games. The commonest come first."""
-        with self.reading() as db:
-            return db.execute(
-                "SELECT key, sum(value) AS times, count(*) FROM sessions, json_each(refusals)"
-                " WHERE rules_id = ? AND deleted_at IS NULL AND refusals != '{}' GROUP BY key ORDER BY times DESC, key",
-                [rules_id],
-            ).fetchall()
-
-    def turn_notes(self, rules_id: str | None = None) -> list[tuple[int, Snapshot, TurnNote]]:
-        """Turn notes, each with its session's id and rules, newest first."""
-        with self.reading() as db:
-            rows = db.execute(
-                "SELECT session, content, step, turn, text, tag, author, turn_notes.created_at FROM turn_notes"
-                " CROSS JOIN sessions ON sessions.id = session JOIN snapshots ON snapshots.id = snapshot"
-                " WHERE deleted_at IS NULL AND sessions.rules_id = coalesce(?, sessions.rules_id)"
-                " ORDER BY turn_notes.created_at DESC",
-                [rules_id],
-            )
-            return [(session, read_snapshot(content), TurnNote(*note)) for session, content, *note in rows]
-
-    def session_notes(self, rules_id: str) -> list[tuple[int, str]]:
-        with self.reading() as db:
-            query = "SELECT id, notes FROM sessions WHERE rules_id = ? AND deleted_at IS NULL AND notes != ''"
-            return db.execute(query, [rules_id]).fetchall()
-
-    def people(self) -> dict[str, int]:
-        """Everyone who has played, the most recent first, and in how many sessions."""
-        with self.reading() as db:
-            rows = db.execute(
-                "SELECT name, count(*), max(session) AS latest FROM players JOIN sessions ON sessions.id = session"
-                " WHERE bot IS NULL AND deleted_at IS NULL GROUP BY name_key ORDER BY latest DESC, seat"
-            )
-            return {name: count for name, count, _ in rows}
 
     def set_scene(self, session_id: int, scene: Scene) -> None:
         """Keep how a session looks now, to show once its plugins have gone."""
@@ -187,40 +110,6 @@ class Journal(JournalFile):
         with self.reading() as db:
             row = db.execute("SELECT content FROM scenes WHERE session = ?", [session_id]).fetchone()
         return StoredBoard(json.loads(row[0])) if row else None
-
-    def snapshot(self, rules_id: str) -> Snapshot | None:
-        """The latest stored rules with this id."""
-        with self.reading() as db:
-            query = "SELECT content FROM snapshots WHERE rules_id = ? ORDER BY rowid DESC LIMIT 1"
-            row = db.execute(query, [rules_id]).fetchone()
-        return read_snapshot(row[0]) if row else None
-
-    def rules_in_use(self) -> list[tuple[Snapshot, int]]:
-        """Each rule set that has sessions, with how many, the most recently played first."""
-        with self.reading() as db:
-            rows = db.execute(
-                "SELECT content, n FROM snapshots JOIN (SELECT snapshot, count(*) AS n, max(id) AS latest"
-                " FROM sessions WHERE deleted_at IS NULL GROUP BY rules_id) ON snapshots.id = snapshot"
-                " ORDER BY latest DESC"
-            )
-            return [(read_snapshot(content), count) for content, count in rows]
-
-    def add_rule_set(self, saved: SavedRuleSet) -> None:
-        with self.writing() as db:
-            insert(db, "rule_sets", vars(saved) | {"snapshot": snapshot_id(db, saved.snapshot)})
-
-    def reword_rule_set(self, saved: SavedRuleSet) -> None:
-        with self.writing() as db:
-            db.table("rule_sets").update(saved.slug, {"note": saved.note, "conclusion": saved.conclusion})
-
-    def rule_sets(self) -> list[SavedRuleSet]:
-        """The saved rule sets, oldest first."""
-        with self.reading() as db:
-            rows = db.query(
-                "SELECT slug, name, content, note, parent, conclusion, created_at, import_id"
-                " FROM rule_sets JOIN snapshots ON snapshots.id = rule_sets.snapshot ORDER BY rule_sets.rowid"
-            )
-            return [SavedRuleSet(snapshot=read_snapshot(row.pop("content")), **row) for row in rows]
 
     def add_import(self, record: Import) -> Import:
         with self.writing() as db:

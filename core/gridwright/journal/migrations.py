@@ -4,6 +4,8 @@ from contextlib import closing
 
 from sqlite_utils import Database, Migrations
 
+from .records import format_1_uid
+
 migrations = Migrations("gridwright")
 
 
@@ -107,6 +109,43 @@ def m001_first_format(db: Database) -> None:
         "CREATE INDEX players_by_name ON players (name_key)",
         "CREATE INDEX turn_notes_by_session ON turn_notes (session)",
         "CREATE INDEX links_by_session ON links (session)",
+    ]:
+        db.execute(statement)
+
+
+@migrations()
+def m002_second_format(db: Database) -> None:
+    db.register_function(format_1_uid)
+    for statement in [
+        "ALTER TABLE players ADD COLUMN team TEXT",
+        "ALTER TABLE players ADD COLUMN role TEXT",
+        "ALTER TABLE players ADD COLUMN first_time INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE sessions ADD COLUMN together INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE sessions ADD COLUMN numbers TEXT NOT NULL DEFAULT '{}'",
+        "ALTER TABLE rule_sets ADD COLUMN preset TEXT",
+        "ALTER TABLE rule_sets ADD COLUMN archived INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE rule_sets ADD COLUMN former_slugs TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE rule_sets ADD COLUMN uid TEXT",
+        """UPDATE rule_sets SET uid = format_1_uid(
+            (SELECT rules_id FROM snapshots WHERE id = rule_sets.snapshot), created_at
+        )""",
+        # Format 1 could not say that nobody won, so a finished game without a winner has an unknown result.
+        """UPDATE sessions SET winner_recorded = 0
+            WHERE status = 'finished' AND id NOT IN (SELECT session FROM players WHERE winner)""",
+        "CREATE TABLE tweaks (key TEXT PRIMARY KEY, text TEXT NOT NULL)",
+        """CREATE TABLE paper_games (
+            name TEXT PRIMARY KEY,
+            title TEXT NOT NULL,
+            wins TEXT NOT NULL,
+            created_at TEXT NOT NULL,
+            import_id INTEGER REFERENCES imports(id)
+        )""",
+        """CREATE TABLE same_rules (
+            rules_id TEXT PRIMARY KEY,
+            words TEXT NOT NULL REFERENCES snapshots(id),
+            coded TEXT REFERENCES snapshots(id)
+        )""",
+        "CREATE TABLE mappings (sheet TEXT PRIMARY KEY, hints TEXT NOT NULL)",
     ]:
         db.execute(statement)
 

@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from typing import Any, Literal
+from hashlib import sha256
+from typing import Any, Literal, TypeAlias
 from uuid import uuid4
 
 from ..engine import SheetLine, Value, spelled
@@ -14,6 +15,9 @@ from ..engine import SheetLine, Value, spelled
 MOST_PLAYERS = 16
 LONGEST_NAME = 80
 LONGEST_TEXT = 20_000
+
+Wins: TypeAlias = Literal["highest", "lowest", "together"]
+"""Which score wins, or that everyone wins or loses together."""
 
 
 def now() -> str:
@@ -23,6 +27,31 @@ def now() -> str:
 def name_key(name: str) -> str:
     """A name with its case, spacing and Unicode form normalised, for comparing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def digest(*parts: str) -> str:
+    """Twelve hexadecimal digits that every journal derives alike from these parts."""
+    return sha256("\n".join(parts).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class Tweak:
+    """A rule that exists only in words."""
+
+    key: str
+    """Derived from its first wording, and kept when the wording is mended."""
+    text: str
+
+
+@dataclass(frozen=True)
+class PaperGame:
+    """A game that has no code."""
+
+    name: str
+    title: str
+    wins: Wins = "highest"
+    created_at: str = field(default_factory=now)
+    import_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +75,9 @@ class Snapshot:
     plugins: Sequence[PluginUsed]
     """The game, and then its variants."""
     sheet: Sequence[SheetLine]
+    tweaks: Sequence[Tweak] = ()
+    paper: Wins | None = None
+    """How the game is won, if it has no code."""
 
     @property
     def game(self) -> str:
@@ -74,6 +106,9 @@ class Player:
     winner: bool = False
     feedback: Mapping[str, Value] = field(default_factory=dict)
     """Their answers after the game, by question."""
+    team: str | None = None
+    role: str | None = None
+    first_time: bool = False
 
 
 @dataclass(frozen=True)
@@ -102,7 +137,11 @@ class Session:
     first: int | None = None
     notes: str = ""
     winner_recorded: bool = False
-    """Whether someone named the winner. If not, the winner follows the scores."""
+    """Whether someone named the winner, or said that nobody won. If not, the winner follows the scores."""
+    together: bool = False
+    """Whether everyone won or lost together."""
+    numbers: Mapping[str, float] = field(default_factory=dict)
+    """The team's own number fields, by title."""
 
     chance: Literal["auto", "manual"] | None = None
     seed: int | None = None
@@ -139,6 +178,16 @@ class Session:
         bots = [player.bot is not None for player in self.players]
         return "bots" if all(bots) else "mixed" if any(bots) else "people"
 
+    @property
+    def has_person_in_several_seats(self) -> bool:
+        people = [name_key(player.name) for player in self.players if not player.bot]
+        return len(set(people)) < len(people)
+
+    @property
+    def nobody_won(self) -> bool:
+        """A loss for everyone, as opposed to a result that is not known."""
+        return self.status == "finished" and self.winner_recorded and not any(it.winner for it in self.players)
+
 
 @dataclass(frozen=True)
 class SavedRuleSet:
@@ -150,6 +199,27 @@ class SavedRuleSet:
     conclusion: str = ""
     created_at: str = field(default_factory=now)
     import_id: int | None = None
+    preset: str | None = None
+    """With no parent, the `GAME:PRESET` that it was edited from, if that is known."""
+    archived: bool = False
+    former_slugs: Sequence[str] = ()
+    """Those that it had before it was renamed, which still name it."""
+    uid: str = field(default_factory=lambda: uuid4().hex)
+    """Tells saved rule sets apart across journals."""
+
+
+def format_1_uid(rules_id: str, created_at: str) -> str:
+    """The `uid` of a rule set that was saved without one. Its copies in other journals get the same."""
+    return digest(rules_id, created_at)
+
+
+@dataclass(frozen=True)
+class SameRules:
+    """A team's word that rules in words are the same as rules with code, so that their sessions pool."""
+
+    words: Snapshot
+    coded: Snapshot | None
+    """None once that has been taken back."""
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from typing import Any
 from sqlite_utils import Database
 
 from ..engine import SheetLine
-from .records import Player, PluginUsed, Session, Snapshot, TurnNote, name_key
+from .records import Player, PluginUsed, Session, Snapshot, TurnNote, Tweak, name_key
 
-_AS_JSON = ("metrics", "refusals", "extra", "actions")
+_AS_JSON = ("metrics", "refusals", "extra", "actions", "numbers")
 _IN_OTHER_TABLES = ("players", "turn_notes")
 _SESSION_FIELDS = [field.name for field in fields(Session)]
 _SNAPSHOT_FIELDS = ("rules_id", "spec", "short_spec", "title", "player_counts")
@@ -35,12 +35,14 @@ def snapshot_id(db: Database, snapshot: Snapshot) -> str:
 
 @lru_cache(maxsize=512)
 def _stored_snapshot(snapshot: Snapshot) -> tuple[str, str]:
-    """Its id and its content in format 1. The id is a hash of the content, so the order of the fields matters."""
+    """Its id and its content. The id is a hash of the content, so the order of the fields matters."""
     content = json.dumps(
         {
             **{name: getattr(snapshot, name) for name in _SNAPSHOT_FIELDS},
             "plugins": [{name: getattr(it, name) for name in _PLUGIN_FIELDS} for it in snapshot.plugins],
             "sheet": [[line.key, line.text, line.title] for line in snapshot.sheet],
+            **({"tweaks": [[it.key, it.text] for it in snapshot.tweaks]} if snapshot.tweaks else {}),
+            **({"paper": snapshot.paper} if snapshot.paper else {}),
         }
     )
     return hashlib.sha256(content.encode()).hexdigest()[:24], content
@@ -52,7 +54,14 @@ def read_snapshot(content: str) -> Snapshot:
     stored["player_counts"] = tuple(stored["player_counts"])
     stored["plugins"] = tuple(PluginUsed(**plugin) for plugin in stored["plugins"])
     stored["sheet"] = tuple(SheetLine(key=key, text=text, title=title) for key, text, title in stored["sheet"])
+    stored["tweaks"] = tuple(Tweak(key, text) for key, text in stored.get("tweaks", ()))
     return Snapshot(**stored)
+
+
+def pooled_under(db: Database, rules_id: str) -> str:
+    """The `rules_id` under which sessions of these rules are counted: their own, unless declared the same as others."""
+    query = "SELECT snapshots.rules_id FROM same_rules JOIN snapshots ON id = coded WHERE same_rules.rules_id = ?"
+    return next((str(coded) for (coded,) in db.execute(query, [rules_id])), rules_id)
 
 
 def session_row(db: Database, session: Session) -> dict[str, Any]:
@@ -61,7 +70,7 @@ def session_row(db: Database, session: Session) -> dict[str, Any]:
     return row | {
         **{name: json.dumps(row[name]) for name in _AS_JSON},
         "snapshot": snapshot_id(db, session.snapshot),
-        "rules_id": session.snapshot.rules_id,
+        "rules_id": pooled_under(db, session.snapshot.rules_id),
         "player_count": len(session.players),
         "population": session.population,
         "played_on": session.played_on.isoformat(),
@@ -96,6 +105,7 @@ def read_sessions(db: Database, where: str, values: Iterable[Any] = ()) -> Itera
             "played_on": date.fromisoformat(row["played_on"]),
             "practice": bool(row["practice"]),
             "winner_recorded": bool(row["winner_recorded"]),
+            "together": bool(row["together"]),
             "trace": row["trace"] and json.loads(row["trace"]),
             "actions": tuple(json.loads(row["actions"])),
             "public_actions": tuple(json.loads(row["public_actions"] or row["actions"])),
@@ -106,7 +116,10 @@ def read_sessions(db: Database, where: str, values: Iterable[Any] = ()) -> Itera
 def _players(db: Database, session_id: int) -> Iterator[Player]:
     query = "SELECT seat, question, answer FROM answers WHERE session = ? ORDER BY rowid"
     answers = db.execute(query, [session_id]).fetchall()
-    query = "SELECT seat, name, bot, score, score_text, winner FROM players WHERE session = ? ORDER BY seat"
-    for seat, name, bot, score, score_text, winner in db.execute(query, [session_id]):
+    query = (
+        "SELECT seat, name, bot, score, score_text, winner, team, role, first_time"
+        " FROM players WHERE session = ? ORDER BY seat"
+    )
+    for seat, name, bot, score, score_text, winner, team, role, first_time in db.execute(query, [session_id]):
         feedback = {question: json.loads(answer) for whose, question, answer in answers if whose == seat}
-        yield Player(name, bot, score, score_text, bool(winner), feedback)
+        yield Player(name, bot, score, score_text, bool(winner), feedback, team, role, bool(first_time))

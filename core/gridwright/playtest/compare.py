@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..engine import GridwrightError, Metric
-from ..journal.journal import Outcome
 from ..journal.records import Snapshot
+from ..journal.summaries import Outcome
 from ..lab.comparison import Comparison, RuleDifference, compare
 from ..lab.distributions import Trace
 from ..lab.formatting import amount_in_one_game

@@ -57,5 +57,5 @@ def write(bench: Bench, slug: str, note: str | None = None, conclusion: str | No
         saved = bench.saved(slug)
         saved = replace(saved, note=saved.note if note is None else note)
         saved = replace(saved, conclusion=saved.conclusion if conclusion is None else conclusion)
-        bench.journal.reword_rule_set(saved)
+        bench.journal.update_rule_set(saved.slug, saved)
     return saved

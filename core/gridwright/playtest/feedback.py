@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from ..engine import Value, listed, quoted, suggestion
-from ..journal.journal import Answer
 from ..journal.records import LONGEST_TEXT, Session, name_key
+from ..journal.summaries import Answer
 from ..lab.metrics import Rating
 from ..lab.sample import Sample
 from .bench import Bench

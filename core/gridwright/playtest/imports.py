@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
 
 from ..engine import listed, quoted
 from ..importing.files import read_log
-from ..importing.plays import Hints, Log, Play, Unreadable, checked
+from ..importing.plays import Hints, Log, Unreadable
 from ..journal import merging
 from ..journal.archive import Archive
-from ..journal.records import Import, SavedRuleSet, Session, name_key
+from ..journal.records import Import, SavedRuleSet, Session
 from . import labels
 from .bench import Bench
 from .errors import Invalid
-from .sessions import settled, warnings
+from .imported_plays import sessions_of
 
 
 @dataclass
@@ -65,7 +63,9 @@ def import_file(bench: Bench, name: str, data: bytes, hints: Hints, *, dry_run: 
     report = ImportReport()
     try:
         report.archive = read_log(data, hints, report.log)
-        found = report.archive.sessions if report.archive else list(_sessions(bench, report, hints))
+        if not report.archive:
+            report.labels = list(labels.match_labels(bench, report.log, hints).values())
+        found = report.archive.sessions if report.archive else list(sessions_of(bench, report.log, report.labels))
         with bench.journal.reading() if dry_run else bench.journal.writing():
             report.sessions = list(merging.new_sessions(bench.journal, found))
             report.repeated = len(found) - len(report.sessions)
@@ -76,56 +76,6 @@ def import_file(bench: Bench, name: str, data: bytes, hints: Hints, *, dry_run: 
     except Unreadable as error:
         report.error, report.sessions = error, ()
     return report
-
-
-def _sessions(bench: Bench, report: ImportReport, hints: Hints) -> Iterator[Session]:
-    log = report.log
-    matches = labels.match_labels(bench, log, hints)
-    report.labels = list(matches.values())
-    labels.refuse_unknown(matches)
-    spelling = _spellings(bench, log.plays)
-    for play in log.plays:
-        match = matches[name_key(labels.label_of(play.labels))]
-        if match.snapshot is None:
-            log.skip("it is of another game", match.label)
-            continue
-        play = checked(play, log)
-        if play.played_on is None:
-            log.remark("There is no date, so today's is used", play.where)
-        session = Session(
-            match.snapshot,
-            [replace(it, name=spelling.get(name_key(it.name), it.name)) for it in play.players],
-            "paper",
-            "abandoned" if play.abandoned else "finished",
-            played_on=play.played_on or date.today(),
-            practice=play.practice,
-            minutes=play.minutes,
-            first=play.first,
-            notes=play.notes,
-            winner_recorded=play.abandoned or any(player.winner for player in play.players),
-            extra=play.extra if match.is_exact else {**play.extra, "Logged as": match.label},
-            origin=play.origin,
-        )
-        for warning in warnings(session := settled(session)):
-            log.remark(warning.removesuffix("."), play.where)
-        yield session
-
-
-def _spellings(bench: Bench, plays: Sequence[Play]) -> dict[str, str]:
-    """Each person's name as the journal has it or else as the file most often does."""
-    counts, known = Counter(player.name for play in plays for player in play.players), bench.journal.people()
-    spelling = {name_key(name): name for name in [*reversed([it for it, _ in counts.most_common()]), *known]}
-    # A name that the journal lacks, in a play that it has, was renamed there.
-    unknown = {name_key(name) for name in counts} - {name_key(name) for name in known}
-    for play in plays:
-        keys = [name_key(player.name) for player in play.players]
-        if unknown.intersection(keys) and (stored := bench.journal.id_of(play.origin)):
-            now = bench.session(stored, deleted=True).players
-            spelling |= {
-                key: it.name for key, it in zip(keys, now, strict=False) if key in unknown and len(now) == len(keys)
-            }
-            unknown -= set(keys)
-    return spelling
 
 
 def _new_rule_sets(bench: Bench, report: ImportReport) -> Iterator[SavedRuleSet]:

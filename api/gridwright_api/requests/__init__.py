@@ -1,0 +1,1 @@
+"""What callers may send, by REST or on the command line."""

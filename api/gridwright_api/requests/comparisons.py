@@ -1,0 +1,13 @@
+"""Comparing people's games."""
+
+from marshmallow import Schema, fields, validate
+
+from gridwright.journal.fields import Whole
+from gridwright.journal.records import MOST_PLAYERS
+
+from .fields import MOST_ARMS, reference
+
+
+class CompareQuerySchema(Schema):
+    rules = fields.List(reference(), required=True, validate=validate.Length(2, MOST_ARMS))
+    players = Whole(2, MOST_PLAYERS, strict=False)

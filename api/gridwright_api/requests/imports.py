@@ -1,0 +1,22 @@
+"""Saying how a file is to be read."""
+
+from typing import get_args
+
+from marshmallow import Schema, fields
+
+from gridwright.importing.plays import DateOrder
+from gridwright.journal.fields import Text, Whole, one_of
+from gridwright.journal.records import LONGEST_TEXT
+
+from .fields import reference
+
+
+class HintsSchema(Schema):
+    rules = reference()
+    labels = fields.Dict(Text(LONGEST_TEXT), reference())
+    columns = fields.Dict(Text(LONGEST_TEXT), Text(40))
+    dates = one_of(*get_args(DateOrder))
+    decimal = one_of("point", "comma")
+    encoding = Text(40)
+    sheet = Text(200)
+    header = Whole(1)

@@ -1,0 +1,97 @@
+"""Logging, starting, finding and correcting sessions, and renaming their players."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
+
+from gridwright.journal.fields import Amount, Day, Flag, Text, Whole, one_of
+from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, Player
+
+from .fields import reference, seats
+
+
+class PlayerChangesSchema(Schema):
+    name = Text(LONGEST_NAME, blank=False)
+    score = Amount(allow_none=True)
+    winner = Flag()
+
+
+class PlayerEditSchema(PlayerChangesSchema):
+    # Accepted and ignored, so that a session's players can be sent back as they came.
+    bot = Text(LONGEST_NAME, allow_none=True)
+    score_text = Text(200, allow_none=True)
+    feedback = fields.Dict()
+
+    @post_load
+    def drop_read_only(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return {name: value for name, value in data.items() if name not in ("bot", "score_text", "feedback")}
+
+
+class NewPlayerSchema(PlayerChangesSchema):
+    bot = Text(
+        LONGEST_NAME, blank=False, allow_none=True, metadata={"description": "A bot such as `greedy` or `mcts:400`."}
+    )
+
+    @validates_schema
+    def is_someone(self, data: dict[str, Any], **_: Any) -> None:
+        if not (data.get("name") or data.get("bot")):
+            raise ValidationError("Give a name, or a bot.", "name")
+
+    @post_load
+    def make(self, data: dict[str, Any], **_: Any) -> Player:
+        bot = data.pop("bot", None)
+        return Player(**{"name": bot, **data}, bot=bot and bot.lower())
+
+
+class DetailsSchema(Schema):
+    first = Whole(allow_none=True, metadata={"description": "The seat that took the first turn."})
+    played_on = Day()
+    minutes = Amount(0, 100_000, allow_none=True)
+    notes = Text(LONGEST_TEXT)
+    practice = Flag()
+
+
+class NewSessionSchema(DetailsSchema):
+    rules = reference(required=True)
+    source = one_of("screen", "paper", load_default="screen")
+    players = seats(NewPlayerSchema, required=True)
+    chance = one_of("auto", "manual")
+    seed = Whole(allow_none=True)
+
+    @validates_schema
+    def fits_its_source(self, data: dict[str, Any], **_: Any) -> None:
+        paper = data["source"] == "paper"
+        other = "This is only for a game on the screen." if paper else 'This needs "source": "paper".'
+        misplaced = [
+            name for name in (("chance", "seed") if paper else ("first", "played_on", "minutes")) if name in data
+        ]
+        if not paper and any(player.winner or player.score is not None for player in data["players"]):
+            raise ValidationError('Scores and winners need "source": "paper".', "players")
+        if paper and any(player.bot for player in data["players"]):
+            raise ValidationError("A bot plays only on the screen.", "players")
+        if misplaced:
+            raise ValidationError({name: [other] for name in misplaced})
+
+
+class SessionEditSchema(DetailsSchema):
+    version = Whole()
+    rules = reference()
+    status = one_of("playing", "finished", "abandoned")
+    players = seats(PlayerEditSchema)
+
+
+class SessionsQuerySchema(Schema):
+    rules = reference()
+    player = Text(LONGEST_NAME)
+    since = Day()
+    until = Day()
+    status = one_of("playing", "finished", "abandoned")
+    source = one_of("screen", "paper")
+    deleted = fields.Boolean()
+    limit = Whole(0, 100_000, strict=False, load_default=50)
+    offset = Whole(strict=False, load_default=0)
+
+
+class RenameSchema(Schema):
+    old = Text(LONGEST_NAME, blank=False, required=True)
+    new = Text(LONGEST_NAME, blank=False, required=True)

@@ -1,0 +1,107 @@
+"""The journal's rules: snapshots, saved rule sets, rules in words and paper games."""
+
+from __future__ import annotations
+
+import json
+
+from .database import JournalFile
+from .records import PaperGame, SameRules, SavedRuleSet, Snapshot, Tweak
+from .rows import insert, pooled_under, read_snapshot, snapshot_id
+
+
+class RuleStore(JournalFile):
+    def snapshot(self, rules_id: str) -> Snapshot | None:
+        """The latest stored rules with this id."""
+        with self.reading() as db:
+            query = "SELECT content FROM snapshots WHERE rules_id = ? ORDER BY rowid DESC LIMIT 1"
+            row = db.execute(query, [rules_id]).fetchone()
+        return read_snapshot(row[0]) if row else None
+
+    def keep_snapshot(self, snapshot: Snapshot) -> None:
+        """Store rules that no session has yet, so that their `rules_id` names them."""
+        with self.writing() as db:
+            snapshot_id(db, snapshot)
+
+    def rules_in_use(self) -> list[tuple[Snapshot, int]]:
+        """Each rule set that has sessions, with how many, the most recently played first."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT coalesce(coded.content, own.content), n"
+                " FROM (SELECT rules_id, snapshot, count(*) AS n, max(id) AS latest FROM sessions"
+                " WHERE deleted_at IS NULL GROUP BY rules_id) AS used JOIN snapshots own ON own.id = used.snapshot"
+                " LEFT JOIN same_rules ON same_rules.rules_id = own.rules_id"
+                " LEFT JOIN snapshots coded ON coded.id = same_rules.coded ORDER BY latest DESC"
+            )
+            return [(read_snapshot(content), count) for content, count in rows]
+
+    def add_rule_set(self, saved: SavedRuleSet) -> None:
+        with self.writing() as db:
+            stored = {"snapshot": snapshot_id(db, saved.snapshot), "former_slugs": json.dumps(saved.former_slugs)}
+            insert(db, "rule_sets", vars(saved) | stored)
+
+    def update_rule_set(self, slug: str, saved: SavedRuleSet) -> None:
+        """Store a changed rule set in place of the one with this slug. Its children follow a new slug."""
+        with self.writing() as db:
+            db.execute("PRAGMA defer_foreign_keys = ON")
+            db.execute(
+                "UPDATE rule_sets SET slug = :slug, name = :name, note = :note, conclusion = :conclusion,"
+                " archived = :archived, former_slugs = :former_slugs WHERE slug = :old",
+                vars(saved) | {"former_slugs": json.dumps(saved.former_slugs), "old": slug},
+            )
+            db.execute("UPDATE rule_sets SET parent = ? WHERE parent = ?", [saved.slug, slug])
+
+    def rule_sets(self) -> list[SavedRuleSet]:
+        """The saved rule sets, archived ones too, oldest first."""
+        with self.reading() as db:
+            found = []
+            query = "SELECT rule_sets.*, content FROM rule_sets JOIN snapshots ON id = snapshot"
+            for row in db.query(f"{query} ORDER BY rule_sets.rowid"):
+                row["snapshot"] = read_snapshot(row.pop("content"))
+                row |= {"archived": bool(row["archived"]), "former_slugs": tuple(json.loads(row["former_slugs"]))}
+                found.append(SavedRuleSet(**row))
+            return found
+
+    def put_tweak(self, tweak: Tweak) -> None:
+        """Store a rule in words, or its mended wording."""
+        with self.writing() as db:
+            db.execute("INSERT INTO tweaks VALUES (:key, :text) ON CONFLICT DO UPDATE SET text = :text", vars(tweak))
+
+    def tweaks(self) -> list[Tweak]:
+        """Every rule in words, as it is worded now. A snapshot has the wording of its own day."""
+        with self.reading() as db:
+            return [Tweak(**row) for row in db.query("SELECT * FROM tweaks ORDER BY rowid")]
+
+    def put_paper_game(self, game: PaperGame) -> None:
+        with self.writing() as db:
+            db.execute(
+                "INSERT INTO paper_games VALUES (:name, :title, :wins, :created_at, :import_id)"
+                " ON CONFLICT DO UPDATE SET title = :title, wins = :wins",
+                vars(game),
+            )
+
+    def paper_games(self) -> list[PaperGame]:
+        with self.reading() as db:
+            return [PaperGame(**row) for row in db.query("SELECT * FROM paper_games ORDER BY rowid")]
+
+    def put_same_rules(self, same: SameRules) -> None:
+        """Pool the sessions of rules in words with those of coded rules, or part them. Each keeps its snapshot."""
+        rules_id = same.words.rules_id
+        with self.writing() as db:
+            row = [rules_id, snapshot_id(db, same.words), same.coded and snapshot_id(db, same.coded)]
+            db.execute("INSERT OR REPLACE INTO same_rules VALUES (?, ?, ?)", row)
+            db.execute(
+                "UPDATE sessions SET rules_id = ? WHERE snapshot IN (SELECT id FROM snapshots WHERE rules_id = ?)",
+                [pooled_under(db, rules_id), rules_id],
+            )
+
+    def same_rules(self) -> list[SameRules]:
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT a.content, b.content FROM same_rules JOIN snapshots a ON a.id = words"
+                " LEFT JOIN snapshots b ON b.id = coded ORDER BY same_rules.rules_id"
+            )
+            return [SameRules(read_snapshot(words), coded and read_snapshot(coded)) for words, coded in rows]
+
+    def pooled_under(self, rules_id: str) -> str:
+        with self.reading() as db:
+            return pooled_under(db, rules_id)

@@ -1,0 +1,90 @@
+"""Reading across many sessions at once, without loading each."""
+
+from __future__ import annotations
+
+import json
+from typing import NamedTuple
+
+from ..engine import Value
+from .database import JournalFile
+from .records import Snapshot, TurnNote
+from .rows import read_snapshot
+
+
+class Outcome(NamedTuple):
+    """As much of a session as a comparison needs."""
+
+    id: int
+    players: int
+    population: str
+    status: str
+    practice: bool
+    minutes: float | None
+    metrics_revision: int
+    source: str
+    metrics: str
+    """Still JSON, as the trace is: holding thousands parsed at once costs more than the sums do."""
+    trace: str | None
+
+
+class Answer(NamedTuple):
+    session: int
+    name: str
+    question: str
+    answer: Value
+
+
+class Summaries(JournalFile):
+    def outcomes(self, rules_id: str, *, traces: bool) -> list[Outcome]:
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT id, player_count, population, status, practice, minutes, metrics_revision, source, metrics,"
+                " iif(?, trace, NULL) FROM sessions WHERE rules_id = ? AND deleted_at IS NULL ORDER BY played_on, id",
+                [traces, rules_id],
+            )
+            return list(map(Outcome._make, rows))
+
+    def answers(self, rules_id: str) -> list[Answer]:
+        """The feedback on games under these rules, oldest first."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT session, name, question, answer FROM answers CROSS JOIN sessions ON sessions.id = session"
+                " JOIN players USING (session, seat) WHERE rules_id = ? AND deleted_at IS NULL ORDER BY session, seat",
+                [rules_id],
+            )
+            return [Answer(session, name, question, json.loads(answer)) for session, name, question, answer in rows]
+
+    def refusals(self, rules_id: str) -> list[tuple[str, int, int]]:
+        """Each rule that has refused an action: how often, and in how many games. The commonest come first."""
+        with self.reading() as db:
+            return db.execute(
+                "SELECT key, sum(value) AS times, count(*) FROM sessions, json_each(refusals)"
+                " WHERE rules_id = ? AND deleted_at IS NULL AND refusals != '{}' GROUP BY key ORDER BY times DESC, key",
+                [rules_id],
+            ).fetchall()
+
+    def turn_notes(self, rules_id: str | None = None) -> list[tuple[int, Snapshot, TurnNote]]:
+        """Turn notes, each with its session's id and rules, newest first."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT session, content, step, turn, text, tag, author, turn_notes.created_at FROM turn_notes"
+                " CROSS JOIN sessions ON sessions.id = session JOIN snapshots ON snapshots.id = snapshot"
+                " WHERE deleted_at IS NULL AND sessions.rules_id = coalesce(?, sessions.rules_id)"
+                " ORDER BY turn_notes.created_at DESC",
+                [rules_id],
+            )
+            return [(session, read_snapshot(content), TurnNote(*note)) for session, content, *note in rows]
+
+    def session_notes(self, rules_id: str) -> list[tuple[int, str]]:
+        with self.reading() as db:
+            query = "SELECT id, notes FROM sessions WHERE rules_id = ? AND deleted_at IS NULL AND notes != ''"
+            return db.execute(query, [rules_id]).fetchall()
+
+    def people(self) -> dict[str, int]:
+        """Everyone who has played, the most recent first, and in how many sessions."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT name, count(*), max(session) AS latest FROM players JOIN sessions ON sessions.id = session"
+                " WHERE bot IS NULL AND deleted_at IS NULL GROUP BY name_key ORDER BY latest DESC, seat"
+            )
+            return {name: count for name, count, _ in rows}

@@ -22,7 +22,7 @@ from gridwright.playtest.report import report
 from gridwright_api.report import render
 
 TESTS = Path(__file__).parents[1]
-SAMPLES = [path.read_bytes() for path in sorted(TESTS.glob("logs/*"))]
+SAMPLES = [path.read_bytes() for path in sorted(TESTS.glob("logs/**/*.*"))]
 NUMBERISH = st.text("0123456789+-.,:/ =eEh²٣", max_size=14)
 ODD = st.sampled_from([None, True, -1, 10**30, 1.5, float("nan"), "", "x", "\ud800", [], {}, [[]], {"x": 1}])
 

@@ -80,4 +80,8 @@ def test_a_deleted_session_is_hidden_until_it_is_restored(bench):
 
 def test_a_future_date_and_a_repeated_name_are_kept_with_a_warning(bench):
     session = sessions.log(bench, "shape-wars", [Player("Red", winner=True), Player("red")], played_on=date(2962, 1, 1))
-    assert sessions.warnings(session) == ["Two players have the same name.", "Its date is in the future."]
+    assert sessions.warnings(session) == [
+        "Red is in several seats, so this game is counted apart, like practice."
+        " If they are different people, give them different names.",
+        "Its date is in the future.",
+    ]

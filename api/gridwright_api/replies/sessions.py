@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 from gridwright.journal.fields import Amount, one_of
 from gridwright.journal.records import Session
 from gridwright.playtest.bench import Bench, Labels
-from gridwright.playtest.sessions import warnings
+from gridwright.playtest.results import warnings
 
 from .nested import many, texts
 
@@ -18,6 +18,9 @@ class PlayerSchema(Schema):
     score = Amount(allow_none=True)
     score_text = fields.String(allow_none=True)
     winner = fields.Boolean()
+    team = fields.String(allow_none=True)
+    role = fields.String(allow_none=True)
+    first_time = fields.Boolean()
     feedback = fields.Dict(fields.String(), fields.Raw())
 
 
@@ -46,6 +49,10 @@ class SessionSchema(Schema):
     notes = fields.String()
     actions = texts(attribute="public_actions")
     players = many(PlayerSchema)
+    winner_recorded = fields.Boolean()
+    together = fields.Boolean()
+    nobody_won = fields.Boolean()
+    numbers = fields.Dict(fields.String(), Amount())
     metrics = fields.Dict(fields.String(), fields.Float())
     turn_notes = many(TurnNoteSchema)
     refusals = fields.Dict(fields.String(), fields.Integer())
@@ -61,6 +68,7 @@ def session_fields(bench: Bench, *sessions: Session) -> list[dict[str, Any]]:
         {
             **vars(it),
             "label": label(it.snapshot),
+            "nobody_won": it.nobody_won,
             "warnings": warnings(it),
             "branched_from": it.branch_of and bench.journal.id_of(it.branch_of),
         }

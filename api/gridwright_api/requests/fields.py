@@ -17,7 +17,7 @@ def reference(**kwargs: Any) -> Text:
 
 
 def seats(schema: type[Schema], **kwargs: Any) -> fields.List[Any]:
-    return fields.List(fields.Nested(schema), validate=validate.Length(2, MOST_PLAYERS), **kwargs)
+    return fields.List(fields.Nested(schema), validate=validate.Length(1, MOST_PLAYERS), **kwargs)
 
 
 def bots() -> fields.List[Any]:

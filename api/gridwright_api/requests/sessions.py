@@ -2,21 +2,32 @@
 
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
+from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
 from gridwright.journal.fields import Amount, Day, Flag, Text, Whole, one_of
 from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, Player
 
 from .fields import reference, seats
 
+MOST_ACTIONS = 10_000
+
+_SCREEN_ONLY = ("chance", "seed", "actions")
+_PAPER_ONLY = ("first", "played_on", "minutes", "together", "nobody_won", "numbers")
+
 
 class PlayerChangesSchema(Schema):
     name = Text(LONGEST_NAME, blank=False)
     score = Amount(allow_none=True)
     winner = Flag()
+    team = Text(LONGEST_NAME, blank=False, allow_none=True, metadata={"description": "A team wins or loses as one."})
+    role = Text(LONGEST_NAME, blank=False, allow_none=True)
+    first_time = Flag(metadata={"description": "Whether this was their first game."})
 
 
 class PlayerEditSchema(PlayerChangesSchema):
+    former_seat = Whole(
+        allow_none=True, metadata={"description": "The seat that this corrects, if not its own. Null for a new player."}
+    )
     # Accepted and ignored, so that a session's players can be sent back as they came.
     bot = Text(LONGEST_NAME, allow_none=True)
     score_text = Text(200, allow_none=True)
@@ -49,6 +60,13 @@ class DetailsSchema(Schema):
     minutes = Amount(0, 100_000, allow_none=True)
     notes = Text(LONGEST_TEXT)
     practice = Flag()
+    together = Flag(metadata={"description": "A co-operative game: if anyone won, everyone did."})
+    nobody_won = Flag(metadata={"description": "Everyone lost. Without it, naming no winner leaves it to the scores."})
+    numbers = fields.Dict(
+        Text(LONGEST_NAME, blank=False),
+        Amount(allow_none=True),
+        metadata={"description": "The team's own number fields, by title. Null takes one away."},
+    )
 
 
 class NewSessionSchema(DetailsSchema):
@@ -57,14 +75,17 @@ class NewSessionSchema(DetailsSchema):
     players = seats(NewPlayerSchema, required=True)
     chance = one_of("auto", "manual")
     seed = Whole(allow_none=True)
+    actions = fields.List(
+        Text(LONGEST_TEXT, blank=False),
+        validate=validate.Length(max=MOST_ACTIONS),
+        metadata={"description": "A whole or partial game on the screen."},
+    )
 
     @validates_schema
     def fits_its_source(self, data: dict[str, Any], **_: Any) -> None:
         paper = data["source"] == "paper"
         other = "This is only for a game on the screen." if paper else 'This needs "source": "paper".'
-        misplaced = [
-            name for name in (("chance", "seed") if paper else ("first", "played_on", "minutes")) if name in data
-        ]
+        misplaced = [name for name in (_SCREEN_ONLY if paper else _PAPER_ONLY) if name in data]
         if not paper and any(player.winner or player.score is not None for player in data["players"]):
             raise ValidationError('Scores and winners need "source": "paper".', "players")
         if paper and any(player.bot for player in data["players"]):
@@ -78,6 +99,7 @@ class SessionEditSchema(DetailsSchema):
     rules = reference()
     status = one_of("playing", "finished", "abandoned")
     players = seats(PlayerEditSchema)
+    winner_recorded = Flag(metadata={"description": "True keeps the winners whatever the scores; false follows them."})
 
 
 class SessionsQuerySchema(Schema):

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..bots.blocking import is_mostly_unplayed
 from ..engine import Metric, PluginError, PluginFailed, Replay, Rules, Seat
+from .sides import Side, side_scores, sides_with
 
 REVISION = 1
 """Raise this when a metric is added or changed, and stored sessions are measured again."""
@@ -33,6 +34,8 @@ METRICS = {
         Metric("shut_out", "Shut-outs", "Games in which someone was walled in with over half still to play.", "rate"),
         Metric("draws", "Draws", "Games in which the win is shared.", "rate"),
         Metric("margin", "Winning margin", "The best score less the second best.", margin=1, unit="points"),
+        Metric("players_win", "Players win", "Wins, in games played solo or won or lost together.", "rate"),
+        Metric("players_score", "Score", "The score, solo or together.", margin=1, unit="points"),
         Metric("minutes", "Playing time", "How long a game takes people.", margin=2, unit="minutes"),
         Metric("turns", "Length", "Turns in a game. Being skipped is not a turn.", margin=1, unit="turns"),
         Metric("dead_turns", "Dead turns", "The share of turns that place nothing.", "share"),
@@ -69,16 +72,32 @@ def own_metrics(rules: Rules) -> list[Metric]:
     return [metric for _, metric in metrics]
 
 
-def measure_result(scores: Sequence[float | None], winners: Sequence[Seat], first: Seat | None) -> Measures:
-    """What the result alone tells, which is all that a game on paper gives."""
+def measure_result(
+    scores: Sequence[float | None],
+    winners: Sequence[Seat],
+    first: Seat | None,
+    sides: Sequence[Side] | None = None,
+    *,
+    lowest_wins: bool = False,
+    nobody_won: bool = False,
+) -> Measures:
+    """What the result alone tells, which is all that a game on paper gives. By default each seat is a side."""
+    sides = sides or [[seat] for seat in range(len(scores))]
+    won, totals = sides_with(winners, sides), side_scores(scores, sides)
     measures: Measures = {}
-    if winners:
-        measures["draws"] = float(len(winners) > 1)
+    if len(sides) == 1 or nobody_won:
+        if won or nobody_won:
+            measures["players_win"] = float(bool(won))
+        if totals and len(sides) == 1:
+            measures["players_score"] = totals[0]
+        return measures
+    if won:
+        measures["draws"] = float(len(won) > 1)
         if first is not None:
-            measures["first_mover"] = (first in winners) / len(winners)
-    known = sorted(score for score in scores if score is not None)
-    if len(known) == len(scores) > 1:
-        measures["margin"] = known[-1] - known[-2]
+            measures["first_mover"] = any(first in side for side in won) / len(won)
+    if totals:
+        best, second, *_ = sorted(totals, reverse=not lowest_wins)
+        measures["margin"] = abs(best - second)
     return measures
 
 

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
+from difflib import get_close_matches
 from typing import Literal, TypedDict, Unpack
 
-from ..engine import Value, listed
 from ..journal.records import Filter, Player, Session, name_key, now
-from ..lab.metrics import REVISION, measure_result
+from ..lab.sides import sides_with
 from .bench import Bench
 from .errors import Invalid, invalid_field
+from .results import best_by_score, settled, sides_of, warnings, winning_seats
+
+__all__ = ["delete", "edit", "find", "log", "restore", "settled", "warnings"]
+
+MOST_NUMBERS = 20
 
 
 class Details(TypedDict, total=False):
@@ -20,55 +25,40 @@ class Details(TypedDict, total=False):
     minutes: float | None
     notes: str
     practice: bool
+    together: bool
 
 
 class PlayerChanges(TypedDict, total=False):
     name: str
     score: float | None
     winner: bool
+    team: str | None
+    role: str | None
+    first_time: bool
+    former_seat: int | None
 
 
-def log(bench: Bench, rules: str, players: Sequence[Player], **details: Unpack[Details]) -> Session:
+def log(
+    bench: Bench,
+    rules: str,
+    players: Sequence[Player],
+    *,
+    nobody_won: bool = False,
+    numbers: Mapping[str, float | None] | None = None,
+    **details: Unpack[Details],
+) -> Session:
     """Record a game from the table. A winner who is named beats the scores."""
     with invalid_field("rules"):
         snapshot = bench.snapshot(rules)
-    recorded = any(player.winner for player in players)
-    return bench.journal.add(
-        settled(Session(snapshot, players, "paper", "finished", winner_recorded=recorded, **details))
-    )
+    named = any(player.winner for player in players)
+    if named and nobody_won:
+        raise _winner_and_nobody()
+    session = Session(snapshot, players, "paper", "finished", winner_recorded=named or nobody_won, **details)
+    return bench.journal.add(settled(_with_numbers(session, numbers or {})))
 
 
-def settled(session: Session) -> Session:
-    """A paper session with its winners and metrics worked out from what was written down."""
-    players = session.players
-    if session.first is not None and session.first >= len(players):
-        raise Invalid("first", f"the seats are 0 to {len(players) - 1}")
-    scores = [player.score for player in players]
-    if not session.winner_recorded:
-        known = [score for score in scores if score is not None]
-        players = [replace(it, winner=len(known) == len(scores) and it.score == max(known)) for it in players]
-    winners = [seat for seat, player in enumerate(players) if player.winner]
-    metrics = measure_result(scores, winners, session.first)
-    return replace(session, players=tuple(players), metrics=metrics, metrics_revision=REVISION)
-
-
-def warnings(session: Session) -> list[str]:
-    """What is odd about a session, though it is kept as it was given."""
-    found, counts, players = [], session.snapshot.player_counts, session.players
-    if len(players) not in counts:
-        found.append(
-            f"{session.snapshot.title} is for {listed(counts, 'or')} players, and this game had {len(players)}."
-        )
-    if session.status == "finished" and not any(player.winner for player in players):
-        found.append("No winner is known, so this game says nothing about who wins.")
-    scores = [player.score for player in players if player.score is not None]
-    if any(player.winner and player.score is not None and player.score < max(scores) for player in players):
-        found.append("The recorded winner does not have the highest score.")
-    if len({name_key(player.name) for player in players}) < len(players) and session.population == "people":
-        found.append("Two players have the same name.")
-    if session.played_on > date.today() + timedelta(days=1):
-        found.append("Its date is in the future.")
-    return found
+def _winner_and_nobody() -> Invalid:
+    return Invalid("nobody_won", "name a winner or say that nobody won, but not both")
 
 
 def find(bench: Bench, wanted: Filter, rules: str | None, limit: int, offset: int = 0) -> tuple[int, list[Session]]:
@@ -85,28 +75,36 @@ def edit(
     rules: str | None = None,
     status: Literal["playing", "finished", "abandoned"] | None = None,
     players: Sequence[PlayerChanges] | None = None,
+    nobody_won: bool | None = None,
+    winner_recorded: bool | None = None,
+    numbers: Mapping[str, float | None] | None = None,
     **details: Unpack[Details],
 ) -> Session:
     """Change what is given, and keep everything else."""
     with bench.journal.writing():
         before = bench.session(session_id, version)
-        after = replace(before, **details)
+        after = _with_numbers(replace(before, **details), numbers or {})
         if after.branch_of and not after.practice:
             raise Invalid("practice", "a branch shares its first moves with another game, so it is always practice")
         if rules is not None:
             with invalid_field("rules"):
                 snapshot = bench.snapshot(rules)
             after = after if snapshot.rules_id == before.snapshot.rules_id else replace(after, snapshot=snapshot)
+            if before.snapshot.paper == "together" and "together" not in details:
+                after = replace(after, together=False)
         if players is not None:
             after = _with_players(after, players)
         if status not in (None, before.status):
             after = _with_status(after, status)
         if before.source == "paper":
-            return bench.journal.update(settled(after))
+            return bench.journal.update(settled(_with_result(before, after, nobody_won, winner_recorded)))
         for field, unchanged in {
             "rules": after.snapshot == before.snapshot,
             "first": after.first == before.first,
             "players": _results(after) == _results(before),
+            "together": not after.together,
+            "nobody_won": not nobody_won,
+            "winner_recorded": not winner_recorded,
         }.items():
             if not unchanged:
                 raise Invalid(field, "a game played on the screen keeps its rules, starter and result")
@@ -117,38 +115,95 @@ def _results(session: Session) -> list[tuple[float | None, bool]]:
     return [(player.score, player.winner) for player in session.players]
 
 
+def _with_numbers(session: Session, changes: Mapping[str, float | None]) -> Session:
+    """A title keeps the spelling that it has, and None takes a number away."""
+    numbers = {name_key(title): (title, value) for title, value in session.numbers.items()}
+    for title, value in changes.items():
+        spelling, _ = numbers.pop(key := name_key(title), (title, None))
+        if value is not None:
+            numbers[key] = spelling, value
+    if len(numbers) > max(MOST_NUMBERS, len(session.numbers)):
+        raise Invalid("numbers", f"a session can have up to {MOST_NUMBERS} numbers of your own")
+    return replace(session, numbers=dict(numbers.values()))
+
+
 def _with_players(session: Session, changes: Sequence[PlayerChanges]) -> Session:
-    players = []
-    for seat, change in enumerate(changes):
-        if seat >= len(session.players) and "name" not in change:
+    before, players = session.players, []
+    seats = [it.get("former_seat", seat if seat < len(before) else None) for seat, it in enumerate(changes)]
+    for seat, (former, change) in enumerate(zip(seats, changes, strict=True)):
+        if former is None and "name" not in change:
             raise Invalid("players", f"seat {seat} is new, so it needs a name")
-        old = session.players[seat] if seat < len(session.players) else Player("")
-        new = replace(old, **change)
+        if former is not None and (former >= len(before) or seats.count(former) > 1):
+            raise Invalid("players", f"former seats are 0 to {len(before) - 1}, and each can be used once")
+        if session.source == "screen" and former != seat:
+            raise Invalid("players", "a game played on the screen keeps its seats")
+        old, fields = Player("") if former is None else before[former], change.copy()
+        fields.pop("former_seat", None)
+        new = replace(old, **fields)  # type: ignore[misc]
         players.append(new if new.score == old.score else replace(new, score_text=None))
-    players = _with_their_feedback(players, session.players)
+    is_guess = len(changes) < len(before) and not any("former_seat" in it for it in changes)
+    people = _same_people(players, before, seats, is_guess)
+    answers = [{} if person is None else before[person].feedback for person in people]
+    return replace(session, players=tuple(replace(it, feedback=answers[seat]) for seat, it in enumerate(players)))
+
+
+def _same_people(
+    players: Sequence[Player], before: Sequence[Player], seats: Sequence[int | None], is_guess: bool
+) -> list[int | None]:
+    """The seat that each person had: answers follow someone who moves, and stay with a name that is only corrected.
+
+    With `is_guess`, a seat has gone and nobody said which, so a corrected name is matched by its spelling.
+    """
+    names = [name_key(player.name) for player in players]
+    unclaimed = {seat: name_key(player.name) for seat, player in enumerate(before)}
+    found: list[int | None] = [None] * len(players)
+
+    def claim(choose: Callable[[int], int | None]) -> None:
+        for index in range(len(players)):
+            if found[index] is None and (seat := choose(index)) is not None and seat in unclaimed:
+                found[index] = seat
+                del unclaimed[seat]
+
+    def called(wanted: Sequence[str]) -> int | None:
+        return next((seat for seat, name in unclaimed.items() if name in wanted), None)
+
+    claim(lambda index: seat if (seat := seats[index]) is not None and unclaimed.get(seat) == names[index] else None)
+    claim(lambda index: called([names[index]]))
+    if is_guess:
+        claim(lambda index: called(get_close_matches(names[index], unclaimed.values(), n=1)))
+    if not is_guess or all(seat in (None, index) for index, seat in enumerate(found)):
+        claim(lambda index: seats[index])
+    return found
+
+
+def _with_result(before: Session, after: Session, nobody_won: bool | None, recorded: bool | None) -> Session:
+    """Decide whether a corrected session's winners are named, or follow its scores."""
+    winners = winning_seats(after)
+    is_changed = winners != winning_seats(before)
+    if nobody_won:
+        if winners and is_changed:
+            raise _winner_and_nobody()
+        return replace(after, players=[replace(it, winner=False) for it in after.players], winner_recorded=True)
+    if not winners:
+        stays = after.winner_recorded and not is_changed and (nobody_won is None or after.status != "finished")
+        return replace(after, winner_recorded=stays)
+    if recorded is not None or is_changed:
+        return replace(after, winner_recorded=recorded is not False)
     # Sending back the winners as they were does not name them: they still follow a corrected score.
-    winners, were = ([seat for seat, it in enumerate(side) if it.winner] for side in (players, session.players))
-    recorded = session.winner_recorded if winners == were else bool(winners)
-    return replace(session, players=tuple(players), winner_recorded=recorded)
-
-
-def _with_their_feedback(players: Sequence[Player], before: Sequence[Player]) -> list[Player]:
-    """Answers follow a person who changes seat, and stay in a seat whose name is only corrected."""
-    were, are = ([name_key(it.name) for it in side] for side in (before, players))
-
-    def feedback(seat: int) -> Mapping[str, Value]:
-        if are[seat] in were and were[seat : seat + 1] != [are[seat]]:
-            return before[were.index(are[seat])].feedback
-        has_moved = seat < len(were) and were[seat] != are[seat] and were[seat] in are
-        return {} if has_moved else players[seat].feedback
-
-    return [replace(player, feedback=feedback(seat)) for seat, player in enumerate(players)]
+    sides, were = sides_of(after), sides_of(before)
+    if after.winner_recorded and len(sides_with(winners, sides)) > len(sides_with(winners, were)):
+        raise Invalid("players", "the winners are no longer on one side, so say again who won")
+    has_lost_a_score = sides == were and not best_by_score(after)
+    return replace(after, winner_recorded=after.winner_recorded or has_lost_a_score)
 
 
 def _with_status(session: Session, status: Literal["playing", "finished", "abandoned"] | None) -> Session:
     usual = "finished" if session.source == "paper" else "playing"
     if status is None or {session.status, status} != {usual, "abandoned"}:
         raise Invalid("status", f"a {session.source} session that is {session.status} cannot become {status}")
+    if status == "finished" and session.origin and not winning_seats(session):
+        # An import marks an abandoned play in this way to keep its scores from naming a winner. It is not a loss.
+        session = replace(session, winner_recorded=False)
     return replace(session, status=status)
 
 

@@ -1,0 +1,101 @@
+"""Who won a game on paper, worked out from what was written down, and what is odd about a session."""
+
+from collections import Counter
+from dataclasses import replace
+from datetime import date, timedelta
+
+from ..engine import Seat, listed
+from ..journal.records import Session, name_key
+from ..lab.metrics import REVISION, measure_result
+from ..lab.sides import Side, side_scores, sides_with
+from .errors import Invalid
+
+
+def sides_of(session: Session) -> list[Side]:
+    """Everyone in a co-operative game; or else each team, and each seat that has none."""
+    if session.together:
+        return [range(len(session.players))]
+    sides: dict[str | Seat, list[Seat]] = {}
+    for seat, player in enumerate(session.players):
+        sides.setdefault(name_key(player.team) if player.team else seat, []).append(seat)
+    return list(sides.values())
+
+
+def winning_seats(session: Session) -> list[Seat]:
+    return [seat for seat, player in enumerate(session.players) if player.winner]
+
+
+def best_by_score(session: Session) -> list[Side]:
+    """The sides that the scores make winners. With nobody to beat, a score is not a win."""
+    sides = sides_of(session)
+    scores = side_scores([player.score for player in session.players], sides)
+    if scores is None or len(sides) == 1:
+        return []
+    best = min(scores) if session.snapshot.paper == "lowest" else max(scores)
+    return [side for side, score in zip(sides, scores, strict=True) if score == best]
+
+
+def settled(session: Session) -> Session:
+    """A paper session with its winners and metrics. Naming one member of a side names them all."""
+    if session.first is not None and session.first >= len(session.players):
+        raise Invalid("first", f"the seats are 0 to {len(session.players) - 1}")
+    session = replace(session, together=session.together or session.snapshot.paper == "together")
+    sides = sides_of(session)
+    won = sides_with(winning_seats(session), sides) if session.winner_recorded else best_by_score(session)
+    winners = [seat for side in won for seat in side]
+    metrics = measure_result(
+        [player.score for player in session.players],
+        winners,
+        session.first,
+        sides,
+        lowest_wins=session.snapshot.paper == "lowest",
+        nobody_won=session.nobody_won,
+    )
+    players = tuple(replace(player, winner=seat in winners) for seat, player in enumerate(session.players))
+    return replace(session, players=players, metrics=metrics, metrics_revision=REVISION)
+
+
+def warnings(session: Session) -> list[str]:
+    """What is odd about a session, though it is kept as it was given."""
+    found, counts, players = [], session.snapshot.player_counts, session.players
+    if len(players) not in counts:
+        found.append(
+            f"{session.snapshot.title} is for {listed(counts, 'or')} players, and this game had {len(players)}."
+        )
+    if doubt := _doubt_about_result(session):
+        found.append(doubt)
+    if session.has_person_in_several_seats and session.population == "people":
+        seats = Counter(name_key(player.name) for player in players)
+        name = next(player.name for player in players if seats[name_key(player.name)] > 1)
+        found.append(
+            f"{name} is in several seats, so this game is counted apart, like practice."
+            " If they are different people, give them different names."
+        )
+    if session.played_on > date.today() + timedelta(days=1):
+        found.append("Its date is in the future.")
+    return found
+
+
+def _doubt_about_result(session: Session) -> str | None:
+    if session.status != "finished" or session.nobody_won:
+        return None
+    sides, winners = sides_of(session), winning_seats(session)
+    scores = [player.score for player in session.players]
+    scored = sides_with([seat for seat, score in enumerate(scores) if score is not None], sides)
+    if not winners:
+        if scored != sides:
+            return "No winner is known, so this game says nothing about who wins."
+        if len(sides) == 1:
+            return None
+        return "These scores could be each player's or each team's, so no winner is known. Say which team won."
+    won = sides_with(winners, sides)
+    if sum(map(len, won)) > len(winners):
+        return "These rules have no teams on the screen, so each seat won or lost alone."
+    # Without teams, a winner who trails is worth pointing out even when somebody else's score is missing.
+    totals = scores if len(sides) == len(scores) else side_scores(scores, sides) or []
+    known = [(side, total) for side, total in zip(sides, totals, strict=False) if total is not None]
+    lowest = session.snapshot.paper == "lowest"
+    best = (min if lowest else max)((total for _, total in known), default=None)
+    if any(side in won and total != best for side, total in known):
+        return f"The recorded winner does not have the {'lowest' if lowest else 'highest'} score."
+    return None

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from contextlib import ExitStack
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from ..engine import (
     GridwrightError,
@@ -18,10 +19,39 @@ from ..engine import (
     suggestion,
 )
 from ..journal.journal import Journal
-from ..journal.records import PluginUsed, SavedRuleSet, Session, Snapshot
+from ..journal.records import PaperGame, PluginUsed, SavedRuleSet, Session, Snapshot, Tweak
 from .errors import NotFound, Stale
+from .uncoded import ON_PAPER, TWEAK_EDIT, is_uncoded, no_code, paper_snapshot, with_tweaks
 
 _RULES_ID = re.compile(r"[0-9a-f]{12}")
+
+
+@dataclass(frozen=True)
+class _Reference:
+    """A reference to rules, with its tweaks set apart from the edits that the engine knows."""
+
+    head: str
+    stored: Snapshot | None
+    """What the head names in the journal, without its tweaks."""
+    edits: tuple[str, ...]
+    tweaks: tuple[Tweak, ...]
+
+    @property
+    def game(self) -> str:
+        return self.head.partition(":")[0].strip()
+
+    @property
+    def spec(self) -> str:
+        return ",".join([self.stored.full_spec if self.stored else self.head, *self.edits])
+
+    @property
+    def is_on_paper(self) -> bool:
+        return bool(self.stored and self.stored.paper)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether it is a `rules_id`, which means the revisions that were stored and no later ones."""
+        return bool(self.stored and _RULES_ID.fullmatch(self.head) and not self.edits)
 
 
 class Bench:
@@ -43,24 +73,33 @@ class Bench:
             return load_rules(spec, self.plugins)
 
     def spec(self, reference: str) -> str:
-        """A reference as a spec that the engine can read."""
-        head, comma, edits = reference.partition(",")
-        stored = self._stored(head)
-        return stored.full_spec + comma + edits if stored else reference
+        """The part of a reference that has code, as a spec that the engine can read."""
+        return self._read(reference).spec
 
     def rules(self, reference: str) -> Rules:
         """Rules to play now."""
-        stored = None if reference.lstrip().startswith("@") else self._stored(reference)
+        asked = self._read(reference)
+        if asked.tweaks or asked.is_on_paper or asked.is_exact:
+            return self.rules_of(self._written(asked))
+        return self._load_asked(asked)
+
+    def _load_asked(self, asked: _Reference) -> Rules:
         try:
-            return self.rules_of(stored) if stored else self._load(self.spec(reference))
+            return self._load(asked.spec)
         except RulesError:
-            head = reference.partition(",")[0].strip().lower()
+            head = asked.head
             if head not in self.plugins.games and any(saved.slug == head for saved in self.journal.rule_sets()):
                 raise RulesError(f'there is no game "{head}"; did you mean "@{head}"?') from None
+            on_paper = [game.name for game in self.journal.paper_games()]
+            if on_paper and not asked.stored and all(it.name != asked.game for it in self.plugins.plugins):
+                hint = suggestion(asked.game, [*self.plugins.games, *on_paper])
+                raise RulesError(f"there is no game {quoted(asked.game)}{hint}") from None
             raise
 
     def rules_of(self, snapshot: Snapshot) -> Rules:
-        """Stored rules, ready to play. Refused if the plugins no longer play as they did."""
+        """Stored rules, ready to play. Refused if they have no code, or the plugins no longer play as they did."""
+        if is_uncoded(snapshot := self.pooled(snapshot)):
+            raise no_code(self.reworded(snapshot))
         rules = self._load(snapshot.full_spec)
         for then, now in zip(snapshot.plugins, rules.rule_set.declarations, strict=True):
             if then.revision != now.revision:
@@ -74,14 +113,39 @@ class Bench:
             return False
 
     def snapshot(self, reference: str) -> Snapshot:
-        """Rules to look up, log or compare, for which stored ones serve when their plugins have gone."""
-        reference = reference.strip().lower()
-        if _RULES_ID.fullmatch(reference) and (stored := self.journal.snapshot(reference)):
-            return stored
+        """Rules to look up or compare, for which stored ones serve when their plugins have gone."""
+        return self.pooled(self.written(reference))
+
+    def written(self, reference: str) -> Snapshot:
+        """Rules to store with a session: as `snapshot`, but words stay words, so that pooling them can be undone."""
+        return self._written(self._read(reference))
+
+    def pooled(self, snapshot: Snapshot) -> Snapshot:
+        """The rules with code that these were declared the same as, or else these."""
+        declared = self.journal.same_rules() if is_uncoded(snapshot) else ()
+        return next((it.coded for it in declared if it.coded and it.words.rules_id == snapshot.rules_id), snapshot)
+
+    def reworded(self, snapshot: Snapshot) -> Snapshot:
+        """Stored rules with their paper game and their tweaks as those are worded now."""
+        if not is_uncoded(snapshot):
+            return snapshot
+        game = self._paper_game(snapshot.game) if snapshot.paper else None
+        known = {it.key: it for it in self.journal.tweaks()}
+        return with_tweaks(
+            paper_snapshot(game) if game else snapshot, [known.get(it.key, it) for it in snapshot.tweaks]
+        )
+
+    def _written(self, asked: _Reference) -> Snapshot:
+        beneath = self._beneath_tweaks(asked)
+        return with_tweaks(beneath, asked.tweaks) if asked.tweaks else beneath
+
+    def _beneath_tweaks(self, asked: _Reference) -> Snapshot:
+        if asked.stored and (asked.is_exact or asked.is_on_paper):
+            return asked.stored
         try:
-            return self.snapshot_of(self.rules(reference))
+            return self.snapshot_of(self._load_asked(asked))
         except RulesError:
-            if stored := ("," not in reference and self._stored(reference)) or self._spelled_like(reference):
+            if stored := (not asked.edits and asked.stored) or self._spelled_like(",".join([asked.head, *asked.edits])):
                 return stored
             raise
 
@@ -92,7 +156,8 @@ class Bench:
             return {word.strip() for word in spec.replace(":", ",").split(",")} - {""}
 
         asked, game = words(spec), self.plugins.games.get(spec.partition(",")[0].strip())
-        for snapshot, _ in self.journal.rules_in_use():
+        stored = [it for it, _ in self.journal.rules_in_use()] + [it.words for it in self.journal.same_rules()]
+        for snapshot in (with_tweaks(it, ()) for it in stored if not it.paper):
             preset = game.default if game else None if ":" in spec else snapshot.short_spec.split(",")[0].split(":")[1]
             if asked | ({preset} if preset else set()) in (words(snapshot.spec), words(snapshot.short_spec)):
                 return snapshot
@@ -109,21 +174,61 @@ class Bench:
         return Snapshot(rules.rules_id, rules.spec, short, rule_set.game.title, rules.player_counts, tuple(used), sheet)
 
     def saved(self, slug: str) -> SavedRuleSet:
-        slug = slug.strip().lower().removeprefix("@")
-        known = {f"@{saved.slug}": saved for saved in self.journal.rule_sets()}
-        if f"@{slug}" not in known:
-            raise RulesError(f"there is no saved rule set {quoted('@' + slug)}{suggestion('@' + slug, known)}")
-        return known[f"@{slug}"]
+        """A saved rule set, by its slug or by one that it had before it was renamed."""
+        slug, every = slug.strip().lower().removeprefix("@"), self.journal.rule_sets()
+        known = {former: it for it in every for former in it.former_slugs} | {it.slug: it for it in every}
+        if slug not in known:
+            hint = suggestion(f"@{slug}", [f"@{it.slug}" for it in every])
+            raise RulesError(f"there is no saved rule set {quoted('@' + slug)}{hint}")
+        return known[slug]
+
+    def _read(self, reference: str) -> _Reference:
+        head, *parts = (part.strip() for part in reference.lower().split(","))
+        edits = [part for part in parts if part and not TWEAK_EDIT.fullmatch(part)]
+        stored = self._named_paper_game(head)
+        if not stored and (stored := self._stored(head)):
+            # Edits to words that have since been coded are edits to the code.
+            stored = self.reworded(self.pooled(stored) if any(parts) else stored)
+        tweaks = {it.key: it for it in stored.tweaks} if stored else {}
+        if stored and stored.paper and edits:
+            raise RulesError(
+                f"{stored.title} is on paper, so it has no variant {quoted(edits[0])}; add a rule in words"
+            )
+        for edit in filter(None, map(TWEAK_EDIT.fullmatch, parts)):
+            if edit["off"]:
+                tweaks.pop(edit["key"], None)
+            else:
+                tweaks[edit["key"]] = self._tweak(edit["key"])
+        return _Reference(head, stored and with_tweaks(stored, ()), tuple(edits), tuple(tweaks.values()))
 
     def _stored(self, head: str) -> Snapshot | None:
-        head = head.strip().lower()
-        if head.startswith("@") and "," not in head:
+        if head.startswith("@"):
             return self.saved(head).snapshot
         if not _RULES_ID.fullmatch(head) or head in self.plugins.games:
             return None
         if stored := self.journal.snapshot(head):
             return stored
+        for unplayed in map(paper_snapshot, self.journal.paper_games()):
+            if unplayed.rules_id == head:
+                return unplayed
         raise RulesError(f"no session or saved rule set has the rules_id {head}")
+
+    def _named_paper_game(self, head: str) -> Snapshot | None:
+        name, _, preset = (part.strip() for part in head.partition(":"))
+        if (name in self.plugins.games and preset != ON_PAPER) or not (game := self._paper_game(name)):
+            return None
+        if preset not in ("", ON_PAPER):
+            raise RulesError(f"{game.title} is on paper, so it has no preset {quoted(preset)}; add a rule in words")
+        return paper_snapshot(game)
+
+    def _paper_game(self, name: str) -> PaperGame | None:
+        return next((game for game in self.journal.paper_games() if game.name == name), None)
+
+    def _tweak(self, key: str) -> Tweak:
+        for tweak in self.journal.tweaks():
+            if tweak.key == key:
+                return tweak
+        raise RulesError(f"this journal has no rule in words with the key {key}; import the journal that has it")
 
     def session(self, session_id: int, version: int | None = None, *, deleted: bool = False) -> Session:
         """A session that exists and, if `version` is given, has not changed since."""
@@ -140,18 +245,38 @@ class Bench:
 
 
 class Labels:
-    """What to call rules: the name that the team gave them, or else their nearest preset and its edits."""
+    """What to call rules: the names that the team gave them, or else their nearest preset and its edits."""
 
     def __init__(self, bench: Bench) -> None:
         self._revisions = {it.name: it.declaration.revision for it in bench.plugins.plugins if it.declaration}
-        self._names = {saved.snapshot.spec: saved.name for saved in bench.journal.rule_sets()}
+        self._reworded = cache(bench.reworded)
+        self._saved: dict[str, list[SavedRuleSet]] = {}
+        for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.created_at):
+            for spec in {saved.snapshot.spec, bench.pooled(saved.snapshot).spec}:
+                self._saved.setdefault(spec, []).append(saved)
 
     def __call__(self, snapshot: Snapshot) -> str:
-        preset, *edits = snapshot.short_spec.partition(":")[2].split(",")
-        words = [f"− {edit[3:]}" if edit.startswith("no-") else f"+ {edit}" for edit in edits]
-        label = " ".join([snapshot.title, preset, *words])
-        if name := self._names.get(snapshot.spec):
-            label = name if edits else f"{name} ({preset})"
-        outdated = [it for it in snapshot.plugins if self._revisions.get(it.name, it.revision) != it.revision]
-        old = [f"{it.name} revision {it.revision}" for it in outdated]
+        snapshot, label = self._reworded(snapshot), self.unnamed(snapshot)
+        if saved := self._saved.get(snapshot.spec):
+            label = " / ".join(it.name for it in [it for it in saved if not it.archived] or saved)
+            if "," not in snapshot.short_spec:
+                label += f" ({snapshot.title if snapshot.paper else snapshot.short_spec.partition(':')[2]})"
+        used = () if snapshot.paper else snapshot.plugins
+        old = [
+            f"{it.name} revision {it.revision}"
+            for it in used
+            if self._revisions.get(it.name, it.revision) != it.revision
+        ]
         return f"{label} ({', '.join(old)})" if old else label
+
+    def unnamed(self, snapshot: Snapshot) -> str:
+        """What they would be called if nobody had saved them."""
+        snapshot = self._reworded(snapshot)
+        preset, *edits = snapshot.short_spec.partition(":")[2].split(",")
+        coded = [edit for edit in edits if not TWEAK_EDIT.fullmatch(edit)]
+        words = [f"− {edit[3:]}" if edit.startswith("no-") else f"+ {edit}" for edit in coded]
+        words += [f"+ {quoted(it.text, 40)}" for it in snapshot.tweaks]
+        if not snapshot.paper:
+            return " ".join([snapshot.title, preset, *words])
+        has_code_too = snapshot.game in self._revisions
+        return " ".join([f"{snapshot.title} on paper" if has_code_too else snapshot.title, *words])

@@ -1,37 +1,115 @@
 """Saving rule sets under a name, and listing those that a team might choose from."""
 
+import itertools
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from ..engine import GridwrightError, quoted
-from ..journal.records import SavedRuleSet
+from ..journal.records import LONGEST_NAME, SavedRuleSet, Snapshot, Wins
 from .bench import Bench, Labels
 from .errors import Invalid, invalid_field
+from .tweaks import reword, worded
+from .uncoded import paper_snapshot, with_tweaks
+
+_NAME_PART = LONGEST_NAME // 2 - 4
+"""A name that is made up has two parts, and room for a number."""
 
 
-def save(bench: Bench, name: str, rules: str, note: str = "", parent: str | None = None) -> SavedRuleSet:
-    """Save rules under a name. If they were edited from a saved rule set, that is their parent."""
+def save(
+    bench: Bench, name: str | None, rules: str, note: str = "", parent: str | None = None, tweaks: Sequence[str] = ()
+) -> SavedRuleSet:
+    """Save rules under a name, with any rules in words on top. If edited from a saved rule set, that is their parent.
+
+    With no name, they keep the one that they have, or else are named for their last rule in words.
+    """
     with bench.journal.writing():
-        slug = free_slug(bench, name)
+        slug = None if name is None else free_slug(bench, name)
         with invalid_field("rules"):
-            snapshot = bench.snapshot(rules)
-        if not parent and rules.lstrip().startswith("@"):
-            parent = rules.partition(",")[0]
+            snapshot = base = bench.snapshot(rules) if tweaks else bench.written(rules)
+        if added := [worded(bench, text) for text in tweaks]:
+            snapshot = with_tweaks(base, [*base.tweaks, *added])
+        if name is None:
+            for it in bench.journal.rule_sets():
+                if it.snapshot.rules_id == snapshot.rules_id:
+                    return change(bench, it.slug, archived=False)
+            name = _made_up_name(bench, [Labels(bench)(base), *(it.text for it in added[-1:])])
+        head = rules.partition(",")[0].strip().lower()
+        if not parent and head.startswith("@"):
+            parent = head
         with invalid_field("parent"):
             parent = bench.saved(parent).slug if parent else None
-        saved = SavedRuleSet(slug, name, snapshot, note, parent)
+        preset = None if parent else _preset(bench, head, snapshot)
+        saved = SavedRuleSet(slug or slug_of(name), name, snapshot, note, parent, preset=preset)
         bench.journal.add_rule_set(saved)
     return saved
 
 
-def free_slug(bench: Bench, name: str) -> str:
+def _preset(bench: Bench, head: str, snapshot: Snapshot) -> str | None:
+    """The `GAME:PRESET` that a spec starts from. A `rules_id` does not say."""
+    name, _, preset = (part.strip() for part in head.partition(":"))
+    if snapshot.paper:
+        return snapshot.spec.partition(",")[0]
+    game = bench.plugins.games.get(name)
+    return f"{name}:{preset or game.default}" if game else None
+
+
+def _made_up_name(bench: Bench, parts: Sequence[str]) -> str:
+    name, taken = " + ".join(map(_shortened, parts)), _holders(bench)
+    return next(it for n in itertools.count(1) if slug_of(it := f"{name} {n}" if n > 1 else name) not in taken)
+
+
+def _shortened(text: str) -> str:
+    return text.rstrip(".") if len(text) <= _NAME_PART else text[:_NAME_PART].rsplit(" ", 1)[0] + "…"
+
+
+def change(
+    bench: Bench,
+    slug: str,
+    name: str | None = None,
+    note: str | None = None,
+    conclusion: str | None = None,
+    archived: bool | None = None,
+) -> SavedRuleSet:
+    """Change what is given, and keep the rest. Its rules never change, and its old slug keeps working."""
+    with bench.journal.writing(), invalid_field("slug"):
+        before = bench.saved(slug)
+        after = replace(
+            before,
+            note=before.note if note is None else note,
+            conclusion=before.conclusion if conclusion is None else conclusion,
+            archived=before.archived if archived is None else archived,
+        )
+        if name is not None:
+            slug = free_slug(bench, name, before)
+            former = tuple(it for it in (*before.former_slugs, before.slug) if it != slug)
+            after = replace(after, name=name, slug=slug, former_slugs=former)
+        bench.journal.update_rule_set(before.slug, after)
+    return after
+
+
+def mend(bench: Bench, key: str, text: str) -> None:
+    """Mend a tweak's wording, and the names that were made up from it."""
+    with bench.journal.writing():
+        old, new = (f" + {_shortened(it)}" for it in (reword(bench, key, text).text, " ".join(text.split())))
+        for saved in bench.journal.rule_sets():
+            name = saved.name.replace(old, new)
+            is_free = _holders(bench).get(slug_of(name), saved).uid == saved.uid and len(name) <= LONGEST_NAME
+            if name != saved.name and is_free and any(it.key == key for it in saved.snapshot.tweaks):
+                change(bench, saved.slug, name)
+
+
+def free_slug(bench: Bench, name: str, renamed: SavedRuleSet | None = None) -> str:
     if not (slug := slug_of(name)):
         raise Invalid("name", "a name needs at least one letter or digit")
-    for saved in bench.journal.rule_sets():
-        if saved.slug == slug:
-            raise Invalid("name", f"@{slug} is taken by the rule set {quoted(saved.name)}; choose another name")
+    if (holder := _holders(bench).get(slug)) and not (renamed and holder.uid == renamed.uid):
+        raise Invalid("name", f"@{slug} is taken by the rule set {quoted(holder.name)}; choose another name")
     return slug
+
+
+def _holders(bench: Bench) -> dict[str, SavedRuleSet]:
+    return {slug: it for it in bench.journal.rule_sets() for slug in (*it.former_slugs, it.slug)}
 
 
 def slug_of(name: str) -> str:
@@ -52,10 +130,11 @@ class MenuItem:
     players: tuple[int, ...]
     sessions: int
     playable: bool
+    wins: Wins
 
 
 def known(bench: Bench) -> list[MenuItem]:
-    """Saved rule sets, then others that have been played, then the presets. Each comes once."""
+    """Saved rule sets, others that have been played, paper games, presets, and last the archived. Each comes once."""
     label, in_use = Labels(bench), bench.journal.rules_in_use()
     counts = {snapshot.rules_id: count for snapshot, count in in_use}
     found: dict[str, MenuItem] = {}
@@ -66,14 +145,23 @@ def known(bench: Bench) -> list[MenuItem]:
         except GridwrightError:
             return None
         about = (it.rules_id, label(it), it.game, group, tuple(it.player_counts), counts.get(it.rules_id, 0))
-        return found.setdefault(it.rules_id, MenuItem(reference, *about, bench.can_play(it))).rules_id
+        item = MenuItem(reference, *about, bench.can_play(it), it.paper or "highest")
+        return found.setdefault(it.rules_id, item).rules_id
 
-    for saved in reversed(bench.journal.rule_sets()):
-        offer(f"@{saved.slug}", "Saved")
+    saved = bench.journal.rule_sets()[::-1]
+    archived = {bench.pooled(it.snapshot).rules_id: it for it in saved if it.archived}
+    for it in saved:
+        if not it.archived:
+            offer(f"@{it.slug}", "Saved")
     for snapshot, _ in in_use:
-        if offer(snapshot.short_spec, "Played") != snapshot.rules_id:
+        if snapshot.rules_id not in archived and offer(snapshot.short_spec, "Played") != snapshot.rules_id:
             offer(snapshot.rules_id, "Played")  # Its spec means other rules now.
+    for paper in bench.journal.paper_games():
+        offer(paper_snapshot(paper).spec, "On paper")
     for game in bench.plugins.games.values():
         for preset in sorted(game.presets, key=lambda it: it.name != game.default):
             offer(f"{game.name}:{preset.name}", "Presets")
+    for rules_id, it in archived.items():
+        if offer(f"@{it.slug}", "Archived") != rules_id and rules_id in counts:
+            offer(rules_id, "Archived")
     return list(found.values())

@@ -91,6 +91,13 @@ def _new_rule_sets(bench: Bench, report: ImportReport) -> Iterator[SavedRuleSet]
 def _store(bench: Bench, name: str, report: ImportReport, rule_sets: Sequence[SavedRuleSet]) -> Import:
     journal = bench.journal
     record = journal.add_import(Import(name, len(report.sessions)))
+    if report.archive:
+        for tweak in report.archive.tweaks:
+            journal.put_tweak(tweak)
+        for game in report.archive.paper_games:
+            journal.put_paper_game(game)
+        for same in report.archive.same_rules:
+            journal.put_same_rules(same)
     for saved in rule_sets:
         journal.add_rule_set(replace(saved, import_id=record.id))
     for session in report.sessions:

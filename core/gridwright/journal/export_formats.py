@@ -1,0 +1,227 @@
+"""The formats of the JSON export. Never change a schema of a released format: add another format."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
+
+from ..engine import LONGEST_SIDE, SheetLine
+from .boards import is_valid_board
+from .fields import Amount, Day, Flag, Moment, Plain, Text, Whole, one_of
+from .records import (
+    LONGEST_NAME,
+    MOST_PLAYERS,
+    PaperGame,
+    Player,
+    PluginUsed,
+    SameRules,
+    SavedRuleSet,
+    Session,
+    Snapshot,
+    TurnNote,
+    Tweak,
+)
+
+_ANY_LENGTH = 10**6
+_LARGEST_ID = 10**15
+_WAYS_TO_WIN = ("highest", "lowest", "together")
+
+
+def _text(**kwargs: Any) -> Text:
+    return Text(_ANY_LENGTH, **{"required": "allow_none" not in kwargs, **kwargs})
+
+
+def _list(inner: fields.Field[Any] | type[Schema], **kwargs: Any) -> fields.List[Any]:
+    return fields.List(fields.Nested(inner) if isinstance(inner, type) else inner, required=True, **kwargs)
+
+
+def _values() -> fields.Dict:
+    return fields.Dict(_text(), Plain(), required=True)
+
+
+class _Record(Schema):
+    kind: ClassVar[type]
+
+    @post_load
+    def make(self, data: dict[str, Any], **_: Any) -> object:
+        return self.kind(**{name: tuple(it) if isinstance(it, list) else it for name, it in data.items()})
+
+
+class _Plugin(_Record):
+    kind = PluginUsed
+    name = _text()
+    revision = Whole(-_LARGEST_ID, required=True)
+    package = _text(allow_none=True, required=True)
+    version = _text(allow_none=True, required=True)
+    options = _values()
+
+
+class _Line(_Record):
+    kind = SheetLine
+    key = _text()
+    text = _text()
+    title = _text()
+
+
+class _Snapshot(_Record):
+    kind = Snapshot
+    rules_id = fields.String(required=True, validate=validate.Regexp(r"[0-9a-f]{12}\Z"))
+    spec = _text()
+    short_spec = fields.String(required=True, validate=validate.Regexp(r"[a-z0-9-]+:[^,\ud800-\udfff]+"))
+    title = _text()
+    player_counts = _list(Whole(1, MOST_PLAYERS), validate=validate.Length(min=1))
+    plugins = _list(_Plugin, validate=validate.Length(min=1))
+    sheet = _list(_Line)
+
+
+class _Player(_Record):
+    kind = Player
+    name = Text(LONGEST_NAME, required=True)
+    bot = _text(allow_none=True)
+    score = Amount(allow_none=True)
+    score_text = _text(allow_none=True)
+    winner = Flag()
+    feedback = _values()
+
+
+class _TurnNote(_Record):
+    kind = TurnNote
+    step = Whole(required=True)
+    turn = Whole(required=True)
+    text = _text()
+    tag = _text(allow_none=True)
+    author = _text(allow_none=True)
+    created_at = Moment(required=True)
+
+
+class _RuleSet(_Record):
+    kind = SavedRuleSet
+    slug = _text()
+    name = _text()
+    snapshot = Whole(required=True)
+    note = _text()
+    parent = _text(allow_none=True)
+    conclusion = _text()
+    created_at = Moment(required=True)
+
+
+class _Session(_Record):
+    kind = Session
+    id = Whole(0, _LARGEST_ID, required=True)
+    uid = _text()
+    version = Whole(0, _LARGEST_ID)
+    snapshot = Whole(required=True)
+    source = one_of("screen", "paper", required=True)
+    status = one_of("playing", "finished", "abandoned", required=True)
+    played_on = Day(required=True)
+    practice = Flag()
+    minutes = Amount(0, allow_none=True)
+    first = Whole(allow_none=True)
+    notes = _text()
+    players = _list(_Player, validate=validate.Length(2, MOST_PLAYERS))
+    winner_recorded = Flag()
+    chance = one_of("auto", "manual", allow_none=True)
+    seed = Whole(allow_none=True)
+    actions = _list(_text())
+    public_actions = _list(_text())
+    metrics = fields.Dict(_text(), Amount(-1e15, 1e15), required=True)
+    metrics_revision = Whole()
+    trace = fields.Tuple(
+        (
+            _list(Amount(), validate=validate.Length(equal=10)),
+            Whole(1, LONGEST_SIDE),
+            Whole(1, LONGEST_SIDE),
+            fields.String(validate=validate.Regexp(r"[0-9a-f]+\Z")),
+        ),
+        allow_none=True,
+    )
+    turn_notes = _list(_TurnNote)
+    refusals = fields.Dict(_text(), Whole(0, 10**9), required=True)
+    branch_of = _text(allow_none=True)
+    extra = fields.Dict(_text(), _text(), required=True)
+    origin = _text(allow_none=True)
+    created_at = Moment(required=True)
+    updated_at = Moment(required=True)
+    deleted_at = Moment(allow_none=True)
+
+    @validates_schema
+    def check_first_seat(self, data: dict[str, Any], **_: Any) -> None:
+        if (data.get("first") or 0) >= len(data["players"]):
+            raise ValidationError("No such seat.", "first")
+
+
+def _check_board(data: dict[str, Any]) -> None:
+    if not is_valid_board(data):
+        raise ValidationError("Not a board.")
+
+
+class Format1(Schema):
+    """Records refer to `snapshots` by index."""
+
+    gridwright = Whole(required=True)
+    rule_sets = _list(_RuleSet)
+    sessions = _list(_Session)
+    boards = fields.Dict(_text(), fields.Dict(validate=_check_board), required=True)
+    snapshots = _list(_Snapshot)
+
+
+class _Tweak(_Record):
+    kind = Tweak
+    key = _text()
+    text = _text()
+
+
+class _Snapshot2(_Snapshot):
+    short_spec = fields.String(required=True, validate=validate.Regexp(r"[^,:\0\ud800-\udfff]+[^\0\ud800-\udfff]*\Z"))
+    tweaks = _list(_Tweak)
+    paper = one_of(*_WAYS_TO_WIN, allow_none=True, required=True)
+
+    @validates_schema
+    def check_preset(self, data: dict[str, Any], **_: Any) -> None:
+        if not data["paper"] and ":" not in data["short_spec"].partition(",")[0]:
+            raise ValidationError("It names no preset.", "short_spec")
+
+
+class _Player2(_Player):
+    team = _text(allow_none=True)
+    role = _text(allow_none=True)
+    first_time = Flag()
+
+
+class _Session2(_Session):
+    players = _list(_Player2, validate=validate.Length(1, MOST_PLAYERS))
+    together = Flag()
+    numbers = fields.Dict(_text(), Amount(), required=True)
+
+
+class _RuleSet2(_RuleSet):
+    uid = _text()
+    preset = _text(allow_none=True)
+    archived = Flag()
+    former_slugs = _list(_text())
+
+
+class _PaperGame(_Record):
+    kind = PaperGame
+    name = _text()
+    title = _text()
+    wins = one_of(*_WAYS_TO_WIN, required=True)
+    created_at = Moment(required=True)
+
+
+class _SameRules(_Record):
+    kind = SameRules
+    words = Whole(required=True)
+    coded = Whole(required=True, allow_none=True)
+
+
+class Format2(Format1):
+    """Adds teams, roles and solo games; rules in words and paper games; and a `uid` for each saved rule set."""
+
+    rule_sets = _list(_RuleSet2)
+    sessions = _list(_Session2)
+    snapshots = _list(_Snapshot2)
+    tweaks = _list(_Tweak)
+    paper_games = _list(_PaperGame)
+    same_rules = _list(_SameRules)

@@ -11,7 +11,7 @@ from marshmallow import ValidationError
 
 from ..engine import GridwrightError
 from .boards import StoredBoard
-from .export_formats import Format1, Format2
+from .export_formats import Format1, Format2, Snapshot2
 from .fields import problems
 from .journal import Journal
 from .records import PaperGame, SameRules, SavedRuleSet, Session, Snapshot, Tweak, format_1_uid
@@ -100,3 +100,17 @@ def _from_format_1(old: Archive) -> Archive:
         rule_sets=[replace(it, uid=format_1_uid(it.snapshot.rules_id, it.created_at)) for it in old.rule_sets],
         sessions=[replace(it, winner_recorded=False) if it.nobody_won else it for it in old.sessions],
     )
+
+
+def snapshot_text(snapshot: Snapshot) -> str:
+    """Rules as one line of JSON, for a spreadsheet to carry."""
+    return str(Snapshot2().dumps(snapshot))
+
+
+def read_snapshot(text: str) -> Snapshot:
+    """The inverse of `snapshot_text`. Raises `BadArchive`."""
+    try:
+        snapshot: Snapshot = Snapshot2().loads(text)
+    except (ValidationError, ValueError, RecursionError):
+        raise BadArchive("its rules are not as Gridwright writes them") from None
+    return snapshot

@@ -172,7 +172,7 @@ class _Tweak(_Record):
     text = _text()
 
 
-class _Snapshot2(_Snapshot):
+class Snapshot2(_Snapshot):
     short_spec = fields.String(required=True, validate=validate.Regexp(r"[^,:\0\ud800-\udfff]+[^\0\ud800-\udfff]*\Z"))
     tweaks = _list(_Tweak)
     paper = one_of(*_WAYS_TO_WIN, allow_none=True, required=True)
@@ -221,7 +221,7 @@ class Format2(Format1):
 
     rule_sets = _list(_RuleSet2)
     sessions = _list(_Session2)
-    snapshots = _list(_Snapshot2)
+    snapshots = _list(Snapshot2)
     tweaks = _list(_Tweak)
     paper_games = _list(_PaperGame)
     same_rules = _list(_SameRules)

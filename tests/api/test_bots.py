@@ -28,19 +28,6 @@ def test_bots_take_up_their_game_after_a_restart(bench):
     assert until(lambda: bench.session(1).status == "finished")
 
 
-def test_a_job_gives_its_verdicts_only_at_the_end_and_can_be_cancelled(client):
-    asked = {"rules": ["shape-wars", "shape-wars,coin-toss"], "bots": ["random"]}
-    job = client.post("/_/jobs/compare", json=asked | {"games": 1_000_000}).json
-    early = until(lambda: (it := client.get(f"/_/jobs/{job['id']}").json)["done"] > 20 and it["result"])
-    assert {it["verdict"] for it in early["differences"]} == {None}
-    assert client.delete(f"/_/jobs/{job['id']}").json["status"] == "cancelled"
-
-    job = client.post("/_/jobs/compare", json=asked | {"games": 20}).json
-    result = until(lambda: (it := client.get(f"/_/jobs/{job['id']}").json)["status"] == "done" and it["result"])
-    assert [(arm["population"], arm["n"]) for arm in result["arms"]] == [("bots", 20)] * 2
-    assert all(it["verdict"] for it in result["differences"])
-
-
 def test_simulate_and_compare_name_their_bots(run):
     arm = run("simulate", "tape-worm", "--bot", "greedy", "--bot", "random", "--games", 10, "--jobs", 1, "--json")
     assert [bot["name"] for bot in arm["bots"]] == ["greedy", "random"]

@@ -45,6 +45,26 @@ def test_checks_left_behind_by_closed_windows_never_crowd_out_a_flip(bench):
     assert jobs.start_urgent("flip", Endless()).status == "running"
 
 
+def test_a_shared_job_that_one_caller_cancels_goes_on_only_if_the_other_still_asks(bench):
+    jobs, work = Jobs(bench), Endless()
+    ours, theirs = (jobs.start_urgent("same", work) for _ in range(2))
+    until(lambda: work.is_running)
+    assert (jobs.cancel(ours.id).status, theirs.status) == ("cancelled", "running")
+    until(lambda: not work.is_running)
+    assert work.starts == 1
+    work.let_go.set()
+    until(lambda: jobs.get(theirs.id).status == "done")
+    assert (work.starts, jobs.get(ours.id).status) == (2, "cancelled")
+
+
+def test_a_job_that_ends_just_after_it_is_cancelled_stays_cancelled(bench):
+    jobs, let_go = Jobs(bench), Event()
+    ticket = jobs.cancel(jobs.start("deaf", lambda job: let_go.wait()).id)
+    let_go.set()
+    bench.close()
+    assert (ticket.status, ticket.job.result) == ("cancelled", None)
+
+
 def wait_for(path, rules):
     return until(path.exists)
 

@@ -8,6 +8,7 @@ from .imports import ImportSchema
 from .plugins import CheckSchema, PluginSchema
 from .rule_sets import RuleSetSchema, RulesSchema
 from .sessions import PersonSchema, SessionPageSchema, SessionSchema, session_fields
+from .simulations import SimulationSchema
 from .solve import SolveSchema
 from .study import FindingSchema
 from .sweep import SweptSchema
@@ -29,6 +30,7 @@ __all__ = [
     "RungSchema",
     "SessionPageSchema",
     "SessionSchema",
+    "SimulationSchema",
     "SolveSchema",
     "StrongerPlaySchema",
     "SweptSchema",

@@ -1,20 +1,187 @@
-"""A view of a session's board."""
+"""A view of a session's board, and the decision at hand."""
 
+from typing import Any
+
+from apispec import APISpec
 from marshmallow import Schema, fields
+
+from gridwright.journal.fields import Amount, one_of
+
+from .nested import many, texts
+
+_BOARD = """The board, in cells from the top left corner.
+
+A set of cells is a list of boxes that do not overlap. A box is `[x, y, width, height]`, and covers the columns from
+`x` to `x + width - 1` and the rows from `y` to `y + height - 1`, counting from 0.
+
+An action names cells as a spreadsheet does. Columns are `a` to `z` and then `aa`, `ab`; rows count from 1. So the box
+`[1, 0, 2, 1]` is the cells `b1 c1`."""
+
+_DECISION = """The step at hand. It is null once the game is over or abandoned, and at any step but the latest.
+
+An action is text. If `must_pass` is true, it is `pass`. Otherwise it follows from the `kind` of `input`. The `verb` of
+any of the `extras` is an action too."""
+
+
+def _about(text: str) -> dict[str, Any]:
+    return {"metadata": {"description": text}}
+
+
+def _cells(about: str) -> fields.List[Any]:
+    box = fields.List(fields.Integer(), metadata={"minItems": 4, "maxItems": 4, "description": "[x, y, width, height]"})
+    return fields.List(box, **_about(f"{about} As boxes; see the schema `Board`."))
+
+
+def _numbers(**kwargs: Any) -> fields.List[int]:
+    return fields.List(fields.Integer(), **kwargs)
+
+
+class PlacedSchema(Schema):
+    seat = fields.Integer()
+    cells = _cells("What is left of one placement.")
+
+
+class LinesSchema(Schema):
+    columns = _numbers(**_about("The x of each line that is ruled down the board."))
+    rows = _numbers(**_about("The y of each line that is ruled across it."))
+
+
+class TokenSchema(Schema):
+    look = fields.String(**_about("`dot`, `coin` or `ring`."))
+    x = Amount(**_about("Of its middle. The middle of a1 is at 0.5, 0.5."))
+    y = Amount()
+    size = Amount(**_about("Its width, in cells."))
+    seats = _numbers(**_about("The seats that it belongs to."))
+    label = fields.String()
+
+
+class HoldingSchema(Schema):
+    seat = fields.Integer()
+    label = fields.String()
+    count = fields.Integer(allow_none=True)
+    lengths = _numbers()
+    pieces = fields.List(fields.List(_numbers()), **_about("Each piece is a list of `[column, row]` cells."))
+
+
+class BoardSchema(Schema):
+    width = fields.Integer()
+    height = fields.Integer()
+    surface = fields.String(**_about("`squares` or `paper`."))
+    barred = _cells("Where nobody may place.")
+    pieces = fields.List(_cells("The cells that one seat holds."), **_about("By seat."))
+    placed = many(PlacedSchema, **_about("The placements, oldest first."))
+    lines = many(LinesSchema)
+    tokens = many(TokenSchema)
+    holdings = many(HoldingSchema, **_about("What the seats have in front of them."))
+
+
+def _kind(name: str, action: str) -> fields.String:
+    return one_of(name, required=True, **_about(f"The action is {action}"))
+
+
+class CellsInputSchema(Schema):
+    kind = _kind("cells", "the verb and the cells of one shape: `place a1 a2`. An illegal one is refused with why.")
+    sizes = _numbers(**_about("How many cells the shape may have."))
+    asked = fields.Integer(**_about("The size that was called for, which may not fit."))
+    lit = _cells("The cells that are in some legal shape.")
+    anchors = _cells("Those of `lit` from which a shape grows. It must cover one of them.")
+
+
+class ShapeSchema(Schema):
+    action = fields.String()
+    piece = fields.String(**_about("Which piece it uses."))
+    cells = _cells("What it covers.")
+    points = Amount(**_about("What it would add to the seat's score."))
+
+
+class ShapesInputSchema(Schema):
+    kind = _kind("shapes", "the `action` of one of the `shapes`.")
+    noun = fields.String()
+    shapes = many(ShapeSchema)
+
+
+class CellInputSchema(Schema):
+    kind = _kind("cell", "the verb and one cell of `lit`: `take c3`.")
+    lit = _cells("The cells that may be picked.")
+
+
+class NumbersInputSchema(Schema):
+    kind = _kind("numbers", "the verb and `count` whole numbers, each from `low` to `high`: `tear 5 12`.")
+    count = fields.Integer()
+    low = fields.Integer()
+    high = fields.Integer()
+    noun = fields.String()
+
+
+class ButtonsInputSchema(Schema):
+    kind = _kind("buttons", "one of the `actions`.")
+    actions = texts()
+
+
+class TextInputSchema(Schema):
+    kind = _kind("text", "one of too many to list. The `example` is legal.")
+    example = fields.String()
+
+
+_INPUTS: dict[str, type[Schema]] = {
+    "CellsInput": CellsInputSchema,
+    "ShapesInput": ShapesInputSchema,
+    "CellInput": CellInputSchema,
+    "NumbersInput": NumbersInputSchema,
+    "ButtonsInput": ButtonsInputSchema,
+    "TextInput": TextInputSchema,
+}
+
+
+class ExtraSchema(Schema):
+    verb = fields.String()
+    label = fields.String()
+
+
+class DecisionSchema(Schema):
+    seat = fields.Integer(allow_none=True, **_about("Who is to act. Null at a chance step."))
+    verb = fields.String()
+    prompt = fields.String()
+    look = fields.String(allow_none=True, **_about("What a chance step is drawn as."))
+    secret_to = fields.Integer(allow_none=True, **_about("The only seat that may see the answer."))
+    must_pass = fields.Boolean()
+    extras = many(ExtraSchema, **_about("What may be done instead."))
+    input = fields.Raw(
+        metadata={
+            "description": "Null if it is a secret: ask for the view with `seat` set to `secret_to`.",
+            "oneOf": [*({"$ref": f"#/components/schemas/{name}"} for name in _INPUTS), {"type": "null"}],
+        }
+    )
+
+
+class EventSchema(Schema):
+    action = fields.String()
+    seat = fields.Integer(allow_none=True, **_about("Null for chance."))
+    owner = fields.Integer(allow_none=True, **_about("Whose turn it was."))
+    turn = fields.Integer()
+    look = fields.String(allow_none=True)
 
 
 class ViewSchema(Schema):
     version = fields.Integer()
-    step = fields.Integer()
-    steps = fields.Integer()
+    step = fields.Integer(**_about("How many actions in this view is."))
+    steps = fields.Integer(**_about("How many have been played."))
     over = fields.Boolean()
-    turn = fields.Integer()
-    owner = fields.Integer(allow_none=True)
-    scores = fields.List(fields.Raw())
-    winners = fields.List(fields.Integer())
-    board = fields.Dict()
-    history = fields.List(fields.Dict())
-    decision = fields.Dict(allow_none=True)
+    turn = fields.Integer(**_about("From 1. Set-up is 0."))
+    owner = fields.Integer(allow_none=True, **_about("Whose turn it is."))
+    scores = fields.List(Amount())
+    winners = _numbers()
+    board = fields.Nested(BoardSchema)
+    history = many(EventSchema)
+    decision = fields.Nested(DecisionSchema, allow_none=True)
     can_undo = fields.Boolean()
-    frozen = fields.String(allow_none=True)
-    bot_trouble = fields.String(allow_none=True)
+    frozen = fields.String(allow_none=True, **_about("Why only the last board can be shown, if that is so."))
+    bot_trouble = fields.String(allow_none=True, **_about("Why a bot cannot move, if that is so."))
+
+
+def document_views(spec: APISpec) -> None:
+    """Add what cannot be read from the fields: the kinds of input, and how to read a board and write an action."""
+    for name, schema in _INPUTS.items():
+        spec.components.schema(name, schema=schema)
+    spec.components.schema("Board", {"description": _BOARD}, schema=BoardSchema)
+    spec.components.schema("Decision", {"description": _DECISION}, schema=DecisionSchema)

@@ -1,8 +1,13 @@
-"""Playing and viewing a game."""
+"""Playing a game, viewing it, and saying what one thought of it."""
 
-from marshmallow import Schema
+from typing import Any
 
-from gridwright.journal.fields import Text, Whole
+from marshmallow import Schema, fields
+
+from gridwright.journal.fields import Plain, Text, Whole, one_of
+from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT
+from gridwright.playtest.feedback import QUESTIONS, FeedbackQuestion
+from gridwright.playtest.notes import TAGS
 
 
 class VersionSchema(Schema):
@@ -10,9 +15,38 @@ class VersionSchema(Schema):
 
 
 class ActionSchema(VersionSchema):
-    action = Text(4000, required=True)
+    action = Text(4000, required=True, metadata={"description": "Such as `place a1 a2`. See the schema `Decision`."})
 
 
 class ViewQuerySchema(Schema):
     seat = Whole(strict=False, metadata={"description": "Whose secrets to include. Without it, nobody's."})
     step = Whole(strict=False, metadata={"description": "How many actions in. Without it, the latest."})
+
+
+class NoteSchema(Schema):
+    step = Whole(metadata={"description": "How many actions in. Without it, the latest. A game on paper has only 0."})
+    text = Text(LONGEST_TEXT, metadata={"description": "It may be left out if there is a tag."})
+    tag = one_of(*TAGS, allow_none=True)
+
+
+class SignedNoteSchema(NoteSchema):
+    author = Text(LONGEST_NAME, blank=False, allow_none=True)
+
+
+def _documented(question: FeedbackQuestion) -> dict[str, Any]:
+    allowed = {"enum": [*question.choices, "", None]} if question.choices else {"type": ["string", "null"]}
+    return {"description": f"{question.text} {question.hint}".strip(), **allowed}
+
+
+class FeedbackSchema(Schema):
+    seat = Whole(required=True, metadata={"description": "The player's place in `players`, from 0."})
+    answers = fields.Dict(
+        Text(80),
+        Plain(allow_none=True),
+        required=True,
+        metadata={
+            "description": "By question. One that is left out is kept, and null takes an answer back.",
+            "properties": {name: _documented(question) for name, question in QUESTIONS.items()},
+            "additionalProperties": False,
+        },
+    )

@@ -2,10 +2,12 @@
 
 from marshmallow import Schema, fields, validate
 
+from gridwright.bots import DEFAULT_BOT
 from gridwright.journal.fields import LARGEST_INTEGER, Amount, Flag, Text, Whole
 from gridwright.journal.records import LONGEST_TEXT, MOST_PLAYERS
 from gridwright.lab.hunt.run import MOST_SECONDS
 from gridwright.lab.study.claims import LONGEST_STUDY, MOST_GAMES
+from gridwright.playtest.simulate import GAMES
 
 from .fields import MOST_ARMS, GamesOrAuto, bots, reference
 
@@ -27,6 +29,18 @@ class SimulationSchema(SkillSchema):
 
 class BotComparisonSchema(SimulationSchema):
     games = GamesOrAuto(strict=False)
+
+
+class NewSimulationSchema(SkillSchema):
+    bot = Text(2000, blank=False, metadata={"description": f"It takes every seat. Without it, `{DEFAULT_BOT}`."})
+    games = GamesOrAuto(
+        metadata={
+            "description": f"For each rule set, or `auto` to stop when it is settled. Without it, {GAMES}.",
+            "type": ["integer", "string"],
+            "pattern": "^auto$",
+        }
+    )
+    choices = Flag(metadata={"description": "Also count the choices that players have, which is slow."})
 
 
 class HuntSchema(GamesSchema):

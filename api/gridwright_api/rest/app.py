@@ -11,10 +11,33 @@ from gridwright.playtest.bench import Bench
 from gridwright.playtest.bot_turns import BotTurns
 from gridwright.playtest.jobs import Jobs
 
-from . import data, files, guards, importing, page, private, questions, refusals, rules, sessions, simulations, table
+from ..replies.views import document_views
+from . import (
+    data,
+    files,
+    guards,
+    importing,
+    page,
+    page_simulations,
+    private,
+    questions,
+    refusals,
+    rules,
+    sessions,
+    simulations,
+    table,
+)
 from .blueprint import LinkTokenConverter, SessionId
 
 LARGEST_REQUEST = 1_000_000
+
+_ABOUT = """Log, play, simulate and compare board games. Seats and steps count from 0.
+
+To play, create a session, read its view, and post an action with the `version` that you last saw. The schema
+`Decision` says how to write an action, and `Board` how cells are given.
+
+A refusal is an `Error`: 404 for an unknown id, 409 for a stale version, 422 for a bad field or an illegal action, and
+429 when too many simulations are running."""
 
 
 class Api(flask_smorest.Api):  # type: ignore[misc]
@@ -35,16 +58,20 @@ def create_app(bench: Bench, addresses: Callable[[], list[str]] | None = None) -
         API_VERSION=version("gridwright"),
         OPENAPI_VERSION="3.1.0",
         OPENAPI_URL_PREFIX="/api",
+        API_SPEC_OPTIONS={"info": {"description": _ABOUT}},
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.converters.update(id=SessionId, token=LinkTokenConverter)
     api = Api(app)
+    document_views(api.spec)
     api.register_blueprint(rules.routes)
     api.register_blueprint(sessions.routes)
-    for module in (private, simulations, questions, files, importing, data, page):
+    api.register_blueprint(simulations.routes)
+    for module in (private, page_simulations, questions, files, importing, data, page):
         app.register_blueprint(module.routes)
     app.register_blueprint(table.routes, name="host", url_prefix="/_/sessions/<id:id>")
     app.register_blueprint(table.routes, name=guards.GUEST, url_prefix="/_/links/<token:token>")
+    app.register_blueprint(table.for_phones, url_prefix="/_/links/<token:token>")
     guards.install(app)
     refusals.install(app)
     return app

@@ -1,6 +1,7 @@
 """What every group of routes shares: strict parsing, and the bench."""
 
 import json
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 import flask_smorest
@@ -76,6 +77,10 @@ def read_json(text: bytes | str) -> Any:
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = StrictParser()
+
+    def add_url_rule(self, rule: str, endpoint: str | None, view_func: Callable[..., Any], **options: Any) -> None:
+        """A public route's operation id is its function's name, which generated clients use. So keep those names."""
+        super().add_url_rule(rule, endpoint, self.doc(operationId=view_func.__name__)(view_func), **options)
 
 
 parse = Blueprint.ARGUMENTS_PARSER.use_kwargs

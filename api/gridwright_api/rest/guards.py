@@ -5,7 +5,8 @@ from ipaddress import ip_address
 
 from flask import Flask, Response, abort, current_app, request
 
-GUEST = "guest"
+GUEST, PHONE = "guest", "phone"
+"""The names of the groups of routes that take a link."""
 
 # Flask's TRUSTED_HOSTS cannot match [::1].
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
@@ -29,7 +30,7 @@ def install(app: Flask) -> None:
 
 def _refuse_strangers() -> None:
     host = request.headers.get("Host", "")
-    is_for_guests = request.blueprint == GUEST or request.endpoint in ("static", "page.joined")
+    is_for_guests = request.blueprint in (GUEST, PHONE) or request.endpoint in ("static", "page.joined")
     # A request with no address did not come over a network.
     if request.remote_addr and not (is_for_guests or ip_address(request.remote_addr).is_loopback):
         abort(403, "only the computer that runs Gridwright may open this; scan a game's code to join it")

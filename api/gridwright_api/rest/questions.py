@@ -14,7 +14,7 @@ from ..requests.fields import reference
 from ..requests.simulations import HuntSchema, SolveSchema, StudySchema, SweepSchema
 from .blueprint import Blueprint, bench, jobs, parse
 from .page_replies import hunt_reply, solve_reply, study_reply, sweep_reply
-from .simulations import job_reply
+from .page_simulations import job_reply
 
 routes = Blueprint("questions", __name__, url_prefix="/_")
 

@@ -29,6 +29,12 @@ _KINDS = {
 
 class ErrorSchema(error_handler.ErrorSchema):  # type: ignore[misc]
     kind = fields.String(metadata={"description": "What is at fault, such as fields, rules, action, bot or plugin"})
+    errors = fields.Dict(
+        metadata={
+            "description": "The reasons, by place (`json` or `query`), then by field, and then by index or inner field",
+            "examples": [{"json": {"actions": {"1": ["the shape must cover your home corner"]}}}],
+        }
+    )
 
 
 def install(app: Flask) -> None:
@@ -61,8 +67,14 @@ def _http_error(error: HTTPException) -> Response:
 
 def refused(error: GridwrightError) -> Response:
     place = "query" if request.method == "GET" else "json"
-    errors = {place: {error.field: [str(error)]}} if isinstance(error, Invalid) else None
+    errors = {place: _by_field(error.field, str(error))} if isinstance(error, Invalid) else None
     return _reply(_CODES.get(type(error), 422), str(error), _kind(error), errors)
+
+
+def _by_field(path: str, message: str) -> dict[str, Any]:
+    """A path such as `actions.3` is nested, as marshmallow's own are."""
+    field, _, inner = path.partition(".")
+    return {field: _by_field(inner, message) if inner else [message]}
 
 
 def _kind(error: GridwrightError) -> str | None:

@@ -1,164 +1,86 @@
-"""The page's routes for simulating, for comparing, and for watching a game that is not a session."""
+"""Routes for having bots play rule sets in the background."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from marshmallow import Schema, fields, validate
-
-from gridwright.engine import MOST_ACTIONS, Replay, scene
-from gridwright.journal.fields import Text, Whole
+from gridwright.bots import DEFAULT_BOT
 from gridwright.lab.comparison import Comparison
-from gridwright.lab.sample import Sample
-from gridwright.lab.simulation.simulator import Simulator
-from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest import simulate
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.errors import invalid_field
-from gridwright.playtest.jobs import Job
-from gridwright.playtest.notes import remarks_and_refusals
+from gridwright.playtest.errors import Invalid, NotFound
+from gridwright.playtest.jobs import Job, Status, Ticket
 
-from ..requests.comparisons import CompareQuerySchema
-from ..requests.fields import reference
-from ..requests.simulations import BotComparisonSchema, SimulationSchema, SkillSchema
-from .blueprint import Blueprint, bench, jobs, parse
-from .effect_reply import effect_reply
-from .page_replies import comparison_reply, scene_reply, skill_reply, stronger_reply
+from .. import replies
+from ..requests.simulations import NewSimulationSchema
+from .blueprint import Blueprint, bench, jobs
+from .page_replies import comparison_reply
 
-routes = Blueprint("simulations", __name__, url_prefix="/_")
-
-_MOST_REMARKS = 30
+routes = Blueprint("simulations", __name__, url_prefix="/api/simulations", description="Games played by bots")
 
 T = TypeVar("T")
 
 
-def job_reply(job: Job) -> dict[str, Any]:
-    # The status is read first, so that "done" never comes with a result from before the end.
-    return {name: getattr(job, name) for name in ("id", "status", "done", "planned", "result", "error")}
+class Known(NamedTuple):
+    """What a simulation has found so far."""
+
+    comparison: Comparison
+    pictured: dict[str, Any]
+    """The same for the page. It is drawn between games, since the samples go on growing."""
 
 
-@routes.get("/compare")
-@parse(CompareQuerySchema, location="query")
-def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
-    comparison = compare_sessions(bench(), rules, players, traces=True)
-    said = [remarks_and_refusals(bench(), arm.rules_id, _MOST_REMARKS) for arm in comparison.arms]
-    return comparison_reply(comparison) | {"said": said}
+def _known(comparison: Comparison, *, final: bool = True) -> Known:
+    return Known(comparison, comparison_reply(comparison, final=final))
 
 
-def _reporter(job: Job, reply: Callable[[T], object]) -> simulate.Reporter[T]:
+def reporter(job: Job, reply: Callable[[T], object]) -> simulate.Reporter[T]:
     """Until something new is known, the job keeps the result that it has."""
     return lambda done, most, known: job.report(done, most, lambda: reply(it) if (it := known()) else job.result)
 
 
-def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, StrongerPlay, bool], object]) -> Job:
-    """A check against stronger play. It is asked for after the usual bot's games, so those are found kept."""
-    here = bench()
-    simulation = simulate.simulation(here, **asked)
-    simulate.with_stronger_bot(here, simulation)  # Any refusal comes at once.
-
-    def work(job: Job, simulator: Simulator) -> object:
-        usual = simulate.run(
-            here, simulator, simulation, lambda *_: job.report(job.done, job.planned, lambda: job.result)
-        )
-        report: simulate.Reporter[StrongerPlay] = _reporter(job, lambda stronger: reply(usual, stronger, False))
-        return reply(usual, simulate.check_stronger(here, simulator, simulation, usual, report), True)
-
-    return jobs().start_in_background((kind, simulation), work)
+def progress(ticket: Ticket, status: Status) -> dict[str, Any]:
+    job = ticket.job
+    return {"id": ticket.id, "status": status, "done": job.done, "planned": job.planned, "error": job.error}
 
 
-@routes.post("/jobs/compare")
-@parse(BotComparisonSchema)
-def compare_bots(**asked: Any) -> dict[str, Any]:
+def of_a_simulation(id: str) -> str:
+    """The id, unless it belongs to another kind of job."""
+    if not isinstance(jobs().what(id), simulate.Simulation):
+        raise NotFound("there is no such simulation")
+    return id
+
+
+def _reply(ticket: Ticket) -> dict[str, Any]:
+    status, known = ticket.status, ticket.job.result  # In this order, so that "done" never has an earlier result.
+    return progress(ticket, status) | {"comparison": known.comparison if isinstance(known, Known) else None}
+
+
+@routes.post("")
+@routes.arguments(NewSimulationSchema, as_kwargs=True)
+@routes.response(202, replies.SimulationSchema)
+def start_simulation(bot: str = DEFAULT_BOT, **asked: Any) -> dict[str, Any]:
+    """Have a bot play one or more rule sets. Read the simulation until its status is not `running`"""
     here, simulator = bench(), jobs().simulator
-    simulation = simulate.simulation(here, **asked)
+    try:
+        simulation = simulate.simulation(here, bots=[bot], **asked)
+    except Invalid as error:
+        error.field = "bot" if error.field == "bots" else error.field
+        raise
 
-    def work(job: Job) -> object:
-        report = _reporter(job, partial(comparison_reply, final=False))
-        return comparison_reply(simulate.run(here, simulator, simulation, report))
+    def work(job: Job) -> Known:
+        return _known(simulate.run(here, simulator, simulation, reporter(job, partial(_known, final=False))))
 
-    return job_reply(jobs().start(("compare", simulation), work))
-
-
-@routes.post("/jobs/compare-stronger")
-@parse(BotComparisonSchema)
-def compare_stronger(**asked: Any) -> dict[str, Any]:
-    return job_reply(_start_check("compare-stronger", asked, lambda _, it, final: stronger_reply(it, final=final)))
+    return _reply(jobs().start(simulation, work))
 
 
-class EffectSchema(Schema):
-    """The rules before and after a flip, or before any."""
-
-    rules = fields.List(reference(), required=True, validate=validate.Length(1, 2))
-
-
-@routes.post("/jobs/effect")
-@parse(EffectSchema)
-def effect(rules: list[str]) -> dict[str, Any]:
-    here = bench()
-    simulation = simulate.simulation(here, "auto", rules=rules)
-
-    def work(job: Job, simulator: Simulator) -> object:
-        report = _reporter(job, partial(effect_reply, final=False))
-        return effect_reply(simulate.run(here, simulator, simulation, report))
-
-    return job_reply(jobs().start_urgent(("effect", simulation), work))
+@routes.get("/<id>")
+@routes.response(200, replies.SimulationSchema)
+def read_simulation(id: str) -> dict[str, Any]:
+    """How a simulation stands. It is forgotten when the server stops"""
+    return _reply(jobs().get(of_a_simulation(id)))
 
 
-@routes.post("/jobs/effect-stronger")
-@parse(EffectSchema)
-def effect_stronger(rules: list[str]) -> dict[str, Any]:
-    asked = {"rules": rules, "games": "auto"}
-    return job_reply(_start_check("effect-stronger", asked, lambda usual, stronger, _: effect_reply(usual, stronger)))
-
-
-@routes.post("/jobs/skill")
-@parse(SkillSchema)
-def skill(**asked: Any) -> dict[str, Any]:
-    here = bench()
-
-    def ladder(samples: Sequence[Sample], final: bool) -> Any:
-        return skill_reply(simulate.rungs(here, samples))
-
-    return job_reply(jobs().simulate(simulate.skill_plans(here, **asked), ladder))
-
-
-@routes.get("/jobs/<job_id>")
-def watch(job_id: str) -> dict[str, Any]:
-    return job_reply(jobs().get(job_id))
-
-
-@routes.delete("/jobs/<job_id>")
-def cancel(job_id: str) -> dict[str, Any]:
-    return job_reply(jobs().cancel(job_id))
-
-
-class GameSchema(SimulationSchema):
-    game = Whole(required=True)
-    stream = Whole(load_default=0)
-
-
-@routes.post("/simulated-game")
-@parse(GameSchema)
-def simulated_game(game: int, stream: int, **asked: Any) -> dict[str, Any]:
-    """One game of a simulation, to watch."""
-    plan = replace(simulate.plans(bench(), **asked)[0], stream=stream)
-    played = jobs().simulator.replay(plan, game)
-    names = [f"{name} (first)" if seat == played.first else name for seat, name in enumerate(plan.names(game))]
-    return {"names": names, "actions": played.actions}
-
-
-@routes.post("/replay")
-@parse(
-    {
-        "rules": reference(required=True),
-        "players": Whole(required=True),
-        "actions": fields.List(Text(4000), required=True, validate=validate.Length(max=MOST_ACTIONS)),
-        "step": Whole(),
-    }
-)
-def replay(rules: str, players: int, actions: list[str], step: int | None = None) -> dict[str, Any]:
-    with invalid_field("actions"):
-        game = Replay(bench().rules(rules), players, actions)
-    with game.rules.naming_faults():
-        return scene_reply(scene(game, step=None if step is None else min(step, len(actions)), asking=False))
+@routes.delete("/<id>")
+@routes.response(200, replies.SimulationSchema)
+def cancel_simulation(id: str) -> dict[str, Any]:
+    """Cancel a simulation. Its games are kept, so asking for it again carries on from them"""
+    return _reply(jobs().cancel(of_a_simulation(id)))

@@ -3,38 +3,43 @@
 from typing import Any
 
 from flask import g
-from marshmallow import fields
 
 from gridwright import GridwrightError
-from gridwright.journal.fields import Plain, Text, Whole, one_of
-from gridwright.journal.records import LONGEST_TEXT, PhoneLink
+from gridwright.journal.fields import Text, Whole
+from gridwright.journal.records import PhoneLink
 from gridwright.playtest import feedback, links, notes, play, views
 from gridwright.playtest.errors import Forbidden, Invalid, NotFound, Stale
 
 from .. import replies
-from ..requests.playing import ActionSchema, VersionSchema
+from ..requests.playing import ActionSchema, FeedbackSchema, NoteSchema, VersionSchema
 from .blueprint import Blueprint, bench, bots, parse
+from .guards import PHONE
 from .page_replies import scene_reply
 from .refusals import refused
 from .sessions import session_reply
 
 routes = Blueprint("table", __name__)
+for_phones = Blueprint(PHONE, __name__)
+"""What the host does through the public routes. These reply with no more than a phone may see."""
 
 _FOR_GUESTS = ("label", "status", "practice", "players.name", "players.bot", "players.winner")
 
 
 @routes.url_value_preprocessor
+@for_phones.url_value_preprocessor
 def _take_the_way_in(_: str | None, values: dict[str, Any]) -> None:
     g.token, g.id = values.pop("token", None), values.pop("id", None)
 
 
 @routes.before_request
+@for_phones.before_request
 def _follow_the_link() -> None:
     g.link = g.token and links.follow(bench(), g.token)
     g.id = g.link.session if g.link else g.id
 
 
 @routes.errorhandler(GridwrightError)
+@for_phones.errorhandler(GridwrightError)
 def _refuse_without_telling(error: GridwrightError) -> Any:
     """A failure's message can hold a plugin's data or a path, so a phone is told only of refusals."""
     is_plain = isinstance(error, Forbidden | NotFound | Stale) or (
@@ -111,16 +116,16 @@ def why_not(picked: str) -> dict[str, Any]:
     return {"reason": views.why_not(bench(), g.id, picked, _moving())}
 
 
-@routes.post("/notes")
-@parse({"step": Whole(required=True), "text": Text(LONGEST_TEXT), "tag": one_of(*notes.TAGS, allow_none=True)})
+@for_phones.post("/notes")
+@parse(NoteSchema)
 def pin(**note: Any) -> dict[str, Any]:
-    author = bench().session(g.id).players[links.player_of(link)].name if (link := _link()) else None
-    return {"turn": notes.pin(bench(), g.id, author=author, **note).turn_notes[-1].turn}
+    author = bench().session(g.id).players[links.player_of(g.link)].name
+    return {"turn_notes": [{"turn": notes.pin(bench(), g.id, author=author, **note).turn_notes[-1].turn}]}
 
 
-@routes.post("/feedback")
-@parse({"seat": Whole(required=True), "answers": fields.Dict(Text(80), Plain(allow_none=True), required=True)})
+@for_phones.post("/feedback")
+@parse(FeedbackSchema)
 def give_feedback(seat: int, answers: dict[str, Any]) -> dict[str, Any]:
-    if (link := _link()) and links.player_of(link) != seat:
+    if links.player_of(g.link) != seat:
         raise Forbidden("a phone gives only its own player's feedback")
     return dict(feedback.give(bench(), g.id, seat, answers).players[seat].feedback)

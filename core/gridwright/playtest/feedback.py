@@ -58,7 +58,8 @@ def give(bench: Bench, session_id: int, seat: int, answers: Mapping[str, Value |
         choices = QUESTIONS[name].choices
         fits = type(answer) in (int, str) and answer in choices if choices else isinstance(answer, str)
         if answer not in (None, "") and not (fits and len(str(answer)) <= LONGEST_TEXT):
-            raise Invalid("answers", f"{name} must be {listed(choices, 'or') if choices else 'a short text'}")
+            wanted = listed(choices, "or") if choices else f"text of at most {LONGEST_TEXT:,} characters"
+            raise Invalid(f"answers.{name}", f"{name} must be {wanted}")
     with bench.journal.writing():
         session = bench.session(session_id)
         if session.status == "playing":

@@ -1,8 +1,8 @@
-"""Long work that the page starts, watches and cancels, while the server goes on answering."""
+"""Long work that callers start, watch and cancel, while the server goes on answering."""
 
 from __future__ import annotations
 
-import hashlib
+import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -25,6 +25,7 @@ _MOST_REMEMBERED = 100
 _SECONDS_BETWEEN_REPORTS = 0.25
 _SECONDS_BETWEEN_TURNS = 0.1
 
+Status: TypeAlias = Literal["running", "done", "cancelled", "failed"]
 Lane: TypeAlias = Literal["usual", "urgent", "background"]
 """Each has workers of its own, so that an urgent job never waits behind a slow bot's game."""
 
@@ -37,11 +38,13 @@ class _GiveWay(Exception):
     pass
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
-    id: str
-    lane: Lane = "usual"
-    status: Literal["running", "done", "cancelled", "failed"] = "running"
+    what: object
+    """Equal for jobs that would give the same result."""
+    work: Callable[[Job], object]
+    lane: Lane
+    status: Status = "running"
     done: float = 0
     planned: float = 1
     result: object = None
@@ -61,6 +64,24 @@ class Job:
         if time.monotonic() - self._reported_at > _SECONDS_BETWEEN_REPORTS:
             self.result, self._reported_at = result(), time.monotonic()
 
+    def stop(self) -> None:
+        self.status = "cancelled"
+        self.cancelled.set()
+
+
+@dataclass
+class Ticket:
+    """One caller's claim on a job, which others who asked for the same may share."""
+
+    id: str
+    job: Job
+    is_interrupted: bool = False
+    """Someone else stopped the job. It starts again when this caller next asks, which a closed window never does."""
+
+    @property
+    def status(self) -> Status:
+        return "running" if self.is_interrupted else self.job.status
+
 
 class Jobs:
     def __init__(self, bench: Bench) -> None:
@@ -69,36 +90,44 @@ class Jobs:
         self._background = simulator(bench, local_workers(bench.plugins))
         self._background_turn = threading.Lock()
         self._lock = threading.Lock()
-        self._jobs: dict[str, tuple[Job, threading.Thread]] = {}
+        self._threads: dict[Job, threading.Thread] = {}
+        self._tickets: dict[str, Ticket] = {}
         bench.closing.callback(self._close)
 
-    def start(self, what: object, work: Callable[[Job], object], lane: Lane = "usual") -> Job:
+    def start(self, what: object, work: Callable[[Job], object], lane: Lane = "usual") -> Ticket:
         """Asking for the same `what` while it is under way joins that job."""
-        job = Job(hashlib.sha256(repr(what).encode()).hexdigest()[:16], lane)
         with self._lock:
-            running = {key: it for key, (it, _) in self._jobs.items() if it.status == "running"}
-            if job.id in running:
-                return running[job.id]
-            in_background = [key for key, it in running.items() if it.lane == "background"]
-            if lane == "background":
-                # Nobody asked for these, and a closed window leaves one behind, so the oldest makes room.
-                for key in in_background[: 1 - _MOST_IN_BACKGROUND]:
-                    self.cancel(key)
-            elif len(running) - len(in_background) >= MOST_RUNNING:
-                raise Busy(f"{MOST_RUNNING} simulations are running already; wait for one, or cancel it")
-            for key in [key for key in self._jobs if key not in running][:-_MOST_REMEMBERED]:
-                del self._jobs[key]
-            thread = threading.Thread(target=_run, args=[job, work], daemon=True)
-            self._jobs.pop(job.id, None)  # So that the newest job is always the last.
-            self._jobs[job.id] = (job, thread)
-            thread.start()
+            ticket = Ticket(secrets.token_hex(8), self._joined_or_started(Job(what, work, lane)))
+            for key in [key for key, it in self._tickets.items() if it.job.status != "running"][:-_MOST_REMEMBERED]:
+                del self._tickets[key]
+            self._tickets[ticket.id] = ticket
+        return ticket
+
+    def _running(self) -> list[Job]:
+        """The oldest first."""
+        return [job for job in self._threads if job.status == "running"]
+
+    def _joined_or_started(self, job: Job) -> Job:
+        running = self._running()
+        if same := next((it for it in running if it.what == job.what), None):
+            return same
+        in_background = [it for it in running if it.lane == "background"]
+        if job.lane == "background":
+            # Nobody asked for these, and a closed window leaves one behind, so the oldest makes room.
+            for oldest in in_background[: 1 - _MOST_IN_BACKGROUND]:
+                oldest.stop()
+        elif len(running) - len(in_background) >= MOST_RUNNING:
+            raise Busy(f"{MOST_RUNNING} simulations are running already; wait for one, or cancel it")
+        self._threads = {it: thread for it, thread in self._threads.items() if thread.is_alive()}
+        self._threads[job] = threading.Thread(target=self._run, args=[job], daemon=True)
+        self._threads[job].start()
         return job
 
-    def start_urgent(self, what: object, work: Callable[[Job, Simulator], object]) -> Job:
+    def start_urgent(self, what: object, work: Callable[[Job, Simulator], object]) -> Ticket:
         """For quick games that someone is waiting for."""
         return self.start(what, lambda job: work(job, self._urgent), "urgent")
 
-    def start_in_background(self, what: object, work: Callable[[Job, Simulator], object]) -> Job:
+    def start_in_background(self, what: object, work: Callable[[Job, Simulator], object]) -> Ticket:
         """It gives way to any urgent job, and to a newer one of its own kind. Then `work` is called afresh."""
 
         def in_turns(job: Job) -> object:
@@ -119,11 +148,11 @@ class Jobs:
 
     def _has_turn(self, job: Job) -> bool:
         with self._lock:
-            running = [it for it, _ in self._jobs.values() if it.status == "running" and it.lane != "usual"]
+            running = [it for it in self._running() if it.lane != "usual"]
         is_newest = bool(running) and running[-1] is job
         return is_newest and not job.cancelled.is_set() and all(it.lane == "background" for it in running)
 
-    def simulate(self, plans: Sequence[Plan], result: Callable[[Sequence[Sample], bool], object]) -> Job:
+    def simulate(self, plans: Sequence[Plan], result: Callable[[Sequence[Sample], bool], object]) -> Ticket:
         """`result` is given the samples, and whether they are complete."""
         planned = sum(plan.games for plan in plans)
 
@@ -135,32 +164,54 @@ class Jobs:
 
         return self.start((plans, result.__qualname__), work)
 
-    def get(self, job_id: str) -> Job:
-        if job_id not in self._jobs:
-            raise NotFound("that simulation is not running any more; start it again")
-        return self._jobs[job_id][0]
+    def get(self, ticket_id: str) -> Ticket:
+        with self._lock:
+            ticket = self._ticket(ticket_id)
+            if ticket.is_interrupted:
+                with suppress(Busy):  # It is tried again at the next asking.
+                    ticket.job = self._joined_or_started(Job(ticket.job.what, ticket.job.work, ticket.job.lane))
+                    ticket.is_interrupted = False
+            return ticket
 
-    def cancel(self, job_id: str) -> Job:
-        job = self.get(job_id)
-        if job.status == "running":
-            job.status = "cancelled"
-            job.cancelled.set()
-        return job
+    def cancel(self, ticket_id: str) -> Ticket:
+        """Cancel one ticket. Any other for the same job is only interrupted."""
+        with self._lock:
+            ticket = self._ticket(ticket_id)
+            if ticket.job.status == "running":
+                for other in self._tickets.values():
+                    other.is_interrupted |= other.job is ticket.job
+                ticket.job.stop()
+            ticket.is_interrupted = False
+            return ticket
+
+    def what(self, ticket_id: str) -> object:
+        with self._lock:
+            return self._ticket(ticket_id).job.what
+
+    def _ticket(self, ticket_id: str) -> Ticket:
+        if ticket_id not in self._tickets:
+            raise NotFound("that simulation is not running any more; start it again")
+        return self._tickets[ticket_id]
+
+    def _run(self, job: Job) -> None:
+        try:
+            result = job.work(job)
+            with self._lock:
+                if job.status == "running":  # A caller who was told "cancelled" is never told anything else.
+                    job.result, job.done, job.status = result, job.planned, "done"
+        except Cancelled:
+            pass
+        except Exception as error:
+            with self._lock:
+                if job.status == "running":
+                    job.error, job.status = str(error), "failed"
+            if not isinstance(error, GridwrightError):
+                raise
 
     def _close(self) -> None:
-        for job, _ in list(self._jobs.values()):
-            job.cancelled.set()
-        for _, thread in list(self._jobs.values()):
+        with self._lock:
+            for job in self._running():
+                job.stop()
+            threads = list(self._threads.values())
+        for thread in threads:
             thread.join(timeout=2)
-
-
-def _run(job: Job, work: Callable[[Job], object]) -> None:
-    try:
-        job.result = work(job)
-        job.done, job.status = job.planned, "done"
-    except Cancelled:
-        job.status = "cancelled"
-    except Exception as error:
-        job.error, job.status = str(error), "failed"
-        if not isinstance(error, GridwrightError):
-            raise

@@ -6,7 +6,7 @@ import secrets
 from dataclasses import replace
 
 from ..engine import Decision, Replay, Seat, State, Step
-from ..journal.records import PhoneLink, Player, Session
+from ..journal.records import PhoneLink, Session
 from . import play, views
 from .bench import Bench
 from .errors import Forbidden, NotFound
@@ -31,10 +31,13 @@ def follow(bench: Bench, token: str) -> PhoneLink:
 
 
 def rematch(bench: Bench, session_id: int) -> Session:
-    """The same game with the seats moved round by one. Each phone is offered its owner's new seat."""
+    """The same game with the seats moved round by one. Each phone is offered its owner's new seat.
+
+    People keep their teams and roles, and nobody is a first-timer twice.
+    """
     with bench.journal.writing():
         old = play.on_screen(bench.session(session_id))
-        first, *others = [Player(player.name, player.bot) for player in old.players]
+        first, *others = [replace(play.seated_again(player), first_time=False) for player in old.players]
         new = play.start(bench, old.snapshot.rules_id, [*others, first], old.chance or "auto", practice=old.practice)
         if held := bench.journal.links(old.id):
             by_old_seat = {

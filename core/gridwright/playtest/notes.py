@@ -2,35 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..journal.records import Session, TurnNote, name_key
 from .bench import Bench, Labels
 from .errors import Invalid, invalid_field
 from .feedback import QUESTIONS
-from .play import replay_of
+from .views import view
 
 TAGS = ("confusing", "exploit", "fun", "slow")
 MOST_IN_A_SESSION = 1000
 
 
 def pin(
-    bench: Bench, session_id: int, step: int, text: str = "", tag: str | None = None, author: str | None = None
+    bench: Bench,
+    session_id: int,
+    step: int | None = None,
+    text: str = "",
+    tag: str | None = None,
+    author: str | None = None,
 ) -> Session:
-    """Pin a note to the moment when `step` actions had been played."""
+    """Pin a note to the moment when `step` actions had been played, or to the latest. On paper there is only step 0."""
     if not (text.strip() or tag):
         raise Invalid("text", "write a note, or pick a tag")
     with bench.journal.writing():
         session = bench.session(session_id)
         if len(session.turn_notes) >= MOST_IN_A_SESSION:
             raise Invalid("text", f"a session holds at most {MOST_IN_A_SESSION:,} notes")
-        replay = replay_of(bench, session)
-        replay.rewind(step)
-        # The player is looking at what has just been played, so the note belongs to that turn.
-        turn = replay.moves[-1].before.turn if replay.moves else 0
-        note = TurnNote(len(replay.moves), turn, text.strip(), tag, author)
+        step = len(session.actions) if step is None else step
+        note = TurnNote(step, _turn_at(bench, session, step), text.strip(), tag, author)
         return bench.journal.annotate(replace(session, turn_notes=(*session.turn_notes, note)))
+
+
+def _turn_at(bench: Bench, session: Session, step: int) -> int:
+    """The player is looking at what has just been played, so a note belongs to that action's turn."""
+    if step and session.source == "paper":
+        raise Invalid("step", f"session {session.id} was played on paper, so it has no steps; leave step out")
+    if step > len(session.actions):
+        raise Invalid("step", f"the steps are 0 to {len(session.actions)}")
+    return view(bench, session.id)["history"][step - 1]["turn"] if step else 0
 
 
 def unpin(bench: Bench, session_id: int, created_at: str) -> Session:
@@ -42,7 +53,7 @@ def unpin(bench: Bench, session_id: int, created_at: str) -> Session:
 
 @dataclass(frozen=True)
 class Remark:
-    """Something that was said: a note on a turn, or an answer in a player's own words."""
+    """Something that was said: a note on a turn or on a whole game, or an answer in a player's own words."""
 
     session: int
     text: str
@@ -53,22 +64,32 @@ class Remark:
 
 
 def search(bench: Bench, words: str = "", tag: str | None = None, rules: str | None = None) -> list[Remark]:
-    """The turn notes that hold every one of these words, newest first."""
+    """The remarks that hold every one of these words, the latest game's first."""
     with invalid_field("rules"):
-        rules_id = bench.snapshot(rules).rules_id if rules else None
+        among = [bench.snapshot(rules)] if rules else [snapshot for snapshot, _ in bench.journal.rules_in_use()]
     label, wanted = Labels(bench), name_key(words).split()
-    return [
-        _remark(session, note, f"{label(snapshot)}, ")
-        for session, snapshot, note in bench.journal.turn_notes(rules_id)
-        if tag in (None, note.tag)
-        and all(word in name_key(f"{note.text} {note.tag or ''} {note.author or ''}") for word in wanted)
-    ]
-
-
-def _remark(session: int, note: TurnNote, rules: str = "") -> Remark:
-    return Remark(
-        session, note.text, note.author, note.tag, note.step, rules + (f"turn {note.turn}" if note.turn else "set-up")
+    return _in_order(
+        replace(it, about=", ".join(filter(None, [label(snapshot), it.about])))
+        for snapshot in {snapshot.rules_id: snapshot for snapshot in among}.values()
+        for it in _remarks(bench, snapshot.rules_id)
+        if tag in (None, it.tag)
+        and all(word in name_key(f"{it.text} {it.tag or ''} {it.author or ''}") for word in wanted)
     )
+
+
+def _remarks(bench: Bench, rules_id: str) -> Iterator[Remark]:
+    for session, _, note in bench.journal.turn_notes(rules_id):
+        # Turn 0 is both a game's set-up and all of a game on paper, so it goes unnamed.
+        yield Remark(session, note.text, note.author, note.tag, note.step, f"turn {note.turn}" if note.turn else "")
+    for it in bench.journal.answers(rules_id):
+        if it.question in QUESTIONS and not QUESTIONS[it.question].choices:
+            yield Remark(it.session, str(it.answer), it.name, about=QUESTIONS[it.question].text)
+    for session, text in bench.journal.session_notes(rules_id):
+        yield Remark(session, text, None)
+
+
+def _in_order(remarks: Iterable[Remark]) -> list[Remark]:
+    return sorted(remarks, key=lambda it: (-it.session, it.step is None, it.step))
 
 
 @dataclass(frozen=True)
@@ -82,12 +103,5 @@ class RemarksAndRefusals:
 
 
 def remarks_and_refusals(bench: Bench, rules_id: str, most: int) -> RemarksAndRefusals:
-    remarks = [_remark(session, note) for session, _, note in bench.journal.turn_notes(rules_id)]
-    remarks += [
-        Remark(it.session, str(it.answer), it.name, about=QUESTIONS[it.question].text)
-        for it in bench.journal.answers(rules_id)
-        if it.question in QUESTIONS and not QUESTIONS[it.question].choices
-    ]
-    remarks += [Remark(session, text, None) for session, text in bench.journal.session_notes(rules_id)]
-    remarks.sort(key=lambda it: (-it.session, it.step is None, it.step))
+    remarks = _in_order(_remarks(bench, rules_id))
     return RemarksAndRefusals(bench.journal.refusals(rules_id), remarks[:most], len(remarks[most:]))

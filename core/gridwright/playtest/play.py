@@ -7,7 +7,7 @@ import re
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from random import Random
 from typing import Literal, TypeAlias
 
@@ -22,9 +22,10 @@ from ..engine import (
     Step,
     listed,
     make_bot,
+    quoted,
     scene,
 )
-from ..journal.records import Player, Session
+from ..journal.records import Player, Session, TurnNote
 from ..lab.distributions import trace_of
 from ..lab.metrics import REVISION, measure_play, own_metrics
 from .bench import Bench
@@ -34,6 +35,8 @@ LONGEST_THINK_IN_MINUTES = 10
 """A longer gap between two actions is a break, and counts as this much playing time."""
 
 MOST_CHANCES_IN_A_ROW = 500
+
+_UNDONE = "(About a move that was undone.)"
 
 _PARTICULARS = re.compile(r'".*"|\b[a-z]{0,2}[0-9]+((,| or| and|) [a-z]{0,2}[0-9]+)*\b')
 
@@ -46,7 +49,11 @@ def start(
     seed: int | None = None,
     practice: bool = False,
     notes: str = "",
+    actions: Sequence[str] = (),
+    played_on: date | None = None,
+    minutes: float | None = None,
 ) -> Session:
+    """`actions` are those played already, by people, bots and chance alike. If one is refused, nothing is stored."""
     with invalid_field("rules"):
         loaded = bench.rules(rules)
     own_metrics(loaded)  # If they are refused, better now than at the game's last move.
@@ -55,9 +62,20 @@ def start(
         for player in players:
             if player.bot:
                 make_bot(player.bot, bench.plugins)
+    for index, action in enumerate(actions):
+        try:
+            replay.play(action)
+        except IllegalAction as error:
+            raise Invalid(f"actions.{index}", f"actions.{index}, {quoted(action)}, is refused: {error}") from error
     seed = secrets.randbits(53) if seed is None else seed
     session = Session(bench.snapshot_of(loaded), players, "screen", "playing", chance=chance, seed=seed)
-    return _begun(bench, replace(session, practice=practice, notes=notes), replay)
+    session = replace(session, practice=practice, notes=notes, played_on=played_on or date.today(), minutes=minutes)
+    return _begun(bench, session, replay)
+
+
+def seated_again(player: Player) -> Player:
+    """A player for another game, without their result or their feedback."""
+    return Player(player.name, player.bot, team=player.team, role=player.role, first_time=player.first_time)
 
 
 def branch(bench: Bench, session_id: int, step: int) -> Session:
@@ -67,7 +85,7 @@ def branch(bench: Bench, session_id: int, step: int) -> Session:
     replay.rewind(step)
     if replay.rules.is_over(replay.state):
         raise Invalid("step", "the game is over there; step back to a turn first")
-    players = [Player(player.name, player.bot) for player in old.players]
+    players = [seated_again(player) for player in old.players]
     session = Session(old.snapshot, players, "screen", "playing", chance=old.chance, seed=old.seed)
     return _begun(bench, replace(session, practice=True, branch_of=old.uid), replay)
 
@@ -175,12 +193,28 @@ def _change(
             raise Invalid("action", "this game was abandoned; resume it to play on")
         replay = replay_of(bench, session)
         guard(session, replay)
+        minutes = _minutes_so_far(session, replay)
         change(session, replay)
-        gap = (datetime.now(UTC) - datetime.fromisoformat(session.updated_at)).total_seconds() / 60
-        minutes = round((session.minutes or 0) + min(max(gap, 0), LONGEST_THINK_IN_MINUTES), 4)
-        session, seen = _caught_up(replace(session, minutes=minutes), replay)
+        notes = tuple(_off_undone_moves(note, replay) for note in session.turn_notes)
+        session, seen = _caught_up(replace(session, minutes=minutes, turn_notes=notes), replay)
         bench.journal.set_scene(session.id, seen)
         return bench.journal.update(session)
+
+
+def _minutes_so_far(session: Session, replay: Replay) -> float | None:
+    """None if the game began with moves that nobody timed, since timing the rest would make it look short."""
+    if session.minutes is None and any(move.seat is not None for move in replay.moves):
+        return None
+    gap = (datetime.now(UTC) - datetime.fromisoformat(session.updated_at)).total_seconds() / 60
+    return round((session.minutes or 0) + min(max(gap, 0), LONGEST_THINK_IN_MINUTES), 4)
+
+
+def _off_undone_moves(note: TurnNote, replay: Replay) -> TurnNote:
+    """A note on an undone move goes back to the moment before it, or it would pass for one on the next move made."""
+    if note.step <= len(replay.moves):
+        return note
+    text = f"{note.text.removesuffix(_UNDONE).strip()} {_UNDONE}".strip()
+    return replace(note, step=len(replay.moves), turn=replay.moves[-1].before.turn if replay.moves else 0, text=text)
 
 
 def _draw(session: Session, replay: Replay) -> None:

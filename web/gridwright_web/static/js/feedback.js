@@ -3,7 +3,7 @@
 import { get, post } from "./api.js";
 import { button, chips, dialog, field, h, toast } from "./dom.js";
 
-/** Gives the fields, and `read()`, which returns the answers by question. */
+/** Gives the fields, and `send(path, seat)`. That posts only what has changed, so as to spare what was saved elsewhere. */
 export function feedbackFields(questions, given = {}) {
   const asked = questions.map(({ name, text, choices, hint }) => {
     if (choices.length === 0) {
@@ -13,7 +13,17 @@ export function feedbackFields(questions, given = {}) {
     const { element, chosen } = chips(text, choices, given[name]);
     return { name, chosen, element: h("div.field", h("span", text, hint && ` (${hint})`), element) };
   });
-  return { fields: asked.map((it) => it.element), read: () => Object.fromEntries(asked.map(({ name, chosen }) => [name, chosen()])) };
+  const read = () => Object.fromEntries(asked.map(({ name, chosen }) => [name, chosen()]));
+  let known = read();
+  async function send(path, seat) {
+    const shown = read();
+    const answers = Object.fromEntries(Object.entries(shown).filter(([name, answer]) => answer !== known[name]));
+    // A reply can be lost after its answers were stored, so these are sent again until one comes.
+    Object.keys(answers).forEach((name) => delete known[name]);
+    await post(path, { seat, answers });
+    known = shown;
+  }
+  return { fields: asked.map((it) => it.element), send };
 }
 
 /** A button for each person, to answer at this screen or to type in what they wrote on paper. */
@@ -21,8 +31,8 @@ export function feedbackButtons(session, questions, saved = () => null) {
   async function ask(seat) {
     // Asked for afresh, since the person may have answered on a phone.
     const { name, feedback } = (await get(`/api/sessions/${session.id}`)).players[seat];
-    const { fields, read } = feedbackFields(questions, feedback);
-    const save = () => post(`/_/sessions/${session.id}/feedback`, { seat, answers: read() }).then(saved).then(() => toast("Feedback saved."));
+    const { fields, send } = feedbackFields(questions, feedback);
+    const save = () => send(`/api/sessions/${session.id}/feedback`, seat).then(saved).then(() => toast("Feedback saved."));
     dialog(`Feedback from ${name}`, "Save", save, h("p.hint", "Every question is optional."), fields);
   }
   const people = session.players.map(({ name, bot }, seat) => !bot && button(".chip", name, () => ask(seat), { "aria-label": `Feedback from ${name}` }));

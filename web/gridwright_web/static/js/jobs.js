@@ -6,6 +6,12 @@ import { sentence } from "./words.js";
 
 const POLL_MS = 200;
 
+/** A public simulation has figures alone, so its pictures are fetched whenever those change. */
+async function withPictures(job, before) {
+  const isSame = JSON.stringify([job.status, job.comparison]) === JSON.stringify([before.status, before.comparison]);
+  return !job.comparison || isSame ? job : { ...job, ...(await get(`/_/simulations/${job.id}/pictures`)) };
+}
+
 /**
  * One job at a time. `show(result, finished)` is called as results come, and `status` holds the bar.
  * A job goes on when its screen is left, and starting the same one again joins it.
@@ -20,7 +26,7 @@ export function jobRunner(signal, show) {
   async function cancel() {
     const job = current;
     current = null;
-    if (job?.status === "running") await remove(`/_/jobs/${job.id}`).catch(() => null);
+    if (job?.status === "running") await remove(job.path).catch(() => null);
   }
 
   async function follow(job, again) {
@@ -35,18 +41,25 @@ export function jobRunner(signal, show) {
       if (job.status === "done") return render(status);
       if (job.status !== "running") return stopped(job.error ? h("p.problem", sentence(job.error)) : h("span.hint", "Cancelled."));
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      Object.assign(job, await get(`/_/jobs/${job.id}`).catch((error) => ({ status: "failed", error: error.message })));
+      Object.assign(job, await get(job.path).then((latest) => withPictures(latest, job)).catch((error) => ({ status: "failed", error: error.message })));
     }
   }
 
-  const start = (kind, body) => inTurn(async () => {
+  /** `home` is where the job is found by its id, once `path` has started it. */
+  const begin = (path, home, body) => inTurn(async () => {
     await cancel();
     try {
-      follow((current = await post(`/_/jobs/${kind}`, body)), () => start(kind, body));
+      const job = await withPictures(await post(path, body), {});
+      follow((current = { ...job, path: `${home}/${job.id}` }), () => begin(path, home, body));
     } catch (error) {
       render(status, h("p.problem", { role: "alert" }, error.message));
     }
   });
 
-  return { status, start, stop: () => inTurn(cancel).then(() => render(status)) };
+  return {
+    status,
+    start: (kind, body) => begin(`/_/jobs/${kind}`, "/_/jobs", body),
+    simulate: (body) => begin("/api/simulations", "/api/simulations", body),
+    stop: () => inTurn(cancel).then(() => render(status)),
+  };
 }

@@ -10,9 +10,10 @@ export function noteButton(base, tags, step, pinned = () => null) {
   function ask() {
     const [at, text, tag] = [step(), h("textarea", { rows: 3, maxlength: 20000, autofocus: true }), chips("Tag", tags)];
     const pin = async () => {
-      const { turn } = await post(`${base}/notes`, { step: at, text: text.value, tag: tag.chosen() });
+      // Someone may have undone a move while this was being typed.
+      const { turn_notes: notes } = await post(`${base}/notes`, { step: Math.min(at, step()), text: text.value, tag: tag.chosen() });
       await pinned();
-      toast(`Pinned to ${turnName(turn)}.`);
+      toast(`Pinned to ${turnName(notes.at(-1).turn)}.`);
     };
     dialog("Pin a note here", "Pin it", pin, field("Note", text), tag.element);
   }
@@ -22,6 +23,23 @@ export function noteButton(base, tags, step, pinned = () => null) {
 export const turnName = (turn) => (turn ? `turn ${turn}` : "set-up");
 
 export const tagOf = ({ tag }) => tag && [h("span.tag", capital(tag)), " "];
+
+/** A session's notes, each of which can be removed. `played` is its replay, if it has one. */
+export function pinnedNotes({ id, turn_notes: notes }, played, again) {
+  async function unpin({ step, text, tag, author, created_at: createdAt }) {
+    await post(`/_/sessions/${id}/unpin`, { created_at: createdAt });
+    await again();
+    const restore = () => post(`/api/sessions/${id}/notes`, { step, text, tag, author }).then(again);
+    toast("The note is removed.", button(".link", "Undo", restore));
+  }
+  function pinned(note) {
+    const words = [h("span.notes", tagOf(note), note.text), h("span.hint", [note.author, played && turnName(note.turn)].filter(Boolean).join(" · "))];
+    return h("div.pinned",
+      played && !played.frozen ? button(".bare.remark", words, () => played.goTo(note.step)) : h("div.remark", words),
+      button(".quiet", "×", () => unpin(note), { "aria-label": "Remove this note" }));
+  }
+  return notes.length > 0 && h("section.card.stack.tight", h("h2", played ? "Notes on turns" : "Notes"), notes.toSorted((one, other) => one.step - other.step).map(pinned));
+}
 
 export const remark = (it) =>
   h("a.remark", { href: address(`/sessions/${it.session}`, { step: it.step }) },

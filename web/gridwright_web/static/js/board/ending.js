@@ -8,17 +8,24 @@ import { outcome, sentence } from "../words.js";
 
 const result = ({ session, view }) => [h("h2.result", outcome(session)), view.frozen && h("p.problem", sentence(view.frozen))];
 
+/** `saveNotes()` settles once what has been typed is stored. */
 export function hostEnding(game) {
-  const { base, session, view, questions, resume } = game;
+  const { base, session, view, questions, resume, changedTo } = game;
   const notes = h("textarea", { rows: 2, "aria-label": "Notes", placeholder: "What did you notice?" }, session.notes);
+  let [stored, saving] = [notes.value, Promise.resolve()];
+  async function store() {
+    const text = notes.value;
+    if (text === stored) return;
+    changedTo((await patch(`/api/sessions/${session.id}`, { notes: text })).version);
+    stored = text;
+  }
+  const saveNotes = () => (saving = saving.then(store, store));
+  const saveAndSay = () => saveNotes().then(() => toast("Notes saved."));
   // Saved on leaving the box too, so that going straight to a rematch loses nothing.
-  const saveNotes = async () => {
-    view.version = (await patch(`/api/sessions/${session.id}`, { notes: notes.value })).version;
-    toast("Notes saved.");
-  };
-  notes.addEventListener("change", saveNotes);
+  notes.addEventListener("change", saveAndSay);
   const rematch = async () => go(`/play/${(await post(`${base}/rematch`)).id}`);
   return {
+    saveNotes,
     parts: [
       result(game),
       h("div.row",
@@ -27,7 +34,7 @@ export function hostEnding(game) {
         !view.frozen && h("a.button", { href: `/sessions/${session.id}` }, "Replay"),
         h("a.button", { href: address("/compare", { rules: session.rules_id }) }, "Compare")),
       feedbackButtons(session, questions),
-      form(".stack.tight", saveNotes, notes, h("div.row", h("button", "Save notes"))),
+      form(".stack.tight", saveAndSay, notes, h("div.row", h("button", "Save notes"))),
     ],
   };
 }
@@ -38,9 +45,15 @@ export function guestEnding(game) {
   const onward = h("div.row");
   const offer = (token) => token && !onward.firstChild && render(onward, h("a.button.primary", { href: `/join/${token}` }, "Join the rematch"));
   if (seat === null) return { parts: [result(game), onward], offer };
-  const { fields, read } = feedbackFields(questions, session.players[seat].feedback);
+  const { fields, send } = feedbackFields(questions, session.players[seat].feedback);
   const thanks = h("span.hint", { role: "status" });
-  const send = () => post(`${base}/feedback`, { seat, answers: read() }).then(() => (thanks.textContent = "Thank you. That is saved."));
-  const sent = form(".stack", send, h("p.hint", "Answer as much or as little as you like."), fields, h("div.row", h("button.primary", "Send feedback"), thanks));
+  const unsay = () => (thanks.textContent = "");
+  async function submit() {
+    unsay();
+    await send(`${base}/feedback`, seat);
+    thanks.textContent = "Thank you. That is saved.";
+  }
+  const questionnaire = h("div.stack", { oninput: unsay, onclick: ({ target }) => target.matches(".chip") && unsay() }, fields);
+  const sent = form(".stack", submit, h("p.hint", "Answer as much or as little as you like."), questionnaire, h("div.row", h("button.primary", "Send feedback"), thanks));
   return { parts: [result(game), onward, sent], offer };
 }

@@ -1,4 +1,4 @@
-// Notes: searching what has been pinned to turns.
+// Notes: searching what has been said, in notes and in feedback.
 
 import { address, get, latestOnly } from "../api.js";
 import { chips, emptyState, field, h, heading, render } from "../dom.js";
@@ -16,7 +16,7 @@ export async function notesScreen({ query, signal }) {
     remember(address("/notes", wanted));
     const nothing = Object.values(wanted).some(Boolean)
       ? emptyState("Nothing matches", "No note fits this search.")
-      : emptyState("No notes yet", "Press Note during a game, or in its replay, to pin one to that turn.");
+      : emptyState("No notes yet", "Press Note during a game, or in its replay, to pin one to that turn. A logged game's notes and feedback come here too.");
     render(list, total ? [h("div.card.stack", items.map(remark)), h("p.hint", items.length < total && `${items.length} of `, count(total, "note"))] : nothing);
   });
   const narrow = (name) => (value) => load((wanted[name] = value));
@@ -24,7 +24,7 @@ export async function notesScreen({ query, signal }) {
   const rules = wanted.rules && (await menus.find(wanted.rules));
   const among = menus.rule_sets.filter((it) => it.sessions > 0 || it === rules);
   await load();
-  return h("div.narrow", heading("Notes", "What people pinned to turns. Each opens its replay at that moment."),
+  return h("div.narrow", heading("Notes", "Notes on turns and on whole games, and what people wrote in their feedback. Each opens its session."),
     h("div.pair", field("Search", words), field("Rules", menus.select(rules, (it) => narrow("rules")(it?.reference), { blank: "All rules", among }))),
     chips("Tag", menus.tags, wanted.tag, narrow("tag")).element, list);
 }

@@ -64,6 +64,7 @@ async function game(base, signal) {
     busy = true;
     clearTimeout(passing);
     try {
+      await ending?.saveNotes?.(); // Saving them makes a version too.
       await request({ version: view.version });
       await load();
       return true;
@@ -84,6 +85,9 @@ async function game(base, signal) {
   const extensions = async (picked) => (await get(`${base}/extensions`, { picked })).lit;
   const whyNot = async (picked) => (await post(`${base}/why-not`, { picked })).reason;
 
+  /** Takes up the version that this window's own edit made. If another came between, the pulse loads them both. */
+  const changedTo = (version) => version === view.version + 1 && (view.version = version);
+
   const isBotToMove = () => Boolean(session.players[view.decision?.seat]?.bot);
 
   function draw() {
@@ -99,13 +103,13 @@ async function game(base, signal) {
     render(seats, seatCards(session.players, view));
     // An ending is drawn once, so that nothing half written in it is lost.
     const shown = ending;
-    ending = view.decision ? null : (ending ?? (guest ? guestEnding : hostEnding)({ base, session, view, guest, questions, resume: () => setStatus("playing") }));
+    ending = view.decision ? null : (ending ?? (guest ? guestEnding : hostEnding)({ base, session, view, guest, questions, changedTo, resume: () => setStatus("playing") }));
     if (!ending || ending !== shown) render(prompt, ending?.parts ?? asking(context, seat), problem);
     screen.classList.toggle("over", Boolean(ending));
     render(table, board.element);
     render(tools, guest?.seat !== null && [
       button("", "Undo", undo, { id: "undo", disabled: !view.can_undo }),
-      !view.frozen && noteButton(base, tags, () => view.step),
+      !view.frozen && noteButton(guest ? base : `/api/sessions/${session.id}`, tags, () => view.step),
       !guest && session.status === "playing" && [button("", "Phones", () => showPhones(session)), button("", "Abandon", () => setStatus("abandoned"))],
     ]);
     render(moves, h("ol.moves", turnsOf(view.history).reverse().map((turn) => h("li", turnLine(turn)))));

@@ -1,0 +1,165 @@
+"""The page's routes for simulating, for comparing, and for watching a game that is not a session."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from gridwright.engine import MOST_ACTIONS, Replay, scene
+from gridwright.journal.fields import Text, Whole
+from gridwright.lab.comparison import Comparison
+from gridwright.lab.sample import Sample
+from gridwright.lab.simulation.simulator import Simulator
+from gridwright.lab.stronger_play import StrongerPlay
+from gridwright.playtest import simulate
+from gridwright.playtest.compare import compare_sessions
+from gridwright.playtest.errors import invalid_field
+from gridwright.playtest.jobs import Job, Ticket
+from gridwright.playtest.notes import remarks_and_refusals
+
+from ..requests.comparisons import CompareQuerySchema
+from ..requests.fields import reference
+from ..requests.simulations import BotComparisonSchema, SimulationSchema, SkillSchema
+from .blueprint import Blueprint, bench, jobs, parse
+from .effect_reply import effect_reply
+from .page_replies import comparison_reply, scene_reply, skill_reply, stronger_reply
+from .simulations import Known, of_a_simulation, progress, reporter
+
+routes = Blueprint("page_simulations", __name__, url_prefix="/_")
+
+_MOST_REMARKS = 30
+
+
+def job_reply(ticket: Ticket) -> dict[str, Any]:
+    status, result = ticket.status, ticket.job.result  # In this order, so that "done" never has an earlier result.
+    return progress(ticket, status) | {"result": result}
+
+
+@routes.get("/compare")
+@parse(CompareQuerySchema, location="query")
+def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
+    comparison = compare_sessions(bench(), rules, players, traces=True)
+    said = [remarks_and_refusals(bench(), arm.rules_id, _MOST_REMARKS) for arm in comparison.arms]
+    return comparison_reply(comparison) | {"said": said}
+
+
+def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, StrongerPlay, bool], object]) -> Ticket:
+    """A check against stronger play. It is asked for after the usual bot's games, so those are found kept."""
+    here = bench()
+    simulation = simulate.simulation(here, **asked)
+    simulate.with_stronger_bot(here, simulation)  # Any refusal comes at once.
+
+    def work(job: Job, simulator: Simulator) -> object:
+        usual = simulate.run(
+            here, simulator, simulation, lambda *_: job.report(job.done, job.planned, lambda: job.result)
+        )
+        report: simulate.Reporter[StrongerPlay] = reporter(job, lambda stronger: reply(usual, stronger, False))
+        return reply(usual, simulate.check_stronger(here, simulator, simulation, usual, report), True)
+
+    return jobs().start_in_background((kind, simulation), work)
+
+
+@routes.post("/jobs/compare")
+@parse(BotComparisonSchema)
+def compare_bots(**asked: Any) -> dict[str, Any]:
+    here, simulator = bench(), jobs().simulator
+    simulation = simulate.simulation(here, **asked)
+
+    def work(job: Job) -> object:
+        report = reporter(job, partial(comparison_reply, final=False))
+        return comparison_reply(simulate.run(here, simulator, simulation, report))
+
+    return job_reply(jobs().start(("compare", simulation), work))
+
+
+@routes.get("/simulations/<id>/pictures")
+def pictures(id: str) -> dict[str, Any]:
+    """A simulation's comparison so far, with its charts."""
+    known = jobs().get(of_a_simulation(id)).job.result
+    return {"result": known.pictured if isinstance(known, Known) else None}
+
+
+@routes.post("/jobs/compare-stronger")
+@parse(BotComparisonSchema)
+def compare_stronger(**asked: Any) -> dict[str, Any]:
+    return job_reply(_start_check("compare-stronger", asked, lambda _, it, final: stronger_reply(it, final=final)))
+
+
+class EffectSchema(Schema):
+    """The rules before and after a flip, or before any."""
+
+    rules = fields.List(reference(), required=True, validate=validate.Length(1, 2))
+
+
+@routes.post("/jobs/effect")
+@parse(EffectSchema)
+def effect(rules: list[str]) -> dict[str, Any]:
+    here = bench()
+    simulation = simulate.simulation(here, "auto", rules=rules)
+
+    def work(job: Job, simulator: Simulator) -> object:
+        report = reporter(job, partial(effect_reply, final=False))
+        return effect_reply(simulate.run(here, simulator, simulation, report))
+
+    return job_reply(jobs().start_urgent(("effect", simulation), work))
+
+
+@routes.post("/jobs/effect-stronger")
+@parse(EffectSchema)
+def effect_stronger(rules: list[str]) -> dict[str, Any]:
+    asked = {"rules": rules, "games": "auto"}
+    return job_reply(_start_check("effect-stronger", asked, lambda usual, stronger, _: effect_reply(usual, stronger)))
+
+
+@routes.post("/jobs/skill")
+@parse(SkillSchema)
+def skill(**asked: Any) -> dict[str, Any]:
+    here = bench()
+
+    def ladder(samples: Sequence[Sample], final: bool) -> Any:
+        return skill_reply(simulate.rungs(here, samples))
+
+    return job_reply(jobs().simulate(simulate.skill_plans(here, **asked), ladder))
+
+
+@routes.get("/jobs/<job_id>")
+def watch(job_id: str) -> dict[str, Any]:
+    return job_reply(jobs().get(job_id))
+
+
+@routes.delete("/jobs/<job_id>")
+def cancel(job_id: str) -> dict[str, Any]:
+    return job_reply(jobs().cancel(job_id))
+
+
+class GameSchema(SimulationSchema):
+    game = Whole(required=True)
+    stream = Whole(load_default=0)
+
+
+@routes.post("/simulated-game")
+@parse(GameSchema)
+def simulated_game(game: int, stream: int, **asked: Any) -> dict[str, Any]:
+    """One game of a simulation, to watch."""
+    plan = replace(simulate.plans(bench(), **asked)[0], stream=stream)
+    played = jobs().simulator.replay(plan, game)
+    names = [f"{name} (first)" if seat == played.first else name for seat, name in enumerate(plan.names(game))]
+    return {"names": names, "actions": played.actions}
+
+
+@routes.post("/replay")
+@parse(
+    {
+        "rules": reference(required=True),
+        "players": Whole(required=True),
+        "actions": fields.List(Text(4000), required=True, validate=validate.Length(max=MOST_ACTIONS)),
+        "step": Whole(),
+    }
+)
+def replay(rules: str, players: int, actions: list[str], step: int | None = None) -> dict[str, Any]:
+    with invalid_field("actions"):
+        game = Replay(bench().rules(rules), players, actions)
+    with game.rules.naming_faults():
+        return scene_reply(scene(game, step=None if step is None else min(step, len(actions)), asking=False))

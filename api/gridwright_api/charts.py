@@ -37,7 +37,7 @@ def arm_tag(arm: int) -> Markup:
 
 def fair_share(metric: Metric, arm: Arm) -> float | None:
     """The value that the metric has if no seat is favoured, where there is one."""
-    return 1 / arm.players if metric.name == "first_mover" else None
+    return 1 / arm.sides if metric.name == "first_mover" and arm.sides else None
 
 
 def metric_card(metric: Metric, comparison: Comparison) -> Card:

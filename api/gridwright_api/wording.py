@@ -12,6 +12,8 @@ def games_of(arm: Arm) -> str:
     text = f"{counted(arm.n, 'game')} of {counted(arm.players, 'player')}"
     if bots := list(dict.fromkeys(bot.name for bot in arm.bots)):
         text += f", by the {'bot' if len(bots) == 1 else 'bots'} {listed(bots)}"
+    if arm.first_timer_games:
+        text += f", {arm.first_timer_games:,} with a first-timer"
     if arm.raters:
         text += f", with feedback from {counted(arm.raters, 'person', 'people')}"
     if arm.left_out:

@@ -10,6 +10,7 @@ from gridwright import Metric
 from gridwright.lab import formatting
 from gridwright.lab.formatting import Estimate
 from gridwright.lab.metrics import Rating
+from gridwright.lab.statistics import fineness
 
 from .axes import Scale, scale_from_zero
 from .markup import number, tag
@@ -56,7 +57,7 @@ def _scale(metric: Metric, panel: Panel) -> Scale:
     parts = [*(part for it in estimates for part in (it.value, it.low, it.high)), *(panel.band or ())]
     known = [part for part in parts if part is not None]
     if panel.signed:
-        reach = 1.1 * max([2 * metric.margin, *map(abs, known)])
+        reach = 1.1 * max([2 * fineness(metric), *map(abs, known)])
         return Scale(-reach, reach, partial(formatting.exact_change, metric))
     label = partial(formatting.exact_amount, metric)
     if metric.kind != "mean":

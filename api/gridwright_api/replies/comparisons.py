@@ -24,6 +24,7 @@ class ArmSchema(Schema):
     bots = many(BotWinsSchema)
     left_out = fields.Dict(fields.String(), fields.Integer())
     raters = fields.Integer(metadata={"description": "How many different people gave feedback."})
+    first_timer_games = fields.Integer(metadata={"description": "How many of its games had someone new to the game."})
 
 
 class DifferenceSchema(IntervalSchema):

@@ -10,4 +10,4 @@ from .fields import MOST_ARMS, reference
 
 class CompareQuerySchema(Schema):
     rules = fields.List(reference(), required=True, validate=validate.Length(2, MOST_ARMS))
-    players = Whole(2, MOST_PLAYERS, strict=False)
+    players = Whole(1, MOST_PLAYERS, strict=False)

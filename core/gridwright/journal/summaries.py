@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from typing import NamedTuple
 
 from ..engine import Value
 from .database import JournalFile
-from .records import Snapshot, TurnNote
+from .records import Snapshot, TurnNote, name_key
 from .rows import read_snapshot
 
 
@@ -22,9 +23,20 @@ class Outcome(NamedTuple):
     minutes: float | None
     metrics_revision: int
     source: str
+    together: bool
+    winner_recorded: bool
+    has_person_in_several_seats: bool
     metrics: str
-    """Still JSON, as the trace is: holding thousands parsed at once costs more than the sums do."""
+    """Still JSON, as the next two are: holding thousands parsed at once costs more than the sums do."""
+    numbers: str
     trace: str | None
+
+
+class SeatResult(NamedTuple):
+    winner: bool
+    team: str | None
+    role: str | None
+    first_time: bool
 
 
 class Answer(NamedTuple):
@@ -36,13 +48,33 @@ class Answer(NamedTuple):
 
 class Summaries(JournalFile):
     def outcomes(self, rules_id: str, *, traces: bool) -> list[Outcome]:
+        """The games under these rules, oldest first, in an order that every journal which holds them shares."""
         with self.reading() as db:
             rows = db.execute(
-                "SELECT id, player_count, population, status, practice, minutes, metrics_revision, source, metrics,"
-                " iif(?, trace, NULL) FROM sessions WHERE rules_id = ? AND deleted_at IS NULL ORDER BY played_on, id",
+                "SELECT id, player_count, population, status, practice, minutes, metrics_revision, source, together,"
+                " winner_recorded, EXISTS ("
+                "  SELECT 1 FROM players one JOIN players other USING (session, name_key)"
+                "  WHERE session = sessions.id AND one.seat < other.seat AND one.bot IS NULL AND other.bot IS NULL"
+                " ), metrics, numbers, iif(?, trace, NULL) FROM sessions WHERE rules_id = ? AND deleted_at IS NULL"
+                " ORDER BY played_on, created_at, uid",
                 [traces, rules_id],
             )
             return list(map(Outcome._make, rows))
+
+    def seat_results(self, rules_id: str) -> dict[int, list[SeatResult]]:
+        """The seats of each game under these rules that has a team, a role or a first-timer, by session."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT session, winner, team, role, first_time FROM players WHERE session IN ("
+                "  SELECT id FROM players CROSS JOIN sessions ON id = session"
+                "  WHERE (team IS NOT NULL OR role IS NOT NULL OR first_time) AND rules_id = ?"
+                " ) ORDER BY session, seat",
+                [rules_id],
+            )
+            seats = defaultdict(list)
+            for session, *seat in rows:
+                seats[session].append(SeatResult._make(seat))
+            return dict(seats)
 
     def answers(self, rules_id: str) -> list[Answer]:
         """The feedback on games under these rules, oldest first."""
@@ -79,6 +111,20 @@ class Summaries(JournalFile):
         with self.reading() as db:
             query = "SELECT id, notes FROM sessions WHERE rules_id = ? AND deleted_at IS NULL AND notes != ''"
             return db.execute(query, [rules_id]).fetchall()
+
+    def number_titles(self) -> dict[str, list[str]]:
+        """For each game, the titles of the team's own number fields in their latest spelling, the latest first."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT content, key FROM ("
+                "  SELECT snapshot, key, max(sessions.id) AS latest FROM sessions, json_each(numbers)"
+                "  WHERE deleted_at IS NULL AND numbers != '{}' GROUP BY snapshot, key"
+                " ) JOIN snapshots ON id = snapshot ORDER BY latest DESC, key"
+            )
+            titles: defaultdict[str, dict[str, str]] = defaultdict(dict)
+            for content, title in rows:
+                titles[read_snapshot(content).game].setdefault(name_key(title), title)
+            return {game: list(it.values()) for game, it in titles.items()}
 
     def people(self) -> dict[str, int]:
         """Everyone who has played, the most recent first, and in how many sessions."""

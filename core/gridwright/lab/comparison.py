@@ -10,7 +10,7 @@ from .formatting import Estimate, exact_gap, gap, gap_unit, with_unit
 from .looks import WATCHED, Look
 from .metrics import Rating
 from .sample import Arm, Sample, arm_of
-from .statistics import ALPHA, FEWEST_GAMES, Interval, Levels, Verdict, games_to_settle, judge
+from .statistics import ALPHA, FEWEST_GAMES, Interval, Levels, NumberField, Verdict, games_to_settle, judge
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,23 @@ class Comparison:
     rule_differences: Sequence[RuleDifference] = ()
     warnings: Sequence[str] = ()
 
+    @property
+    def too_early(self) -> bool:
+        return _too_early(self.samples)
+
+    def verdicts(self, metric: Metric) -> list[Difference]:
+        """The differences in a metric that have a verdict, and enough games behind it to be worth reading."""
+        return [
+            it
+            for it in self.differences
+            if it.metric == metric.name and it.verdict and _has_enough(metric, self.samples[0], self.samples[it.arm])
+        ]
+
+
+def is_recorded(metric: Metric) -> bool:
+    """Whether it comes from a team's own words: a role, a team or a number field."""
+    return metric.name.startswith(("role:", "team:", "number:"))
+
 
 def compare(samples: Sequence[Sample], *, final: bool = True, look: Look | None = None) -> Comparison:
     """Each later sample against the first.
@@ -55,7 +72,11 @@ def compare(samples: Sequence[Sample], *, final: bool = True, look: Look | None 
     """
     base = samples[0]
     known = {name: metric for sample in samples for name, metric in sample.metrics.items()}
-    shown = [it for it in known.values() if it.name == "first_mover" or any(it.name in s.tallies for s in samples)]
+    measured = {name for sample in samples for name in sample.tallies}
+    # Where games are won or lost as a whole, nobody gains by starting.
+    if not measured & {"players_win", "players_score"}:
+        measured.add("first_mover")
+    shown = [it for it in known.values() if it.name in measured]
     # A variant's own metric has nothing to differ from where that variant is off.
     pairs = [
         (metric, arm)
@@ -63,12 +84,14 @@ def compare(samples: Sequence[Sample], *, final: bool = True, look: Look | None 
         for arm, other in enumerate(samples[1:], 1)
         if metric.name in base.metrics and metric.name in other.metrics
     ]
+    # A role that was played once can get no verdict, so it must not make every other verdict harder to get.
+    tested = sum(not is_recorded(metric) or _has_enough(metric, base, samples[arm]) for metric, arm in pairs)
 
     def levels(metric: Metric) -> Levels:
         if look:
             return look.levels(metric.name, len(samples) - 1, sum(it.name not in WATCHED for it, _ in pairs))
         # Bonferroni: of all the intervals shown, the chance that any misleads stays within ALPHA.
-        return Levels(ALPHA / len(pairs), ALPHA / len(pairs))
+        return Levels(ALPHA / max(tested, 1), ALPHA / max(tested, 1))
 
     differences = [_difference(metric, base, samples[arm], arm, levels(metric)) for metric, arm in pairs]
     arms = [arm_of(sample) for sample in samples]
@@ -102,6 +125,16 @@ def warnings_about(sample: Sample) -> list[str]:
     return [f"{title} never came into play in {games} of {sample.label}." for title in sample.idle.values()]
 
 
+def _has_enough(metric: Metric, base: Sample, other: Sample) -> bool:
+    return min(base.tally(metric.name).n, other.tally(metric.name).n) >= FEWEST_GAMES
+
+
+def _too_early(samples: Sequence[Sample]) -> bool:
+    """Whether no rule set has enough games to be set against the first."""
+    base, *others = (sample.n for sample in samples)
+    return min(base, max(others, default=base)) < FEWEST_GAMES
+
+
 def _difference(metric: Metric, base: Sample, other: Sample, arm: int, levels: Levels) -> Difference:
     ours, theirs = base.tally(metric.name), other.tally(metric.name)
     (interval, found), games = judge(metric, ours, theirs, levels), min(ours.n, theirs.n)
@@ -133,16 +166,16 @@ def _sentence(metric: Metric, label: str, interval: Interval, found: Verdict, mo
         return f"Much the same under {label}: any difference is less than {margin}."
     lower, higher = (gap(metric, end or 0.0) for end in (interval.low, interval.high))
     one, several = ("person", "people") if isinstance(metric, Rating) else ("game", "games")
-    return (
-        f"Under {label} it could be anything from {with_unit(lower, gap_unit(metric))} lower to {higher} higher. "
-        f"Roughly {more:,} more {one if more == 1 else several} for each might settle it."
-    )
+    span = f"Under {label} it could be anything from {with_unit(lower, gap_unit(metric))} lower to {higher} higher."
+    if more is None:
+        return f"{span} Whether that much matters is for you to say."
+    return f"{span} Roughly {more:,} more {one if more == 1 else several} for each might settle it."
 
 
 def _summary(samples: Sequence[Sample], differences: Sequence[Difference], metrics: dict[str, Metric]) -> str:
     if len(samples) == 1:
         return "These are the figures of one rule set, with nothing to compare them with."
-    if min(sample.n for sample in samples) < FEWEST_GAMES:
+    if _too_early(samples):
         return f"Too early to say. A verdict needs at least {FEWEST_GAMES} games under each rule set."
     whose = _whose(samples[0])
     if differing := _titles([it for it in differences if it.verdict == "differs"], metrics):
@@ -151,7 +184,7 @@ def _summary(samples: Sequence[Sample], differences: Sequence[Difference], metri
         )
         return f"{subject} in: {', '.join(differing)}."
     same = [it for it in differences if it.verdict == "same"]
-    if len(same) == len(differences):
+    if same and len(same) == len(differences):
         return f"These rules play much the same{whose}, on every measure."
     if len(watched := [it for it in same if it.metric in WATCHED]) == len(WATCHED) * (len(samples) - 1):
         return (
@@ -168,7 +201,14 @@ def _cap_note(differences: Sequence[Difference], metrics: dict[str, Metric], loo
 
 
 def _titles(differences: Sequence[Difference], metrics: dict[str, Metric]) -> list[str]:
-    return list(dict.fromkeys(metrics[it.metric].title.lower() for it in differences))
+    return list(dict.fromkeys(_in_a_sentence(metrics[it.metric]) for it in differences))
+
+
+def _in_a_sentence(metric: Metric) -> str:
+    """A team's own words keep their capitals."""
+    if isinstance(metric, NumberField):
+        return metric.title
+    return metric.title[0].lower() + metric.title[1:] if is_recorded(metric) else metric.title.lower()
 
 
 def _whose(sample: Sample) -> str:

@@ -1,10 +1,12 @@
 """Numbers as text. The page, the report, the terminal and the lab's own sentences all use these."""
 
+from collections.abc import Sequence
 from math import ceil, log10
 from typing import Protocol
 
 from ..engine import Metric
-from .statistics import Figure
+from .metrics import Rating
+from .statistics import Figure, NumberField, fineness
 
 NO_VALUE = "–"
 
@@ -112,9 +114,20 @@ def figure_text(metric: Metric, figure: Figure) -> str:
     return text if figure.value is None else f"{text}, {sample_size(figure.n)}"
 
 
+def values_text(metric: Metric, values: Sequence[float]) -> str:
+    """A few games' own values: `2 of 3`, `1 of 3, and 1 shared`, or `3, 5, 12 points`."""
+    if metric.kind == "rate":
+        text, shared = f"{values.count(1)} of {len(values)}", sum(0 < value < 1 for value in values)
+        return f"{text}, and {shared} {'in part' if isinstance(metric, Rating) else 'shared'}" if shared else text
+    if metric.kind == "share":
+        return ", ".join(map(percent, sorted(values)))
+    written = values if isinstance(metric, NumberField) else [float(_mean(metric, value)) for value in values]
+    return with_unit(", ".join(map(exact, sorted(written))), metric.unit)
+
+
 def _mean(metric: Metric, value: float) -> str:
-    """With enough decimals to show a fifth of the metric's margin, and at least one."""
-    decimals = min(max(ceil(log10(5 / metric.margin)), 1), 6) if 0 < metric.margin < 1 else 1
+    """With enough decimals to show a fifth of the metric's fineness, and at least one."""
+    decimals = min(max(ceil(log10(5 / fine)), 1), 6) if 0 < (fine := fineness(metric)) < 1 else 1
     return f"{value:z.{decimals}f}"
 
 

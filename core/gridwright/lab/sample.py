@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..engine import Metric, listed
 from .distributions import DistributionCounts, Trace
 from .metrics import METRICS, Measures
-from .statistics import Figure, Tally, figure
+from .statistics import FEWEST_GAMES, Figure, ListedTally, Tally, figure
 
 Population: TypeAlias = Literal["people", "bots", "mixed"]
 
 _GAMES_TO_GIVE_UP = 5
 
 WINS = Metric("wins", "Wins", "A bot's share of the wins.", "rate")
+
+_KNOWN_ON_PAPER = ("players_win", "players_score", "first_mover", "draws", "margin", "minutes")
 
 
 class Record(NamedTuple):
@@ -38,8 +40,9 @@ class Sample:
     players: int
     population: Population = "people"
     own: Sequence[Metric] = ()
-    """Its metrics beyond the usual ones: its plugins', and ratings."""
+    """Its metrics beyond the usual ones: its plugins', the team's own, and ratings."""
     bots: Sequence[str] = ()
+    has_code: bool = True
 
     n: int = 0
     tallies: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
@@ -49,6 +52,13 @@ class Sample:
     """Games that are counted apart, by the reason."""
     raters: int = 0
     """How many different people gave feedback."""
+    first_timer_games: int = 0
+    sides: set[int] = field(default_factory=set)
+    """In people's games with a known first mover, how many players or teams were set against each other."""
+    sessions: list[int] = field(default_factory=list)
+    """The ids of people's games, oldest first."""
+    by_session: dict[str, dict[int, float]] = field(default_factory=dict)
+    """In people's games, each metric's value in each session that has one."""
     idle: dict[str, str] = field(default_factory=dict)
     """In bots' games, the title of each rule that has not come into play so far, by its key."""
 
@@ -59,6 +69,18 @@ class Sample:
         for bot, share in enumerate(record.wins):
             self.wins[bot].add(share)
         self.counts.add(game, record.measures, record.trace)
+
+    def add_sessions(self, records: Iterable[tuple[int, Record]]) -> None:
+        """Fill an empty sample with people's games. No figure depends on their order."""
+        values: defaultdict[str, dict[int, float]] = defaultdict(dict)
+        for session, record in records:
+            self.sessions.append(session)
+            for name, value in record.measures.items():
+                values[name][session] = value
+            self.counts.add(session, record.measures, record.trace)
+        self.n, self.by_session = len(self.sessions), dict(sorted(values.items()))
+        tallies = {name: ListedTally.of(it.values()) for name, it in self.by_session.items()}
+        self.tallies = defaultdict(ListedTally, tallies)
 
     def leave_out(self, reason: str) -> None:
         self.left_out[reason] = self.left_out.get(reason, 0) + 1
@@ -80,12 +102,18 @@ class Sample:
     @property
     def metrics(self) -> dict[str, Metric]:
         """With a plain mean for any stored figure whose plugin has gone."""
-        known = METRICS | {metric.name: metric for metric in self.own}
+        usual = {name: it for name, it in METRICS.items() if self.has_code or name in _KNOWN_ON_PAPER}
+        known = usual | {metric.name: metric for metric in self.own}
         return known | {name: Metric(name, name) for name in self.tallies if name not in known}
 
     def tally(self, name: str) -> Tally:
         """`wins` are those of the bot that was named first."""
         return self.wins.get(0, Tally()) if name == WINS.name else self.tallies.get(name, Tally())
+
+    def few_values(self, name: str) -> list[float]:
+        """Each game's value, where people have played too few for a verdict. Otherwise empty."""
+        tally = self.tally(name)
+        return sorted(tally.values) if isinstance(tally, ListedTally) and tally.n < FEWEST_GAMES else []
 
 
 @dataclass(frozen=True)
@@ -108,10 +136,15 @@ class Arm:
     left_out: dict[str, int]
     bots: list[BotWins]
     raters: int
+    first_timer_games: int
+    sides: int | None
+    """How many players or teams are set against each other, if that is the same in every game."""
 
 
 def arm_of(sample: Sample) -> Arm:
     figures = {name: figure(metric, sample.tally(name)) for name, metric in sample.metrics.items()}
     bots = [BotWins(name, figure(WINS, sample.wins.get(index, Tally()))) for index, name in enumerate(sample.bots)]
     about = (sample.rules, sample.rules_id, sample.label, sample.players, sample.population, sample.n)
-    return Arm(*about, figures, dict(sample.left_out), bots, sample.raters)
+    sides = None if len(sample.sides) > 1 else min(sample.sides, default=sample.players)
+    left_out = dict(sorted(sample.left_out.items()))
+    return Arm(*about, figures, left_out, bots, sample.raters, sample.first_timer_games, sides)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from dataclasses import dataclass
-from math import ceil, hypot, inf, sqrt
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from math import ceil, floor, fsum, hypot, inf, log10, sqrt
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..engine import Metric
@@ -19,6 +20,7 @@ _GAMES_TO_TRUST_SPREAD = 100
 """Past this many games a missed outcome must be ever rarer, so the least spread shrinks."""
 _MUCH_SMALLER = 3
 _MOST_ADVISED = 10**9
+_MOST_ADVISED_WITHOUT_MARGIN = 1000
 
 Verdict: TypeAlias = Literal["same", "differs", "unclear"]
 
@@ -52,6 +54,43 @@ class Tally:
         """As it would be after that many more games, with the same mean and variance."""
         n = self.n + games
         return Tally(n, n * self.mean, (n - 1) * self.variance + n * self.mean**2)
+
+
+@dataclass
+class ListedTally(Tally):
+    """A tally that keeps its values. People's games are few enough for that, and may be shown one by one."""
+
+    values: list[float] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, values: Iterable[float]) -> ListedTally:
+        """Its sums are exact, so they are the same in whatever order the values come."""
+        kept = list(values)
+        return cls(len(kept), fsum(kept), fsum([value * value for value in kept]), kept)
+
+    def add(self, value: float) -> None:
+        super().add(value)
+        self.values.append(value)
+
+
+@dataclass(frozen=True)
+class NumberField(Metric):
+    """A number that a team writes down. Nobody has said what difference matters, so its margin is 0: never `same`."""
+
+    step: float = 1
+    """How finely it is written. Its spread is never taken to be less than this."""
+
+
+def fineness(metric: Metric) -> float:
+    """About the smallest amount of a metric that is worth showing."""
+    return metric.step if isinstance(metric, NumberField) else metric.margin
+
+
+def step_of(values: Collection[float]) -> float:
+    """The last decimal place that any value uses, but no finer than the third digit of the largest."""
+    places = next((it for it in range(6) if all(round(value, it) == value for value in values)), 6)
+    largest = max(map(abs, values))
+    return 10.0 ** max(-places, floor(log10(largest)) - 2) if largest else 1.0
 
 
 class Levels(NamedTuple):
@@ -143,14 +182,19 @@ def judge(metric: Metric, base: Tally, other: Tally, levels: Levels) -> tuple[In
     return wide, verdict(metric, wide, games)
 
 
-def games_to_settle(metric: Metric, base: Tally, other: Tally, levels: Levels) -> int:
-    """How many more games each arm needs for `judge` to settle, if they go as these did. Rounded up to two digits."""
+def games_to_settle(metric: Metric, base: Tally, other: Tally, levels: Levels) -> int | None:
+    """How many more games each arm needs for `judge` to settle, if they go as these did. Rounded up to two digits.
+
+    With no margin, games that are much alike never settle, and that gives None.
+    """
     if (games := min(base.n, other.n)) < FEWEST_GAMES:
         return FEWEST_GAMES - games
 
     def settles(more: int) -> bool:
         return judge(metric, base.extended(more), other.extended(more), levels)[1] != "unclear"
 
+    if not metric.margin and not settles(_MOST_ADVISED_WITHOUT_MARGIN):
+        return None
     more = bisect_left(range(_MOST_ADVISED), True, lo=1, key=settles)
     rounding: int = 10 ** max(len(str(more)) - 2, 0)
     return ceil(more / rounding) * rounding
@@ -168,7 +212,8 @@ def _rate_ends(tally: Tally, beside: Tally, alpha: float) -> tuple[float, float]
 
 
 def _variance(metric: Metric, tally: Tally) -> float:
-    return max(tally.variance, (_LEAST_SPREAD * metric.margin) ** 2 * min(1, _GAMES_TO_TRUST_SPREAD / tally.n))
+    least = metric.step if isinstance(metric, NumberField) else _LEAST_SPREAD * metric.margin
+    return max(tally.variance, least**2 * min(1, _GAMES_TO_TRUST_SPREAD / tally.n))
 
 
 def _half_width(metric: Metric, base: Tally, other: Tally, alpha: float) -> float:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..engine import GridwrightError, Metric
-from ..journal.records import Snapshot
+from ..journal.records import Snapshot, name_key
 from ..journal.summaries import Outcome
 from ..lab.comparison import Comparison, RuleDifference, compare
 from ..lab.distributions import Trace
@@ -15,13 +15,16 @@ from ..lab.formatting import amount_in_one_game
 from ..lab.metrics import METRICS, REVISION, Measures, own_metrics
 from ..lab.probes import probe
 from ..lab.sample import Record, Sample
+from ..lab.statistics import NumberField, fineness
 from .bench import Bench, Labels
 from .errors import invalid_field
 from .feedback import add_ratings
 from .play import measured, replay_of
-from .sessions import settled
+from .recorded import RecordedMetrics, sides_of
+from .results import settled
+from .uncoded import TWEAK_EDIT, is_uncoded
 
-_TYPED_IN = ("margin", "minutes")
+_TYPED_IN = ("players_score", "margin", "minutes")
 
 
 def compare_sessions(
@@ -34,51 +37,83 @@ def compare_sessions(
     with invalid_field("rules"):
         snapshots = [bench.snapshot(reference) for reference in references]
     outcomes = [bench.journal.outcomes(snapshot.rules_id, traces=traces) for snapshot in snapshots]
-    players = players or _usual_count(outcomes) or snapshots[0].player_counts[0]
-    label, samples = Labels(bench), []
-    warnings: list[str] = []
-    for snapshot, games in zip(snapshots, outcomes, strict=True):
-        own, counted = _own_metrics(bench, snapshot), {}
-        sample = Sample(snapshot.spec, snapshot.rules_id, label(snapshot), players, own=own or ())
-        for game in games:
-            if reason := _left_out(game) or (game.players != players and "other player counts"):
-                sample.leave_out(reason)
-            else:
-                record = _record(bench, game, own, choices)
-                sample.add(record, game.id)
-                counted[game.id] = tuple(map(record.measures.get, _TYPED_IN))
-        add_ratings(sample, (it for it in bench.journal.answers(snapshot.rules_id) if it.session in counted))
-        samples.append(sample)
-        warnings += _likely_typos(counted)
+    players = players or _usual_count(outcomes) or min(snapshots[0].player_counts, key=lambda it: (it == 1, it))
+    recorded = RecordedMetrics()
+    samples = [_sample(bench, *arm, players, choices, recorded) for arm in zip(snapshots, outcomes, strict=True)]
+    team_metrics = recorded.metrics([*METRICS.values(), *(metric for it in samples for metric in it.own)])
+    for sample in samples:
+        sample.own = [*sample.own, *team_metrics]
+        _add_feedback(bench, sample)
+    warnings = [text for sample in samples for text in _likely_typos(sample)]
     if len({snapshot.rules_id for snapshot in snapshots}) < len(snapshots):
         warnings = ["Two of these are the same rule set, so they share their games.", *dict.fromkeys(warnings)]
     return replace(compare(samples), rule_differences=list(rule_differences(snapshots)), warnings=warnings)
 
 
+def _sample(
+    bench: Bench, snapshot: Snapshot, games: Sequence[Outcome], players: int, choices: bool, recorded: RecordedMetrics
+) -> Sample:
+    own, seat_results = _own_metrics(bench, snapshot), bench.journal.seat_results(snapshot.rules_id)
+    label, has_code = Labels(bench)(snapshot), not is_uncoded(snapshot)
+    sample = Sample(snapshot.spec, snapshot.rules_id, label, players, own=own or (), has_code=has_code)
+
+    def records() -> Iterator[tuple[int, Record]]:
+        for game in games:
+            if reason := _left_out(game) or (game.players != players and "other player counts"):
+                sample.leave_out(reason)
+                continue
+            record, sides = _record(bench, game, own, choices), players
+            if seats := seat_results.get(game.id):
+                sample.first_timer_games += any(seat.first_time for seat in seats)
+                sides = len(teams := sides_of(seats, game.together))
+                if game.winner_recorded or any(seat.winner for seat in seats):
+                    record.measures.update(recorded.wins(teams))
+            if game.numbers != "{}":
+                record.measures.update(recorded.numbers(json.loads(game.numbers)))
+            if "first_mover" in record.measures:
+                sample.sides.add(sides)
+            yield game.id, record
+
+    sample.add_sessions(records())
+    return sample
+
+
+def _add_feedback(bench: Bench, sample: Sample) -> None:
+    counted = set(sample.sessions)
+    answers = [it for it in bench.journal.answers(sample.rules_id) if it.session in counted]
+    # By name, so that people's ratings are summed in the same order on every bench.
+    add_ratings(sample, sorted(answers, key=lambda it: name_key(it.name)))
+
+
 def _own_metrics(bench: Bench, snapshot: Snapshot) -> list[Metric] | None:
-    """None if the rules can no longer be played."""
+    """None if the rules cannot be played."""
     try:
         return own_metrics(bench.rules_of(snapshot))
     except GridwrightError:
         return None
 
 
-def _likely_typos(games: dict[int, tuple[float | None, ...]]) -> Iterator[str]:
-    """One mistyped score or time can swamp a mean. It is still counted, but pointed out."""
-    for at, metric in enumerate(METRICS[name] for name in _TYPED_IN):
-        values = sorted((value, key) for key, typed in games.items() if (value := typed[at]) is not None)
-        if len(values) >= 5 and (worst := values[-1][0]) > 5 * max(values[len(values) * 3 // 4][0], 3 * metric.margin):
-            what = f"{metric.title.lower()} of {amount_in_one_game(metric, worst)}"
-            yield f"Session {values[-1][1]} has a {what}, far beyond the rest. Is that a typo?"
+def _likely_typos(sample: Sample) -> Iterator[str]:
+    """One mistyped number can swamp a mean. It is still counted, but pointed out."""
+    for metric in sample.metrics.values():
+        if metric.name not in _TYPED_IN and not isinstance(metric, NumberField):
+            continue
+        values = sample.by_session.get(metric.name, {})
+        sizes, small = sorted(map(abs, values.values())), 3 * fineness(metric)
+        if len(sizes) >= 5 and sizes[-1] > 5 * max(sizes[len(sizes) * 3 // 4], small):
+            session, worst = max(values.items(), key=lambda it: abs(it[1]))
+            title = metric.title if isinstance(metric, NumberField) else f"a {metric.title.lower()}"
+            what = f"{title} of {amount_in_one_game(metric, worst)}"
+            yield f"Session {session} has {what}, far beyond the rest. Is that a typo?"
 
 
 def rule_differences(snapshots: Sequence[Snapshot]) -> Iterator[RuleDifference]:
-    """The lines of the rule sheets that are not the same in all of them."""
-    if len({snapshot.game for snapshot in snapshots}) > 1:
+    """The lines of the rule sheets that are not the same in all of them. Between games, only those in words."""
+    if is_between_games := len({snapshot.game for snapshot in snapshots}) > 1:
         yield RuleDifference("Game", [snapshot.title for snapshot in snapshots])
-        return
-    sheets = [{line.key: line.text for line in snapshot.sheet} for snapshot in snapshots]
-    for key, title in {line.key: line.title for snapshot in snapshots for line in snapshot.sheet}.items():
+    lines = [[line for line in it.sheet if not is_between_games or TWEAK_EDIT.fullmatch(line.key)] for it in snapshots]
+    sheets = [{line.key: line.text for line in sheet} for sheet in lines]
+    for key, title in {line.key: line.title for sheet in lines for line in sheet}.items():
         texts = [sheet.get(key) for sheet in sheets]
         # A rule of the game's own is absent only where a variant stands in for it, and that variant is listed.
         if len(set(texts) if title else set(texts) - {None}) > 1:
@@ -92,7 +127,9 @@ def rule_differences(snapshots: Sequence[Snapshot]) -> Iterator[RuleDifference]:
 def _left_out(game: Outcome) -> str | None:
     if game.status != "finished":
         return "unfinished" if game.status == "playing" else "abandoned"
-    return "practice" if game.practice else "with bots" if game.population != "people" else None
+    if game.practice or game.population != "people":
+        return "practice" if game.practice else "with bots"
+    return "with one person in several seats" if game.has_person_in_several_seats else None
 
 
 def _usual_count(outcomes: Sequence[Sequence[Outcome]]) -> int | None:

@@ -80,8 +80,8 @@ def report(bench: Bench, people: Comparison, bots: Sequence[Section] = ()) -> Re
         distributions = [distributions_of(sample.counts) for sample in people.samples]
         examples = [list(_session_examples(bench, it)) for it in distributions]
         sections.insert(0, Section("People", people, distributions, examples))
-    saved = {it.snapshot.rules_id: it for it in bench.journal.rule_sets()}
-    snapshots = [bench.journal.snapshot(arm.rules_id) or bench.snapshot(arm.rules) for arm in people.arms]
+    saved = {bench.pooled(it.snapshot).rules_id: it for it in sorted(bench.journal.rule_sets(), key=_precedence)}
+    snapshots = [bench.reworded(bench.journal.snapshot(it.rules_id) or bench.snapshot(it.rules)) for it in people.arms]
     return Report(
         people,
         sections,
@@ -89,6 +89,11 @@ def report(bench: Bench, people: Comparison, bots: Sequence[Section] = ()) -> Re
         [[line.text for line in snapshot.sheet] for snapshot in snapshots],
         [remarks_and_refusals(bench, arm.rules_id, _MOST_REMARKS) for arm in people.arms],
     )
+
+
+def _precedence(saved: SavedRuleSet) -> tuple[bool, str]:
+    """Of several names for the same rules, the report gives the reasons of the latest that is not archived."""
+    return not saved.archived, saved.created_at
 
 
 def _distinct_examples(distributions: Distributions) -> list[tuple[str, int]]:

@@ -3,6 +3,7 @@ import pytest
 from gridwright import RulesError
 from gridwright.playtest import catalogue, rule_sets
 from gridwright.playtest.errors import Invalid
+from gridwright.playtest.switchboard import switchboard
 
 
 def test_a_saved_rule_set_takes_edits_and_becomes_their_parent(bench):
@@ -39,7 +40,7 @@ def test_the_sheet_marks_what_differs_from_the_preset(bench):
 
 
 def test_the_switchboard_shows_a_conflict_instead_of_refusing(bench):
-    board = catalogue.switchboard(bench, "tape-worm:digital,pennies")
+    board = switchboard(bench, "tape-worm:digital,pennies")
     assert (board.base, board.edits) == ("tape-worm:digital", ["pennies"])
     assert [problem.variants for problem in board.problems] == [("pennies", "random-grid")]
 

@@ -12,7 +12,7 @@ def main() -> None:
     """A playtest bench for board-game design teams. Start with: gridwright serve"""
 
 
-MAIN_PATH = [serve.serve, rules.rules, log.log, sessions.sessions, compare.compare]
+MAIN_PATH = [serve.serve, rules.rules, rules.new_game, log.log, sessions.sessions, compare.compare]
 WITH_BOTS = [simulate.simulate, simulate.skill, questions.hunt, solve.solve, questions.study, questions.sweep]
 FILES = [files.report, importing.import_, files.export, files.backup, sessions.players]
 FOR_AUTHORS = [plugins.plugins, plugins.new_plugin, plugins.check]

@@ -1,38 +1,120 @@
-"""`gridwright rules`."""
+"""`gridwright rules` and `new-game`."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
 
 import click
 
-from gridwright.engine import spelled
-from gridwright.playtest import catalogue, rule_sets
-from gridwright.playtest.bench import Bench
+from gridwright.engine import quoted, spelled
+from gridwright.journal.records import Wins
+from gridwright.playtest import catalogue, diary, paper_games, rule_sets, tweaks
+from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.uncoded import WINNING, paper_snapshot
 
 from .. import replies
-from ..requests.rule_sets import NewRuleSetSchema, SpecQuerySchema
+from ..requests.rule_sets import (
+    NewGameSchema,
+    NewRuleSetSchema,
+    RuleSetChangesSchema,
+    SameRulesSchema,
+    SpecQuerySchema,
+    WordingSchema,
+)
 from .shell import given, json_option, plain, show, show_json, table, tell, with_bench
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "dim strike"), None: ("", "")}
 
 
 @click.command()
+@click.argument("title")
+@click.option(
+    "--wins", type=click.Choice(get_args(Wins)), default="highest", show_default=True, help="Which score wins."
+)
+@json_option
+@with_bench
+def new_game(bench: Bench, title: str, wins: str, as_json: bool) -> None:
+    """Add a game that exists only on paper."""
+    game = paper_games.add(bench, **given(NewGameSchema(), title=title, wins=wins))
+    tell(f"Added {game.title}. {WINNING[game.wins]} In commands, it is {game.name}.")
+    if as_json:
+        show_json(replies.GameSchema(), catalogue.paper_entry(paper_snapshot(game)))
+
+
+@click.command()
 @click.argument("spec", required=False)
 @click.option("--save", "name", metavar="NAME", help="Save the rule set under this name.")
 @click.option("--note", help="With --save: why it was made.")
+@click.option("--tweak", "words", metavar="TEXT", multiple=True, help="With --save: add a rule in words. Repeat it.")
+@click.option("--rename", metavar="NAME", help="Rename a saved rule set. Its old slug keeps working.")
+@click.option("--archive/--unarchive", default=None, help="Put a saved rule set away, or bring it back.")
+@click.option("--reword", nargs=2, metavar="OLD NEW", help="Mend the rule in words that holds OLD. It keeps its games.")
+@click.option("--same-as", metavar="SPEC", help="Pool the games of rules in words with the rules that code them.")
+@click.option("--not-same", is_flag=True, help="Undo --same-as.")
 @json_option
 @with_bench
-def rules(bench: Bench, spec: str | None, name: str | None, note: str | None, as_json: bool) -> None:
+def rules(
+    bench: Bench,
+    spec: str | None,
+    name: str | None,
+    note: str | None,
+    words: tuple[str, ...],
+    as_json: bool,
+    **changes: Any,
+) -> None:
     """Show a rule set in plain words.
 
     SPEC is GAME[:PRESET][,EDIT]... or a saved @slug. Without one, list what there is to choose from.
     """
-    if (name is not None and spec is None) or (note is not None and name is None):
-        raise click.UsageError("--note needs --save, and --save needs a SPEC")
+    if name is None and (note is not None or words):
+        raise click.UsageError("--note and --tweak need --save NAME")
+    is_changed = changes["not_same"] or any(value is not None for key, value in changes.items() if key != "not_same")
     if spec is None:
-        games = catalogue.games(bench.plugins)
+        if name is not None or is_changed:
+            raise click.UsageError("name the rules first: gridwright rules SPEC ...")
+        games = catalogue.games(bench)
         return show_json(replies.GameSchema(many=True), games) if as_json else _show_choices(bench, games)
+    spec = str(given(SpecQuerySchema(), spec=spec)["spec"])
+    if name is not None and is_changed:
+        raise click.UsageError("--save makes a rule set; change it with a second command")
     if name is not None:
-        saved = rule_sets.save(bench, **given(NewRuleSetSchema(), name=name, rules=spec, note=note))
+        saved = rule_sets.save(bench, **given(NewRuleSetSchema(), name=name, rules=spec, note=note, tweaks=list(words)))
         tell(f"Saved as @{saved.slug}")
-    sheet = catalogue.sheet(bench, given(SpecQuerySchema(), spec=spec)["spec"])
+        spec = saved.snapshot.short_spec if words else spec
+    if is_changed:
+        with bench.journal.writing():
+            done = list(_change(bench, spec, **changes))
+        tell("\n".join(done))
+    return _show_sheet(catalogue.sheet(bench, spec), as_json)
+
+
+def _change(
+    bench: Bench,
+    spec: str,
+    rename: str | None,
+    archive: bool | None,
+    reword: tuple[str, str] | None,
+    same_as: str | None,
+    not_same: bool,
+) -> Iterator[str]:
+    """Make each change that was asked for, and say what it did."""
+    if reword:
+        tweak = tweaks.picked(bench, spec, reword[0])
+        rule_sets.mend(bench, **given(WordingSchema(), key=tweak.key, text=reword[1]))
+        yield f"Mended {quoted(tweak.text)} wherever it is used."
+    if same_as is not None and not_same:
+        raise click.UsageError("--not-same undoes --same-as, so give only one of them")
+    if same_as is not None or not_same:
+        same, label = tweaks.declare_same(bench, **given(SameRulesSchema(), rules=spec, coded=same_as)), Labels(bench)
+        counted = f"with {label.unnamed(same.coded)}. Undo that with --not-same" if same.coded else "apart again"
+        yield f"Games of {label(same.words)} count {counted}."
+    if rename is not None or archive is not None:
+        if not spec.startswith("@") or "," in spec:
+            raise click.UsageError("--rename and --archive are for a saved rule set: give its @slug, with no edits")
+        saved = diary.write(bench, spec, **given(RuleSetChangesSchema(), name=rename, archived=archive))
+        yield f"{saved.name} is @{saved.slug}{', and is archived' if saved.archived else ''}."
+
+
+def _show_sheet(sheet: catalogue.RuleSheet, as_json: bool) -> None:
     if as_json:
         return show_json(replies.RulesSchema(), sheet)
     lines = table("", "")
@@ -53,6 +135,9 @@ def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
         return f"{option.label} ({allowed})"
 
     for game in games:
+        if game.paper:
+            show(table(f"{game.name}:{game.default}", f"{game.about} {WINNING[game.wins]}"), "")
+            continue
         rows = table(game.name, game.about)
         for preset in game.presets:
             about = f"{preset.about} (default)" if preset.name == game.default else preset.about
@@ -66,5 +151,7 @@ def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
                     plain(f"  ,{variant.name}.{option.name}={spelled(option.default)}"), plain(described(option))
                 )
         show(rows, "")
-    for saved in bench.journal.rule_sets():
-        show(f"@{saved.slug}  {saved.snapshot.short_spec}")
+    label = Labels(bench)
+    for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.archived):
+        about = label.unnamed(saved.snapshot) if saved.snapshot.tweaks else saved.snapshot.short_spec
+        show(f"@{saved.slug}  {about}{'  (archived)' if saved.archived else ''}")

@@ -1,8 +1,11 @@
 """A game, with its presets, variants and options."""
 
+from typing import get_args
+
 from marshmallow import Schema, fields
 
 from gridwright.journal.fields import one_of
+from gridwright.journal.records import Wins
 
 from .nested import many, texts
 
@@ -43,3 +46,5 @@ class GameSchema(Schema):
     presets = many(PresetSchema)
     options = many(OptionSchema)
     variants = many(VariantSchema)
+    paper = fields.Boolean(metadata={"description": "Whether it exists only on paper, and so cannot be played here."})
+    wins = one_of(*get_args(Wins))

@@ -1,8 +1,11 @@
 """A rule sheet, and a saved rule set."""
 
+from typing import get_args
+
 from marshmallow import Schema, fields
 
 from gridwright.journal.fields import one_of
+from gridwright.journal.records import Wins
 
 from .nested import many, texts
 
@@ -22,6 +25,8 @@ class RulesSchema(Schema):
     players = fields.List(fields.Integer())
     sheet = texts()
     lines = many(SheetLineSchema)
+    wins = one_of(*get_args(Wins))
+    no_code = fields.String(allow_none=True, metadata={"description": "Why rules in words cannot be played, or null."})
 
 
 class RuleSetSchema(Schema):
@@ -32,4 +37,5 @@ class RuleSetSchema(Schema):
     note = fields.String()
     parent = fields.String(allow_none=True)
     conclusion = fields.String()
+    archived = fields.Boolean()
     created_at = fields.String()

@@ -4,22 +4,23 @@ from dataclasses import asdict
 from typing import Any
 
 import segno
-from flask import current_app, request
+from flask import Response, current_app, jsonify, request
 
 from gridwright.bots import STRONG_BOT
 from gridwright.engine import clash
 from gridwright.journal.fields import Flag, Text, Whole, one_of
-from gridwright.journal.records import LONGEST_TEXT, PhoneLink
+from gridwright.journal.records import PhoneLink
 from gridwright.lab.formatting import amount_in_one_game
 from gridwright.lab.metrics import METRICS
-from gridwright.playtest import catalogue, diary, feedback, links, notes, play, printing, rule_sets, views
+from gridwright.playtest import diary, feedback, links, notes, play, printing, rule_sets, tweaks, views
 from gridwright.playtest.compare import rule_differences
 from gridwright.playtest.errors import invalid_field
+from gridwright.playtest.switchboard import switchboard
 
 from .. import replies
 from ..drawing.board import draw_board
 from ..requests.fields import reference
-from ..requests.rule_sets import SpecQuerySchema
+from ..requests.rule_sets import SameRulesSchema, SpecQuerySchema, WordingSchema
 from .blueprint import Blueprint, bench, bots, parse
 from .page_replies import scene_reply
 from .sessions import session_reply
@@ -31,9 +32,9 @@ _MOST_NOTES = 200
 
 @routes.get("/switchboard")
 @parse(SpecQuerySchema, location="query")
-def switchboard(spec: str) -> dict[str, Any]:
+def read_switchboard(spec: str) -> dict[str, Any]:
     with invalid_field("spec"):
-        board = catalogue.switchboard(bench(), spec)
+        board = switchboard(bench(), spec)
     saved = board.saved and replies.RuleSetSchema().dump(board.saved)
     problems = [it._asdict() | {"clash": _clash(board.game.name, it.variants)} for it in board.problems]
     return asdict(board) | {"saved": saved, "problems": problems}
@@ -95,7 +96,7 @@ def beside(id: int, other: int) -> dict[str, Any]:
     """The rules in which two sessions differ, and what was measured in each."""
     sessions = [bench().session(id), bench().session(other)]
     return {
-        "rule_differences": list(rule_differences([it.snapshot for it in sessions])),
+        "rule_differences": list(rule_differences([bench().reworded(it.snapshot) for it in sessions])),
         "measures": [
             {"title": metric.title, "values": [amount_in_one_game(metric, it.metrics.get(name)) for it in sessions]}
             for name, metric in METRICS.items()
@@ -133,15 +134,22 @@ def read_diary() -> list[dict[str, Any]]:
     return [vars(entry) | {"saved": replies.RuleSetSchema().dump(entry.saved)} for entry in diary.entries(bench())]
 
 
-@routes.post("/diary")
-@parse({"slug": Text(400, required=True), "note": Text(LONGEST_TEXT), "conclusion": Text(LONGEST_TEXT)})
-def write_diary(**words: str) -> Any:
-    return replies.RuleSetSchema().dump(diary.write(bench(), **words))
+@routes.post("/wording")
+@parse(WordingSchema)
+def mend_wording(key: str, text: str) -> dict[str, str]:
+    rule_sets.mend(bench(), key, text)
+    return {"key": key}
+
+
+@routes.post("/same-rules")
+@parse(SameRulesSchema)
+def declare_same(rules: str, coded: str | None) -> dict[str, str]:
+    return {"words": tweaks.declare_same(bench(), rules, coded).words.short_spec}
 
 
 @routes.get("/blank-board")
 @parse({"rules": reference(required=True), "seed": Whole(strict=False, load_default=0)}, location="query")
-def blank_board(rules: str, seed: int) -> dict[str, Any]:
+def blank_board(rules: str, seed: int) -> Response:
     with invalid_field("rules"):
         board = printing.blank_board(bench(), rules, seed)
-    return vars(board) | {"drawing": asdict(draw_board(board.picture))}
+    return jsonify(board and vars(board) | {"drawing": asdict(draw_board(board.picture))})

@@ -4,13 +4,14 @@ from typing import Any
 
 from gridwright.journal.records import SavedRuleSet
 from gridwright.lab.comparison import Comparison
-from gridwright.playtest import catalogue, rule_sets
+from gridwright.playtest import catalogue, diary, paper_games, rule_sets
 from gridwright.playtest.compare import compare_sessions
 from gridwright.playtest.errors import invalid_field
+from gridwright.playtest.uncoded import paper_snapshot
 
 from .. import replies
 from ..requests.comparisons import CompareQuerySchema
-from ..requests.rule_sets import NewRuleSetSchema, SpecQuerySchema
+from ..requests.rule_sets import NewGameSchema, NewRuleSetSchema, RuleSetChangesSchema, SpecQuerySchema
 from .blueprint import Blueprint, bench
 
 routes = Blueprint("rules", __name__, url_prefix="/api", description="Games, rule sets and comparisons")
@@ -19,8 +20,16 @@ routes = Blueprint("rules", __name__, url_prefix="/api", description="Games, rul
 @routes.get("/games")
 @routes.response(200, replies.GameSchema(many=True))
 def list_games() -> list[catalogue.GameEntry]:
-    """The installed games, with their presets, variants and options"""
-    return catalogue.games(bench().plugins)
+    """The installed games, with their presets, variants and options, and then those on paper"""
+    return catalogue.games(bench())
+
+
+@routes.post("/games")
+@routes.arguments(NewGameSchema, as_kwargs=True)
+@routes.response(201, replies.GameSchema)
+def add_game(**given: Any) -> catalogue.GameEntry:
+    """Add a game that exists only on paper"""
+    return catalogue.paper_entry(paper_snapshot(paper_games.add(bench(), **given)))
 
 
 @routes.get("/rules")
@@ -43,8 +52,16 @@ def list_rule_sets() -> list[SavedRuleSet]:
 @routes.arguments(NewRuleSetSchema, as_kwargs=True)
 @routes.response(201, replies.RuleSetSchema)
 def save_rule_set(**given: Any) -> SavedRuleSet:
-    """Save a rule set under a name"""
+    """Save a rule set under a name, with any rules in words on top"""
     return rule_sets.save(bench(), **given)
+
+
+@routes.patch("/rule-sets/<slug>")
+@routes.arguments(RuleSetChangesSchema, as_kwargs=True)
+@routes.response(200, replies.RuleSetSchema)
+def change_rule_set(slug: str, **changes: Any) -> SavedRuleSet:
+    """Rename or archive a saved rule set, or change its note or conclusion"""
+    return diary.write(bench(), slug, **changes)
 
 
 @routes.get("/compare")

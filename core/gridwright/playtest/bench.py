@@ -76,6 +76,10 @@ class Bench:
         """The part of a reference that has code, as a spec that the engine can read."""
         return self._read(reference).spec
 
+    def tweaks(self, reference: str) -> tuple[Tweak, ...]:
+        """The part of a reference that is in words."""
+        return self._read(reference).tweaks
+
     def rules(self, reference: str) -> Rules:
         """Rules to play now."""
         asked = self._read(reference)

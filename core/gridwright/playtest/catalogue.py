@@ -1,14 +1,13 @@
-"""The installed games and their switches, and how a set of switches reads as rules."""
+"""The games and their switches, and how a set of switches reads as rules."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from ..engine import (
     Choice,
-    Conflict,
     Declaration,
     Game,
     Number,
@@ -23,11 +22,11 @@ from ..engine import (
     clash,
     draft_spec,
     naming_the_plugin,
-    shortest_spec,
     worded,
 )
-from ..journal.records import SavedRuleSet
+from ..journal.records import Snapshot, Wins
 from .bench import Bench, Labels
+from .uncoded import ON_PAPER, is_uncoded, no_code, paper_snapshot
 
 
 @dataclass(frozen=True)
@@ -63,6 +62,8 @@ class GameEntry:
     presets: Sequence[Preset]
     options: list[OptionEntry]
     variants: list[VariantEntry]
+    paper: bool = False
+    wins: Wins = "highest"
 
 
 @dataclass(frozen=True)
@@ -83,68 +84,37 @@ class RuleSheet:
     label: str
     players: Sequence[int]
     lines: list[MarkedLine]
+    wins: Wins
+    no_code: str | None
+    """Why bots and the screen cannot play them, if some of them are only in words."""
 
     @property
     def sheet(self) -> list[str]:
         return [line.text for line in self.lines if line.change != "removed"]
 
 
-@dataclass(frozen=True)
-class Switchboard:
-    """Everything that the Rules screen shows, even for switches that conflict."""
-
-    game: GameEntry
-    base: str
-    edits: list[str]
-    lines: list[MarkedLine]
-    problems: list[Conflict] = field(default_factory=list)
-    saved: SavedRuleSet | None = None
-
-
-def games(plugins: Registry) -> list[GameEntry]:
-    """Each game, with its switches as its default preset has them."""
+def games(bench: Bench) -> list[GameEntry]:
+    """Each installed game, with its switches as its default preset has them, and then those on paper."""
+    plugins = bench.plugins
     with naming_the_plugin(plugins.plugins):
-        return [_game_entry(_default_rule_set(game, plugins), plugins) for game in plugins.games.values()]
+        installed = [game_entry(_default_rule_set(game, plugins), plugins) for game in plugins.games.values()]
+    return [*installed, *(paper_entry(paper_snapshot(game)) for game in bench.journal.paper_games())]
+
+
+def paper_entry(game: Snapshot) -> GameEntry:
+    presets = [Preset(ON_PAPER, "", "")]
+    about = (game.game, game.title, "A game that exists only on paper.", game.player_counts, ON_PAPER, presets)
+    return GameEntry(*about, options=[], variants=[], paper=True, wins=game.paper or "highest")
 
 
 def sheet(bench: Bench, reference: str) -> RuleSheet:
-    snapshot = bench.snapshot(reference)
+    it, head = bench.snapshot(reference), reference.partition(",")[0]
     try:
-        base = bench.snapshot(reference.partition(",")[0])
+        base = bench.written(head) if it.paper else bench.snapshot(head)
     except RulesError:  # Stored rules whose game has gone.
-        base = snapshot
-    lines = marked(snapshot.sheet, base.sheet)
-    label = Labels(bench)(snapshot)
-    return RuleSheet(snapshot.spec, snapshot.short_spec, snapshot.rules_id, label, snapshot.player_counts, lines)
-
-
-def switchboard(bench: Bench, reference: str) -> Switchboard:
-    with naming_the_plugin(bench.plugins.plugins):
-        return _switchboard(bench, reference)
-
-
-def _switchboard(bench: Bench, reference: str) -> Switchboard:
-    draft = draft_spec(bench.spec(reference), bench.plugins)
-    rule_set, head = draft.rule_set, reference.partition(",")[0].strip().lower()
-    saved = bench.saved(head) if head.startswith("@") else None
-    if saved is None:
-        is_spec = head.partition(":")[0].strip() == rule_set.game.name
-        head = (
-            f"{rule_set.game.name}:{draft.preset}" if is_spec else shortest_spec(rule_set, bench.plugins).split(",")[0]
-        )
-    base = draft_spec(bench.spec(head), bench.plugins).rule_set
-    lines = marked(rule_set.sheet, base.sheet)
-    entry = _game_entry(rule_set, bench.plugins)
-    edits = list(rule_set.edits_from(base))
-    return Switchboard(entry, head, edits, lines, draft.problems or _wiring_problems(bench, reference), saved)
-
-
-def _wiring_problems(bench: Bench, reference: str) -> list[Conflict]:
-    try:
-        bench.rules(reference)
-    except RulesError as error:
-        return [Conflict((), str(error))]
-    return []
+        base = it
+    about = (it.spec, it.short_spec, it.rules_id, Labels(bench)(it), it.player_counts, marked(it.sheet, base.sheet))
+    return RuleSheet(*about, it.paper or "highest", str(no_code(it)) if is_uncoded(it) else None)
 
 
 def _default_rule_set(game: Game, plugins: Registry) -> RuleSet:
@@ -167,7 +137,7 @@ def marked(lines: Sequence[SheetLine], base: Sequence[SheetLine]) -> list[Marked
     return found
 
 
-def _game_entry(rule_set: RuleSet, plugins: Registry) -> GameEntry:
+def game_entry(rule_set: RuleSet, plugins: Registry) -> GameEntry:
     game = rule_set.game
     variants = plugins.variants(game).values()
 

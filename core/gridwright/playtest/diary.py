@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..engine import GridwrightError
+from ..engine import GridwrightError, RulesError
 from ..journal.records import SavedRuleSet, Snapshot
 from .bench import Bench, Labels
 from .catalogue import MarkedLine, marked
-from .errors import invalid_field
+from .errors import NotFound
+from .rule_sets import renamed
+from .uncoded import with_tweaks
 
 
 @dataclass(frozen=True)
@@ -18,16 +20,21 @@ class DiaryEntry:
     depth: int
     """How many saved rule sets it descends from."""
     base: str
-    """Its parent or, with none, the nearest preset."""
+    """Its parent or, with none, the preset that it started from."""
     base_label: str
     changes: list[MarkedLine]
     sessions: int
+    other_names: list[str]
+    """Of the saved rule sets that have the same rules, and so the same sessions."""
+    coded_as: str | None
+    """What its words were declared the same as."""
 
 
 def entries(bench: Bench) -> list[DiaryEntry]:
     """An entry for each saved rule set, followed by those that were made from it."""
     saved, label = bench.journal.rule_sets(), Labels(bench)
     counts = {snapshot.rules_id: count for snapshot, count in bench.journal.rules_in_use()}
+    pooled = {it.slug: bench.pooled(it.snapshot) for it in saved}
 
     def children(parent: SavedRuleSet | None, depth: int) -> Iterator[tuple[SavedRuleSet | None, SavedRuleSet, int]]:
         return ((parent, it, depth) for it in reversed(saved) if it.parent == (parent and parent.slug))
@@ -35,27 +42,45 @@ def entries(bench: Bench) -> list[DiaryEntry]:
     found, waiting = [], list(children(None, 0))
     while waiting:
         parent, it, depth = waiting.pop()
-        base, before = (f"@{parent.slug}", parent.snapshot) if parent else _preset(bench, it.snapshot)
-        changes = [line for line in marked(it.snapshot.sheet, before.sheet) if line.change]
-        sessions = counts.get(it.snapshot.rules_id, 0)
-        found.append(DiaryEntry(it, depth, base, parent.name if parent else label(before), changes, sessions))
+        base, before = (f"@{parent.slug}", parent.snapshot) if parent else _preset(bench, it)
+        base_label = parent.name if parent else label.unnamed(before)
+        lines = marked(bench.reworded(it.snapshot).sheet, bench.reworded(before).sheet)
+        changes, counted = [line for line in lines if line.change], pooled[it.slug]
+        names = [other.name for other in saved if other is not it and pooled[other.slug].rules_id == counted.rules_id]
+        coded_as = None if counted == it.snapshot else label.unnamed(counted)
+        found.append(DiaryEntry(it, depth, base, base_label, changes, counts.get(counted.rules_id, 0), names, coded_as))
         waiting += children(it, depth + 1)
     return found
 
 
-def _preset(bench: Bench, snapshot: Snapshot) -> tuple[str, Snapshot]:
-    head = snapshot.short_spec.partition(",")[0]
+def _preset(bench: Bench, saved: SavedRuleSet) -> tuple[str, Snapshot]:
+    """The nearest preset stands in where the one that it started from is not known."""
+    head = saved.preset or saved.snapshot.short_spec.partition(",")[0]
     try:
-        return head, bench.snapshot(head)
+        return head, bench.written(head)
     except GridwrightError:  # Its game has gone.
-        return snapshot.rules_id, snapshot
+        return saved.snapshot.rules_id, with_tweaks(saved.snapshot, ())
 
 
-def write(bench: Bench, slug: str, note: str | None = None, conclusion: str | None = None) -> SavedRuleSet:
-    """Change why a rule set was made, or what the team concluded. Its rules never change."""
-    with bench.journal.writing(), invalid_field("slug"):
-        saved = bench.saved(slug)
-        saved = replace(saved, note=saved.note if note is None else note)
-        saved = replace(saved, conclusion=saved.conclusion if conclusion is None else conclusion)
-        bench.journal.update_rule_set(saved.slug, saved)
-    return saved
+def write(
+    bench: Bench,
+    slug: str,
+    note: str | None = None,
+    conclusion: str | None = None,
+    name: str | None = None,
+    archived: bool | None = None,
+) -> SavedRuleSet:
+    """Change what is given of a saved rule set, and keep the rest. Its rules never change."""
+    with bench.journal.writing():
+        try:
+            before = bench.saved(slug)
+        except RulesError as error:
+            raise NotFound(str(error)) from error
+        after = replace(
+            before if name is None else renamed(bench, before, name),
+            note=before.note if note is None else note,
+            conclusion=before.conclusion if conclusion is None else conclusion,
+            archived=before.archived if archived is None else archived,
+        )
+        bench.journal.update_rule_set(before.slug, after)
+    return after

@@ -6,6 +6,7 @@ from random import Random
 from ..engine import Chance, Picture, Replay, picture
 from .bench import Bench
 from .play import MOST_CHANCES_IN_A_ROW
+from .uncoded import with_tweaks
 
 
 @dataclass(frozen=True)
@@ -16,9 +17,14 @@ class BlankBoard:
     """Whether another seed may give another board."""
 
 
-def blank_board(bench: Bench, rules: str, seed: int) -> BlankBoard:
-    """The board as the first player to be asked finds it, with whatever chance lays out before that."""
-    loaded, rng = bench.rules(rules), Random(seed)
+def blank_board(bench: Bench, rules: str, seed: int) -> BlankBoard | None:
+    """The board as the first player to be asked finds it, with whatever chance lays out before that.
+
+    Rules in words get the board of the rules beneath them, and a paper game has none.
+    """
+    if (snapshot := bench.snapshot(rules)).paper:
+        return None
+    loaded, rng = bench.rules_of(with_tweaks(snapshot, ())), Random(seed)
     replay = Replay(loaded, loaded.player_counts[0])
     with loaded.naming_faults():
         while (

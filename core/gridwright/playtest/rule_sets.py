@@ -33,7 +33,8 @@ def save(
         if name is None:
             for it in bench.journal.rule_sets():
                 if it.snapshot.rules_id == snapshot.rules_id:
-                    return change(bench, it.slug, archived=False)
+                    bench.journal.update_rule_set(it.slug, revived := replace(it, archived=False))
+                    return revived
             name = _made_up_name(bench, [Labels(bench)(base), *(it.text for it in added[-1:])])
         head = rules.partition(",")[0].strip().lower()
         if not parent and head.startswith("@"):
@@ -64,29 +65,11 @@ def _shortened(text: str) -> str:
     return text.rstrip(".") if len(text) <= _NAME_PART else text[:_NAME_PART].rsplit(" ", 1)[0] + "…"
 
 
-def change(
-    bench: Bench,
-    slug: str,
-    name: str | None = None,
-    note: str | None = None,
-    conclusion: str | None = None,
-    archived: bool | None = None,
-) -> SavedRuleSet:
-    """Change what is given, and keep the rest. Its rules never change, and its old slug keeps working."""
-    with bench.journal.writing(), invalid_field("slug"):
-        before = bench.saved(slug)
-        after = replace(
-            before,
-            note=before.note if note is None else note,
-            conclusion=before.conclusion if conclusion is None else conclusion,
-            archived=before.archived if archived is None else archived,
-        )
-        if name is not None:
-            slug = free_slug(bench, name, before)
-            former = tuple(it for it in (*before.former_slugs, before.slug) if it != slug)
-            after = replace(after, name=name, slug=slug, former_slugs=former)
-        bench.journal.update_rule_set(before.slug, after)
-    return after
+def renamed(bench: Bench, saved: SavedRuleSet, name: str) -> SavedRuleSet:
+    """A saved rule set under another name. Its old slug keeps working."""
+    slug = free_slug(bench, name, saved)
+    former = tuple(it for it in (*saved.former_slugs, saved.slug) if it != slug)
+    return replace(saved, name=name, slug=slug, former_slugs=former)
 
 
 def mend(bench: Bench, key: str, text: str) -> None:
@@ -97,13 +80,13 @@ def mend(bench: Bench, key: str, text: str) -> None:
             name = saved.name.replace(old, new)
             is_free = _holders(bench).get(slug_of(name), saved).uid == saved.uid and len(name) <= LONGEST_NAME
             if name != saved.name and is_free and any(it.key == key for it in saved.snapshot.tweaks):
-                change(bench, saved.slug, name)
+                bench.journal.update_rule_set(saved.slug, renamed(bench, saved, name))
 
 
-def free_slug(bench: Bench, name: str, renamed: SavedRuleSet | None = None) -> str:
+def free_slug(bench: Bench, name: str, owner: SavedRuleSet | None = None) -> str:
     if not (slug := slug_of(name)):
         raise Invalid("name", "a name needs at least one letter or digit")
-    if (holder := _holders(bench).get(slug)) and not (renamed and holder.uid == renamed.uid):
+    if (holder := _holders(bench).get(slug)) and not (owner and holder.uid == owner.uid):
         raise Invalid("name", f"@{slug} is taken by the rule set {quoted(holder.name)}; choose another name")
     return slug
 

@@ -1,6 +1,6 @@
 """Rules in words: finding one by its wording, and declaring it the same as rules with code."""
 
-from ..engine import quoted
+from ..engine import listed, quoted
 from ..journal.records import SameRules, Tweak, digest, name_key
 from .bench import Bench, Labels
 from .errors import Invalid, invalid_field
@@ -30,6 +30,18 @@ def reword(bench: Bench, key: str, text: str) -> Tweak:
     return before
 
 
+def picked(bench: Bench, rules: str, words: str) -> Tweak:
+    """The one tweak of these rules that holds these words."""
+    with invalid_field("rules"):
+        own = bench.tweaks(rules)
+    found = [it for it in own if _key(it.text) == _key(words)]
+    found = found or [it for it in own if name_key(words) in name_key(it.text)]
+    if len(found) != 1:
+        wordings = listed(quoted(it.text) for it in own)
+        raise Invalid("text", f"{quoted(words)} does not pick out one rule in words; these rules have {wordings}")
+    return found[0]
+
+
 def _find(bench: Bench, text: str) -> Tweak | None:
     known, key = sorted(bench.journal.tweaks(), key=lambda it: it.key), _key(text)
     matches = [it for it in known if _key(it.text) == key] or [it for it in known if it.key == key]
@@ -47,12 +59,12 @@ def _tidied(text: str, field: str) -> str:
     return " ".join(text.split())
 
 
-def declare_same(bench: Bench, words: str, coded: str | None) -> SameRules:
+def declare_same(bench: Bench, rules: str, coded: str | None) -> SameRules:
     """Pool the sessions of rules in words with those of the rules that code them. With None, part them again."""
     label = Labels(bench)
     with bench.journal.writing():
         with invalid_field("rules"):
-            uncoded = bench.written(words)
+            uncoded = bench.written(rules)
         if not is_uncoded(uncoded):
             raise Invalid("rules", f"{label(uncoded)} has code already; name the rules in words first")
         if coded is None:

@@ -35,6 +35,10 @@ def tweak_edit(tweak: Tweak) -> str:
     return f"tweak={tweak.key}"
 
 
+def tweak_lines(tweaks: Iterable[Tweak]) -> list[SheetLine]:
+    return [SheetLine(tweak_edit(it), it.text, "In words") for it in sorted(tweaks, key=lambda it: it.key)]
+
+
 def with_tweaks(snapshot: Snapshot, tweaks: Iterable[Tweak]) -> Snapshot:
     """The same rules with these tweaks, in place of any that they had."""
     had, has = snapshot.tweaks, tuple(sorted({it.key: it for it in tweaks}.values(), key=lambda it: it.key))
@@ -49,7 +53,7 @@ def with_tweaks(snapshot: Snapshot, tweaks: Iterable[Tweak]) -> Snapshot:
         rules_id=f"{int(snapshot.rules_id, 16) ^ _mask(had) ^ _mask(has):012x}",
         spec=respelled(snapshot.spec),
         short_spec=respelled(snapshot.short_spec),
-        sheet=(*lines, *(SheetLine(tweak_edit(it), it.text, "In words") for it in has)),
+        sheet=(*lines, *tweak_lines(has)),
         tweaks=has,
     )
 

@@ -1,7 +1,8 @@
 import pytest
 
 from gridwright import RulesError
-from gridwright.playtest import catalogue, rule_sets
+from gridwright.journal.records import Player, SavedRuleSet
+from gridwright.playtest import catalogue, diary, rule_sets, sessions
 from gridwright.playtest.errors import Invalid
 from gridwright.playtest.switchboard import switchboard
 
@@ -50,3 +51,47 @@ def test_a_slug_without_its_at_sign_is_suggested_and_a_saved_preset_keeps_its_na
     assert catalogue.sheet(bench, "shape-wars").label == "Mine (session-3)"
     with pytest.raises(RulesError, match='did you mean "@mine"'):
         bench.snapshot("mine")
+
+
+def test_a_renamed_rule_set_answers_to_every_slug_that_it_has_had(bench):
+    rule_sets.save(bench, "One", "shape-wars,size=10", "More room.")
+    rule_sets.save(bench, "Child", "@one,coin-toss")
+    for old, name in [("one", "Two"), ("one", "Three"), ("two", "One")]:
+        diary.write(bench, old, name=name)
+    assert {(bench.saved(slug).slug, bench.saved(slug).note) for slug in ("one", "two", "three")} == {
+        ("one", "More room.")
+    }
+    assert bench.saved("child").parent == "one"
+    with pytest.raises(Invalid, match="@two is taken"):
+        diary.write(bench, "child", name="Two")
+
+
+def test_an_archived_rule_set_goes_to_the_end_of_the_menu_with_its_sessions(bench):
+    rule_sets.save(bench, "Big", "shape-wars,size=10")
+    sessions.log(bench, "@big", [Player("Red", score=1), Player("Blue", score=2)])
+    diary.write(bench, "big", archived=True)
+    *others, last = rule_sets.known(bench)
+    assert (last.reference, last.group, last.label, last.sessions) == ("@big", "Archived", "Big", 1)
+    assert {it.group for it in others} == {"Presets"}
+
+
+def test_a_second_name_for_the_same_rules_hides_nothing(bench):
+    for name in ("Big", "Roomy"):
+        rule_sets.save(bench, name, "shape-wars,size=10")
+    assert rule_sets.known(bench)[0].label == catalogue.sheet(bench, "@big").label == "Big / Roomy"
+    assert [(it.saved.name, it.other_names) for it in diary.entries(bench)] == [("Big", ["Roomy"]), ("Roomy", ["Big"])]
+
+
+def test_rule_sets_that_share_a_name_are_told_apart_by_their_rules(bench):
+    rule_sets.save(bench, "v2", "shape-wars:bare,size=10")
+    bench.journal.add_rule_set(SavedRuleSet("v2-2", "v2", bench.snapshot("shape-wars:bare,size=9")))
+    labels = [catalogue.sheet(bench, it).label for it in ("@v2", "@v2-2")]
+    assert labels == ["v2 (Shape Wars bare + size=10)", "v2 (Shape Wars bare + size=9)"]
+
+
+def test_the_diary_names_the_preset_that_was_edited_and_not_the_nearest(bench):
+    rule_sets.save(bench, "Plain", "shape-wars:bare")
+    rule_sets.save(bench, "Again", "shape-wars:bare,respin")
+    entry = diary.entries(bench)[1]
+    assert (entry.base, entry.base_label) == ("shape-wars:bare", "Shape Wars bare")
+    assert [(line.key, line.change) for line in entry.changes] == [("respin", "added")]

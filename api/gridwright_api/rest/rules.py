@@ -27,7 +27,7 @@ def list_games() -> list[catalogue.GameEntry]:
 @routes.post("/games")
 @routes.arguments(NewGameSchema, as_kwargs=True)
 @routes.response(201, replies.GameSchema)
-def add_game(**given: Any) -> catalogue.GameEntry:
+def create_game(**given: Any) -> catalogue.GameEntry:
     """Add a game that exists only on paper"""
     return catalogue.paper_entry(paper_snapshot(paper_games.add(bench(), **given)))
 
@@ -59,7 +59,7 @@ def save_rule_set(**given: Any) -> SavedRuleSet:
 @routes.patch("/rule-sets/<slug>")
 @routes.arguments(RuleSetChangesSchema, as_kwargs=True)
 @routes.response(200, replies.RuleSetSchema)
-def change_rule_set(slug: str, **changes: Any) -> SavedRuleSet:
+def edit_rule_set(slug: str, **changes: Any) -> SavedRuleSet:
     """Rename or archive a saved rule set, or change its note or conclusion"""
     return diary.write(bench(), slug, **changes)
 
@@ -67,6 +67,6 @@ def change_rule_set(slug: str, **changes: Any) -> SavedRuleSet:
 @routes.get("/compare")
 @routes.arguments(CompareQuerySchema, location="query", as_kwargs=True)
 @routes.response(200, replies.ComparisonSchema)
-def compare(rules: list[str], players: int | None = None) -> Comparison:
+def compare_rule_sets(rules: list[str], players: int | None = None) -> Comparison:
     """Compare rule sets on people's finished sessions"""
     return compare_sessions(bench(), rules, players)

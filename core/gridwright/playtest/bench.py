@@ -19,7 +19,7 @@ from ..engine import (
     suggestion,
 )
 from ..journal.journal import Journal
-from ..journal.records import PaperGame, PluginUsed, SavedRuleSet, Session, Snapshot, Tweak
+from ..journal.records import PaperGame, PluginUsed, SavedRuleSet, Session, Snapshot, Tweak, name_key
 from .errors import NotFound, Stale
 from .uncoded import ON_PAPER, TWEAK_EDIT, is_uncoded, no_code, paper_snapshot, with_tweaks
 
@@ -255,16 +255,18 @@ class Labels:
         self._revisions = {it.name: it.declaration.revision for it in bench.plugins.plugins if it.declaration}
         self._reworded = cache(bench.reworded)
         self._saved: dict[str, list[SavedRuleSet]] = {}
+        self._meanings: dict[str, set[str]] = {}
+        """The specs that each name stands for. After a merge, one name may stand for several."""
         for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.created_at):
-            for spec in {saved.snapshot.spec, bench.pooled(saved.snapshot).spec}:
+            pooled = bench.pooled(saved.snapshot).spec
+            self._meanings.setdefault(name_key(saved.name), set()).add(pooled)
+            for spec in {saved.snapshot.spec, pooled}:
                 self._saved.setdefault(spec, []).append(saved)
 
     def __call__(self, snapshot: Snapshot) -> str:
         snapshot, label = self._reworded(snapshot), self.unnamed(snapshot)
         if saved := self._saved.get(snapshot.spec):
-            label = " / ".join(it.name for it in [it for it in saved if not it.archived] or saved)
-            if "," not in snapshot.short_spec:
-                label += f" ({snapshot.title if snapshot.paper else snapshot.short_spec.partition(':')[2]})"
+            label = self._named(snapshot, [it for it in saved if not it.archived] or saved)
         used = () if snapshot.paper else snapshot.plugins
         old = [
             f"{it.name} revision {it.revision}"
@@ -272,6 +274,14 @@ class Labels:
             if self._revisions.get(it.name, it.revision) != it.revision
         ]
         return f"{label} ({', '.join(old)})" if old else label
+
+    def _named(self, snapshot: Snapshot, saved: list[SavedRuleSet]) -> str:
+        names = " / ".join(dict.fromkeys(it.name for it in saved))
+        if any(len(self._meanings[name_key(it.name)]) > 1 for it in saved):
+            return f"{names} ({self.unnamed(snapshot)})"
+        if "," in snapshot.short_spec:
+            return names
+        return f"{names} ({snapshot.title if snapshot.paper else snapshot.short_spec.partition(':')[2]})"
 
     def unnamed(self, snapshot: Snapshot) -> str:
         """What they would be called if nobody had saved them."""

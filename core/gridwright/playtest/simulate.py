@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from ..bots import DEFAULT_BOT, LADDER, STRONG_BOT
+from ..engine import Replay
 from ..lab.comparison import Comparison, compare, is_settled
 from ..lab.looks import Look, Schedule
 from ..lab.sample import Sample, arm_of
@@ -52,6 +53,9 @@ def plans(
     for reference in rules:
         with invalid_field("rules"):
             loaded = bench.rules(reference)
+        if players:
+            with invalid_field("players"):
+                Replay(loaded, players)
         with invalid_field("bots"):
             plan = plan_for(loaded, bots, games, players, seed)
         made.append(

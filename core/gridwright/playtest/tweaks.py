@@ -7,13 +7,17 @@ from .errors import Invalid, invalid_field
 from .uncoded import is_uncoded
 
 
-def worded(bench: Bench, text: str) -> Tweak:
-    """The tweak that has these words, or that first had them. If there is none, it is stored."""
+def tweak_for(bench: Bench, text: str) -> Tweak:
+    """The tweak that has these words, or that first had them, or else a new one. Nothing is stored."""
     text = _tidied(text, "tweaks")
+    return _find(bench, text) or Tweak(_key(text), text)
+
+
+def worded(bench: Bench, text: str) -> Tweak:
+    """As `tweak_for`, but a new tweak is stored."""
     with bench.journal.writing():
-        if found := _find(bench, text):
-            return found
-        bench.journal.put_tweak(tweak := Tweak(_key(text), text))
+        if (tweak := tweak_for(bench, text)) not in bench.journal.tweaks():
+            bench.journal.put_tweak(tweak)
     return tweak
 
 

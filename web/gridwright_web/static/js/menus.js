@@ -1,7 +1,8 @@
 // Choosing a rule set or a player from what the team has used before.
 
 import { get } from "./api.js";
-import { h } from "./dom.js";
+import { button, field, h, render } from "./dom.js";
+import { addPaperGame, addRule } from "./rules-in-words.js";
 import { count } from "./words.js";
 
 export async function loadMenus() {
@@ -16,7 +17,7 @@ export async function loadMenus() {
       const rules = await get("/api/rules", { spec: reference });
       const same = menus.rule_sets.find((it) => it.rules_id === rules.rules_id);
       if (same) return same;
-      menus.rule_sets.unshift({ ...rules, reference, game: rules.spec.split(":")[0], group: "New", sessions: 0, playable: true });
+      menus.rule_sets.unshift({ ...rules, reference, game: rules.spec.split(":")[0], group: "New", sessions: 0, playable: !rules.no_code });
       return menus.rule_sets[0];
     },
 
@@ -25,7 +26,7 @@ export async function loadMenus() {
       if (query.get("rules")) return this.find(query.get("rules"));
       const last = menus.latest[source] ?? menus.latest.paper ?? menus.latest.screen;
       const same = last && (await this.find(last.rules).catch(() => null));
-      return same?.playable ? same : menus.rule_sets.find((it) => it.playable);
+      return same && (same.playable || source === "paper") ? same : menus.rule_sets.find((it) => it.playable);
     },
 
     select(chosen, choose, { blank, among = menus.rule_sets, ...attributes } = {}) {
@@ -36,6 +37,23 @@ export async function loadMenus() {
       return h("select", { onchange, ...attributes },
         blank && h("option", { value: "" }, blank),
         groups.map((label) => h("optgroup", { label }, among.filter((it) => it.group === label).map(option))));
+    },
+
+    /** The menu for a game from the table, with the ways to add what it lacks. */
+    rulesField(chosen, choose) {
+      const element = h("div.stack.tight");
+      const pick = (it) => choose((chosen = it));
+      const added = async (reference) => {
+        menus.rule_sets.splice(0, Infinity, ...(await get("/_/menus")).rule_sets);
+        pick(await this.find(reference));
+        draw();
+      };
+      const draw = () => render(element, field("Rules", this.select(chosen, pick)),
+        h("div.row.links",
+          button(".link", "+ Add a rule in words", () => addRule(chosen, ({ slug }) => added(`@${slug}`)), { id: "add-rule" }),
+          button(".link", "+ Add a game on paper", () => addPaperGame(({ name }) => added(name)), { id: "add-game" })));
+      draw();
+      return element;
     },
 
     names: () => h("datalist", { id: "names" }, menus.players.map((value) => h("option", { value }))),

@@ -1,16 +1,22 @@
 // Play: setting a game up, or going back to one.
 
 import { address, get, post } from "../api.js";
-import { button, field, form, h, heading, render } from "../dom.js";
+import { button, emptyState, field, form, h, heading, render } from "../dom.js";
 import { loadMenus } from "../menus.js";
 import { go, remember } from "../router.js";
 import { scoreLine, seatMark } from "../seats.js";
+import { sentence } from "../words.js";
 
 const startGame = async (setup) => go(`/play/${(await post("/api/sessions", setup)).id}`);
 
 export async function newGameScreen({ query }) {
   const [menus, unfinished] = await Promise.all([loadMenus(), get("/api/sessions", { status: "playing", limit: 5 })]);
   let rules = await menus.usual(query, "screen");
+  const noCode = !rules.playable && (await get("/api/rules", { spec: rules.reference })).no_code;
+  if (noCode) {
+    return emptyState("These rules are for the table", sentence(noCode),
+      h("a.button.primary", { href: address("/log", { rules: rules.reference }) }, "Log a game"), h("a.button", { href: "/play" }, "Play other rules"));
+  }
   const playable = unfinished.items.filter(({ rules_id: id }) => menus.rule_sets.some((it) => it.rules_id === id && it.playable));
   const last = menus.latest.screen ?? menus.latest.paper;
   const seats = (last?.players ?? []).map(seat);

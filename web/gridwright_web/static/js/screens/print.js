@@ -49,15 +49,15 @@ export async function printScreen({ query }) {
 
   async function draw() {
     const board = await get("/_/blank-board", { rules: reference, seed });
-    const boards = boardPages(board, PAPERS[paper]);
+    const boards = board && boardPages(board, PAPERS[paper]);
     const [width, height] = PAPERS[paper];
     remember(address("/print", { rules: reference, seed: seed || null }));
     size.textContent = `@page { size: ${width}mm ${height}mm; margin: 0; } .pages { --width: ${width}mm; --height: ${height}mm; }`;
-    render(about, h("span.hint", `The board takes ${count(boards.length, "page")}, with cells of ${board.cell_mm} mm.`),
-      board.is_random && button(".link", "Draw another board", () => draw((seed += 1)), { id: "another" }));
+    render(about, h("span.hint", board ? `The board takes ${count(boards.length, "page")}, with cells of ${board.cell_mm} mm.` : "A game on paper has no board to print."),
+      board?.is_random && button(".link", "Draw another board", () => draw((seed += 1)), { id: "another" }));
     render(pages,
       h("div.page.words", h("h2", rules.label), sheet(rules.lines.filter((it) => it.change !== "removed")),
-        h("p.hint", h("code", rules.short_spec)), h("p.hint", h("span.ruler"), "At true size this bar is 10 cm long.")),
+        h("p.hint", h("code", rules.short_spec)), board && h("p.hint", h("span.ruler"), "At true size this bar is 10 cm long.")),
       boards,
       h("div.page.slips", Array.from({ length: 4 }, () => slip(rules.label, menus.questions))));
   }

@@ -3,10 +3,12 @@
 import { address, get, latestOnly, post } from "../api.js";
 import { afterAnyClick, button, dialog, field, h, heading, render, toast } from "../dom.js";
 import { effectPanel } from "../effect.js";
+import { loadMenus } from "../menus.js";
 import { questionLinks } from "../questions.js";
 import { go, remember } from "../router.js";
+import { addPaperGame, addRule, declareDifferent, declareSame, mendWording } from "../rules-in-words.js";
 import { changes, sheet } from "../sheet.js";
-import { capital, count, listed, refusal } from "../words.js";
+import { capital, count, listed, refusal, sentence } from "../words.js";
 
 /** A problem, with two variants that conflict called what their switches are. */
 function worded({ variants, message, clash }, game) {
@@ -29,7 +31,9 @@ export async function rulesScreen({ query, signal }) {
     remember(address("/rules", { spec }));
     draw(board);
     if (board.problems.length) carry(null);
-    effect.update(board.problems.length ? [] : board.edits.length ? [board.base, spec] : [board.base], board.edits);
+    // Bots cannot play rules in words, so with those taken off there is nothing to set the rest against.
+    const isChanged = board.edits.length > 0 && !board.edits.some((it) => it.startsWith("no-tweak="));
+    effect.update(board.problems.length || board.no_code ? [] : isChanged ? [board.base, spec] : [spec], isChanged ? board.edits : []);
   });
 
   /** Once someone has chosen rules here, Play and Log in the top bar mean those rules. */
@@ -56,19 +60,32 @@ export async function rulesScreen({ query, signal }) {
   }
 
   const edit = (...edits) => choose([spec, ...edits].join(","));
+  /** Go on to rules that have just been added or changed. */
+  async function refresh(wanted) {
+    const fresh = await Promise.all([get("/api/games"), get("/api/rule-sets")]);
+    [games, saved].forEach((list, index) => list.splice(0, Infinity, ...fresh[index]));
+    await choose(wanted);
+  }
+
   const chip = (label, target, pressed, title) =>
     button(".chip", label, () => choose(target), { id: `chip-${target}`, title, "aria-pressed": String(pressed) });
 
-  function draw({ game, base, edits, lines, problems, saved: origin }) {
+  function draw(board) {
+    const { game, base, edits, lines, problems, saved: origin, no_code: noCode } = board;
     const preset = game.presets.find((it) => base === `${game.name}:${it.name}`);
-    const name = origin?.name ?? `${game.title} ${preset.name}`;
+    const name = origin?.name ?? (game.paper ? game.title : `${game.title} ${preset.name}`);
+    const isThisGame = (it) => it.name === game.name && it.paper === game.paper;
+    const isOffered = (it) => it.rules.startsWith(`${game.name}:`) && (!it.archived || it.slug === origin?.slug);
     render(choosers,
-      h("div.tabs", { role: "group", "aria-label": "Game" }, games.map((it) => chip(it.title, it.name, it.name === game.name))),
+      h("div.tabs", { role: "group", "aria-label": "Game" },
+        games.map((it) => chip(it.title, it.paper ? `${it.name}:${it.default}` : it.name, isThisGame(it))),
+        button(".link", "+ A game on paper", () => addPaperGame((made) => refresh(made.name)), { id: "add-game" })),
       h("div.row", { role: "group", "aria-label": "Start from" }, h("span.hint", "Start from"),
         game.presets.map((it) => chip(it.name, `${game.name}:${it.name}`, it === preset, it.about)),
-        saved.filter((it) => it.rules.startsWith(`${game.name}:`)).map((it) => chip(it.name, `@${it.slug}`, it.slug === origin?.slug, it.note))));
+        saved.filter(isOffered).map((it) => chip(it.name, `@${it.slug}`, it.slug === origin?.slug, it.note))));
     render(switches,
-      h("section.card.flush", h("h2", "Variants"), game.variants.map((variant) => variantRow(variant, game, problems)),
+      wordsCard(board, edits.length ? `${name}, as changed` : name),
+      !game.paper && h("section.card.flush", h("h2", "Variants"), game.variants.map((variant) => variantRow(variant, game, problems)),
         game.variants.length === 0 && h("p.hint.variant", "No installed variant fits this game.")),
       game.options.length > 0 &&
         h("section.card", h("h2", "Options"), h("div.options", game.options.map((option) => optionField(option, ""))),
@@ -78,13 +95,37 @@ export async function rulesScreen({ query, signal }) {
       changes(lines),
       sheet(lines),
       h("div.row.spread.spec", h("code", spec), problems.length === 0 &&
-        h("div.row.links", h("a", { href: address("/print", { rules: spec }) }, "Print"), questionLinks(spec))));
+        h("div.row.links", h("a", { href: address("/print", { rules: spec }) }, "Print"), !noCode && questionLinks(spec))),
+      noCode && problems.length === 0 && h("p.hint", sentence(noCode), " ", button(".link", "It has code now", () => chooseCode(board), { id: "has-code" })),
+      board.pooled.map(({ reference, label }) => h("p.hint", `Games of ${label} count as these rules. `,
+        button(".link", "Undo", () => declareDifferent(reference).then(({ words }) => refresh(words))))));
     render(actions, problems.length
       ? h("p.problem", { role: "alert" }, worded(problems[0], game))
-      : [onward(".primary", "Play", () => go(address("/play", { rules: spec }))),
-        onward("", "Log a game", () => go(address("/log", { rules: spec }))),
+      : [!noCode && onward(".primary", "Play", () => go(address("/play", { rules: spec }))),
+        onward(noCode ? ".primary" : "", "Log a game", () => go(address("/log", { rules: spec }))),
         edits.length > 0 && onward("", "Compare", () => go(address("/compare", { rules: [base, spec] }))),
         onward("", "Save as…", save)]);
+  }
+
+  function wordsCard({ tweaks, problems }, label) {
+    const add = () => addRule({ reference: spec, label }, (made) => refresh(`@${made.slug}`));
+    const adder = button(".link", "+ Add a rule in words", add, { id: "add-rule", disabled: problems.length > 0 });
+    return h("section.card.flush", { "aria-label": "Rules in words" }, tweaks.length > 0 && h("h2", "Rules in words"), tweaks.map(tweakRow), h("div.variant.adder", adder));
+  }
+
+  function tweakRow(tweak) {
+    const onchange = (event) => edit(`${event.target.checked ? "" : "no-"}tweak=${tweak.key}`);
+    return h("div.variant.tweak",
+      h("label", h("input.switch", { type: "checkbox", role: "switch", id: `tweak-${tweak.key}`, checked: tweak.on, onchange }), h("span", tweak.text)),
+      tweak.on && button(".link", "Mend the wording", () => mendWording(tweak, () => refresh(spec))));
+  }
+
+  /** Most often the code is one more variant, on top of the rules beneath the words. */
+  async function chooseCode({ game, tweaks }) {
+    const beneath = [spec, ...tweaks.filter((it) => it.on).map((it) => `no-tweak=${it.key}`)].join(",");
+    const variants = game.variants.filter((it) => !it.on).map((it) => ({ reference: `${beneath},${it.name}`, label: `${it.title}, in place of the words` }));
+    const known = (await loadMenus()).rule_sets.filter((it) => it.playable && (game.paper || it.game === game.name));
+    declareSame(spec, [...variants, ...known], () => refresh(spec));
   }
 
   function variantRow(variant, game, problems) {

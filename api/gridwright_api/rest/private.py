@@ -62,6 +62,7 @@ def menus() -> dict[str, Any]:
     return {
         "rule_sets": rule_sets.known(bench()),
         "players": list(journal.people()),
+        "numbers": journal.number_titles(),
         "latest": {source: it and replies.SessionSchema().dump(session_reply(it)) for source, it in latest.items()},
         "questions": list(feedback.QUESTIONS.values()),
         "tags": notes.TAGS,

@@ -53,7 +53,7 @@ def test_markup_and_control_codes_in_a_name_stay_text(run):
     ("arguments", "message"),
     [
         ("rules shape-wars,cointoss", 'did you mean "coin-toss"'),
-        ("log shape-wars Red=1", "players"),
+        ("log shape-wars Red", "--winner all"),
         ("log shape-wars Red Blue", "--winner"),
         ("log shape-wars Red=x Blue=1", "not a number"),
         ("log shape-wars Red=nan Blue=1", "players.0.score"),

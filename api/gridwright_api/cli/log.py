@@ -1,22 +1,24 @@
 """`gridwright log`."""
 
-import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import click
 from marshmallow import ValidationError
 
-from gridwright.engine import GridwrightError, listed, quoted
+from gridwright.engine import GridwrightError
 from gridwright.journal.fields import problems
-from gridwright.journal.records import name_key
+from gridwright.journal.records import Session, Snapshot, name_key
 from gridwright.playtest import sessions
 from gridwright.playtest.bench import Bench
 
 from .. import replies
 from ..requests.sessions import NewSessionSchema, SessionEditSchema
 from .sessions import result
-from .shell import given, json_option, show_json, tell, with_bench
+from .shell import given, json_option, printable, show_json, tell, with_bench
+from .typed_game import TypedGame, separated
 
 
 @click.command()
@@ -24,41 +26,46 @@ from .shell import given, json_option, show_json, tell, with_bench
 @click.argument("players", nargs=-1, metavar="[NAME[=SCORE]]...")
 @click.option("--first", metavar="NAME", help="Who took the first turn.")
 @click.option(
-    "--winner", "winners", metavar="NAME", multiple=True, help="Who won, if the scores do not say. Repeat it for a tie."
+    "--winner",
+    "winners",
+    metavar="NAME",
+    multiple=True,
+    help="The player or team that won, if the scores do not say. Repeat it for a tie."
+    " `all` if everyone won together, and `none` if everyone lost.",
 )
 @click.option("--minutes", type=float, help="How long the game took.")
 @click.option("--date", "played_on", metavar="YYYY-MM-DD", help="When it was played. By default, today.")
 @click.option("--notes", help="Anything worth remembering.")
 @click.option("--practice", is_flag=True, help="Keep the game out of comparisons.")
+@click.option("--team", "teams", metavar="[TEAM=]NAME,NAME", multiple=True, help="Players who win or lose as one.")
+@click.option("--role", "roles", metavar="NAME=ROLE", multiple=True, help="What a player played as.")
+@click.option("--first-time", "first_timers", metavar="NAME", multiple=True, help="Someone new to the game.")
+@click.option("--number", "numbers", metavar="TITLE=N", multiple=True, help="A number of your own, like Rounds=7.")
 @json_option
 @with_bench
-def log(
-    bench: Bench,
-    spec: str | None,
-    players: Sequence[str],
-    first: str | None,
-    winners: Sequence[str],
-    as_json: bool,
-    **details: Any,
-) -> None:
+def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
     """Log a game played on paper.
 
     \b
         gridwright log GAME:PRESET Red=21 Blue=18 --first Red
 
     With no players it asks, and offers the rules and players that were logged last.
+    Where a name is in several seats, options take the seat's number, from 1.
     """
     if spec and "=" in spec.partition(",")[0]:
         raise click.UsageError("name the rules first, and then the players")
-    if not players:
-        spec, players, first, winners = _ask(bench, spec, first, winners, details)
-    seats = [_player(text) for text in players]
-    for name in winners:
-        seats[_seat(name, seats, "--winner")]["winner"] = True
-    if not winners and not all("score" in seat for seat in seats):
-        raise click.UsageError("give every player a score, like Red=21, or name the winner with --winner")
-    starter = _seat(first, seats, "--first") if first else None
-    checked = given(NewSessionSchema(), source="paper", rules=spec, players=seats, first=starter, **details)
+    details = {name: options.pop(name) for name in ("minutes", "played_on", "notes", "practice")}
+    game = TypedGame(**options)
+    if spec is None or not game.players:
+        spec, game = _ask_for_game(bench, spec, game, details)
+    together = bench.snapshot(spec).paper == "together"
+    if not game.winners and not all(sides := game.scored_sides(together)):
+        raise click.UsageError(
+            "say how it went, with --winner all or --winner none, or give a score, like Red=21"
+            if len(sides) == 1
+            else "give every player a score, like Red=21, or name the winner with --winner"
+        )
+    checked = given(NewSessionSchema(), source="paper", rules=spec, **game.fields(), **details)
     del checked["source"]
     session = sessions.log(bench, **checked)
     (shown,) = replies.session_fields(bench, session)
@@ -67,65 +74,101 @@ def log(
         show_json(replies.SessionSchema(), shown)
 
 
-def _player(text: str) -> dict[str, Any]:
-    name, equals, score = text.rpartition("=")
-    if re.fullmatch(r"[0-9.]+", text):
-        raise click.UsageError(f"join each score to its player's name, like Red={text}")
-    if not equals or not score.strip():
-        return {"name": name or score}
-    try:
-        return {"name": name, "score": float(score)}
-    except ValueError:
-        raise click.UsageError(f"the score in {quoted(text)} is not a number") from None
+def _ask(question: str, check: Callable[[str], object], default: str | None = "") -> str:
+    """A wrong answer is asked again, so that the others are not lost."""
+    while True:
+        answer = str(click.prompt(printable(question), default, show_default=bool(default), err=True)).strip()
+        try:
+            check(answer)
+        except (click.UsageError, GridwrightError) as error:
+            tell(str(error))
+        except ValidationError as error:
+            tell(" ".join(problems(error.messages)))
+        else:
+            return answer
 
 
-def _seat(name: str, seats: Sequence[dict[str, Any]], flag: str = "this") -> int:
-    matches = [index for index, seat in enumerate(seats) if name_key(seat["name"]) == name_key(name)]
-    if len(matches) != 1:
-        names = listed((quoted(seat["name"]) for seat in seats), "or")
-        raise click.UsageError(f"{flag} must name exactly one of {names}, not {quoted(name)}")
-    return matches[0]
+def _amended(question: str, change: Callable[[str], TypedGame], default: str | None = "") -> TypedGame:
+    """The game as `change` makes it from the first answer that can be used."""
+    return change(_ask(question, lambda answer: given(SessionEditSchema(), **change(answer).fields()), default))
 
 
-def _ask(
-    bench: Bench, spec: str | None, first: str | None, winners: Sequence[str], details: dict[str, Any]
-) -> tuple[str, list[str], str | None, Sequence[str]]:
-    """Ask for what was not given. A wrong answer is asked again, so that the others are not lost."""
-
-    def ask(question: str, check: Callable[[str], object], default: str | None = "") -> str:
-        while True:
-            answer = str(click.prompt(question, default, show_default=bool(default), err=True)).strip()
-            try:
-                check(answer)
-            except (click.UsageError, GridwrightError) as error:
-                tell(str(error))
-            except ValidationError as error:
-                tell(" ".join(problems(error.messages)))
-            else:
-                return answer
-
-    def names(answer: str) -> list[str]:
-        return [name.strip() for name in answer.split(",") if name.strip()]
-
-    def check_players(texts: list[str]) -> None:
-        SessionEditSchema().load({"players": [_player(text) for text in texts]})
-
+def _ask_for_game(bench: Bench, spec: str | None, game: TypedGame, details: dict[str, Any]) -> tuple[str, TypedGame]:
+    """Ask for what was not given. Teams, roles and numbers are asked about only where the game has had them."""
     last = bench.journal.latest("paper")
-    spec = ask("Rules", bench.snapshot, last.snapshot.short_spec if last else None) if spec is None else spec
-    bench.snapshot(spec)
+    if spec is None:
+        spec = _ask("Rules", bench.snapshot, last.snapshot.short_spec if last else None)
+    snapshot = bench.snapshot(spec)
     usual = ", ".join(player.name for player in last.players) if last else None
-    people = names(ask("Players, with commas between", lambda answer: check_players(names(answer)), usual))
-    seats = [{"name": name} for name in people]
-    scores = [
-        ask(f"{name}'s score (blank if unknown)", lambda answer: check_players([f"It={answer}"] * 2)) for name in people
-    ]
-    if not winners and not all(scores):
-        winners = names(ask("Winner", lambda answer: [_seat(name, seats) for name in names(answer) or [""]], None))
-    first = first or ask("Who started (blank if unknown)", lambda answer: answer and _seat(answer, seats))
+    people = _amended("Players, with commas between", lambda it: TypedGame(separated(it)), usual)
+    game = replace(game, players=people.players)
+    given(SessionEditSchema(), **game.fields())  # No answer to come could mend a mistake in an option.
+    if last and last.snapshot.game == snapshot.game:
+        game = _ask_for_seats(game, last)
+    game = _ask_for_result(game, snapshot)
+    if not game.first and len(game.players) > 1:
+        game = _amended("Who started (blank if unknown)", lambda it: replace(game, first=it))
     if details["minutes"] is None:
         minutes = click.FloatRange(0, 100_000)
         details["minutes"] = (
             click.prompt("Minutes (0 if unknown)", 0, type=minutes, show_default=False, err=True) or None
         )
-    details["notes"] = details["notes"] or ask("Notes", str)
-    return spec, [f"{name}={score}" for name, score in zip(people, scores, strict=True)], first, winners
+    known = {name_key(title) for title in game.fields()["numbers"]}
+    for title in bench.journal.number_titles().get(snapshot.game, ()):
+        if name_key(title) not in known:
+            game = _ask_for_pair(game, f"{title} (blank if unknown)", "numbers", title)
+    details["notes"] = details["notes"] or _ask("Notes", str)
+    return spec, game
+
+
+def _ask_for_pair(game: TypedGame, question: str, field: str, key: str) -> TypedGame:
+    """Add `KEY=ANSWER` to one of the game's lists, unless the answer is blank."""
+
+    def change(answer: str) -> TypedGame:
+        added: dict[str, Any] = {field: [*getattr(game, field), f"{key}={answer}"]}
+        return replace(game, **added) if answer else game
+
+    return _amended(question, change)
+
+
+def _ask_for_seats(game: TypedGame, last: Session) -> TypedGame:
+    if not game.teams and any(player.team for player in last.players):
+        question = "Teams, like Red,Blue; Green,Gold (blank for none)"
+        game = _amended(question, lambda it: replace(game, teams=separated(it, ";")))
+    if not game.roles and any(player.role for player in last.players):
+        for index, seat in enumerate(game.seats(), 1):
+            game = _ask_for_pair(game, f"{seat['name']}'s role (blank for none)", "roles", str(index))
+    return game
+
+
+def _ask_for_result(game: TypedGame, snapshot: Snapshot) -> TypedGame:
+    together = snapshot.paper == "together"
+    is_one_side = len(game.scored_sides(together)) == 1
+    for index, seat in enumerate(game.seats()[: 1 if is_one_side else None]):
+        whose = "Score" if is_one_side else f"{seat['name']}'s score"
+        game = _amended(f"{whose} (blank if unknown)", partial(_with_score, game, index))
+    has_scores = all(game.scored_sides(together))
+    if game.winners or (has_scores and not is_one_side):
+        return game
+    if not is_one_side:
+        return _amended("Winner (or none)", lambda it: replace(game, winners=separated(it) or [""]), None)
+    question = "Won or lost (blank for just the score)" if has_scores else "Won or lost"
+    return _amended(
+        question, lambda it: replace(game, winners=_won_or_lost(it, has_scores)), "" if has_scores else None
+    )
+
+
+def _with_score(game: TypedGame, index: int, score: str) -> TypedGame:
+    if "=" in score:
+        raise click.UsageError("give just the number")
+    return replace(
+        game, players=[f"{it}={score}" if at == index and score else it for at, it in enumerate(game.players)]
+    )
+
+
+def _won_or_lost(answer: str, may_be_blank: bool) -> Sequence[str]:
+    if may_be_blank and not answer:
+        return []
+    if name_key(answer) not in ("won", "w", "lost", "l"):
+        raise click.UsageError('answer "won" or "lost"')
+    return ["1" if name_key(answer).startswith("w") else "none"]

@@ -1,5 +1,6 @@
 """`gridwright sessions` and `players`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -9,6 +10,7 @@ from gridwright.journal.records import Filter, Player, Session
 from gridwright.lab.formatting import exact
 from gridwright.playtest import people
 from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.results import sides_of
 from gridwright.playtest.sessions import find
 
 from .. import replies
@@ -40,6 +42,8 @@ def sessions(bench: Bench, as_json: bool, **options: Any) -> None:
             kind.append(it.status)
         if it.practice:
             kind.append("practice")
+        if it.has_person_in_several_seats:
+            kind.append("one person in several seats")
         rows.add_row(*map(plain, (it.id, it.played_on, label(it.snapshot), result(it), ", ".join(kind))))
     show(rows)
     return tell(f"{len(found)} of {total}; --limit shows more.") if len(found) < total else None
@@ -64,11 +68,22 @@ def players(bench: Bench, rename: tuple[str, str] | None, as_json: bool) -> None
 
 
 def result(session: Session) -> str:
-    """`Red 21 (won), Blue 18`."""
-    return ", ".join(map(_player_result, session.players))
+    """`Red 21 (won), Blue 18`, or with teams `Red 21 + Blue (won), Green 18 + Gold`."""
+    sides = sides_of(session) if session.source == "paper" else [[seat] for seat in range(len(session.players))]
+    text = ", ".join(_side_result([session.players[seat] for seat in side]) for side in sides)
+    if not session.nobody_won:
+        return text
+    return f"{text} (lost)" if len(sides) == 1 else f"{text}; nobody won"
+
+
+def _side_result(members: Sequence[Player]) -> str:
+    text, team = " + ".join(map(_player_result, members)), members[0].team
+    if team and team != people.team_name([it.name for it in members]) and all(it.team for it in members):
+        text = f"{team}: {text}"
+    return f"{text} (won)" if members[0].winner else text
 
 
 def _player_result(player: Player) -> str:
     score = player.score_text if player.score is None else exact(player.score)
-    text = f"{player.name} {score}" if score else player.name
-    return f"{text} (won)" if player.winner else text
+    name = f"{player.name} as {player.role}" if player.role else player.name
+    return f"{name} {score}" if score else name

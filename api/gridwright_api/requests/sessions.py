@@ -12,7 +12,7 @@ from .fields import reference, seats
 MOST_ACTIONS = 10_000
 
 _SCREEN_ONLY = ("chance", "seed", "actions")
-_PAPER_ONLY = ("first", "played_on", "minutes", "together", "nobody_won", "numbers")
+_PAPER_ONLY = ("first", "together", "nobody_won", "numbers")
 
 
 class PlayerChangesSchema(Schema):
@@ -76,7 +76,7 @@ class NewSessionSchema(DetailsSchema):
     chance = one_of("auto", "manual")
     seed = Whole(allow_none=True)
     actions = fields.List(
-        Text(LONGEST_TEXT, blank=False),
+        Text(4000, blank=False),
         validate=validate.Length(max=MOST_ACTIONS),
         metadata={"description": "A whole or partial game on the screen."},
     )
@@ -86,6 +86,8 @@ class NewSessionSchema(DetailsSchema):
         paper = data["source"] == "paper"
         other = "This is only for a game on the screen." if paper else 'This needs "source": "paper".'
         misplaced = [name for name in (_SCREEN_ONLY if paper else _PAPER_ONLY) if name in data]
+        if not paper and "actions" not in data:
+            misplaced += [name for name in ("played_on", "minutes") if name in data]
         if not paper and any(player.winner or player.score is not None for player in data["players"]):
             raise ValidationError('Scores and winners need "source": "paper".', "players")
         if paper and any(player.bot for player in data["players"]):

@@ -35,7 +35,7 @@ METRICS = {
         Metric("draws", "Draws", "Games in which the win is shared.", "rate"),
         Metric("margin", "Winning margin", "The best score less the second best.", margin=1, unit="points"),
         Metric("players_win", "Players win", "Wins, in games played solo or won or lost together.", "rate"),
-        Metric("players_score", "Score", "The score, solo or together.", margin=1, unit="points"),
+        Metric("players_score", "Score", "The one score, in games played solo or together.", margin=1, unit="points"),
         Metric("minutes", "Playing time", "How long a game takes people.", margin=2, unit="minutes"),
         Metric("turns", "Length", "Turns in a game. Being skipped is not a turn.", margin=1, unit="turns"),
         Metric("dead_turns", "Dead turns", "The share of turns that place nothing.", "share"),
@@ -46,6 +46,8 @@ METRICS = {
     ]
 }
 
+PEOPLE_ONLY = frozenset({"minutes", "players_win", "players_score"})
+"""The metrics that bots' games never give."""
 
 RESERVED_NAMES = frozenset(
     {
@@ -83,19 +85,19 @@ def measure_result(
 ) -> Measures:
     """What the result alone tells, which is all that a game on paper gives. By default each seat is a side."""
     sides = sides or [[seat] for seat in range(len(scores))]
-    won, totals = sides_with(winners, sides), side_scores(scores, sides)
+    won = sides_with(winners, sides)
     measures: Measures = {}
     if len(sides) == 1 or nobody_won:
         if won or nobody_won:
             measures["players_win"] = float(bool(won))
-        if totals and len(sides) == 1:
-            measures["players_score"] = totals[0]
+        if len(given := {score for score in scores if score is not None}) == 1:
+            measures["players_score"] = given.pop()
         return measures
     if won:
         measures["draws"] = float(len(won) > 1)
         if first is not None:
             measures["first_mover"] = any(first in side for side in won) / len(won)
-    if totals:
+    if totals := side_scores(scores, sides):
         best, second, *_ = sorted(totals, reverse=not lowest_wins)
         measures["margin"] = abs(best - second)
     return measures

@@ -7,7 +7,7 @@ from itertools import islice
 from statistics import fmean
 
 from ..engine import PASS, Metric, Place, Replay, Rules, Seat
-from .metrics import METRICS, MOST_CHOICES, Measures, own_metrics, scores_by_round, shut_outs
+from .metrics import METRICS, MOST_CHOICES, PEOPLE_ONLY, Measures, own_metrics, scores_by_round, shut_outs
 
 QUICK = 2
 """A shut-out in this many turns or fewer is a quick one."""
@@ -61,7 +61,7 @@ PROBES = {metric.name: metric for metric in _PROBES}
 def measurable(rule_sets: Iterable[Rules]) -> dict[str, Metric]:
     """Every metric that bots' games can give under any of these rules."""
     own = {metric.name: metric for rules in rule_sets for metric in own_metrics(rules)}
-    return {name: it for name, it in (METRICS | PROBES | own).items() if name != "minutes"}
+    return {name: it for name, it in (METRICS | PROBES | own).items() if name not in PEOPLE_ONLY}
 
 
 def probe(replay: Replay, names: Iterable[str], seat: Seat = 0) -> Measures:

@@ -49,7 +49,7 @@ def log(
 ) -> Session:
     """Record a game from the table. A winner who is named beats the scores."""
     with invalid_field("rules"):
-        snapshot = bench.snapshot(rules)
+        snapshot = bench.written(rules)
     named = any(player.winner for player in players)
     if named and nobody_won:
         raise _winner_and_nobody()
@@ -88,8 +88,9 @@ def edit(
             raise Invalid("practice", "a branch shares its first moves with another game, so it is always practice")
         if rules is not None:
             with invalid_field("rules"):
-                snapshot = bench.snapshot(rules)
-            after = after if snapshot.rules_id == before.snapshot.rules_id else replace(after, snapshot=snapshot)
+                snapshot = bench.written(rules)
+            if bench.pooled(snapshot).rules_id != bench.pooled(before.snapshot).rules_id:
+                after = replace(after, snapshot=snapshot)
             if before.snapshot.paper == "together" and "together" not in details:
                 after = replace(after, together=False)
         if players is not None:
@@ -185,14 +186,17 @@ def _with_result(before: Session, after: Session, nobody_won: bool | None, recor
             raise _winner_and_nobody()
         return replace(after, players=[replace(it, winner=False) for it in after.players], winner_recorded=True)
     if not winners:
-        stays = after.winner_recorded and not is_changed and (nobody_won is None or after.status != "finished")
-        return replace(after, winner_recorded=stays)
+        is_taken_back = after.status == "finished" and False in (nobody_won, recorded)
+        return replace(after, winner_recorded=after.winner_recorded and not is_changed and not is_taken_back)
     if recorded is not None or is_changed:
         return replace(after, winner_recorded=recorded is not False)
     # Sending back the winners as they were does not name them: they still follow a corrected score.
     sides, were = sides_of(after), sides_of(before)
     if after.winner_recorded and len(sides_with(winners, sides)) > len(sides_with(winners, were)):
-        raise Invalid("players", "the winners are no longer on one side, so say again who won")
+        raise Invalid(
+            "players",
+            "the winners are no longer on one side, so say who won, or send winner_recorded to keep them as a tie",
+        )
     has_lost_a_score = sides == were and not best_by_score(after)
     return replace(after, winner_recorded=after.winner_recorded or has_lost_a_score)
 

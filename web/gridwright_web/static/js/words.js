@@ -1,5 +1,7 @@
 // Turning data into words.
 
+import { sidesIn } from "./sides.js";
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The server's messages start in lower case, and most have no full stop. */
@@ -30,11 +32,20 @@ export function today() {
 
 export const duration = (minutes) => (minutes < 1 ? "under a minute" : `${Math.round(minutes)} min`);
 
+const sideName = ([first, ...others]) => (others.length > 0 ? first.team : first.name);
+
+export const sharedWin = (sides) => `${listed(sides.map(sideName))} share the win`;
+
 export function outcome(session) {
   if (session.status !== "finished") return session.status === "playing" ? "In progress" : "Abandoned";
-  const winners = session.players.filter((player) => player.winner).map((player) => player.name);
-  if (winners.length === 0) return "No winner recorded";
-  return winners.length === 1 ? `${winners[0]} wins` : `${listed(winners)} share the win`;
+  const { players } = session;
+  const sides = sidesIn(session);
+  const won = sides.filter(([player]) => player.winner);
+  if (session.nobody_won) return players.length === 1 ? `${players[0].name} lost` : sides.length === 1 ? "Everyone lost" : "Nobody won";
+  if (won.length === 0) return sides.length === 1 && players.some(({ score }) => score !== null) ? "Played for a score" : "No winner recorded";
+  if (won.length > 1) return sharedWin(won);
+  if (won[0].length === 1) return `${won[0][0].name} wins`;
+  return sides.length === 1 ? "Everyone won" : `${listed(won[0].map(({ name }) => name))} win as a team`;
 }
 
 function columnName(x) {

@@ -6,12 +6,13 @@ import { ruleDifferences } from "../comparison.js";
 import { button, dialog, h, heading, toast } from "../dom.js";
 import { answersGiven, feedbackButtons } from "../feedback.js";
 import { loadMenus } from "../menus.js";
-import { noteButton, tagOf, turnName } from "../notes.js";
+import { noteButton, pinnedNotes } from "../notes.js";
 import { go, reload, remember } from "../router.js";
 import { scoreLine } from "../seats.js";
 import { sessionFields } from "../session-form.js";
 import { foldedSheet } from "../sheet.js";
-import { count, day, duration, outcome, sentence } from "../words.js";
+import { sidesOf } from "../sides.js";
+import { count, day, duration, listed, outcome, sentence } from "../words.js";
 import { sessionTags } from "./sessions.js";
 
 async function open(id, from) {
@@ -27,24 +28,22 @@ const facts = (session) => [
   session.branched_from && [" ", h("a", { href: `/sessions/${session.branched_from}` }, `A branch of #${session.branched_from}`)],
 ];
 
+/** What else was written down, as pairs of a heading and its text. */
+function particulars({ players, numbers, extra }) {
+  const names = (some) => listed(some.map(({ name }) => name));
+  const newcomers = players.filter((player) => player.first_time);
+  return [
+    ...sidesOf(players).filter(([{ team }]) => team).map((side) => [`Team ${side[0].team.replace(/^team /i, "")}`, names(side)]),
+    ...(newcomers.length > 0 ? [["First time", names(newcomers)]] : []),
+    ...Object.entries(numbers),
+    ...Object.entries(extra),
+  ];
+}
+
 const result = (session, ...more) =>
   h("section.card.stack.tight", h("h2", outcome(session)), session.source === "paper" && scoreLine(session),
     session.warnings.map((text) => h("p.hint", text)), session.notes && h("p.notes", session.notes),
-    Object.entries(session.extra).map(([heading, text]) => h("p.hint.notes", h("b", `${heading.replace(/:$/, "")}: `), text)), more);
-
-function turnNotes({ id, turn_notes: notes }, played, again) {
-  async function unpin(note) {
-    await post(`/_/sessions/${id}/unpin`, { created_at: note.created_at });
-    await again();
-    const restore = () => post(`/_/sessions/${id}/notes`, { step: note.step, text: note.text, tag: note.tag }).then(again);
-    toast("The note is removed.", button(".link", "Undo", restore));
-  }
-  return notes.length > 0 && h("section.card.stack.tight", h("h2", "Notes on turns"), notes.toSorted((one, other) => one.step - other.step).map((note) =>
-    h("div.pinned",
-      button(".bare.remark", [h("span.notes", tagOf(note), note.text), h("span.hint", [note.author, turnName(note.turn)].filter(Boolean).join(" · "))],
-        () => played.frozen || played.goTo(note.step)),
-      button(".quiet", "×", () => unpin(note), { "aria-label": "Remove this note" }))));
-}
+    particulars(session).map(([heading, text]) => h("p.hint.notes", h("b", `${heading.replace(/:$/, "")}: `), text)), more);
 
 const refusals = (session) => Object.keys(session.refusals).length > 0 && h("details", h("summary", "Refused moves"),
   Object.entries(session.refusals).map(([rule, times]) => h("p", sentence(rule), " ", h("span.hint", count(times, "time")))));
@@ -79,13 +78,12 @@ export async function sessionScreen({ ids: [id], query }) {
     return reload();
   };
   const outcomeCard = result(session, answersGiven(session, questions), session.status !== "playing" && feedbackButtons(session, questions, again));
-  if (!played) return h("div.narrow", top, outcomeCard, h("div.stack.tight", rules));
-  const base = `/_/sessions/${id}`;
-  const branch = async () => go(`/play/${(await post(`${base}/branch`, { step: played.step() })).id}`);
-  const here = !played.frozen && h("div.row", noteButton(base, tags, played.step, again), button("", "Branch from here", branch, { title: "Play on from this moment, as practice" }));
+  if (!played) return h("div.narrow", top, outcomeCard, pinnedNotes(session, null, again), h("div.stack.tight", rules));
+  const branch = async () => go(`/play/${(await post(`/_/sessions/${id}/branch`, { step: played.step() })).id}`);
+  const here = !played.frozen && h("div.row", noteButton(`/api/sessions/${id}`, tags, played.step, again), button("", "Branch from here", branch, { title: "Play on from this moment, as practice" }));
   return [top, h("div.game.replay", played.table,
     h("div.side", played.seats, h("div.prompt.card", played.controls, here),
-      h("div.more.stack.tight", turnNotes(session, played, again), outcomeCard, played.moves, refusals(session), rules)))];
+      h("div.more.stack.tight", pinnedNotes(session, played, again), outcomeCard, played.moves, refusals(session), rules)))];
 }
 
 export async function besideScreen({ ids }) {

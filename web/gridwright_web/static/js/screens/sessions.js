@@ -5,12 +5,19 @@ import { button, emptyState, field, h, heading, render } from "../dom.js";
 import { loadMenus } from "../menus.js";
 import { go, remember } from "../router.js";
 import { scoreLine } from "../seats.js";
+import { hasPersonInSeveralSeats, sidesIn } from "../sides.js";
 import { count, day, duration, outcome } from "../words.js";
 
 const PAGE = 50;
 
+function wayPlayed(session) {
+  const [players, sides] = [session.players.length, sidesIn(session).length];
+  return players === 1 ? "Solo" : sides === 1 ? "Together" : sides < players && "Teams";
+}
+
 export const sessionTags = (session) =>
-  [session.source === "paper" ? "Paper" : "Screen", session.status !== "finished" && outcome(session), session.practice && "Practice"]
+  [session.source === "paper" ? "Paper" : "Screen", wayPlayed(session), session.status !== "finished" && outcome(session),
+    session.nobody_won && "Lost", session.practice && "Practice", hasPersonInSeveralSeats(session) && "One person, several seats"]
     .filter(Boolean).map((text) => h("span.tag", text));
 
 export async function sessionsScreen({ query, signal }) {

@@ -38,7 +38,7 @@ def test_the_readmes_commands_work():
     assert {result.exit_code for result in results} == {0}, [result.output for result in results]
 
 
-@pytest.mark.parametrize("page", ["bots", "questions", "evening", "import-export", "journal"])
+@pytest.mark.parametrize("page", ["bots", "questions", "evening", "import-export", "journal", "rule-sets"])
 def test_a_pages_commands_work(page, bench, tmp_path, monkeypatch):
     """With only a few games, and no time to search."""
     monkeypatch.chdir(tmp_path)

@@ -53,3 +53,17 @@ def test_paper_history_outlives_a_plugin_of_the_same_name_and_can_join_it(tmp_pa
         assert Labels(bench)(paper) == "Shape Wars on paper"
         tweaks.declare_same(bench, paper.spec, "shape-wars")
         assert (played("shape-wars"), played(paper.spec)) == (1, 1)
+
+
+def test_correcting_who_wins_settles_every_version_again_but_spares_a_named_winner(bench):
+    paper_games.add(bench, "Harbour")
+    rule_sets.save(bench, "v2", "harbour", tweaks=["No fog"])
+    named = [Player("Red", score=3, winner=True), Player("Blue", score=1)]
+    for rules, players in [("harbour", PLAYERS), ("@v2", PLAYERS), ("harbour", named), ("shape-wars", PLAYERS)]:
+        sessions.log(bench, rules, players)
+    assert paper_games.correct_wins(bench, "harbour", "lowest") == 2
+    sessions.log(bench, "@v2", PLAYERS)
+    winners = [player.name for it in range(1, 6) for player in bench.session(it).players if player.winner]
+    assert winners == ["Blue", "Blue", "Red", "Red", "Blue"]
+    with pytest.raises(Invalid, match="has sessions"):
+        paper_games.correct_wins(bench, "harbour", "together")

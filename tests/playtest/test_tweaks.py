@@ -112,3 +112,10 @@ def test_only_words_can_be_declared_the_same_and_only_as_their_own_game_in_code(
     with pytest.raises(Invalid) as refusal:
         tweaks.declare_same(bench, words, coded)
     assert refusal.value.field == field
+
+
+def test_mending_a_wording_leaves_the_other_words_of_a_name_alone(bench):
+    first = tweak(bench, "Spin twice", rules="tape-worm:bare")
+    both = tweak(bench, "Spin", rules=f"@{first.slug}")
+    rule_sets.mend(bench, tweaks.tweak_for(bench, "Spin").key, r"Tear \1")
+    assert bench.saved(both.slug).name == r"Tape Worm bare + Spin twice + Tear \1"

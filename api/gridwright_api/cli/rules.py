@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import click
 
-from gridwright.engine import quoted, spelled
+from gridwright.engine import counted, quoted, spelled
 from gridwright.journal.records import Wins
 from gridwright.playtest import catalogue, diary, paper_games, rule_sets, tweaks
 from gridwright.playtest.bench import Bench, Labels
@@ -48,6 +48,7 @@ def new_game(bench: Bench, title: str, wins: str, as_json: bool) -> None:
 @click.option("--rename", metavar="NAME", help="Rename a saved rule set. Its old slug keeps working.")
 @click.option("--archive/--unarchive", default=None, help="Put a saved rule set away, or bring it back.")
 @click.option("--reword", nargs=2, metavar="OLD NEW", help="Mend the rule in words that holds OLD. It keeps its games.")
+@click.option("--wins", type=click.Choice(get_args(Wins)), help="Correct who wins a game on paper.")
 @click.option("--same-as", metavar="SPEC", help="Pool the games of rules in words with the rules that code them.")
 @click.option("--not-same", is_flag=True, help="Undo --same-as.")
 @json_option
@@ -93,6 +94,7 @@ def _change(
     rename: str | None,
     archive: bool | None,
     reword: tuple[str, str] | None,
+    wins: Wins | None,
     same_as: str | None,
     not_same: bool,
 ) -> Iterator[str]:
@@ -101,12 +103,15 @@ def _change(
         tweak = tweaks.picked(bench, spec, reword[0])
         rule_sets.mend(bench, **given(WordingSchema(), key=tweak.key, text=reword[1]))
         yield f"Mended {quoted(tweak.text)} wherever it is used."
+    if wins:
+        changed = paper_games.correct_wins(bench, spec, wins)
+        yield f"{WINNING[wins]} That changes the winner of {counted(changed, 'session')}."
     if same_as is not None and not_same:
         raise click.UsageError("--not-same undoes --same-as, so give only one of them")
     if same_as is not None or not_same:
         same, label = tweaks.declare_same(bench, **given(SameRulesSchema(), rules=spec, coded=same_as)), Labels(bench)
-        counted = f"with {label.unnamed(same.coded)}. Undo that with --not-same" if same.coded else "apart again"
-        yield f"Games of {label(same.words)} count {counted}."
+        how = f"with {label.unnamed(same.coded)}. Undo that with --not-same" if same.coded else "apart again"
+        yield f"Games of {label(same.words)} count {how}."
     if rename is not None or archive is not None:
         if not spec.startswith("@") or "," in spec:
             raise click.UsageError("--rename and --archive are for a saved rule set: give its @slug, with no edits")

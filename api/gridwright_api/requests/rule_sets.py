@@ -51,6 +51,11 @@ class WordingSchema(Schema):
     text = Text(LONGEST_TWEAK, blank=False, required=True)
 
 
+class WinsSchema(Schema):
+    rules = reference(required=True)
+    wins = one_of(*get_args(Wins), required=True)
+
+
 class SameRulesSchema(Schema):
     rules = reference(required=True)
     coded = reference(load_default=None)

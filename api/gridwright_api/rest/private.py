@@ -9,10 +9,10 @@ from flask import Response, current_app, jsonify, request
 from gridwright.bots import STRONG_BOT
 from gridwright.engine import clash
 from gridwright.journal.fields import Flag, Text, Whole, one_of
-from gridwright.journal.records import PhoneLink
+from gridwright.journal.records import PhoneLink, Wins
 from gridwright.lab.formatting import amount_in_one_game
 from gridwright.lab.metrics import METRICS
-from gridwright.playtest import diary, feedback, links, notes, play, printing, rule_sets, tweaks, views
+from gridwright.playtest import diary, feedback, links, notes, paper_games, play, printing, rule_sets, tweaks, views
 from gridwright.playtest.compare import rule_differences
 from gridwright.playtest.errors import invalid_field
 from gridwright.playtest.switchboard import switchboard
@@ -20,7 +20,7 @@ from gridwright.playtest.switchboard import switchboard
 from .. import replies
 from ..drawing.board import draw_board
 from ..requests.fields import reference
-from ..requests.rule_sets import SameRulesSchema, SpecQuerySchema, WordingSchema
+from ..requests.rule_sets import SameRulesSchema, SpecQuerySchema, WinsSchema, WordingSchema
 from .blueprint import Blueprint, bench, bots, parse
 from .page_replies import scene_reply
 from .sessions import session_reply
@@ -140,6 +140,12 @@ def read_diary() -> list[dict[str, Any]]:
 def mend_wording(key: str, text: str) -> dict[str, str]:
     rule_sets.mend(bench(), key, text)
     return {"key": key}
+
+
+@routes.post("/wins")
+@parse(WinsSchema)
+def correct_wins(rules: str, wins: Wins) -> dict[str, int]:
+    return {"changed": paper_games.correct_wins(bench(), rules, wins)}
 
 
 @routes.post("/same-rules")

@@ -1,9 +1,12 @@
 """Games that exist only on paper."""
 
+from dataclasses import replace
+
 from ..engine import quoted
 from ..journal.records import PaperGame, Wins
 from .bench import Bench
-from .errors import Invalid
+from .errors import Invalid, invalid_field
+from .results import settled
 from .rule_sets import slug_of
 
 
@@ -19,3 +22,40 @@ def add(bench: Bench, title: str, wins: Wins = "highest") -> PaperGame:
             raise Invalid("title", f"{quoted(titles[name])} is here already; for a version of it, add a rule in words")
         bench.journal.put_paper_game(game := PaperGame(name, title, wins))
     return game
+
+
+def correct_wins(bench: Bench, rules: str, wins: Wins) -> int:
+    """Correct how a paper game is won, in all its versions. Returns how many sessions have another winner for it."""
+    with bench.journal.writing():
+        with invalid_field("rules"):
+            asked = bench.written(rules)
+        game = next((it for it in bench.journal.paper_games() if asked.paper and it.name == asked.game), None)
+        if game is None:
+            raise Invalid("rules", f"{asked.title} has code, which says who wins")
+        played = (it.snapshot for it in bench.journal.every_session() if not it.deleted_at)
+        if (game.wins == "together") != (wins == "together") and any(
+            it.paper and it.game == game.name for it in played
+        ):
+            raise Invalid(
+                "wins",
+                f"{game.title} has sessions, and their results do not say who would have won that way."
+                " Add it again under another title",
+            )
+        bench.journal.put_paper_game(replace(game, wins=wins))
+        return settle_again(bench)
+
+
+def settle_again(bench: Bench) -> int:
+    """Have sessions follow a change between highest and lowest. Returns how many have another winner.
+
+    A winner who was named stays the winner.
+    """
+    ranked = {it.name: it.wins for it in bench.journal.paper_games() if it.wins != "together"}
+    changed = 0
+    with bench.journal.writing():
+        for before in list(bench.journal.every_session()) if ranked else ():
+            was = before.snapshot
+            if was.paper in ("highest", "lowest") and ranked.get(was.game, was.paper) != was.paper:
+                after = bench.journal.update(settled(replace(before, snapshot=bench.reworded(was))))
+                changed += after.players != before.players and not after.deleted_at
+    return changed

@@ -62,7 +62,7 @@ def _made_up_name(bench: Bench, parts: Sequence[str]) -> str:
 
 
 def _shortened(text: str) -> str:
-    return text.rstrip(".") if len(text) <= _NAME_PART else text[:_NAME_PART].rsplit(" ", 1)[0] + "…"
+    return text.rstrip(".") if len(text) <= _NAME_PART else text[:_NAME_PART].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
 
 
 def renamed(bench: Bench, saved: SavedRuleSet, name: str) -> SavedRuleSet:
@@ -75,9 +75,10 @@ def renamed(bench: Bench, saved: SavedRuleSet, name: str) -> SavedRuleSet:
 def mend(bench: Bench, key: str, text: str) -> None:
     """Mend a tweak's wording, and the names that were made up from it."""
     with bench.journal.writing():
-        old, new = (f" + {_shortened(it)}" for it in (reword(bench, key, text).text, " ".join(text.split())))
+        old, new = (_shortened(it) for it in (reword(bench, key, text).text, " ".join(text.split())))
+        part = re.compile(rf"(?<= \+ ){re.escape(old)}(?=$| \+ | \d+$)")
         for saved in bench.journal.rule_sets():
-            name = saved.name.replace(old, new)
+            name = new.join(part.split(saved.name))
             is_free = _holders(bench).get(slug_of(name), saved).uid == saved.uid and len(name) <= LONGEST_NAME
             if name != saved.name and is_free and any(it.key == key for it in saved.snapshot.tweaks):
                 bench.journal.update_rule_set(saved.slug, renamed(bench, saved, name))

@@ -1,9 +1,12 @@
 // The dialogs for rules that have no code. Each calls `done` once the journal has the change.
 
 import { post } from "./api.js";
-import { dialog, field, h } from "./dom.js";
+import { dialog, field, h, toast } from "./dom.js";
+import { count } from "./words.js";
 
 const WINS = { highest: "The highest score wins", lowest: "The lowest score wins", together: "Everyone wins or loses together" };
+
+const winsMenu = (chosen) => h("select", Object.entries(WINS).map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
 
 /** A box that wraps a long rule, and in which Enter saves. */
 function wordingBox(text) {
@@ -29,11 +32,23 @@ export function addRule({ reference, label }, done) {
 /** Adds a game that has no code, and gives `done` the game. */
 export function addPaperGame(done) {
   const title = h("input", { required: true, maxlength: 80, autofocus: true });
-  const wins = h("select", Object.entries(WINS).map(([value, text]) => h("option", { value }, text)));
+  const wins = winsMenu();
   const save = async () => done(await post("/api/games", { title: title.value, wins: wins.value }));
   dialog("Add a game on paper", "Add", save,
     h("p.hint", "It needs no code. Log it, add rules in words for its versions, and compare them."),
     field("Title", title), field("Who wins", wins));
+}
+
+export function correctWins(game, done) {
+  const wins = winsMenu(game.wins);
+  async function save() {
+    const { changed } = await post("/_/wins", { rules: `${game.name}:${game.default}`, wins: wins.value });
+    await done();
+    if (changed > 0) toast(`That changed the winner of ${count(changed, "session")}.`);
+  }
+  dialog("Correct who wins", "Save", save,
+    h("p.hint", `This is for every version of ${game.title}, and the games already logged. A winner who was named stays the winner.`),
+    field("Who wins", wins));
 }
 
 export function mendWording({ key, text }, done) {

@@ -24,7 +24,7 @@ function entry({ saved, depth, base, base_label: baseLabel, changes, sessions, o
   const said = (label, text) => text && h("p.notes", h("b", `${label}. `), text);
   return h(`article.card.stack.tight.diary-entry.${depth ? "child" : ""}`, { style: `--depth: ${Math.min(depth, 4)}` },
     h("div", h("h2", saved.name), h("p.hint", `${reference} · ${day(saved.created_at.slice(0, 10))} · made from ${baseLabel}`)),
-    changes.length ? sheet(changes) : h("p.hint", "The rules are the same."),
+    changes.length ? sheet(changes) : others.length === 0 && h("p.hint", "The rules are the same."),
     others.length > 0 && h("p.hint", `The same rules are also saved as ${listed(others)}, and share their sessions.`),
     coded && h("p.hint", `Declared the same as ${coded}. `, button(".link", "Undo", () => declareDifferent(reference).then(reload))),
     said("Why", saved.note),

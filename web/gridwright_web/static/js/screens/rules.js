@@ -6,7 +6,7 @@ import { effectPanel } from "../effect.js";
 import { loadMenus } from "../menus.js";
 import { questionLinks } from "../questions.js";
 import { go, remember } from "../router.js";
-import { addPaperGame, addRule, declareDifferent, declareSame, mendWording } from "../rules-in-words.js";
+import { addPaperGame, addRule, correctWins, declareDifferent, declareSame, mendWording } from "../rules-in-words.js";
 import { changes, sheet } from "../sheet.js";
 import { capital, count, listed, refusal, sentence } from "../words.js";
 
@@ -95,7 +95,8 @@ export async function rulesScreen({ query, signal }) {
       changes(lines),
       sheet(lines),
       h("div.row.spread.spec", h("code", spec), problems.length === 0 &&
-        h("div.row.links", h("a", { href: address("/print", { rules: spec }) }, "Print"), !noCode && questionLinks(spec))),
+        h("div.row.links", game.paper && button(".link", "Correct who wins", () => correctWins(game, () => refresh(spec))),
+          h("a", { href: address("/print", { rules: spec }) }, "Print"), !noCode && questionLinks(spec))),
       noCode && problems.length === 0 && h("p.hint", sentence(noCode), " ", button(".link", "It has code now", () => chooseCode(board), { id: "has-code" })),
       board.pooled.map(({ reference, label }) => h("p.hint", `Games of ${label} count as these rules. `,
         button(".link", "Undo", () => declareDifferent(reference).then(({ words }) => refresh(words))))));

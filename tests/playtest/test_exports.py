@@ -38,7 +38,7 @@ def test_json_imports_into_an_empty_journal_with_nothing_lost(bench, empty):
     assert everything(empty.journal) == everything(bench.journal)
     assert imports.import_file(empty, "all.json", data, Hints()).done is None
     imports.undo(empty)
-    assert (everything(empty.journal)[1], empty.journal.rules_in_use()) == (everything(bench.journal)[1], [])
+    assert ({it.archived for it in empty.journal.rule_sets()}, empty.journal.rules_in_use()) == ({True}, [])
 
 
 def test_a_slug_that_means_other_rules_here_is_not_overwritten(bench, empty):

@@ -8,4 +8,6 @@ from .nested import texts
 class ImportSchema(Schema):
     imported = fields.Integer()
     skipped = fields.Integer()
+    updated = fields.Integer()
+    conflicts = texts()
     problems = texts()

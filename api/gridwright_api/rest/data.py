@@ -1,8 +1,13 @@
-"""The page's routes for past imports, and for the names of the people in the journal."""
+"""The page's routes for past imports and their clashes, and for the names of the people in the journal."""
 
 from typing import Any
 
+from marshmallow import Schema, fields
+
+from gridwright.journal.fields import Text, one_of
+from gridwright.journal.versions import Side
 from gridwright.playtest import imports, people
+from gridwright.playtest.merging import clashes
 
 from ..requests.sessions import RenameSchema
 from .blueprint import Blueprint, bench, parse
@@ -10,13 +15,34 @@ from .blueprint import Blueprint, bench, parse
 routes = Blueprint("data", __name__, url_prefix="/_")
 
 
+class _Settling(Schema):
+    ids = fields.List(Text(40), required=True)
+    keep = one_of("mine", "theirs", required=True)
+
+
 @routes.get("/data")
 def data() -> dict[str, Any]:
     journal = bench().journal
     return {
         "imports": [it for it in reversed(journal.imports()) if not it.undone_at],
+        "clashes": [
+            {"id": it.id, "session": int(it.ref.key) if it.ref.kind == "sessions" else None, **it.words._asdict()}
+            for it in clashes.open_clashes(journal)
+        ],
         "people": list(journal.people().items()),
     }
+
+
+@routes.post("/clashes")
+@parse(_Settling)
+def settle(ids: list[str], keep: Side) -> dict[str, Any]:
+    clashes.settle_listed(bench().journal, ids, keep)
+    return {}
+
+
+@routes.get("/imports/<id:id>/undo")
+def what_undoing_does(id: int) -> dict[str, Any]:
+    return {"summary": imports.undo(bench(), id, dry_run=True).summary}
 
 
 @routes.post("/imports/<id:id>/undo")

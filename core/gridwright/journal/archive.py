@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from marshmallow import ValidationError
 
 from ..engine import GridwrightError
 from .boards import StoredBoard
+from .change_store import read_history, spelled_history
 from .export_formats import Format1, Format2, Snapshot2
 from .fields import problems
 from .journal import Journal
-from .records import PaperGame, SameRules, SavedRuleSet, Session, Snapshot, Tweak, format_1_uid
+from .record_fields import RulesRecord, ref_to
+from .records import PaperGame, SameRules, SavedRuleSet, Session, Snapshot, Tweak, format_1_uids
+from .versions import History
 
 FORMAT = 2
 
@@ -32,15 +35,27 @@ class Archive:
     tweaks: Sequence[Tweak] = ()
     paper_games: Sequence[PaperGame] = ()
     same_rules: Sequence[SameRules] = ()
+    histories: Mapping[str, History] = field(default_factory=dict)
+    format: int = FORMAT
+
+    def history(self, record: Session | RulesRecord) -> History:
+        return self.histories.get(_history_key(record), {})
+
+
+def _history_key(record: Session | RulesRecord) -> str:
+    return f"sessions/{record.uid}" if isinstance(record, Session) else "/".join(ref_to(record))
 
 
 def dump(journal: Journal) -> Iterator[str]:
-    """The export's text, a record at a time so that memory stays flat."""
+    """The export's text, a record at a time so that the boards are never all in memory."""
     snapshots: dict[Snapshot, int] = {}
     on_screen: dict[str, int] = {}
+    histories: list[str] = []
     parts: dict[str, Any] = Format2().fields
 
-    def indexed(record: object) -> dict[str, Any]:
+    def indexed(record: Session | RulesRecord | Snapshot) -> dict[str, Any]:
+        if not isinstance(record, Snapshot) and (history := journal.history(ref_to(record))):
+            histories.append(f"{json.dumps(_history_key(record))}: {json.dumps(spelled_history(history))}")
         if isinstance(record, Session) and record.source == "screen":
             on_screen[record.uid] = record.id
         return {
@@ -53,7 +68,7 @@ def dump(journal: Journal) -> Iterator[str]:
         yield from (f",\n{line}" if index else f"\n{line}" for index, line in enumerate(lines))
         yield f"\n{brackets[1]}"
 
-    def records(name: str, found: Iterable[object]) -> Iterator[str]:
+    def records(name: str, found: Iterable[Session | RulesRecord | Snapshot]) -> Iterator[str]:
         return part(name, map(parts[name].inner.schema.dumps, map(indexed, found)))
 
     with journal.reading():
@@ -65,6 +80,7 @@ def dump(journal: Journal) -> Iterator[str]:
         yield from records("same_rules", journal.same_rules())
         stored = ((uid, journal.board(number)) for uid, number in on_screen.items())
         yield from part("boards", (f"{json.dumps(uid)}: {json.dumps(it)}" for uid, it in stored if it), "{}")
+        yield from part("histories", iter(histories), "{}")
         yield from records("snapshots", snapshots)
         yield "}\n"
 
@@ -90,14 +106,17 @@ def read(content: dict[str, Any]) -> Archive:
         raise BadArchive("it is not as Gridwright writes it: a snapshot of the rules is missing") from None
     if number != 2:
         return _from_format_1(Archive(rule_sets, sessions, found["boards"]))
-    return Archive(rule_sets, sessions, found["boards"], found["tweaks"], found["paper_games"], same_rules)
+    histories = {key: read_history(it) for key, it in found["histories"].items()}
+    return Archive(rule_sets, sessions, found["boards"], found["tweaks"], found["paper_games"], same_rules, histories)
 
 
 def _from_format_1(old: Archive) -> Archive:
     """Do to an export what the migration to format 2 does to a journal."""
+    uids = format_1_uids((it.slug, it.snapshot.rules_id, it.created_at) for it in old.rule_sets)
     return replace(
         old,
-        rule_sets=[replace(it, uid=format_1_uid(it.snapshot.rules_id, it.created_at)) for it in old.rule_sets],
+        format=1,
+        rule_sets=[replace(it, uid=uid) for it, uid in zip(old.rule_sets, uids, strict=True)],
         sessions=[replace(it, winner_recorded=False) if it.nobody_won else it for it in old.sessions],
     )
 

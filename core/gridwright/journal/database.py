@@ -148,6 +148,17 @@ class JournalFile:
         """A write transaction. It takes the lock at once, as a read that later needs it fails instead of waiting."""
         return self._transaction("BEGIN IMMEDIATE")
 
+    @contextmanager
+    def rehearsing(self) -> Iterator[Database]:
+        """A write transaction that is rolled back, to see what it would do."""
+        with self.writing() as db:
+            db.execute("SAVEPOINT rehearsal")
+            try:
+                yield db
+            finally:
+                if db.conn.in_transaction:  # After a full disk, SQLite has rolled back already.
+                    db.execute("ROLLBACK TO rehearsal")
+
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()

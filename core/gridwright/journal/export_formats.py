@@ -217,7 +217,7 @@ class _SameRules(_Record):
 
 
 class Format2(Format1):
-    """Adds teams, roles and solo games; rules in words and paper games; and a `uid` for each saved rule set."""
+    """Adds teams, roles and solo games; rules in words and paper games; and what merging needs."""
 
     rule_sets = _list(_RuleSet2)
     sessions = _list(_Session2)
@@ -225,3 +225,5 @@ class Format2(Format1):
     tweaks = _list(_Tweak)
     paper_games = _list(_PaperGame)
     same_rules = _list(_SameRules)
+    histories = fields.Dict(_text(), fields.Dict(_text(), _text()), required=True)
+    """By `KIND/KEY`, where a session's key is its `uid`: the ids of the changes to each field that has had any."""

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from uuid import uuid4
 
 from ..engine import Scene
 from .boards import StoredBoard, from_scene, to_scene
-from .records import Filter, Import, PhoneLink, Session, name_key, now
+from .record_fields import Ref, ref_to, rules_version, session_version
+from .records import UNDONE, Filter, Import, PhoneLink, Session, before_undo, name_key, now
 from .rows import insert, read_sessions, session_row, write_parts
 from .rule_store import RuleStore
 from .summaries import Summaries
+from .versions import Version
 
 
 class Journal(RuleStore, Summaries):
@@ -30,11 +31,44 @@ class Journal(RuleStore, Summaries):
 
     def annotate(self, session: Session) -> Session:
         """Store changed notes or feedback. The version stays, so a move sent meanwhile is not refused as stale."""
+        with self.writing():
+            if before := self.session(session.id):
+                self._record_change(ref_to(session), session_version(before), session_version(session))
+                if before.is_withdrawn and not session.deleted_at:
+                    origin = session.origin and before_undo(session.origin)
+                    session = replace(session, uid=before_undo(session.uid), origin=origin)
+            return self.overwrite(session)
+
+    def overwrite(self, session: Session) -> Session:
+        """Store a session without adding to its history. It takes a new `uid` and `origin` unless another has one."""
         with self.writing() as db:
+            uid, origin = db.execute("SELECT uid, origin FROM sessions WHERE id = ?", [session.id]).fetchone()
+            others = "SELECT 1 FROM sessions WHERE (uid = :uid OR origin = :origin) AND id != :id"
+            if db.execute(others, vars(session)).fetchone():
+                session = replace(session, uid=uid, origin=origin)
+            if session.uid != uid and not session.is_withdrawn:
+                db.execute("UPDATE sessions SET branch_of = ? WHERE branch_of = ?", [session.uid, uid])
             row = session_row(db, session)
             db.execute(f"UPDATE sessions SET {', '.join(f'{name} = :{name}' for name in row)} WHERE id = :id", row)
             write_parts(db, session)
             return session
+
+    def version(self, ref: Ref) -> Version | None:
+        """A record as its fields, with their history."""
+        with self.reading():
+            if ref.kind == "sessions":
+                session = self.session(int(ref.key))
+                found = session_version(session, self.board(session.id)) if session else None
+            else:
+                record = self.rules_record(ref)
+                found = rules_version(record) if record else None
+            return found and replace(found, history=self.history(ref))
+
+    def undone_copies(self, key: str) -> list[Session]:
+        """The sessions that had this `uid` or `origin` until their import was undone, the latest first."""
+        where = "WHERE uid BETWEEN ? AND ? || '~' OR origin BETWEEN ? AND ? || '~'"
+        with self.reading() as db:
+            return sorted(read_sessions(db, where, [key + UNDONE] * 4), key=lambda it: -it.id)
 
     def id_of(self, key: str) -> int | None:
         """The session that has this `uid` or `origin`, even a deleted one."""
@@ -101,9 +135,12 @@ class Journal(RuleStore, Summaries):
         board = self.board(session_id)
         return to_scene(board) if board else None
 
-    def set_board(self, session_id: int, board: StoredBoard) -> None:
+    def set_board(self, session_id: int, board: StoredBoard | None) -> None:
         with self.writing() as db:
-            db.execute("INSERT OR REPLACE INTO scenes VALUES (?, ?)", [session_id, json.dumps(board)])
+            if board:
+                db.execute("INSERT OR REPLACE INTO scenes VALUES (?, ?)", [session_id, json.dumps(board)])
+            else:
+                db.execute("DELETE FROM scenes WHERE session = ?", [session_id])
 
     def board(self, session_id: int) -> StoredBoard | None:
         """How a session last looked, as it is stored and exported."""
@@ -120,28 +157,42 @@ class Journal(RuleStore, Summaries):
         with self.reading() as db:
             return [Import(**row) for row in db.query("SELECT * FROM imports ORDER BY id")]
 
-    def undo_import(self, import_id: int) -> int:
-        """Move an import's sessions to the deleted ones, and return how many were not there already.
+    def is_empty(self) -> bool:
+        with self.reading() as db:
+            return not db.execute("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM rule_sets").fetchone()
 
-        No row is removed. Each `uid` and `origin` gains a suffix, so that the file can be imported again.
-        """
-        values = {"id": import_id, "now": now(), "suffix": f"/undone-{uuid4().hex[:12]}"}
+    def sessions_from(self, import_id: int) -> list[Session]:
+        """The sessions that an import brought, deleted ones too."""
+        with self.reading() as db:
+            return list(read_sessions(db, "WHERE import_id = ? ORDER BY sessions.id", [import_id]))
+
+    def has_sessions_since(self, rules_id: str, record: Import) -> bool:
+        """Whether these rules have a session that is not deleted, and came with this import or after it."""
+        with self.reading() as db:
+            query = (
+                "SELECT 1 FROM sessions WHERE rules_id = ? AND deleted_at IS NULL"
+                " AND (import_id >= ? OR import_id IS NULL AND created_at >= ?)"
+            )
+            return bool(db.execute(query, [self.pooled_under(rules_id), record.id, record.created_at]).fetchone())
+
+    def branched_from(self, but: Collection[int]) -> set[str]:
+        """The `uid` of each session that has a branch, other than deleted ones and those with these numbers."""
+        with self.reading() as db:
+            rows = db.execute("SELECT id, branch_of FROM sessions WHERE branch_of IS NOT NULL AND deleted_at IS NULL")
+            return {uid for number, uid in rows if number not in but}
+
+    def update_import(self, record: Import) -> None:
+        """Store how many sessions it brought, or that it was undone. Its clashes go with an undo."""
         with self.writing() as db:
-            moved = db.execute(
-                "UPDATE sessions SET deleted_at = :now WHERE import_id = :id AND deleted_at IS NULL", values
-            ).rowcount
-            db.execute(
-                "UPDATE sessions SET branch_of = branch_of || :suffix"
-                " WHERE branch_of IN (SELECT uid FROM sessions WHERE import_id = :id)",
-                values,
-            )
-            db.execute(
-                "UPDATE sessions SET uid = uid || :suffix, origin = origin || :suffix, version = version + 1"
-                " WHERE import_id = :id",
-                values,
-            )
-            db.execute("UPDATE imports SET undone_at = :now WHERE id = :id", values)
-            return moved
+            db.execute("UPDATE imports SET sessions = :sessions, undone_at = :undone_at WHERE id = :id", vars(record))
+            if record.undone_at:
+                db.execute("DELETE FROM rivals WHERE import_id = ?", [record.id])
+
+    def drop_import(self, record: Import) -> None:
+        """Forget an import that turned out to bring nothing."""
+        with self.writing() as db:
+            db.execute("DELETE FROM import_changes WHERE import_id = ?", [record.id])
+            db.execute("DELETE FROM imports WHERE id = ?", [record.id])
 
     def set_links(self, session_id: int, links: Sequence[PhoneLink]) -> None:
         with self.writing() as db:

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from sqlite_utils import Database, Migrations
 
-from .records import format_1_uid
+from .records import format_1_uids
 
 migrations = Migrations("gridwright")
 
@@ -115,7 +115,6 @@ def m001_first_format(db: Database) -> None:
 
 @migrations()
 def m002_second_format(db: Database) -> None:
-    db.register_function(format_1_uid)
     for statement in [
         "ALTER TABLE players ADD COLUMN team TEXT",
         "ALTER TABLE players ADD COLUMN role TEXT",
@@ -126,9 +125,6 @@ def m002_second_format(db: Database) -> None:
         "ALTER TABLE rule_sets ADD COLUMN archived INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE rule_sets ADD COLUMN former_slugs TEXT NOT NULL DEFAULT '[]'",
         "ALTER TABLE rule_sets ADD COLUMN uid TEXT",
-        """UPDATE rule_sets SET uid = format_1_uid(
-            (SELECT rules_id FROM snapshots WHERE id = rule_sets.snapshot), created_at
-        )""",
         # Format 1 could not say that nobody won, so a finished game without a winner has an unknown result.
         """UPDATE sessions SET winner_recorded = 0
             WHERE status = 'finished' AND id NOT IN (SELECT session FROM players WHERE winner)""",
@@ -146,8 +142,37 @@ def m002_second_format(db: Database) -> None:
             coded TEXT REFERENCES snapshots(id)
         )""",
         "CREATE TABLE mappings (sheet TEXT PRIMARY KEY, hints TEXT NOT NULL)",
+        """CREATE TABLE histories (
+            kind TEXT NOT NULL,
+            key TEXT NOT NULL,
+            content TEXT NOT NULL,
+            PRIMARY KEY (kind, key)
+        )""",
+        """CREATE TABLE rivals (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            import_id INTEGER NOT NULL REFERENCES imports(id),
+            kind TEXT NOT NULL,
+            key TEXT NOT NULL,
+            content TEXT NOT NULL
+        )""",
+        """CREATE TABLE import_changes (
+            import_id INTEGER NOT NULL REFERENCES imports(id),
+            kind TEXT NOT NULL,
+            key TEXT NOT NULL,
+            before TEXT,
+            after TEXT NOT NULL,
+            PRIMARY KEY (import_id, kind, key)
+        )""",
+        "CREATE INDEX rivals_by_record ON rivals (kind, key)",
+        "CREATE INDEX sessions_by_branch ON sessions (branch_of) WHERE branch_of IS NOT NULL",
+        "CREATE UNIQUE INDEX rule_sets_by_uid ON rule_sets (uid)",
     ]:
         db.execute(statement)
+    saved = db.execute(
+        "SELECT slug, rules_id, created_at FROM rule_sets JOIN snapshots ON id = snapshot ORDER BY rule_sets.rowid"
+    ).fetchall()
+    for (slug, *_), uid in zip(saved, format_1_uids(saved), strict=True):
+        db.execute("UPDATE rule_sets SET uid = ? WHERE slug = ?", [uid, slug])
 
 
 def migration_names() -> set[str]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from hashlib import sha256
@@ -15,6 +16,9 @@ from ..engine import SheetLine, Value, spelled
 MOST_PLAYERS = 16
 LONGEST_NAME = 80
 LONGEST_TEXT = 20_000
+
+UNDONE = "/undone-"
+"""Follows the `uid` and `origin` of what an undone import brought, so that no other journal takes it for its own."""
 
 Wins: TypeAlias = Literal["highest", "lowest", "together"]
 """Which score wins, or that everyone wins or loses together."""
@@ -32,6 +36,16 @@ def name_key(name: str) -> str:
 def digest(*parts: str) -> str:
     """Twelve hexadecimal digits that every journal derives alike from these parts."""
     return sha256("\n".join(parts).encode()).hexdigest()[:12]
+
+
+def before_undo(key: str) -> str:
+    """A `uid` or `origin` as it was before any import was undone."""
+    return key.partition(UNDONE)[0]
+
+
+def is_uid(origin: str | None) -> bool:
+    """Whether an `origin` is a session's `uid`, as it is for a row of the journal's own spreadsheet."""
+    return bool(re.fullmatch("[0-9a-f]{32}", before_undo(origin or "")))
 
 
 @dataclass(frozen=True)
@@ -184,6 +198,11 @@ class Session:
         return len(set(people)) < len(people)
 
     @property
+    def is_withdrawn(self) -> bool:
+        """Deleted by undoing its import, which unlike a deletion does not cross to other journals."""
+        return bool(self.deleted_at) and UNDONE in self.uid
+
+    @property
     def nobody_won(self) -> bool:
         """A loss for everyone, as opposed to a result that is not known."""
         return self.status == "finished" and self.winner_recorded and not any(it.winner for it in self.players)
@@ -207,10 +226,22 @@ class SavedRuleSet:
     uid: str = field(default_factory=lambda: uuid4().hex)
     """Tells saved rule sets apart across journals."""
 
+    @property
+    def is_withdrawn(self) -> bool:
+        """Archived by undoing its import, which unlike archiving does not cross to other journals."""
+        return self.archived and UNDONE in self.uid
 
-def format_1_uid(rules_id: str, created_at: str) -> str:
-    """The `uid` of a rule set that was saved without one. Its copies in other journals get the same."""
-    return digest(rules_id, created_at)
+
+def format_1_uids(rule_sets: Iterable[tuple[str, str, str]]) -> Iterator[str]:
+    """A `uid` for each `(slug, rules_id, created_at)` of a format 1 journal, on which all journals agree.
+
+    Swapping exports in that format left several copies of one rule set. Each after the first is `UID+SLUG`.
+    """
+    seen = set()
+    for slug, rules_id, created_at in rule_sets:
+        uid = digest(rules_id, created_at)
+        yield f"{uid}+{slug}" if uid in seen else uid
+        seen.add(uid)
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,11 @@ def snapshot_id(db: Database, snapshot: Snapshot) -> str:
     return key
 
 
+def snapshot_content(snapshot: Snapshot) -> str:
+    """The text that `read_snapshot` reads."""
+    return _stored_snapshot(snapshot)[1]
+
+
 @lru_cache(maxsize=512)
 def _stored_snapshot(snapshot: Snapshot) -> tuple[str, str]:
     """Its id and its content. The id is a hash of the content, so the order of the fields matters."""

@@ -3,13 +3,27 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 
-from .database import JournalFile
-from .records import PaperGame, SameRules, SavedRuleSet, Snapshot, Tweak
+from .change_store import ChangeStore
+from .record_fields import Ref, RulesRecord, ref_to, rules_version
+from .records import PaperGame, SameRules, SavedRuleSet, Snapshot, Tweak, before_undo
 from .rows import insert, pooled_under, read_snapshot, snapshot_id
 
 
-class RuleStore(JournalFile):
+class RuleStore(ChangeStore):
+    def rules_record(self, ref: Ref) -> RulesRecord | None:
+        if ref.kind == "rule_sets":
+            found = self._rule_sets("WHERE uid = :uid OR uid > :uid || '/' AND uid < :uid || '0'", uid=ref.key)
+            return next(iter(found), None)
+        every = getattr(self, ref.kind)()
+        return next((record for record in every if ref_to(record) == ref), None)
+
+    def _record_change_to(self, record: RulesRecord, absent: RulesRecord | None = None) -> None:
+        """Call this before storing a record. `absent` is what having no such record amounts to."""
+        if before := self.rules_record(ref := ref_to(record)) or absent:
+            self._record_change(ref, rules_version(before), rules_version(record))
+
     def snapshot(self, rules_id: str) -> Snapshot | None:
         """The latest stored rules with this id."""
         with self.reading() as db:
@@ -42,20 +56,31 @@ class RuleStore(JournalFile):
     def update_rule_set(self, slug: str, saved: SavedRuleSet) -> None:
         """Store a changed rule set in place of the one with this slug. Its children follow a new slug."""
         with self.writing() as db:
+            self._record_change_to(saved)
+            saved = saved if saved.archived else replace(saved, uid=before_undo(saved.uid))
             db.execute("PRAGMA defer_foreign_keys = ON")
             db.execute(
                 "UPDATE rule_sets SET slug = :slug, name = :name, note = :note, conclusion = :conclusion,"
-                " archived = :archived, former_slugs = :former_slugs WHERE slug = :old",
+                " archived = :archived, former_slugs = :former_slugs, uid = :uid, import_id = :import_id"
+                " WHERE slug = :old",
                 vars(saved) | {"former_slugs": json.dumps(saved.former_slugs), "old": slug},
             )
             db.execute("UPDATE rule_sets SET parent = ? WHERE parent = ?", [saved.slug, slug])
 
+    def withdraw_rule_set(self, saved: SavedRuleSet, mark: str) -> None:
+        """Archive a rule set and mark its `uid`, without adding to its history."""
+        with self.writing() as db:
+            db.execute("UPDATE rule_sets SET archived = 1, uid = uid || ? WHERE slug = ?", [mark, saved.slug])
+
     def rule_sets(self) -> list[SavedRuleSet]:
         """The saved rule sets, archived ones too, oldest first."""
+        return self._rule_sets("")
+
+    def _rule_sets(self, where: str, **values: str) -> list[SavedRuleSet]:
         with self.reading() as db:
             found = []
             query = "SELECT rule_sets.*, content FROM rule_sets JOIN snapshots ON id = snapshot"
-            for row in db.query(f"{query} ORDER BY rule_sets.rowid"):
+            for row in db.query(f"{query} {where} ORDER BY rule_sets.rowid", values):
                 row["snapshot"] = read_snapshot(row.pop("content"))
                 row |= {"archived": bool(row["archived"]), "former_slugs": tuple(json.loads(row["former_slugs"]))}
                 found.append(SavedRuleSet(**row))
@@ -64,6 +89,7 @@ class RuleStore(JournalFile):
     def put_tweak(self, tweak: Tweak) -> None:
         """Store a rule in words, or its mended wording."""
         with self.writing() as db:
+            self._record_change_to(tweak)
             db.execute("INSERT INTO tweaks VALUES (:key, :text) ON CONFLICT DO UPDATE SET text = :text", vars(tweak))
 
     def tweaks(self) -> list[Tweak]:
@@ -73,6 +99,7 @@ class RuleStore(JournalFile):
 
     def put_paper_game(self, game: PaperGame) -> None:
         with self.writing() as db:
+            self._record_change_to(game)
             db.execute(
                 "INSERT INTO paper_games VALUES (:name, :title, :wins, :created_at, :import_id)"
                 " ON CONFLICT DO UPDATE SET title = :title, wins = :wins",
@@ -87,6 +114,7 @@ class RuleStore(JournalFile):
         """Pool the sessions of rules in words with those of coded rules, or part them. Each keeps its snapshot."""
         rules_id = same.words.rules_id
         with self.writing() as db:
+            self._record_change_to(same, absent=replace(same, coded=None))
             row = [rules_id, snapshot_id(db, same.words), same.coded and snapshot_id(db, same.coded)]
             db.execute("INSERT OR REPLACE INTO same_rules VALUES (?, ?, ?)", row)
             db.execute(

@@ -7,15 +7,48 @@ import { loadMenus } from "../menus.js";
 import { go, reload } from "../router.js";
 import { count, day } from "../words.js";
 
+const MOST_CLASHES_SHOWN = 50;
+
 async function undoImport(id) {
-  const { summary } = await post(`/_/imports/${id}/undo`);
-  await reload();
-  toast(summary);
+  const path = `/_/imports/${id}/undo`;
+  const { summary: warning } = await get(path);
+  async function undo() {
+    const { summary } = await post(path);
+    await reload();
+    toast(summary);
+  }
+  dialog("Undo this import?", "Undo the import", undo, h("p", warning));
 }
 
-async function imported({ id, imported: sessions }) {
-  await go("/sessions");
-  toast(`Imported ${count(sessions, "session")}.`, id && button(".link", "Undo", () => undoImport(id)));
+async function imported({ id, imported: sessions, updated, conflicts }) {
+  await (conflicts.length > 0 || sessions === 0 ? reload() : go("/sessions"));
+  const said = [
+    `Imported ${count(sessions, "session")}.`,
+    updated > 0 && `Updated ${count(updated, "record")}.`,
+    conflicts.length > 0 && `${conflicts.length} to settle.`,
+  ];
+  toast(said.filter(Boolean).join(" "), id && button(".link", "Undo", () => undoImport(id)));
+}
+
+async function settle(clashes, keep) {
+  try {
+    await post("/_/clashes", { ids: clashes.map(({ id }) => id), keep });
+  } finally {
+    await reload(); // If it was refused, the list has changed in another window.
+  }
+}
+
+function clashCard(clashes) {
+  const choice = (clash, side, label) => button(".side", [h("span.hint", label), h("span", clash[side])], () => settle([clash], side));
+  const all = (side, label) => button("", label, () =>
+    dialog(`${label}?`, label, () => settle(clashes, side), h("p", `This settles all ${clashes.length} at once.`)));
+  return h("section.card.stack",
+    h("div", h("h2", "Changed on both laptops"), h("p.hint", "Yours counts until you choose. Your choice crosses with your next export.")),
+    clashes.slice(0, MOST_CLASHES_SHOWN).map((clash) => h("div.clash", { role: "group", "aria-label": `${clash.record}, ${clash.subject}` },
+      h("p", clash.session ? h("a", { href: `/sessions/${clash.session}` }, clash.record) : clash.record, ": ", h("strong", clash.subject)),
+      choice(clash, "mine", "Keep mine"), choice(clash, "theirs", "Take theirs"))),
+    clashes.length > MOST_CLASHES_SHOWN && h("p.hint", `And ${clashes.length - MOST_CLASHES_SHOWN} more.`),
+    clashes.length > 1 && h("div.row", all("mine", "Keep all of mine"), all("theirs", "Take all of theirs")));
 }
 
 function rename(old, menus) {
@@ -30,16 +63,17 @@ function rename(old, menus) {
 }
 
 export async function dataScreen() {
-  const [menus, { imports, people }] = await Promise.all([loadMenus(), get("/_/data")]);
+  const [menus, { imports, clashes, people }] = await Promise.all([loadMenus(), get("/_/data")]);
   const card = (title, about, ...children) => h("section.card.stack", h("div", h("h2", title), h("p.hint", about)), children);
   const download = (kind, label) => h("a.button", { href: `/_/export.${kind}`, download: true }, label);
   return h("div.narrow.roomy", heading("Import and export"),
+    clashes.length > 0 && clashCard(clashes),
     card("Import", "A spreadsheet (CSV, TSV or xlsx), a BG Stats export, BoardGameGeek plays, or Gridwright's own export. You see a preview first.",
       importer(menus, imported),
       imports.map(({ id, file, sessions, created_at: at }) => h("div.row.spread",
         h("span", file, h("span.hint", ` · ${count(sessions, "session")} · ${day(at.slice(0, 10))}`)),
         button("", "Undo", () => undoImport(id), { "aria-label": `Undo the import of ${file}` })))),
-    card("Export", "JSON holds everything, and imports into another journal. The others are for spreadsheets.",
+    card("Export", "JSON holds everything: a colleague imports it to merge your journal into theirs. The others are for spreadsheets.",
       h("div.row", download("json", "JSON"), download("xlsx", "Excel"), download("csv", "CSV"))),
     people.length > 0 && card("Players", "Press a name to change it everywhere, or to merge it with another.",
       h("div.row", people.map(([name, sessions]) => button(".chip", `${name} · ${sessions}`, () => rename(name, menus), { "aria-label": `Rename ${name}` })))));

@@ -1,0 +1,215 @@
+"""Each kind of record as the fields that merge one by one. Histories are stored under these names, so they stay.
+
+A field of one seat is `KIND:SEAT`, and an answer is `answer:SEAT:QUESTION`. What is derived, such as a winner who
+follows the scores, is no field.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import date
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+
+from .boards import StoredBoard
+from .records import (
+    PaperGame,
+    Player,
+    SameRules,
+    SavedRuleSet,
+    Session,
+    TurnNote,
+    Tweak,
+    before_undo,
+    name_key,
+)
+from .rows import read_snapshot, snapshot_content
+from .versions import Version
+
+Kind: TypeAlias = Literal["sessions", "rule_sets", "tweaks", "paper_games", "same_rules"]
+RulesRecord: TypeAlias = SavedRuleSet | Tweak | PaperGame | SameRules
+_Rules = TypeVar("_Rules", bound=RulesRecord)
+
+_FIELDS_OF_RULES = {
+    SavedRuleSet: ("name", "note", "conclusion", "archived"),
+    Tweak: ("text",),
+    PaperGame: ("title", "wins"),
+}
+_PLAIN_SEAT_FIELDS = ("name", "bot", "team", "role")
+_SEAT_FIELDS = (*_PLAIN_SEAT_FIELDS, "first_time", "score", "answer")
+_ABOUT_A_SESSION = (
+    *("uid", "origin", "source", "chance", "seed", "branch_of"),
+    *("import_id", "created_at", "updated_at", "refusals"),
+)
+_PLAYED = ("status", "first", "together", "winner_recorded")
+_MEASURED = ("metrics", "metrics_revision", "trace")
+
+
+class Ref(NamedTuple):
+    """Names a record within one journal."""
+
+    kind: Kind
+    key: str
+
+
+def ref_to(record: Session | RulesRecord) -> Ref:
+    match record:
+        case Session():
+            return Ref("sessions", str(record.id))
+        case SavedRuleSet():
+            return Ref("rule_sets", before_undo(record.uid))
+        case Tweak():
+            return Ref("tweaks", record.key)
+        case PaperGame():
+            return Ref("paper_games", record.name)
+        case SameRules():
+            return Ref("same_rules", record.words.rules_id)
+
+
+def rules_version(record: RulesRecord) -> Version:
+    if not isinstance(record, SameRules):
+        return Version({name: getattr(record, name) for name in _FIELDS_OF_RULES[type(record)]})
+    if record.coded is None:
+        return Version({})
+    return Version({"coded": record.coded.rules_id}, details={"coded": snapshot_content(record.coded)})
+
+
+def rules_record(version: Version, record: _Rules) -> _Rules:
+    """The record with this version's values."""
+    values = dict(version.values)
+    if isinstance(record, SameRules):
+        values["coded"] = version.value("coded") and read_snapshot(version.details["coded"])
+    return replace(record, **values)
+
+
+def session_version(session: Session, board: StoredBoard | None = None) -> Version:
+    values: dict[str, Any] = {
+        "rules": session.snapshot.rules_id,
+        "played_on": session.played_on.isoformat(),
+        "practice": session.practice,
+        "minutes": session.minutes,
+        "notes": session.notes,
+        "deleted": bool(session.deleted_at),
+        "seats": len(session.players),
+        **{f"number:{title}": number for title, number in session.numbers.items()},
+        **{f"extra:{heading}": text for heading, text in session.extra.items()},
+        **dict(_note_fields(session)),
+    }
+    for seat, player in enumerate(session.players):
+        values |= {f"{name}:{seat}": getattr(player, name) for name in _PLAIN_SEAT_FIELDS}
+        values[f"first_time:{seat}"] = player.first_time or None
+        values |= {f"answer:{seat}:{question}": answer for question, answer in player.feedback.items()}
+    details = {
+        "about": {name: getattr(session, name) for name in _ABOUT_A_SESSION},
+        "rules": snapshot_content(session.snapshot),
+        "deleted": session.deleted_at,
+    }
+    scores = [[player.score, player.score_text] for player in session.players]
+    winners = [seat for seat, player in enumerate(session.players) if player.winner]
+    if session.source == "screen":
+        # The result and the board follow from the moves, so they are all one field.
+        values["game"] = {name: getattr(session, name) for name in _PLAYED} | {
+            "actions": list(session.actions),
+            "public_actions": list(session.public_actions),
+            "scores": scores,
+            "winners": winners,
+        }
+        details["game"] = {name: getattr(session, name) for name in _MEASURED} | {"board": board}
+    else:
+        values |= {"status": session.status, "first": session.first, "together": session.together}
+        values |= {f"score:{seat}": score for seat, score in enumerate(scores) if score != [None, None]}
+        values["winners"] = winners if session.winner_recorded else None
+    return Version({name: it for name, it in values.items() if it is not None}, details=details)
+
+
+def _note_fields(session: Session) -> Iterator[tuple[str, dict[str, Any]]]:
+    """A note is known by when it was pinned."""
+    twins: Counter[str] = Counter()
+    for note in session.turn_notes:
+        twins[note.created_at] += 1
+        yield f"turn_note:{note.created_at}:{twins[note.created_at]}", dict(vars(note))
+
+
+def session_of(version: Version) -> Session:
+    """A version as a session without a number. On paper, its winners and metrics are still to be worked out."""
+    value, seats = version.value, range(version.value("seats"))
+    played = value("game") or {
+        "status": value("status"),
+        "first": value("first"),
+        "together": value("together"),
+        "winner_recorded": value("winners") is not None,
+        "scores": [value(f"score:{seat}") or [None, None] for seat in seats],
+        "winners": value("winners") or [],
+    }
+    players = [
+        Player(
+            score=played["scores"][seat][0],
+            score_text=played["scores"][seat][1],
+            winner=seat in played["winners"],
+            feedback=_family(version, f"answer:{seat}:"),
+            first_time=bool(value(f"first_time:{seat}")),
+            **{name: value(f"{name}:{seat}") for name in _PLAIN_SEAT_FIELDS},
+        )
+        for seat in seats
+    ]
+    notes = [TurnNote(**note) for note in _family(version, "turn_note:").values()]
+    return Session(
+        read_snapshot(version.details["rules"]),
+        tuple(players),
+        played_on=date.fromisoformat(value("played_on")),
+        practice=value("practice"),
+        minutes=value("minutes"),
+        notes=value("notes"),
+        numbers=_family(version, "number:"),
+        extra=_family(version, "extra:"),
+        turn_notes=tuple(sorted(notes, key=lambda note: note.created_at)),
+        actions=tuple(played.get("actions", ())),
+        public_actions=tuple(played.get("public_actions", ())),
+        deleted_at=version.details["deleted"],
+        **{name: played[name] for name in _PLAYED},
+        **{name: it for name, it in version.details.get("game", {}).items() if name in _MEASURED},
+        **version.details["about"],
+    )
+
+
+def board_of(version: Version) -> StoredBoard | None:
+    board: StoredBoard | None = version.details.get("game", {}).get("board")
+    return board
+
+
+def with_about(version: Version, **about: Any) -> Version:
+    """A session's version with another `uid`, `import_id` or the like."""
+    return replace(version, details={**version.details, "about": {**version.details["about"], **about}})
+
+
+def _family(version: Version, prefix: str) -> Mapping[str, Any]:
+    return {name.removeprefix(prefix): it for name, it in version.values.items() if name.startswith(prefix)}
+
+
+def kind_of(name: str) -> str:
+    return name.partition(":")[0]
+
+
+def seat_of(name: str) -> int | None:
+    """The seat that a session's field belongs to, if any."""
+    kind, seat, *_ = (*name.split(":"), "")
+    return int(seat) if kind in _SEAT_FIELDS and seat.isdecimal() else None
+
+
+def names_in(version: Version) -> list[str]:
+    """The `name_key` of each seat's player."""
+    return [name_key(version.value(f"name:{seat}")) for seat in range(version.value("seats") or 0)]
+
+
+def is_seated_alike(one: Version, other: Version) -> bool:
+    """Whether a seat means the same player in both, allowing for a name that was corrected."""
+    ones, others = names_in(one), names_in(other)
+    return len(ones) == len(others) and not any(
+        a != b and (a in others or b in ones) for a, b in zip(ones, others, strict=True)
+    )
+
+
+def changed_fields(before: Version, after: Version) -> list[str]:
+    """A change to the players' order counts as one to `seats`, though their number stays."""
+    return before.differences(after) + ([] if is_seated_alike(before, after) else ["seats"])

@@ -157,7 +157,7 @@ def test_only_the_servers_own_page_may_write(client, headers, code):
 
 
 def test_the_openapi_document_has_every_public_route(client):
-    routes = {re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule) for rule in client.application.url_map.iter_rules()}
+    routes = {re.sub(r"<(?:[^:>]+:)?(\w+)>", r"{\1}", rule.rule) for rule in client.application.url_map.iter_rules()}
     documented = set(client.get("/api/openapi.json").json["paths"])
     assert documented == {route for route in routes if route.startswith("/api/")} - {"/api/openapi.json"}
 

@@ -23,6 +23,13 @@ An action is text. If `must_pass` is true, it is `pass`. Otherwise it follows fr
 any of the `extras` is an action too."""
 
 
+class _Complete(Schema):
+    """Every field is always there, and the document says so."""
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.required = True
+
+
 def _about(text: str) -> dict[str, Any]:
     return {"metadata": {"description": text}}
 
@@ -36,17 +43,17 @@ def _numbers(**kwargs: Any) -> fields.List[int]:
     return fields.List(fields.Integer(), **kwargs)
 
 
-class PlacedSchema(Schema):
+class PlacedSchema(_Complete):
     seat = fields.Integer()
     cells = _cells("What is left of one placement.")
 
 
-class LinesSchema(Schema):
+class LinesSchema(_Complete):
     columns = _numbers(**_about("The x of each line that is ruled down the board."))
     rows = _numbers(**_about("The y of each line that is ruled across it."))
 
 
-class TokenSchema(Schema):
+class TokenSchema(_Complete):
     look = fields.String(**_about("`dot`, `coin` or `ring`."))
     x = Amount(**_about("Of its middle. The middle of a1 is at 0.5, 0.5."))
     y = Amount()
@@ -55,7 +62,7 @@ class TokenSchema(Schema):
     label = fields.String()
 
 
-class HoldingSchema(Schema):
+class HoldingSchema(_Complete):
     seat = fields.Integer()
     label = fields.String()
     count = fields.Integer(allow_none=True)
@@ -63,7 +70,7 @@ class HoldingSchema(Schema):
     pieces = fields.List(fields.List(_numbers()), **_about("Each piece is a list of `[column, row]` cells."))
 
 
-class BoardSchema(Schema):
+class BoardSchema(_Complete):
     width = fields.Integer()
     height = fields.Integer()
     surface = fields.String(**_about("`squares` or `paper`."))
@@ -76,10 +83,10 @@ class BoardSchema(Schema):
 
 
 def _kind(name: str, action: str) -> fields.String:
-    return one_of(name, required=True, **_about(f"The action is {action}"))
+    return one_of(name, **_about(f"The action is {action}"))
 
 
-class CellsInputSchema(Schema):
+class CellsInputSchema(_Complete):
     kind = _kind("cells", "the verb and the cells of one shape: `place a1 a2`. An illegal one is refused with why.")
     sizes = _numbers(**_about("How many cells the shape may have."))
     asked = fields.Integer(**_about("The size that was called for, which may not fit."))
@@ -87,25 +94,25 @@ class CellsInputSchema(Schema):
     anchors = _cells("Those of `lit` from which a shape grows. It must cover one of them.")
 
 
-class ShapeSchema(Schema):
+class ShapeSchema(_Complete):
     action = fields.String()
     piece = fields.String(**_about("Which piece it uses."))
     cells = _cells("What it covers.")
     points = Amount(**_about("What it would add to the seat's score."))
 
 
-class ShapesInputSchema(Schema):
+class ShapesInputSchema(_Complete):
     kind = _kind("shapes", "the `action` of one of the `shapes`.")
     noun = fields.String()
     shapes = many(ShapeSchema)
 
 
-class CellInputSchema(Schema):
+class CellInputSchema(_Complete):
     kind = _kind("cell", "the verb and one cell of `lit`: `take c3`.")
     lit = _cells("The cells that may be picked.")
 
 
-class NumbersInputSchema(Schema):
+class NumbersInputSchema(_Complete):
     kind = _kind("numbers", "the verb and `count` whole numbers, each from `low` to `high`: `tear 5 12`.")
     count = fields.Integer()
     low = fields.Integer()
@@ -113,12 +120,12 @@ class NumbersInputSchema(Schema):
     noun = fields.String()
 
 
-class ButtonsInputSchema(Schema):
+class ButtonsInputSchema(_Complete):
     kind = _kind("buttons", "one of the `actions`.")
     actions = texts()
 
 
-class TextInputSchema(Schema):
+class TextInputSchema(_Complete):
     kind = _kind("text", "one of too many to list. The `example` is legal.")
     example = fields.String()
 
@@ -133,12 +140,12 @@ _INPUTS: dict[str, type[Schema]] = {
 }
 
 
-class ExtraSchema(Schema):
+class ExtraSchema(_Complete):
     verb = fields.String()
     label = fields.String()
 
 
-class DecisionSchema(Schema):
+class DecisionSchema(_Complete):
     seat = fields.Integer(allow_none=True, **_about("Who is to act. Null at a chance step."))
     verb = fields.String()
     prompt = fields.String()
@@ -154,7 +161,7 @@ class DecisionSchema(Schema):
     )
 
 
-class EventSchema(Schema):
+class EventSchema(_Complete):
     action = fields.String()
     seat = fields.Integer(allow_none=True, **_about("Null for chance."))
     owner = fields.Integer(allow_none=True, **_about("Whose turn it was."))
@@ -162,7 +169,7 @@ class EventSchema(Schema):
     look = fields.String(allow_none=True)
 
 
-class ViewSchema(Schema):
+class ViewSchema(_Complete):
     version = fields.Integer()
     step = fields.Integer(**_about("How many actions in this view is."))
     steps = fields.Integer(**_about("How many have been played."))

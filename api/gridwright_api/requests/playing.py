@@ -47,6 +47,5 @@ class FeedbackSchema(Schema):
         metadata={
             "description": "By question. One that is left out is kept, and null takes an answer back.",
             "properties": {name: _documented(question) for name, question in QUESTIONS.items()},
-            "additionalProperties": False,
         },
     )

@@ -31,7 +31,8 @@ from .blueprint import LinkTokenConverter, SessionId
 
 LARGEST_REQUEST = 1_000_000
 
-_ABOUT = """Log, play, simulate and compare board games. Seats and steps count from 0.
+_ABOUT = """Log, play, simulate and compare board games. Seats and steps count from 0. Later releases may add fields to
+a reply, so ignore those that you do not know.
 
 To play, create a session, read its view, and post an action with the `version` that you last saw. The schema
 `Decision` says how to write an action, and `Board` how cells are given.

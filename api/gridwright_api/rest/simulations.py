@@ -72,14 +72,14 @@ def start_simulation(bot: str = DEFAULT_BOT, **asked: Any) -> dict[str, Any]:
     return _reply(jobs().start(simulation, work))
 
 
-@routes.get("/<id>")
+@routes.get("/<string(maxlength=64):id>")
 @routes.response(200, replies.SimulationSchema)
 def read_simulation(id: str) -> dict[str, Any]:
     """How a simulation stands. It is forgotten when the server stops"""
     return _reply(jobs().get(of_a_simulation(id)))
 
 
-@routes.delete("/<id>")
+@routes.delete("/<string(maxlength=64):id>")
 @routes.response(200, replies.SimulationSchema)
 def cancel_simulation(id: str) -> dict[str, Any]:
     """Cancel a simulation. Its games are kept, so asking for it again carries on from them"""

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 import schemathesis
 
-from gridwright import load_rules
 from gridwright.engine import Replay, scene
 from gridwright.playtest import catalogue
 from tests.api.client import Client, Refused, cells, guess, name
@@ -25,16 +24,16 @@ def test_every_operation_has_its_own_readable_id_and_a_summary(document):
     assert [it for it in ids if not re.fullmatch("[a-z]+(_[a-z]+)+", it)] == []
 
 
-def every_rule_set(plugins):
-    for game in catalogue.games(plugins):
+def every_rule_set(bench):
+    for game in catalogue.games(bench):
         yield from (f"{game.name}:{preset.name}" for preset in game.presets)
         yield from (f"{game.name}:bare,{variant.name}" for variant in game.variants)
 
 
-def test_real_views_of_every_game_and_variant_are_typed_in_full(client, document, plugins):
+def test_real_views_of_every_game_and_variant_are_typed_in_full(client, document, bench):
     route, kinds, rng = schemathesis.openapi.from_dict(document)["/api/sessions/{id}/view"]["GET"], set(), Random(0)
-    for spec in every_rule_set(plugins):
-        replay, seen = Replay(rules := load_rules(spec, plugins), rules.player_counts[0]), set()
+    for spec in every_rule_set(bench):
+        replay, seen = Replay(rules := bench.rules(spec), rules.player_counts[0]), set()
         while not rules.is_over(replay.state):
             step = rules.step(replay.state)
             if (sort := (step.verb, len(replay.moves) > 12)) not in seen:

@@ -95,6 +95,7 @@ def test_a_team_that_the_rules_lack_shares_no_win(client, plugins):
     assert len(winners) == 1
     assert [seat for seat, it in enumerate(teamed["players"]) if it["winner"]] == winners
     assert teamed["metrics"] == plain["metrics"]
+    assert teamed["warnings"] == ["These rules have no teams on the screen, so each seat won or lost alone."]
 
 
 def test_people_keep_their_teams_and_roles_but_a_rematch_is_nobodys_first_time(client):

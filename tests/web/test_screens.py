@@ -36,7 +36,7 @@ def recorded(bench, names=("Red", "Blue")):
 @pytest.fixture(autouse=True)
 def _no_bots(monkeypatch):
     """Flipping a switch sets them playing, which these tests would only wait for."""
-    monkeypatch.setattr("gridwright.playtest.jobs._run", lambda job, work: job.cancelled.wait())
+    monkeypatch.setattr("gridwright.playtest.jobs.Jobs._run", lambda _, job: job.cancelled.wait())
 
 
 def test_flipping_a_switch_marks_the_sheet_and_the_address(page):

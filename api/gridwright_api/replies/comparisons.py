@@ -30,7 +30,7 @@ class ArmSchema(Schema):
 class DifferenceSchema(IntervalSchema):
     metric = fields.String()
     arm = fields.Integer()
-    verdict = one_of("same", "differs", "unclear")
+    verdict = one_of("same", "differs", "unclear", allow_none=True)
     more_games = fields.Integer(allow_none=True)
     sentence = fields.String()
 

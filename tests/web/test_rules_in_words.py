@@ -58,6 +58,31 @@ def test_a_paper_game_is_added_and_printed_but_not_played(cramped):
     expect(cramped.locator("main")).to_contain_text("Harbour Lights exists only on paper")
 
 
+def test_log_adds_a_game_and_a_rule_and_keeps_what_was_typed(phone, bench):
+    phone.goto("/log")
+    for seat, (name, score) in enumerate([("Red", "3"), ("Blue", "1")], 1):
+        phone.get_by_label(f"Player {seat} name").fill(name)
+        phone.get_by_label(f"Player {seat} score").fill(score)
+    press(phone, "+ Add a game on paper")
+    phone.get_by_label("Who wins").select_option("lowest")
+    say(phone, "Title", "Harbour")
+    press(phone, "+ Add a rule in words")
+    phone.route("**/api/rule-sets", lambda route: route.abort(), times=1)
+    phone.get_by_label("The rule").fill("No fog")
+    press(phone, "Add")
+    expect(phone.get_by_role("dialog")).to_contain_text("not answering")
+    press(phone, "Add")
+    expect(phone.get_by_role("dialog")).to_have_count(0)
+    press(phone, "Save and log another")
+    expect(phone.locator(".receipt")).to_be_visible()
+    expect(phone.locator("option:checked").first).to_have_text("Harbour + No fog · 1 session")
+    session = bench.session(1)
+    assert ([it.text for it in session.snapshot.tweaks], [it.winner for it in session.players]) == (
+        ["No fog"],
+        [False, True],
+    )
+
+
 def test_renaming_in_the_diary_spares_a_conclusion_from_another_window(page, bench):
     rule_sets.save(bench, "Big", "shape-wars,size=10")
     page.goto("/diary")

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import ExitStack
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from ..engine import (
@@ -19,47 +17,17 @@ from ..engine import (
     suggestion,
 )
 from ..journal.journal import Journal
-from ..journal.records import PaperGame, PluginUsed, SavedRuleSet, Session, Snapshot, Tweak, name_key
+from ..journal.records import PluginUsed, SavedRuleSet, Session, Snapshot, name_key
 from .errors import NotFound, Stale
-from .uncoded import ON_PAPER, TWEAK_EDIT, is_uncoded, no_code, paper_snapshot, with_tweaks
-
-_RULES_ID = re.compile(r"[0-9a-f]{12}")
-
-
-@dataclass(frozen=True)
-class _Reference:
-    """A reference to rules, with its tweaks set apart from the edits that the engine knows."""
-
-    head: str
-    stored: Snapshot | None
-    """What the head names in the journal, without its tweaks."""
-    edits: tuple[str, ...]
-    tweaks: tuple[Tweak, ...]
-
-    @property
-    def game(self) -> str:
-        return self.head.partition(":")[0].strip()
-
-    @property
-    def spec(self) -> str:
-        return ",".join([self.stored.full_spec if self.stored else self.head, *self.edits])
-
-    @property
-    def is_on_paper(self) -> bool:
-        return bool(self.stored and self.stored.paper)
-
-    @property
-    def is_exact(self) -> bool:
-        """Whether it is a `rules_id`, which means the revisions that were stored and no later ones."""
-        return bool(self.stored and _RULES_ID.fullmatch(self.head) and not self.edits)
+from .references import Reference, References
+from .uncoded import TWEAK_EDIT, is_uncoded, no_code, with_tweaks
 
 
-class Bench:
+class Bench(References):
     """Wherever it takes a *reference* to rules, that is a spec, an `@slug` or a `rules_id`, with any edits."""
 
     def __init__(self, journal: Journal, plugins: Registry) -> None:
-        self.journal = journal
-        self.plugins = plugins
+        super().__init__(journal, plugins)
         self._load = lru_cache(maxsize=128)(self._load_afresh)
         self.closing = ExitStack()
         """Whatever works in the background says here how to stop it."""
@@ -72,14 +40,6 @@ class Bench:
         with naming_the_plugin(self.plugins.plugins):
             return load_rules(spec, self.plugins)
 
-    def spec(self, reference: str) -> str:
-        """The part of a reference that has code, as a spec that the engine can read."""
-        return self._read(reference).spec
-
-    def tweaks(self, reference: str) -> tuple[Tweak, ...]:
-        """The part of a reference that is in words."""
-        return self._read(reference).tweaks
-
     def rules(self, reference: str) -> Rules:
         """Rules to play now."""
         asked = self._read(reference)
@@ -87,7 +47,7 @@ class Bench:
             return self.rules_of(self._written(asked))
         return self._load_asked(asked)
 
-    def _load_asked(self, asked: _Reference) -> Rules:
+    def _load_asked(self, asked: Reference) -> Rules:
         try:
             return self._load(asked.spec)
         except RulesError:
@@ -124,26 +84,11 @@ class Bench:
         """Rules to store with a session: as `snapshot`, but words stay words, so that pooling them can be undone."""
         return self._written(self._read(reference))
 
-    def pooled(self, snapshot: Snapshot) -> Snapshot:
-        """The rules with code that these were declared the same as, or else these."""
-        declared = self.journal.same_rules() if is_uncoded(snapshot) else ()
-        return next((it.coded for it in declared if it.coded and it.words.rules_id == snapshot.rules_id), snapshot)
-
-    def reworded(self, snapshot: Snapshot) -> Snapshot:
-        """Stored rules with their paper game and their tweaks as those are worded now."""
-        if not is_uncoded(snapshot):
-            return snapshot
-        game = self._paper_game(snapshot.game) if snapshot.paper else None
-        known = {it.key: it for it in self.journal.tweaks()}
-        return with_tweaks(
-            paper_snapshot(game) if game else snapshot, [known.get(it.key, it) for it in snapshot.tweaks]
-        )
-
-    def _written(self, asked: _Reference) -> Snapshot:
+    def _written(self, asked: Reference) -> Snapshot:
         beneath = self._beneath_tweaks(asked)
         return with_tweaks(beneath, asked.tweaks) if asked.tweaks else beneath
 
-    def _beneath_tweaks(self, asked: _Reference) -> Snapshot:
+    def _beneath_tweaks(self, asked: Reference) -> Snapshot:
         if asked.stored and (asked.is_exact or asked.is_on_paper):
             return asked.stored
         try:
@@ -177,63 +122,6 @@ class Bench:
             short, sheet = shortest_spec(rule_set, self.plugins), tuple(rule_set.sheet)
         return Snapshot(rules.rules_id, rules.spec, short, rule_set.game.title, rules.player_counts, tuple(used), sheet)
 
-    def saved(self, slug: str) -> SavedRuleSet:
-        """A saved rule set, by its slug or by one that it had before it was renamed."""
-        slug, every = slug.strip().lower().removeprefix("@"), self.journal.rule_sets()
-        known = {former: it for it in every for former in it.former_slugs} | {it.slug: it for it in every}
-        if slug not in known:
-            hint = suggestion(f"@{slug}", [f"@{it.slug}" for it in every])
-            raise RulesError(f"there is no saved rule set {quoted('@' + slug)}{hint}")
-        return known[slug]
-
-    def _read(self, reference: str) -> _Reference:
-        head, *parts = (part.strip() for part in reference.lower().split(","))
-        edits = [part for part in parts if part and not TWEAK_EDIT.fullmatch(part)]
-        stored = self._named_paper_game(head)
-        if not stored and (stored := self._stored(head)):
-            # Edits to words that have since been coded are edits to the code.
-            stored = self.reworded(self.pooled(stored) if any(parts) else stored)
-        tweaks = {it.key: it for it in stored.tweaks} if stored else {}
-        if stored and stored.paper and edits:
-            raise RulesError(
-                f"{stored.title} is on paper, so it has no variant {quoted(edits[0])}; add a rule in words"
-            )
-        for edit in filter(None, map(TWEAK_EDIT.fullmatch, parts)):
-            if edit["off"]:
-                tweaks.pop(edit["key"], None)
-            else:
-                tweaks[edit["key"]] = self._tweak(edit["key"])
-        return _Reference(head, stored and with_tweaks(stored, ()), tuple(edits), tuple(tweaks.values()))
-
-    def _stored(self, head: str) -> Snapshot | None:
-        if head.startswith("@"):
-            return self.saved(head).snapshot
-        if not _RULES_ID.fullmatch(head) or head in self.plugins.games:
-            return None
-        if stored := self.journal.snapshot(head):
-            return stored
-        for unplayed in map(paper_snapshot, self.journal.paper_games()):
-            if unplayed.rules_id == head:
-                return unplayed
-        raise RulesError(f"no session or saved rule set has the rules_id {head}")
-
-    def _named_paper_game(self, head: str) -> Snapshot | None:
-        name, _, preset = (part.strip() for part in head.partition(":"))
-        if (name in self.plugins.games and preset != ON_PAPER) or not (game := self._paper_game(name)):
-            return None
-        if preset not in ("", ON_PAPER):
-            raise RulesError(f"{game.title} is on paper, so it has no preset {quoted(preset)}; add a rule in words")
-        return paper_snapshot(game)
-
-    def _paper_game(self, name: str) -> PaperGame | None:
-        return next((game for game in self.journal.paper_games() if game.name == name), None)
-
-    def _tweak(self, key: str) -> Tweak:
-        for tweak in self.journal.tweaks():
-            if tweak.key == key:
-                return tweak
-        raise RulesError(f"this journal has no rule in words with the key {key}; import the journal that has it")
-
     def session(self, session_id: int, version: int | None = None, *, deleted: bool = False) -> Session:
         """A session that exists and, if `version` is given, has not changed since."""
         session = self.journal.session(session_id)
@@ -264,18 +152,15 @@ class Labels:
                 self._saved.setdefault(spec, []).append(saved)
 
     def __call__(self, snapshot: Snapshot) -> str:
-        snapshot, label = self._reworded(snapshot), self.unnamed(snapshot)
-        if saved := self._saved.get(snapshot.spec):
-            label = self._named(snapshot, [it for it in saved if not it.archived] or saved)
+        saved = self._saved.get(snapshot.spec)
+        label = self._named(self._reworded(snapshot), saved) if saved else self.unnamed(snapshot)
         used = () if snapshot.paper else snapshot.plugins
-        old = [
-            f"{it.name} revision {it.revision}"
-            for it in used
-            if self._revisions.get(it.name, it.revision) != it.revision
-        ]
+        outdated = [it for it in used if self._revisions.get(it.name, it.revision) != it.revision]
+        old = [f"{it.name} revision {it.revision}" for it in outdated]
         return f"{label} ({', '.join(old)})" if old else label
 
     def _named(self, snapshot: Snapshot, saved: list[SavedRuleSet]) -> str:
+        saved = [it for it in saved if not it.archived] or saved
         names = " / ".join(dict.fromkeys(it.name for it in saved))
         if any(len(self._meanings[name_key(it.name)]) > 1 for it in saved):
             return f"{names} ({self.unnamed(snapshot)})"

@@ -125,9 +125,11 @@ def known(bench: Bench) -> list[MenuItem]:
 
     def offer(reference: str, group: str) -> str | None:
         try:
-            it = bench.snapshot(reference)
+            it = bench.pooled(written := bench.written(reference))
         except GridwrightError:
             return None
+        if it != written:  # The menu shows the code, so what is logged from it must stay with the code.
+            reference = it.rules_id
         about = (it.rules_id, label(it), it.game, group, tuple(it.player_counts), counts.get(it.rules_id, 0))
         item = MenuItem(reference, *about, bench.can_play(it), it.paper or "highest")
         return found.setdefault(it.rules_id, item).rules_id

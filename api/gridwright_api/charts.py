@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from gridwright import Metric
-from gridwright.lab.comparison import Comparison
+from gridwright.lab.comparison import Comparison, Difference
 from gridwright.lab.distributions import Distributions
 from gridwright.lab.formatting import percent, sample_size
 from gridwright.lab.metrics import Rating
@@ -18,9 +18,8 @@ from .drawing.histogram import draw_histogram
 from .drawing.intervals import Panel, Row, draw_intervals
 from .drawing.lines import draw_lines
 from .drawing.markup import joined, tag
+from .prominence import Prominence, prominence
 from .wording import LETTERS
-
-_NO_GAMES = Figure(None, None, None, 0)
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,12 @@ class Card:
     about: str
     chart: Markup | None
     """None if no game gives it anything to show."""
+
+
+@dataclass(frozen=True)
+class MetricCard(Card):
+    verdicts: Sequence[Difference]
+    prominence: Prominence
 
 
 def arm_tag(arm: int) -> Markup:
@@ -40,25 +45,30 @@ def fair_share(metric: Metric, arm: Arm) -> float | None:
     return 1 / arm.sides if metric.name == "first_mover" and arm.sides else None
 
 
-def metric_card(metric: Metric, comparison: Comparison) -> Card:
-    """Each arm's figure and, once there are verdicts, each difference from the first against the margin."""
-    fair, about = fair_share(metric, comparison.arms[0]), metric.about
+def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
+    """Each arm's figure and, where there are verdicts, each difference from the first against the margin."""
+    about, verdicts = metric.about, comparison.verdicts(metric)
+    rows = [
+        Row(LETTERS[at], figure, figure.n, at, sample.few_values(metric.name))
+        for at, (arm, sample) in enumerate(zip(comparison.arms, comparison.samples, strict=True))
+        if (figure := arm.metrics.get(metric.name))
+    ]
+    fair, *other_fair = {fair_share(metric, arm) for arm in comparison.arms if arm.n} or {None}
     if isinstance(metric, Rating):
         about += " Each person counts once, so n is people."
-    if fair is not None:
-        about += f" Fair is {percent(fair)}."
-    figures = [arm.metrics.get(metric.name, _NO_GAMES) for arm in comparison.arms]
-    differences = [
-        Row(f"{LETTERS[it.arm]} less A", it, arm=it.arm)
-        for it in comparison.differences
-        if it.metric == metric.name and it.verdict and it.low is not None
-    ]
+    if (mark := None if other_fair else fair) is not None:
+        about += f" Fair is {percent(mark)}."
     chart = draw_intervals(
         metric,
-        Panel([Row(LETTERS[arm], it, it.n, arm) for arm, it in enumerate(figures)], mark=fair),
-        Panel(differences, signed=True, band=(-metric.margin, metric.margin)),
+        Panel(rows, mark=mark),
+        Panel(
+            [Row(f"{LETTERS[it.arm]} less A", it, arm=it.arm) for it in verdicts],
+            signed=True,
+            band=(-metric.margin, metric.margin) if metric.margin else None,
+        ),
     )
-    return Card(metric.title, about, chart)
+    has_games = any(row.n for row in rows)
+    return MetricCard(metric.title, about, chart if has_games else None, verdicts, prominence(metric, comparison))
 
 
 def distribution_cards(arms: Sequence[Distributions]) -> list[Card]:

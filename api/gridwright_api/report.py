@@ -5,16 +5,23 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from gridwright.engine import counted
 from gridwright.lab.formatting import exact
 from gridwright.playtest.report import Report
 
 from .charts import arm_tag, distribution_cards, metric_card
 from .drawing.board import draw_board
+from .drawing.games import draw_games
 from .drawing.seats import seat_mark
-from .wording import games_of
+from .prominence import counts_then_amounts, leading_and_folded
+from .wording import games_of, games_shown
 
 _STYLES = ("theme", "controls", "board", "figures", "report")
-_FUNCTIONS = (arm_tag, distribution_cards, draw_board, exact, games_of, metric_card, seat_mark)
+_FUNCTIONS = (
+    *(arm_tag, distribution_cards, draw_board, draw_games, metric_card, seat_mark),
+    *(counted, exact, games_of, games_shown),
+    *(counts_then_amounts, leading_and_folded),
+)
 
 
 def render(report: Report) -> str:

@@ -1,8 +1,12 @@
 """Phrases that the terminal, the report and the page share."""
 
 from gridwright.engine import counted, listed
+from gridwright.journal.records import Player, Session
+from gridwright.lab.formatting import exact
 from gridwright.lab.sample import Arm
+from gridwright.lab.sides import sides_with
 from gridwright.lab.sweep.effects import RuleEffect
+from gridwright.playtest.results import sides_of, winning_seats
 
 LETTERS = "ABCDEFGH"
 
@@ -19,6 +23,32 @@ def games_of(arm: Arm) -> str:
     if arm.left_out:
         text += f" (left out: {', '.join(f'{count:,} {reason}' for reason, count in arm.left_out.items())})"
     return text
+
+
+def games_shown(arm: Arm, shown: int) -> str:
+    return f"the latest {shown} of {arm.n:,} games" if shown < arm.n else counted(arm.n, "game")
+
+
+def ending_of(session: Session) -> str:
+    """`Red won`, `Red and Blue drew`, `Won together`, `Lost`."""
+    sides = sides_of(session)
+    won = sides_with(winning_seats(session), sides)
+    if not (won or session.nobody_won):
+        return "No winner known" if len(sides) > 1 else "Played"
+    if len(sides) == 1:
+        return ("Won" if won else "Lost") + (" together" if len(session.players) > 1 else "")
+    names = [session.players[seat].name for seat in winning_seats(session)]
+    return f"{listed(names)} {'won' if len(won) == 1 else 'drew'}" if won else "Nobody won"
+
+
+def score_of(player: Player) -> str:
+    return player.score_text or ("" if player.score is None else exact(player.score))
+
+
+def seat_details(session: Session, seat: int) -> list[str]:
+    player = session.players[seat]
+    details = [player.team, player.role, seat == session.first and "started", player.first_time and "first time"]
+    return [it for it in details if it]
 
 
 def edit_label(effect: RuleEffect) -> str:

@@ -13,7 +13,7 @@ def test_logged_games_are_listed_and_compared(run):
     assert "Red 21 (won), Blue 18" in run("sessions", "--until", "2026-03-01").stdout
     assert [arm["n"] for arm in run("compare", "shape-wars", "@with-coin", "--json")["arms"]] == [1, 1]
     text = run("compare", "shape-wars", "@with-coin").stdout
-    assert all(words in text for words in ("With coin", "Coin toss", "Too early to say", "100% (21% to 100%), n = 1"))
+    assert all(words in text for words in ("With coin", "Coin toss", "Too early to say", "1 of 1"))
 
 
 def test_log_offers_what_was_logged_last_and_asks_again_after_a_typo(run):

@@ -19,6 +19,7 @@ from gridwright.playtest.errors import invalid_field
 from gridwright.playtest.jobs import Job, Ticket
 from gridwright.playtest.notes import remarks_and_refusals
 
+from ..first_evening import games_reply
 from ..requests.comparisons import CompareQuerySchema
 from ..requests.fields import reference
 from ..requests.simulations import BotComparisonSchema, SimulationSchema, SkillSchema
@@ -42,7 +43,7 @@ def job_reply(ticket: Ticket) -> dict[str, Any]:
 def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
     comparison = compare_sessions(bench(), rules, players, traces=True)
     said = [remarks_and_refusals(bench(), arm.rules_id, _MOST_REMARKS) for arm in comparison.arms]
-    return comparison_reply(comparison) | {"said": said}
+    return comparison_reply(comparison) | {"said": said} | games_reply(bench(), comparison)
 
 
 def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, StrongerPlay, bool], object]) -> Ticket:

@@ -46,6 +46,8 @@ class Comparison:
     samples: Sequence[Sample]
     rule_differences: Sequence[RuleDifference] = ()
     warnings: Sequence[str] = ()
+    player_counts: Sequence[int] = ()
+    """Every count at which people have played any of the rule sets."""
 
     @property
     def too_early(self) -> bool:

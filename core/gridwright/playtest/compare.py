@@ -37,7 +37,9 @@ def compare_sessions(
     with invalid_field("rules"):
         snapshots = [bench.snapshot(reference) for reference in references]
     outcomes = [bench.journal.outcomes(snapshot.rules_id, traces=traces) for snapshot in snapshots]
-    players = players or _usual_count(outcomes) or min(snapshots[0].player_counts, key=lambda it: (it == 1, it))
+    played = _games_by_player_count(outcomes)
+    usual = max(played, key=lambda it: (min(played[it]), sum(played[it])), default=None)
+    players = players or usual or min(snapshots[0].player_counts, key=lambda it: (it == 1, it))
     recorded = RecordedMetrics()
     samples = [_sample(bench, *arm, players, choices, recorded) for arm in zip(snapshots, outcomes, strict=True)]
     team_metrics = recorded.metrics([*METRICS.values(), *(metric for it in samples for metric in it.own)])
@@ -47,7 +49,8 @@ def compare_sessions(
     warnings = [text for sample in samples for text in _likely_typos(sample)]
     if len({snapshot.rules_id for snapshot in snapshots}) < len(snapshots):
         warnings = ["Two of these are the same rule set, so they share their games.", *dict.fromkeys(warnings)]
-    return replace(compare(samples), rule_differences=list(rule_differences(snapshots)), warnings=warnings)
+    differing = list(rule_differences(snapshots))
+    return replace(compare(samples), rule_differences=differing, warnings=warnings, player_counts=list(played))
 
 
 def _sample(
@@ -65,7 +68,9 @@ def _sample(
             record, sides = _record(bench, game, own, choices), players
             if seats := seat_results.get(game.id):
                 sample.first_timer_games += any(seat.first_time for seat in seats)
-                sides = len(teams := sides_of(seats, game.together))
+                teams = sides_of(seats, game.together)
+                # On the screen the rules know nothing of teams, so each seat starts for itself.
+                sides = players if game.source == "screen" else len(teams)
                 if game.winner_recorded or any(seat.winner for seat in seats):
                     record.measures.update(recorded.wins(teams))
             if game.numbers != "{}":
@@ -132,10 +137,10 @@ def _left_out(game: Outcome) -> str | None:
     return "with one person in several seats" if game.has_person_in_several_seats else None
 
 
-def _usual_count(outcomes: Sequence[Sequence[Outcome]]) -> int | None:
+def _games_by_player_count(outcomes: Sequence[Sequence[Outcome]]) -> dict[int, list[int]]:
+    """For each count, the games that each rule set has to compare."""
     arms = [Counter(game.players for game in games if not _left_out(game)) for games in outcomes]
-    counts = sorted({count for arm in arms for count in arm})
-    return max(counts, key=lambda it: (min(arm[it] for arm in arms), sum(arm[it] for arm in arms)), default=None)
+    return {count: [arm[count] for arm in arms] for count in sorted({count for arm in arms for count in arm})}
 
 
 def _record(bench: Bench, game: Outcome, own: Sequence[Metric] | None, choices: bool) -> Record:

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..engine import Picture, picture
-from ..journal.records import SavedRuleSet
+from ..journal.records import SavedRuleSet, Session
 from ..lab.comparison import Comparison
 from ..lab.distributions import Distributions, distributions_of
 from ..lab.simulation.plan import Plan
 from ..lab.simulation.simulator import Simulator
+from ..lab.statistics import FEWEST_GAMES
 from ..lab.stronger_play import StrongerPlay
 from .bench import Bench
 from .errors import Invalid
@@ -32,6 +33,12 @@ class Example:
 
 
 @dataclass(frozen=True)
+class PlayedGame:
+    session: Session
+    board: Picture | None
+
+
+@dataclass(frozen=True)
 class Section:
     """The part of a report about people's games, or about a bot's."""
 
@@ -46,6 +53,8 @@ class Section:
 @dataclass(frozen=True)
 class Report:
     people: Comparison
+    games: list[list[PlayedGame]]
+    """While it is too early for verdicts, these stand in for the section on people's games."""
     sections: list[Section]
     saved: list[SavedRuleSet | None]
     sheets: list[list[str]]
@@ -58,6 +67,18 @@ def latest_rule_sets(bench: Bench, most: int) -> list[str]:
     if not in_use:
         raise Invalid("rules", "there are no sessions yet; name two rule sets, and add --bot greedy")
     return [it.rules_id for it in in_use if it.game == in_use[0].game][:most][::-1]
+
+
+def first_games(bench: Bench, people: Comparison) -> list[list[PlayedGame]]:
+    """Each rule set's games, oldest first, if there are some but too few for a verdict. Of many, only the latest."""
+    if not (people.too_early and any(arm.n for arm in people.arms)):
+        return []
+
+    def played(number: int) -> PlayedGame:
+        seen = bench.journal.scene(number)
+        return PlayedGame(bench.session(number, deleted=True), seen["board"] if seen else None)
+
+    return [[played(number) for number in sample.sessions[1 - FEWEST_GAMES :]] for sample in people.samples]
 
 
 def bot_sections(
@@ -75,8 +96,8 @@ def bot_sections(
 
 def report(bench: Bench, people: Comparison, bots: Sequence[Section] = ()) -> Report:
     """A report on people's games, and on any that bots played."""
-    sections = list(bots)
-    if any(arm.n for arm in people.arms) or not bots:
+    games, sections = first_games(bench, people), list(bots)
+    if not games and (any(arm.n for arm in people.arms) or not bots):
         distributions = [distributions_of(sample.counts) for sample in people.samples]
         examples = [list(_session_examples(bench, it)) for it in distributions]
         sections.insert(0, Section("People", people, distributions, examples))
@@ -84,6 +105,7 @@ def report(bench: Bench, people: Comparison, bots: Sequence[Section] = ()) -> Re
     snapshots = [bench.reworded(bench.journal.snapshot(it.rules_id) or bench.snapshot(it.rules)) for it in people.arms]
     return Report(
         people,
+        games,
         sections,
         [saved.get(arm.rules_id) for arm in people.arms],
         [[line.text for line in snapshot.sheet] for snapshot in snapshots],

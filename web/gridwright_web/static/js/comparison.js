@@ -1,5 +1,6 @@
 // The parts of a comparison: the rules that differ, and a card for each metric.
 
+import { armTag } from "./arms.js";
 import { h } from "./dom.js";
 import { drawn } from "./markup.js";
 import { capital } from "./words.js";
@@ -20,18 +21,41 @@ export const verdictTag = (verdict) => verdict && h(`span.tag.${verdict}`, capit
 
 export const cautions = (warnings) => warnings.map((text) => h("p.caution", text));
 
+const FOLDED = 2;
+
 /** One population's figures for a metric, if it has any. */
-function figures(name, { metrics, differences }) {
+function figures(name, { metrics }) {
   const metric = metrics.find((it) => it.name === name);
-  const settled = differences.filter((it) => it.metric === name && it.verdict);
-  return metric && [drawn(metric.chart), settled.map(({ verdict, sentence }) => h("p.verdict", verdictTag(verdict), " ", sentence))];
+  return metric?.chart && [drawn(metric.chart), metric.verdicts.map(({ verdict, sentence }) => h("p.verdict", verdictTag(verdict), " ", sentence))];
 }
 
-/** `sides` are { title, comparison }: people's and bots' figures stand next to each other, and never mix. */
+const metricTitle = ({ title, unit }) => [title, unit && h("span.hint", ` in ${unit}`)];
+
+/**
+ * The cards that lead, with what differs first, and those to fold away with their titles.
+ * `sides` are { title, comparison }: people's and bots' figures stand next to each other, and never mix.
+ */
 export function metricCards(sides) {
-  const metrics = new Map(sides.flatMap(({ comparison }) => comparison.metrics).map((metric) => [metric.name, metric]));
-  return [...metrics.values()].map(({ name, title, unit, about }) =>
-    sideBySide(name, [title, unit && h("span.hint", ` in ${unit}`)], about, sides, (comparison) => figures(name, comparison)));
+  const metrics = new Map();
+  for (const metric of sides.flatMap(({ comparison }) => comparison.metrics).filter((it) => it.chart)) {
+    if (metric.prominence < (metrics.get(metric.name)?.prominence ?? Infinity)) metrics.set(metric.name, metric);
+  }
+  const ranked = [...metrics.values()].sort((one, other) => one.prominence - other.prominence);
+  const card = (it) => sideBySide(it.name, metricTitle(it), it.about, sides, (comparison) => figures(it.name, comparison));
+  const folded = ranked.filter((it) => it.prominence === FOLDED);
+  return { leading: ranked.filter((it) => !folded.includes(it)).map(card), folded: folded.map(card), titles: folded.map((it) => it.title) };
+}
+
+/** While there are too few games for a verdict: each rule set's games, one by one. */
+export const gameCards = ({ arms, games }) =>
+  h("section.card.games-by-arm", { "aria-label": "The games" }, games.map(({ about, chart }, arm) =>
+    h("div", h("h3", armTag(arm), " ", arms[arm].label, " ", h("span.hint", about)), drawn(chart))));
+
+/** And a small chart of each metric, with a dot for each game. */
+export function gameByGame({ metrics }) {
+  const charts = metrics.filter((it) => it.chart).sort((one, other) => (other.kind === "rate") - (one.kind === "rate")).map((it) => h("div", h("h4", { title: it.about }, metricTitle(it)), drawn(it.chart)));
+  return charts.length > 0 && h("section.card", h("h3", "Game by game"),
+    h("p.hint", "Each dot is one game or, for feedback, one person. A filled ring is a yes, and the number beside a scale is the average."), h("div.small-charts", charts));
 }
 
 /** A card with whatever `draw` gives for each side. */

@@ -20,11 +20,11 @@ function examples(comparison, { asked }) {
   return rows.some(Boolean) && h("div.stack.tight.examples", rows);
 }
 
+export const watchCard = (sides) =>
+  sideBySide("Games to watch", "Games to watch", "One game shows how something happens, not how often.", sides, examples);
+
 export function portraitCards(sides) {
   const cards = sides.find(({ comparison }) => comparison.distributions)?.comparison.distributions ?? [];
-  return [
-    sideBySide("Games to watch", "Games to watch", "One game shows how something happens, not how often.", sides, examples),
-    cards.map(({ title, about }, index) => sideBySide(title, title, about, sides, ({ distributions }) =>
-      distributions?.[index].chart && drawn(distributions[index].chart))),
-  ];
+  return cards.map(({ title, about }, index) => sideBySide(title, title, about, sides, ({ distributions }) =>
+    distributions?.[index].chart && drawn(distributions[index].chart))).filter(Boolean);
 }

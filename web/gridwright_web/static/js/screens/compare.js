@@ -2,19 +2,20 @@
 
 import { address, get, latestOnly } from "../api.js";
 import { LETTERS, armTag } from "../arms.js";
-import { cautions, metricCards, ruleDifferences } from "../comparison.js";
+import { cautions, gameByGame, gameCards, metricCards, ruleDifferences } from "../comparison.js";
 import { button, emptyState, h, heading, render } from "../dom.js";
 import { jobRunner } from "../jobs.js";
 import { drawn } from "../markup.js";
 import { loadMenus } from "../menus.js";
 import { voiceCards } from "../notes.js";
-import { portraitCards } from "../portraits.js";
+import { portraitCards, watchCard } from "../portraits.js";
 import { questionLinks } from "../questions.js";
 import { remember } from "../router.js";
 import { count } from "../words.js";
 
 const GAMES = 400;
 const MORE_THAN_AUTO = 10000;
+const NO_BOT = "none";
 
 const leftOut = (arm) => Object.entries(arm.left_out).map(([reason, games]) => `${games} ${reason}`).join(", ");
 
@@ -29,6 +30,12 @@ async function startingArms(menus, references) {
 
 const another = (among, arms) =>
   among.find((it) => !arms.includes(it) && it.game === arms[0].game) ?? among.find((it) => !arms.includes(it)) ?? arms[0];
+
+function whyBotsCannotPlay(arms, players) {
+  const uncoded = arms.map((arm, index) => !arm.playable && LETTERS[index]).filter(Boolean);
+  if (uncoded.length > 0) return `Bots cannot play these: there is no code for the rules of ${new Intl.ListFormat("en-GB").format(uncoded)}.`;
+  return !arms.every((arm) => arm.players.includes(players)) && `Bots cannot play these rules with ${count(players, "player")}.`;
+}
 
 /** Skill against luck, which is slow, so it waits to be asked. */
 function skillCard(signal, asked) {
@@ -45,12 +52,17 @@ export async function compareScreen({ query, signal }) {
   const [choosers, botRow, results] = [h("div.stack.tight"), h("div.row"), h("div.stack")];
   let [players, bot, games, choices] = [query.get("players"), query.get("bot"), query.get("games") === "auto" ? "auto" : Number(query.get("games")) || GAMES, query.has("choices")];
   const report = h("div");
+  const [figuresPart, fold, slowerQuestions] = [h("div.stack"), h("details.fold"), h("div.stack")];
   let people, bots, stronger;
+  // Until someone chooses a bot or none, the first few games come with the usual bot's view.
+  let botIsChosen = Boolean(bot);
+  if (bot === NO_BOT) bot = null;
   let wantsStronger = query.has("stronger");
 
   const asked = () => ({ rules: arms.map((arm) => arm.reference), players: people.arms[0].players });
   const simulation = () => ({ ...asked(), bots: [bot], games, choices });
   const more = () => (games === "auto" ? MORE_THAN_AUTO : 4 * games);
+  const isEarly = () => people.games.length > 0;
   const skill = skillCard(signal, asked);
   const job = jobRunner(signal, (comparison, finished) => {
     bots = comparison;
@@ -66,6 +78,7 @@ export async function compareScreen({ query, signal }) {
     people = comparison;
     if (signal.aborted) return;
     drawChoosers();
+    drawPeople();
     skill.reset();
     askBots(() => null);
   });
@@ -75,21 +88,31 @@ export async function compareScreen({ query, signal }) {
     return load();
   }
 
+  function chooseBots(action) {
+    botIsChosen = true;
+    askBots(action);
+  }
+
   function askBots(action) {
     action();
+    const obstacle = whyBotsCannotPlay(arms, people.arms[0].players);
+    if (!botIsChosen) [bot, games] = isEarly() ? [menus.bots[0].name, "auto"] : [null, GAMES];
+    if (obstacle) [bot, botIsChosen] = [null, botIsChosen && !bot];
     bots = stronger = null;
     wantsStronger &&= Boolean(bot) && bot !== menus.strong_bot;
     check.stop();
-    remember(address("/compare", { rules: asked().rules, players, bot, games: bot && games !== GAMES ? games : null, choices: (bot && choices) || null, stronger: wantsStronger || null }));
-    if (bot) job.start("compare", simulation());
+    remember(address("/compare", { rules: asked().rules, players, bot: botIsChosen ? bot ?? NO_BOT : null, games: botIsChosen && bot && games !== GAMES ? games : null, choices: (bot && choices) || null, stronger: wantsStronger || null }));
+    if (bot) job.simulate({ ...asked(), bot, games, choices });
     else job.stop();
-    render(botRow, h("span.hint", "Bots' games too"),
+    render(slowerQuestions, !obstacle && [skill.element,
+      h("div.row.links", h("span.hint", "What to try next"), questionLinks(arms.at(-1).reference))]);
+    render(botRow, obstacle ? h("span.hint", obstacle) : [h("span.hint", "Bots' games too"),
       [{ name: null }, ...menus.bots].map(({ name, about }) =>
-        button(".chip", name ?? "None", () => askBots(() => ([bot, games] = [name, GAMES])), { id: `bot-${name}`, title: about, "aria-pressed": String(name === bot) })),
-      bot && [button("", "Run more", () => askBots(() => (games = more())), { id: "run-more", title: `${count(more(), "game")} each` }),
-        bot !== menus.strong_bot && h("label.check", h("input", { id: "stronger", type: "checkbox", checked: wantsStronger, onchange: () => askBots(() => (wantsStronger = !wantsStronger)) }),
+        button(".chip", name ?? "None", () => chooseBots(() => ([bot, games] = [name, GAMES])), { id: `bot-${name}`, title: about, "aria-pressed": String(name === bot) })),
+      bot && [button("", "Run more", () => chooseBots(() => (games = more())), { id: "run-more", title: `${count(more(), "game")} each` }),
+        bot !== menus.strong_bot && h("label.check", h("input", { id: "stronger", type: "checkbox", checked: wantsStronger, onchange: () => chooseBots(() => (wantsStronger = !wantsStronger)) }),
           "Check against stronger play (minutes)"),
-        h("label.check", h("input", { id: "choices", type: "checkbox", checked: choices, onchange: () => askBots(() => (choices = !choices)) }), "Count choices (slow)")]);
+        h("label.check", h("input", { id: "choices", type: "checkbox", checked: choices, onchange: () => chooseBots(() => (choices = !choices)) }), "Count choices (slow)")]]);
     draw();
   }
 
@@ -99,13 +122,14 @@ export async function compareScreen({ query, signal }) {
     return h("div.arm", armTag(index),
       menus.select(arm, choose, { id: `arm-${index}`, "aria-label": `Rule set ${LETTERS[index]}` }),
       arms.length > 2 ? button(".quiet", "×", () => change(() => arms.splice(index, 1)), { "aria-label": `Remove ${LETTERS[index]}` }) : h("span"),
-      h("span.hint", h("b", count(figures.n, "game")), " by people", figures.raters > 0 && `, with feedback from ${figures.raters} ${figures.raters === 1 ? "person" : "different people"}`,
+      h("span.hint", h("b", count(figures.n, "game")), " by people", figures.first_timer_games > 0 && `, ${figures.first_timer_games} with a first-timer`, figures.raters > 0 && `, with feedback from ${figures.raters} ${figures.raters === 1 ? "person" : "different people"}`,
         leftOut(figures) && `; left out: ${leftOut(figures)}`));
   }
 
   function drawChoosers() {
     const counted = people.arms[0].players;
-    const counts = [...new Set([...arms.flatMap((arm) => arm.players), counted])].sort((one, other) => one - other);
+    // A game on paper allows any number, so only those that have been played are offered.
+    const counts = [...new Set([...arms.flatMap((arm) => (arm.playable ? arm.players : [])), ...people.player_counts, counted])].sort((one, other) => one - other);
     render(choosers,
       arms.map(armRow),
       h("div.row.spread",
@@ -114,34 +138,53 @@ export async function compareScreen({ query, signal }) {
           button(".chip", it, () => change(() => (players = it)), { id: `count-${it}`, "aria-pressed": String(it === counted) })))));
   }
 
-  function draw() {
-    const sides = [
-      people.arms.some((arm) => arm.n > 0) && { title: "People", comparison: people },
-      bots && { title: `The ${bot} bot`, comparison: bots, asked: simulation() },
-      stronger && { title: `The ${stronger.bot} bot`, comparison: stronger.comparison, asked: { ...simulation(), bots: stronger.bots } },
-    ].filter(Boolean);
-    const nothing = !bot && emptyState("No games to compare yet", "Bots can play some now. Or play and log your own under each of these rule sets.",
-      button(".primary", "Ask the bots", () => askBots(() => (bot = menus.bots[0].name))),
-      h("a.button", { href: address("/log", { rules: arms[0].reference }) }, "Log a game"),
-      h("a.button", { href: address("/play", { rules: arms[0].reference }) }, "Play"));
+  /** The verdicts: what differs and who wins, with the rest folded away. The fold stays as it was left. */
+  function verdicts(sides) {
+    const { leading, folded, titles } = metricCards(sides);
+    const portraits = portraitCards(sides);
+    render(fold, h("summary", { id: "fold" }, "Everything else ", h("span.hint", [...titles, portraits.length > 0 && "Spreads"].filter(Boolean).join(" · "))),
+      h("div.stack", h("div.metrics", folded), h("div.metrics", portraits)));
+    return [
+      stronger && h("section.card.stack.tight", { "aria-label": "With stronger play" }, h("h2", stronger.summary), stronger.findings.map((it) => h("p", it.sentence))),
+      h("div.summary", h("div.sides", sides.map(({ title, comparison }) => h("div", h("h4", title), h("h2", comparison.summary),
+        comparison === bots && cautions(bots.warnings)))),
+        h("p.hint", "A dot with a bar is what the games show, and the range that they leave open. The grey band is a difference too small to matter. Under 10 games, each is a dot of its own, with no verdict.")),
+      h("div.metrics", leading, watchCard(sides)),
+      folded.length + portraits.length > 0 && fold,
+    ];
+  }
+
+  /** All that stays put while the bots play. */
+  function drawPeople() {
+    const voices = voiceCards(people.said).toReversed();
     render(results,
       ruleDifferences(people.rule_differences, arms.map((_, index) => armTag(index))),
       cautions(people.warnings),
+      isEarly()
+        ? [h("div.summary", h("h2", "The games so far"), h("p.hint", people.summary)), gameCards(people), voices, gameByGame(people), figuresPart]
+        : [figuresPart, voices]);
+  }
+
+  function draw() {
+    const sides = [
+      !isEarly() && people.arms.some((arm) => arm.n > 0) && { title: "People", comparison: people },
+      bots && { title: `The ${bot} bot`, comparison: bots, asked: simulation() },
+      stronger && { title: `The ${stronger.bot} bot`, comparison: stronger.comparison, asked: { ...simulation(), bots: stronger.bots } },
+    ].filter(Boolean);
+    const playable = !whyBotsCannotPlay(arms, people.arms[0].players);
+    const nothing = !bot && emptyState("No games to compare yet",
+      playable ? "Bots can play some now. Or play and log your own under each of these rule sets." : "Log a few games under each of these rule sets.",
+      playable && button(".primary", "Ask the bots", () => chooseBots(() => (bot = menus.bots[0].name))),
+      h("a.button", { href: address("/log", { rules: arms[0].reference }) }, "Log a game"),
+      arms[0].playable && h("a.button", { href: address("/play", { rules: arms[0].reference }) }, "Play"));
+    render(figuresPart,
       bots?.arms.map((arm, index) => leftOut(arm) && h("p.caution", `Left out of the bots' games under ${LETTERS[index]}: ${leftOut(arm)}.`)),
-      sides.length === 0 ? nothing : [
-        stronger && h("section.card.stack.tight", { "aria-label": "With stronger play" }, h("h2", stronger.summary), stronger.findings.map((it) => h("p", it.sentence))),
-        h("div.summary", h("div.sides", sides.map(({ title, comparison }) => h("div", h("h4", title), h("h2", comparison.summary),
-          comparison === bots && cautions(bots.warnings)))),
-          h("p.hint", "A dot is what the games show, and its bar is the range that they leave open. The grey band is a difference too small to matter.")),
-        h("div.metrics", metricCards(sides)),
-        h("div.metrics", portraitCards(sides))],
-      voiceCards(people.said));
+      sides.length > 0 ? verdicts(sides) : !isEarly() && nothing);
     const finished = bots?.distributions && { bot, games, choices: choices || null, stronger: (stronger?.comparison.distributions && true) || null };
-    render(report, (!bot || finished) && h("a.button", { href: address("/_/report", { ...asked(), ...finished }), download: true }, "Save a report"));
+    render(report, (!bot || !botIsChosen || finished) && h("a.button", { href: address("/_/report", { ...asked(), ...finished }), download: true }, "Save a report"));
   }
 
   await load();
   return [heading("Compare", "What a rule change did, and how sure you can be.", report),
-    h("div.card.stack.tight", choosers, h("hr"), botRow, job.status, check.status), results, skill.element,
-    h("div.row.links", h("span.hint", "What to try next"), questionLinks(arms.at(-1).reference))];
+    h("div.card.stack.tight", choosers, h("hr"), botRow, job.status, check.status), results, slowerQuestions];
 }

@@ -1,0 +1,38 @@
+"""Which metrics come first and which are folded away, alike on the page, in the report and in the terminal."""
+
+from enum import IntEnum
+
+from gridwright import Metric
+from gridwright.lab.comparison import Comparison
+from gridwright.lab.statistics import FEWEST_GAMES
+
+
+class Prominence(IntEnum):
+    DIFFERS = 0
+    WHO_WINS = 1
+    """Shown even where the rule sets agree, since they may agree in being unfair."""
+    FOLDED = 2
+
+
+def prominence(metric: Metric, comparison: Comparison) -> Prominence:
+    if any(it.verdict == "differs" for it in comparison.verdicts(metric)):
+        return Prominence.DIFFERS
+    if metric.name in ("first_mover", "players_win"):
+        return Prominence.WHO_WINS
+    is_common = any(sample.tally(metric.name).n >= FEWEST_GAMES for sample in comparison.samples)
+    return Prominence.WHO_WINS if is_common and metric.name.startswith(("role:", "team:")) else Prominence.FOLDED
+
+
+def leading_and_folded(comparison: Comparison) -> tuple[list[Metric], list[Metric]]:
+    ranked = sorted(_measured(comparison), key=lambda it: prominence(it, comparison))
+    folded = [it for it in ranked if prominence(it, comparison) is Prominence.FOLDED]
+    return [it for it in ranked if it not in folded], folded
+
+
+def counts_then_amounts(comparison: Comparison) -> list[Metric]:
+    """The order while it is too early for any metric to lead."""
+    return sorted(_measured(comparison), key=lambda it: it.kind != "rate")
+
+
+def _measured(comparison: Comparison) -> list[Metric]:
+    return [it for it in comparison.metrics if any(sample.tally(it.name).n for sample in comparison.samples)]

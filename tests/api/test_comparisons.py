@@ -1,0 +1,67 @@
+import re
+
+from gridwright.journal.records import PaperGame, Tweak
+from tests.playtest.test_recorded import COIN, PLAIN, log
+
+TWEAKED = "moles,tweak=0123456789ab"
+
+
+def play_moles(bench, times):
+    bench.journal.put_paper_game(PaperGame("moles", "Moles"))
+    bench.journal.put_tweak(Tweak("0123456789ab", "No digging twice."))
+    digger, details = {"role": "<b>Digger", "first_time": True}, {"numbers": {"Rounds": -2.5}, "times": times}
+    log(bench, "moles", digger | {"score": 9}, {"score": 4}, notes="Too [bold]dark.", **details)
+    log(bench, TWEAKED, digger | {"score": 4}, {"score": 9}, **details)
+
+
+def everywhere(client, run, *rules):
+    """The terminal's text, and the report's."""
+    report = client.get("/_/report", query_string={"rules": rules})
+    return run("compare", *rules).stdout, report.text.partition("<main>")[2]
+
+
+def test_few_games_are_shown_themselves_and_a_verdict_is_put_off_once(bench, client, run):
+    play_moles(bench, 3)
+    for text in everywhere(client, run, "moles", TWEAKED):
+        words = ["No digging twice.", "3 with a first-timer", "P0 won", "Too [bold]dark.", "3 of 3", "-2.5, -2.5"]
+        assert [it for it in words if it not in text] == []
+        assert text.index("Too [bold]dark.") < text.index("Game by game")
+        assert len(re.findall("Too early|Too few|Unclear", text)) == 1
+        assert "--bot" not in text
+    assert "<b>Digger" not in text
+
+
+def test_many_games_lead_with_what_differs(bench, client, run):
+    play_moles(bench, 12)
+    for text in everywhere(client, run, "moles", TWEAKED):
+        leading, folded = text.split("Everything else")
+        assert ("Differs" in leading, "Winning margin" in leading) == (True, False)
+        assert ("Differs" in folded, "Winning margin" in folded) == (False, True)
+    assert client.get("/_/compare", query_string={"rules": ["moles", TWEAKED]}).json["games"] == []
+
+
+def test_a_third_rule_set_with_few_games_hides_no_verdict(bench, run):
+    play_moles(bench, 12)
+    assert "clearly differ in: wins as <b>Digger." in run("compare", "moles", TWEAKED, PLAIN).stdout
+
+
+def test_a_report_has_the_rules_outside_any_fold(bench, client, run):
+    play_moles(bench, 12)
+    _, report = everywhere(client, run, "moles", TWEAKED)
+    assert "<li>No digging twice.</li>" in report.rpartition("</details>")[2]
+
+
+def test_bots_are_offered_only_for_rules_with_code_and_otherwise_name_the_rule(bench, run, tmp_path):
+    play_moles(bench, 1)
+    assert "add --bot greedy" in run("compare", PLAIN, COIN).stdout
+    asked = ("report", PLAIN, f"{PLAIN},tweak=0123456789ab", "--bot", "greedy", "-o", tmp_path / "r.html")
+    assert '"No digging twice." exists only in words' in run(*asked, ok=False).stderr
+
+
+def test_solo_games_are_compared_by_their_player_count(bench, client, run, tmp_path):
+    log(bench, PLAIN, {"winner": True})
+    log(bench, PLAIN, {"score": 1}, {"score": 2}, times=2)
+    arm = client.get("/api/compare", query_string={"rules": [PLAIN, COIN], "players": 1}).json["arms"][0]
+    assert (arm["metrics"]["players_win"]["value"], arm["left_out"]) == (1, {"other player counts": 2})
+    run("report", PLAIN, "--players", 1, "-o", tmp_path / "r.html")
+    assert "Players win" in (tmp_path / "r.html").read_text("utf-8")

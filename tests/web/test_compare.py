@@ -1,0 +1,32 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.api.test_comparisons import TWEAKED, play_moles
+from tests.playtest.test_recorded import COIN, PLAIN, log
+from tests.web.browsing import follow, is_too_wide
+
+
+def test_compare_leads_with_the_first_games_and_later_with_what_differs(cramped, bench):
+    page = cramped
+    log(bench, PLAIN, {"score": 21}, {"score": 18}, first=0, times=3, notes="Walled in.")
+    page.goto(f"/compare?rules={PLAIN}&rules={COIN}")
+    expect(page.locator(".played-game")).to_have_count(3)
+    expect(page.locator(".small-charts .pip.yes")).to_have_count(3)
+    expect(page.get_by_text("Too early to say")).to_have_count(1)
+    expect(page.get_by_role("heading", name="The greedy bot")).to_be_visible(timeout=60_000)
+    assert not is_too_wide(page)
+
+    page.get_by_role("button", name="None").click()
+    expect(page).to_have_url(re.compile("bot=none"))
+    follow(page.locator(".played-game").first)
+    page.go_back()
+    expect(page.get_by_role("button", name="None")).to_have_attribute("aria-pressed", "true")
+
+    play_moles(bench, 12)
+    page.goto(f"/compare?rules=moles&rules={TWEAKED}&bot=greedy")
+    expect(page.get_by_text("there is no code for the rules of A and B")).to_be_visible()
+    expect(page.locator(".metric:visible h3")).to_have_text(["Wins as <b>Digger"])
+    page.get_by_text("Everything else").click()
+    expect(page.get_by_role("heading", name="Rounds")).to_be_visible()
+    assert not is_too_wide(page)

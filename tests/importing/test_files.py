@@ -61,7 +61,6 @@ TWO = "Date,Player 1,Score 1,Player 2,Score 2,Winner\n2026-03-01,Red,3,Blue,2,\n
         (TWO + "2026-03-01,Red,1.234,Blue,2\n", 'row 3, column "Score 1".*decimals or thousands', "decimal"),
         (TWO + "2026-03-01,Red,3,Blue,2,Rde\n", 'row 3, column "Winner": "Rde" is not one of its players', None),
         (TWO + "2026-03-01,Red,3,,2\n", 'row 3, column "Score 2".*no player', None),
-        (TWO + "2026-03-01,Red,3\n", "row 3: a game needs 2", None),
         (TWO + '2026-03-01,"Red,3,Blue,2\n2026-03-01,Red,3,Blue,2\n', "row 3 has a quotation mark", None),
         (TWO + '2026-03-01,Red,3,Blue,2,"Red', "row 3 has a quotation mark", None),
         (TWO + '2026-03-01,"Red" A,3,Blue,2\n2026-03-01,Red,3,Blue,"2\n' + TWO, "row 4 has a quotation mark", None),

@@ -10,7 +10,9 @@ from charset_normalizer import from_bytes
 
 from ..engine import quoted
 from ..journal import archive
-from .apps import read_bg_stats, read_board_game_geek
+from .bg_stats import read_bg_stats
+from .board_game_geek import read_board_game_geek
+from .own_sheets import is_own_csv, read_own_csv, read_own_workbook
 from .plays import Hints, Log, Unreadable
 from .sheets import read_sheet
 from .tables import delimited, workbook
@@ -31,11 +33,14 @@ def read_log(data: bytes, hints: Hints, log: Log) -> archive.Archive | None:
             "it is a database. If it is a journal or a backup, export it as JSON with --db, and import that"
         )
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        read_sheet(workbook(data, hints, log), hints, log)
+        if not read_own_workbook(data, hints, log):
+            read_sheet(workbook(data, hints, log), hints, log)
         return None
     text = decoded(data, hints, log)
     if not (start := text.lstrip()):
         raise Unreadable("it is empty")
+    if read_own_csv(text, hints, log):
+        return None
     if not is_archive(data) and max(map(text.count, "<[{")) > MOST_ENTRIES:
         raise Unreadable(f"it has more than {MOST_ENTRIES:,} entries; split it")
     if re.match(r"<[?!a-z]", start):
@@ -69,7 +74,7 @@ def _json(text: str) -> dict[str, Any]:
 
 def is_archive(start: bytes) -> bool:
     """Whether a file that starts with these bytes is Gridwright's own export, which has no size limit."""
-    return bool(re.match(rb'\s*\{\s*"gridwright"', start))
+    return bool(re.match(rb'\s*\{\s*"gridwright"', start)) or is_own_csv(start)
 
 
 def decoded(data: bytes, hints: Hints, log: Log) -> str:

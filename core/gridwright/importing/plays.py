@@ -3,22 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..engine import GridwrightError, quoted
-from ..journal.records import LONGEST_NAME, LONGEST_TEXT, MOST_PLAYERS, Player, name_key
+from ..journal.records import LONGEST_NAME, LONGEST_TEXT, MOST_PLAYERS, Player, Wins
 
 DateOrder: TypeAlias = Literal["day-first", "month-first", "year-first"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One way to settle a doubt about a file, and the hints that say so."""
+
+    meaning: str
+    columns: Mapping[int, str] = field(default_factory=dict)
+    """Roles, by their columns' positions."""
+    settings: Mapping[str, str | int | bool] = field(default_factory=dict)
+    """Other fields of `Hints`."""
 
 
 class Unreadable(GridwrightError):
     """A file cannot be imported as it is. `hint` names the field of `Hints` that could settle it."""
 
-    def __init__(self, message: str, hint: str | None = None) -> None:
+    def __init__(self, message: str, hint: str | None = None, answers: Sequence[Answer] = ()) -> None:
         super().__init__(message)
-        self.hint = hint
+        self.hint, self.answers = hint, answers
 
 
 @dataclass(frozen=True)
@@ -36,7 +47,14 @@ class Hints:
     encoding: str | None = None
     sheet: str | None = None
     header: int | None = None
-    """The number of the row that holds the headings."""
+    """The number of the row that holds the headings, or 0 if none does."""
+    sideways: bool | None = None
+    """Whether the headings run down the first column, so that a column is a play."""
+    wins: Wins | None = None
+    seats: Literal["one-person", "people"] | None = None
+    """Who filled the seats of a play that has more seats than names."""
+    joined: Literal["teams", "names"] | None = None
+    """Whether a cell such as `Red, Blue` is a team or one name."""
 
 
 class Column(NamedTuple):
@@ -64,6 +82,10 @@ class Play:
     nobody_won: bool = False
     numbers: Mapping[str, float] = field(default_factory=dict)
     extra: Mapping[str, str] = field(default_factory=dict)
+    fault: Unreadable | None = None
+    """Why it could not be read. That refuses the file only if the play is wanted."""
+    former_origins: Sequence[str] = ()
+    """Those of its rows, if an earlier release took each row for a play."""
 
 
 @dataclass
@@ -88,25 +110,16 @@ class Log:
 
 
 def checked(play: Play, log: Log) -> Play:
-    """The play, with distinct names. Raises `Unreadable` if the journal could not hold it."""
-    if not 2 <= len(play.players) <= MOST_PLAYERS:
-        raise Unreadable(f"{play.where}: a game needs 2 to {MOST_PLAYERS} players, and this has {len(play.players)}")
+    """The play. Raises `Unreadable` if it has a fault, or if the journal could not hold it."""
+    if play.fault:
+        raise play.fault
+    if not 1 <= len(play.players) <= MOST_PLAYERS:
+        raise Unreadable(f"{play.where}: a game needs 1 to {MOST_PLAYERS} players, and this has {len(play.players)}")
     for player in play.players:
-        if len(player.name) > LONGEST_NAME:
-            raise Unreadable(f"{play.where}: the name {quoted(player.name)} is longer than {LONGEST_NAME} characters")
+        if len(name := max(player.name, player.team or "", player.role or "", key=len)) > LONGEST_NAME:
+            raise Unreadable(f"{play.where}: the name {quoted(name)} is longer than {LONGEST_NAME} characters")
         if player.score is None and player.score_text:
             log.remark("A score is not a number, so it is kept as text and counts as unknown", play.where)
     if max(map(len, [play.notes, *play.extra, *play.extra.values()])) > LONGEST_TEXT:
         raise Unreadable(f"{play.where}: a text is longer than {LONGEST_TEXT:,} characters")
-    return replace(play, players=_with_distinct_names(play.players))
-
-
-def _with_distinct_names(players: Sequence[Player]) -> list[Player]:
-    """The players, with a number added to each repeat of a name, such as a second anonymous player's."""
-    keys = [name_key(player.name) for player in players]
-    return [
-        replace(player, name=f"{player.name[: LONGEST_NAME - 3]} {before + 1}")
-        if (before := keys[:seat].count(keys[seat]))
-        else player
-        for seat, player in enumerate(players)
-    ]
+    return play

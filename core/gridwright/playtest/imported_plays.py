@@ -2,64 +2,106 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from ..importing.plays import Log, Play, checked
-from ..journal.records import Session, name_key
+from ..engine import Value
+from ..importing.apps import AppPlay
+from ..importing.exported_plays import ExportedPlay
+from ..importing.plays import Log, Play, Unreadable, checked
+from ..journal.records import Player, Session, Snapshot, name_key
 from . import labels
 from .bench import Bench
-from .sessions import settled, warnings
+from .feedback import QUESTIONS
+from .imported_names import spellings
+from .results import settled, warnings
+
+_UNKNOWN_BOT = "unknown"
 
 
 def sessions_of(bench: Bench, log: Log, found: Sequence[labels.LabelMatch]) -> Iterator[Session]:
     """Raises `Unreadable` if a label is unknown, or if the journal could not hold a play."""
     matches = {name_key(it.label): it for it in found}
     labels.refuse_unknown(matches)
-    spelling = _spellings(bench, log.plays)
-    for play in log.plays:
-        match = matches[name_key(labels.label_of(play.labels))]
+    if log.from_an_app and not log.plays:
+        raise Unreadable("none of its plays has players" if log.skipped else "it has no plays")
+    matched = [(play, matches[name_key(labels.label_of(play.labels))]) for play in log.plays]
+    spelling = spellings(bench, [play for play, match in matched if match.snapshot], log)
+    for play, match in matched:
         if match.snapshot is None:
             log.skip("it is of another game", match.label)
-            continue
-        play = checked(play, log)
-        if play.played_on is None:
-            log.remark("There is no date, so today's is used", play.where)
-        session = Session(
-            match.snapshot,
-            [replace(it, name=spelling.get(name_key(it.name), it.name)) for it in play.players],
-            "paper",
-            "abandoned" if play.abandoned else "finished",
-            played_on=play.played_on or date.today(),
-            practice=play.practice,
-            minutes=play.minutes,
-            first=play.first,
-            notes=play.notes,
-            together=play.together,
-            numbers=play.numbers,
-            winner_recorded=play.abandoned or play.nobody_won or any(player.winner for player in play.players),
-            extra=play.extra if match.is_exact else {**play.extra, "Logged as": match.label},
-            origin=play.origin,
-        )
-        for warning in warnings(session := settled(session)):
-            log.remark(warning.removesuffix("."), play.where)
-        yield session
+        elif any(map(bench.journal.id_of, [*play.former_origins, *([play.origin] if play.fault else [])])):
+            log.skip("the journal has it already", play.where)
+        elif isinstance(play, AppPlay) and match.snapshot.paper == "together" and _has_losers_and_winners(play):
+            log.skip("only some are marked as winners of a game that all win together", play.where)
+        else:
+            play = _restored(bench, play, log) if isinstance(play, ExportedPlay) else checked(play, log)
+            players = [it if it.bot else replace(it, name=spelling[name_key(it.name)]) for it in play.players]
+            extra = play.extra if match.is_exact else {**play.extra, "Logged as": match.label}
+            yield _session(replace(play, players=players, extra=extra), match.snapshot, log)
 
 
-def _spellings(bench: Bench, plays: Sequence[Play]) -> dict[str, str]:
-    """Each person's name as the journal has it or else as the file most often does."""
-    counts, known = Counter(player.name for play in plays for player in play.players), bench.journal.people()
-    spelling = {name_key(name): name for name in [*reversed([it for it, _ in counts.most_common()]), *known]}
-    # A name that the journal lacks, in a play that it has, was renamed there.
-    unknown = {name_key(name) for name in counts} - {name_key(name) for name in known}
-    for play in plays:
-        keys = [name_key(player.name) for player in play.players]
-        if unknown.intersection(keys) and (stored := bench.journal.id_of(play.origin)):
-            now = bench.session(stored, deleted=True).players
-            spelling |= {
-                key: it.name for key, it in zip(keys, now, strict=False) if key in unknown and len(now) == len(keys)
-            }
-            unknown -= set(keys)
-    return spelling
+def _has_losers_and_winners(play: Play) -> bool:
+    return len({player.winner for player in play.players}) > 1
+
+
+def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
+    if play.played_on is None:
+        log.remark("There is no date, so today's is used", play.where)
+    is_recorded = play.abandoned or play.nobody_won or any(player.winner for player in play.players)
+    session = Session(
+        snapshot,
+        play.players,
+        "paper",
+        "abandoned" if play.abandoned else "finished",
+        played_on=play.played_on or date.today(),
+        practice=play.practice,
+        minutes=play.minutes,
+        first=play.first,
+        notes=play.notes,
+        together=play.together,
+        numbers=play.numbers,
+        winner_recorded=is_recorded,
+        extra=play.extra,
+        origin=play.origin,
+    )
+    is_lowest = isinstance(play, AppPlay) and play.wins == "lowest" and snapshot.paper is None
+    session = settled(replace(session, snapshot=replace(snapshot, paper="lowest")) if is_lowest else session)
+    has_winner = any(player.winner for player in session.players)
+    for warning in warnings(session):
+        log.remark(warning.removesuffix("."), play.where)
+    if isinstance(play, AppPlay):
+        for remark in play.remarks:
+            log.remark(remark, play.where)
+        if has_winner and not is_recorded:
+            best = "lowest" if session.snapshot.paper == "lowest" else "highest"
+            log.remark(f"No winner is marked, so the {best} score wins", play.where)
+        if play.nobody_won and not play.together:
+            log.remark("No winner is marked, and it counts as a game that nobody won", play.where)
+    # These rules do not know that the lowest score wins, so the winner is named, and no edit works it out anew.
+    return replace(session, snapshot=snapshot, winner_recorded=is_recorded or has_winner) if is_lowest else session
+
+
+def _restored(bench: Bench, play: ExportedPlay, log: Log) -> ExportedPlay:
+    """A play from Gridwright's own sheet, with its answers as they were given, and its bots as bots."""
+    players = [
+        replace(player, feedback={question: _answer(question, it) for question, it in player.feedback.items()})
+        for player in play.players
+    ]
+    if play.has_unmarked_bots:
+        log.remark("The sheet does not say which seats bots had, so that is told from their names", play.where)
+        players = _with_bots(bench, players)
+    is_known = play.imported_as and bench.journal.id_of(play.imported_as)
+    return replace(play, players=players, origin=play.imported_as if is_known else play.origin)
+
+
+def _answer(question: str, text: Value) -> Value:
+    choices = QUESTIONS[question].choices if question in QUESTIONS else ()
+    return next((choice for choice in choices if str(choice) == str(text).strip()), text)
+
+
+def _with_bots(bench: Bench, players: Sequence[Player]) -> list[Player]:
+    """If no name is a bot's, every seat is marked, so that the game is never counted as people's."""
+    bots = [it.name.lower() if it.name.lower().partition(":")[0] in bench.plugins.bots else None for it in players]
+    return [replace(it, bot=bot if any(bots) else _UNKNOWN_BOT) for it, bot in zip(players, bots, strict=True)]

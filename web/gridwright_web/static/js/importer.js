@@ -2,6 +2,7 @@
 
 import { latestOnly, post } from "./api.js";
 import { button, field, form, h, render } from "./dom.js";
+import { labelMenus } from "./import-labels.js";
 import { scoreLine } from "./seats.js";
 import { count, day, sentence } from "./words.js";
 
@@ -57,13 +58,6 @@ export function importer(menus, done) {
     return [true, false].map((urgent) => h("div.options", Object.keys(byName).filter((name) => isUrgent(name) === urgent).map((name) => byName[name])));
   }
 
-  function labelRow({ label, plays, skip, title }, index) {
-    const guess = title ?? (skip ? "Leave these out" : "Choose…");
-    const options = { "": label in hints.labels ? "Work it out" : guess, ...Object.fromEntries(menus.rule_sets.map((it) => [it.reference, it.label])), skip: "Leave these out" };
-    const set = (value) => (value ? (hints.labels[label] = value) : delete hints.labels[label]);
-    return field(`${label === "(none)" ? "Plays that name no rules" : `“${label}”`} (${count(plays, "play")})`, select(`label-${index}`, options, hints.labels[label], set));
-  }
-
   const columnRow = (roles) => ({ position, heading, role, examples }) => {
     function set(value) {
       hints.columns[`#${position + 1}`] = value;
@@ -85,7 +79,7 @@ export function importer(menus, done) {
     return render(preview,
       error && h(`p.${error.hint ? "caution" : "problem"}`, { role: "alert" }, sentence(error.message)),
       urgent,
-      labels.length > 0 && h("div.stack.tight", h("h3", "Rules"), h("div.options.broad", labels.slice(0, 100).map(labelRow))),
+      labels.length > 0 && h("div.stack.tight", h("h3", "Rules"), h("div.options.broad", labelMenus(labels, hints.labels, menus.rule_sets, select))),
       sessions.length > 0 && h("div", h("h3", "Preview"), h("table", h("tbody", sessions.map((it) =>
         h("tr", h("td", day(it.played_on)), h("td", it.label), h("td", scoreLine(it)), h("td.hint", it.first !== null && `${it.players[it.first].name} started`)))))),
       problems.map((text) => h("p.caution", text)),

@@ -6,6 +6,7 @@ import pytest
 from gridwright.journal.records import Filter, Player
 from gridwright.playtest import play, sessions
 from gridwright.playtest.errors import Invalid, NotFound
+from gridwright.playtest.results import warnings
 
 
 def log(bench, red=21, blue=18, rules="shape-wars", **details):
@@ -24,7 +25,7 @@ def test_the_highest_score_wins_unless_a_winner_is_named(bench):
     )
     named = sessions.log(bench, "shape-wars", [Player("Red", score=9), Player("Blue", score=1, winner=True)])
     assert winners(named) == ["Blue"]
-    assert sessions.warnings(named) == ["The recorded winner does not have the highest score."]
+    assert warnings(named) == ["The recorded winner does not have the highest score."]
 
 
 def test_correcting_a_score_moves_the_win_and_keeps_the_rest(bench):
@@ -80,7 +81,7 @@ def test_a_deleted_session_is_hidden_until_it_is_restored(bench):
 
 def test_a_future_date_and_a_repeated_name_are_kept_with_a_warning(bench):
     session = sessions.log(bench, "shape-wars", [Player("Red", winner=True), Player("red")], played_on=date(2962, 1, 1))
-    assert sessions.warnings(session) == [
+    assert warnings(session) == [
         "Red is in several seats, so this game is counted apart, like practice."
         " If they are different people, give them different names.",
         "Its date is in the future.",

@@ -146,7 +146,8 @@ def _ask_for_result(game: TypedGame, snapshot: Snapshot) -> TypedGame:
     is_one_side = len(game.scored_sides(together)) == 1
     for index, seat in enumerate(game.seats()[: 1 if is_one_side else None]):
         whose = "Score" if is_one_side else f"{seat['name']}'s score"
-        game = _amended(f"{whose} (blank if unknown)", partial(_with_score, game, index))
+        if "score" not in seat:
+            game = _amended(f"{whose} (blank if unknown)", partial(_with_score, game, index))
     has_scores = all(game.scored_sides(together))
     if game.winners or (has_scores and not is_one_side):
         return game

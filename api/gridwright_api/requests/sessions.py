@@ -19,7 +19,12 @@ class PlayerChangesSchema(Schema):
     name = Text(LONGEST_NAME, blank=False)
     score = Amount(allow_none=True)
     winner = Flag()
-    team = Text(LONGEST_NAME, blank=False, allow_none=True, metadata={"description": "A team wins or loses as one."})
+    team = Text(
+        LONGEST_NAME,
+        blank=False,
+        allow_none=True,
+        metadata={"description": "A team wins as one. On the screen it is only a label: the rules say who won."},
+    )
     role = Text(LONGEST_NAME, blank=False, allow_none=True)
     first_time = Flag(metadata={"description": "Whether this was their first game."})
 

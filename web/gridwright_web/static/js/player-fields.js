@@ -79,7 +79,7 @@ export function playerFields(session, wins) {
       team: text({ placeholder: "Team", value: player.team }),
       role: text({ placeholder: "Role", list: "roles", value: player.role }),
       firstTime: h("input", { type: "checkbox", checked: player.first_time }),
-      label: h("span.who"),
+      label: h("span"),
     };
     row.started.addEventListener("change", () => everyRow.forEach((other) => other !== row && (other.started.checked = false)));
     return row;
@@ -94,6 +94,16 @@ export function playerFields(session, wins) {
     if (way.value !== "solo") everyRow.push(playerRow({}));
     else way.value = "apart";
     changeWay();
+  }
+
+  function remove(seat) {
+    everyRow.splice(seat, 1);
+    draw();
+  }
+
+  function setWins(chosen) {
+    wins = chosen;
+    draw();
   }
 
   function showResult() {
@@ -124,7 +134,6 @@ export function playerFields(session, wins) {
       for (const key of ["name", "score", "started", "won", "team", "role"]) row[key].ariaLabel = `Player ${seat + 1} ${key}`;
       row.firstTime.ariaLabel = `Player ${seat + 1} first time`;
     });
-    const remove = (seat) => draw(everyRow.splice(seat, 1));
     render(table,
       labels("div.player-row", ["", "Player", "Score", "Started", "Won", ""]),
       rows().map((row, seat) =>
@@ -132,8 +141,8 @@ export function playerFields(session, wins) {
           paper && rows().length > 2 && button(".quiet", "×", () => remove(seat), { "aria-label": `Remove player ${seat + 1}` }))),
       paper && rows().length < MOST_PLAYERS && button(".link", "+ Add a player", addPlayer, { id: "add-player" }));
     render(seats,
-      labels("div.seat-row", hasTeams ? ["Player", "Team", "Role", "First time"] : ["Player", "Role", "First time"]),
-      rows().map((row) => h("div.seat-row", row.label, hasTeams && row.team, row.role, h("label.tick", row.firstTime))));
+      labels("div.role-row", hasTeams ? ["Player", "Team", "Role", "First time"] : ["Player", "Role", "First time"]),
+      rows().map((row) => h("div.role-row", row.label, hasTeams && row.team, row.role, h("label.tick", row.firstTime))));
     // Such a game has only one side, so the plain way to play it is together.
     way.options[0].text = wins === "together" ? WAYS.together : WAYS.apart;
     for (const option of [way.options[1], way.options[2]]) option.hidden = wins === "together" && !option.selected;
@@ -179,7 +188,7 @@ export function playerFields(session, wins) {
     table: [table, result, tie],
     more: [paper && field("How it was played", way), seats, roles, paper && lostField],
     isPlain: !(way.value === "teams" || way.value === "together" || (nobodyWon && sides().length > 1)),
-    setWins: (to) => draw((wins = to)),
+    setWins,
     read,
   };
 }

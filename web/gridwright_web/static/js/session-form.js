@@ -21,7 +21,7 @@ export function sessionFields(menus, rules, session) {
   function choose(chosen) {
     rules = chosen;
     players.setWins(rules.wins);
-    numbers.offer(new Map(Object.entries(menus.numbers ?? {})).get(rules.game) ?? []);
+    numbers.offer(new Map(Object.entries(menus.numbers)).get(rules.game) ?? []);
   }
   choose(rules);
 

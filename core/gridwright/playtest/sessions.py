@@ -12,9 +12,7 @@ from ..journal.records import Filter, Player, Session, name_key, now
 from ..lab.sides import sides_with
 from .bench import Bench
 from .errors import Invalid, invalid_field
-from .results import best_by_score, settled, sides_of, warnings, winning_seats
-
-__all__ = ["delete", "edit", "find", "log", "restore", "settled", "warnings"]
+from .results import best_by_score, settled, sides_of, winning_seats
 
 MOST_NUMBERS = 20
 

@@ -54,5 +54,7 @@ def shared(bench):
         },
         "tweaks": {it["key"]: it["text"] for it in content["tweaks"]},
         "paper_games": {it["name"]: (it["title"], it["wins"]) for it in content["paper_games"]},
-        "same_rules": {rules[it["words"]]: rules[it["coded"]] for it in content["same_rules"] if it["coded"] is not None},
+        "same_rules": {
+            rules[it["words"]]: rules[it["coded"]] for it in content["same_rules"] if it["coded"] is not None
+        },
     }

@@ -14,14 +14,13 @@ def test_import_previews_stores_and_undoes(run):
     run("players", "--rename", "añil", "Indigo")
     assert {"name": "Indigo", "sessions": 2} in run("players", "--json")
     run("import", "--undo")
-    assert run("sessions", "--json")["total"] == 0
+    assert run("sessions", "--json")["total"] == 2  # Those in which a name was corrected are spared.
 
 
 def test_undoing_an_export_says_what_is_deleted_and_what_is_kept(run):
     run("import", LOGS.parent / "journal/released/format-1.json")
     said = run("import", "--undo").stderr
-    assert "9 sessions are now under Deleted sessions" in said
-    assert "Kept the saved rule sets @with-coin and" in said
+    assert "moved 9 sessions to Deleted sessions and archived @with-coin and" in said
     run("rules", "@with-coin")
 
 

@@ -36,7 +36,7 @@ def data() -> dict[str, Any]:
 @routes.post("/clashes")
 @parse(_Settling)
 def settle(ids: list[str], keep: Side) -> dict[str, Any]:
-    clashes.settle_listed(bench().journal, ids, keep)
+    imports.settle(bench(), ids, keep)
     return {}
 
 

@@ -77,9 +77,20 @@ class ChangeStore(JournalFile):
         with self.writing() as db:
             db.execute("DELETE FROM rivals WHERE id = ?", [rival.id])
 
-    def log_arrival(self, import_id: int, ref: Ref, history: History) -> None:
-        """Note the history with which an import brought a record, to tell later what has been changed since."""
-        self._log(import_id, ref, None, Version({}, history))
+    def log_arrival(self, import_id: int, ref: Ref, history: History, place: str | None = None) -> None:
+        """Note the history with which an import brought a record, and its place in a log."""
+        self._log(import_id, ref, None, Version({}, history, {"place": place}))
+
+    def undone_places(self) -> dict[str, int]:
+        """The number of each session whose last import was undone, by its place in that log."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT after, sessions.id FROM imports"
+                " CROSS JOIN import_changes ON import_changes.import_id = imports.id"
+                " CROSS JOIN sessions ON sessions.id = key AND sessions.import_id = imports.id"
+                " WHERE undone_at IS NOT NULL AND kind = 'sessions' AND before IS NULL ORDER BY imports.id"
+            )
+            return {place: number for after, number in rows if (place := _read(after).details["place"])}
 
     def log_update(self, import_id: int, update: Update) -> None:
         self._log(import_id, *update)

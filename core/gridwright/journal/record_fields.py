@@ -85,7 +85,8 @@ def rules_record(version: Version, record: _Rules) -> _Rules:
 
 def session_version(session: Session, board: StoredBoard | None = None) -> Version:
     values: dict[str, Any] = {
-        "rules": session.snapshot.rules_id,
+        # Two laptops may each have added a paper game of one name, and only one of them as co-operative.
+        "rules": [session.snapshot.rules_id, session.snapshot.paper == "together"],
         "played_on": session.played_on.isoformat(),
         "practice": session.practice,
         "minutes": session.minutes,

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 
 from ..importing.files import read_log
 from ..importing.plays import Hints, Log, Unreadable
 from ..journal.archive import Archive
-from ..journal.records import Import, Session
+from ..journal.records import Import, Session, digest
 from ..journal.versions import Side
-from . import labels
+from . import labels, paper_games
 from .bench import Bench
 from .errors import Invalid
 from .imported_plays import sessions_of
 from .merging.arrivals import Arrivals, Tally
-from .merging.clashes import forget_resolved
+from .merging.clashes import forget_resolved, settle_listed
 from .merging.undoing import UndoReport, first_few, take_back
 
 
@@ -99,14 +100,26 @@ def import_file(
         if report.archive:
             forget_resolved(journal)
             arrivals.take_export(report.archive)
+            paper_games.settle_again(bench)
         else:
-            arrivals.take_plays(plays, only_count=dry_run)
+            file = sha256(data).hexdigest()
+            places = {play.origin: digest(file, hints.sheet or "", play.where) for play in report.log.plays}
+            arrivals.take_plays(plays, places, only_count=dry_run)
+            if report.imported and not dry_run:
+                labels.store_new(bench, report.labels, record.id)
         if not report.changes_anything:
             journal.drop_import(record)
         elif not dry_run:
             report.done = replace(record, sessions=report.imported)
             journal.update_import(report.done)
     return report
+
+
+def settle(bench: Bench, ids: Sequence[str], keep: Side) -> None:
+    """Settle the clashes with these ids."""
+    with bench.journal.writing():
+        settle_listed(bench.journal, ids, keep)
+        paper_games.settle_again(bench)
 
 
 def undo(bench: Bench, import_id: int | None = None, *, dry_run: bool = False) -> UndoReport:
@@ -116,4 +129,6 @@ def undo(bench: Bench, import_id: int | None = None, *, dry_run: bool = False) -
         standing = [it for it in journal.imports() if not it.undone_at and import_id in (None, it.id)]
         if not standing:
             raise Invalid("id", "there is no such import to undo" if import_id else "there is no import to undo")
-        return replace(take_back(journal, standing[-1]), is_done=not dry_run)
+        report = take_back(journal, standing[-1])
+        paper_games.settle_again(bench)
+    return replace(report, is_done=not dry_run)

@@ -14,7 +14,7 @@ from gridwright.engine import GridwrightError
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Player
 from gridwright.playtest import diary, feedback, imports, notes, paper_games, people, play, rule_sets, sessions, tweaks
-from gridwright.playtest.merging.clashes import open_clashes, settle_listed
+from gridwright.playtest.merging.clashes import open_clashes
 from gridwright.playtest.results import settled
 from tests.laptops import exported, send, shared
 
@@ -126,7 +126,7 @@ class Designer:
         tweaks.declare_same(self.bench, self._rules(), self.pick([None, "shape-wars:bare", "shape-wars,size=9"]))
 
     def settle_one(self):
-        settle_listed(self.bench.journal, [self.pick(open_clashes(self.bench.journal)).id], self.pick(["mine", "theirs"]))
+        imports.settle(self.bench, [self.pick(open_clashes(self.bench.journal)).id], self.pick(["mine", "theirs"]))
 
     def undo_an_import(self):
         imports.undo(self.bench)
@@ -170,7 +170,7 @@ def test_once_clashes_are_settled_all_are_the_same_and_another_swap_changes_noth
     for bench in rest:
         send(bench, hub)
     while clashes := open_clashes(hub.journal):
-        settle_listed(hub.journal, [rng.choice(clashes).id], rng.choice(["mine", "theirs"]))
+        imports.settle(hub, [rng.choice(clashes).id], rng.choice(["mine", "theirs"]))
     for bench in rest:
         assert send(hub, bench).conflicts == []
     agreed = shared(hub)
@@ -231,7 +231,9 @@ def test_each_swap_gives_the_values_and_clashes_that_vector_clocks_predict(seed,
         if rng.random() < 0.5:
             cell, value = rng.choice(list(model.cells)), rng.randint(1, 3)
             players = [{"score": value} if seat == cell else {} for seat in (0, 1)]
-            change = {"minutes": {"minutes": value}, "Rounds": {"numbers": {cell: value}}}.get(cell, {"players": players})
+            change = {"minutes": {"minutes": value}, "Rounds": {"numbers": {cell: value}}}.get(
+                cell, {"players": players}
+            )
             if model.cells[cell][0] != value:
                 sessions.edit(bench, 1, **change)
                 model.write(cell, value)

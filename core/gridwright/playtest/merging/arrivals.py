@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
@@ -59,17 +59,24 @@ class Arrivals:
     remark: Callable[..., None]
     prefer: Side | None = None
     tally: Tally = field(default_factory=Tally)
+    _places: Mapping[str, str] = field(default_factory=dict, init=False)
 
-    def take_plays(self, plays: Sequence[Session], *, only_count: bool = False) -> None:
-        """Add a log's plays. One that the journal has is read anew only if its import was undone."""
-        seen: set[str] = set()
-        undone = {it.id for it in self.journal.imports() if it.undone_at}
+    def take_plays(self, plays: Sequence[Session], places: Mapping[str, str], *, only_count: bool = False) -> None:
+        """Add a log's plays. One that the journal has is read anew only if its import was undone.
+
+        `places` says where each `origin` is in this very file, since reading dates another way changes an origin.
+        """
+        self._places, seen = places, set()
+        undone, read_before = {it.id for it in self.journal.imports() if it.undone_at}, self.journal.undone_places()
         for play in plays:
-            play = replace(play, uid=_uid_of(play))
-            mine = None if play.uid in seen else self._session_like(play, ())
+            play = replace(play, uid=_uid_of(play.origin or play.uid))
+            mine, earlier = self._session_like(play, ()), read_before.get(places.get(play.origin or "", ""))
+            if earlier and (mine is None or mine.import_id in undone):
+                mine = self.journal.session(earlier)
+            is_same_log = mine and (mine.origin == play.origin or mine.id == earlier)
             if play.uid not in seen and mine is None:
                 self.tally.sessions.append(play if only_count else self._add_session(play, Version({})))
-            elif mine and (mine.is_withdrawn or (mine.import_id in undone and mine.origin == play.origin)):
+            elif mine and (mine.is_withdrawn or (mine.import_id in undone and is_same_log)):
                 self._read_anew(mine, play, session_version(play))
             else:
                 self.tally.repeated += 1
@@ -114,7 +121,9 @@ class Arrivals:
             self.journal.set_board(session.id, board)
         if version.history:
             self.journal.set_history(ref_to(session), version.history)
-        self.journal.log_arrival(self.record.id, ref_to(session), version.history)
+        self.journal.log_arrival(
+            self.record.id, ref_to(session), version.history, self._places.get(session.origin or "")
+        )
         return session
 
     def _read_anew(self, mine: Session, theirs: Session, new: Version, *, has_history: bool = False) -> None:
@@ -139,7 +148,7 @@ class Arrivals:
             version = with_about(version, uid=before_undo(mine.uid))
         store(self.journal, ref, with_about(version, import_id=self.record.id))
         on_arrival = {name: ids for name, ids in version.history.items() if name not in {*by_hand, *places.values()}}
-        self.journal.log_arrival(self.record.id, ref, on_arrival)
+        self.journal.log_arrival(self.record.id, ref, on_arrival, self._places.get(theirs.origin or ""))
         self.tally.sessions.append(replace(finished_session(version), id=mine.id))
 
     def _merge_session(self, ref: Ref, theirs: Version, archive: Archive) -> bool:
@@ -215,7 +224,7 @@ class Arrivals:
 
     def _merge(self, ref: Ref, stored: Version, mine: Version, theirs: Version) -> bool:
         """Combine and store two versions, and return whether any value changed. `mine` is `stored`, made ready."""
-        version, clashing = combine(ref, mine, theirs)
+        version, clashing, _ = combine(ref, mine, theirs)
         if version != stored:
             store(self.journal, ref, version)
         if clashing:
@@ -248,16 +257,16 @@ class Arrivals:
         return saved if isinstance(saved, SavedRuleSet) else None
 
 
-def _uid_of(play: Session) -> str:
+def _uid_of(origin: str) -> str:
     """Every journal gives a play of a log the same `uid`. A row of the journal's own spreadsheet has its session's."""
-    origin = play.origin or play.uid
     return origin if is_uid(origin) else sha256(origin.encode()).hexdigest()[:32]
 
 
 def _with_common_details(mine: Version, theirs: Version) -> Version:
     """My version of a session with the details that cannot clash, as both journals will come to have them."""
     own, other = mine.details["about"], theirs.details["about"]
-    first = min(own, other, key=lambda it: it["uid"])
+    # Of two origins for one uid, the one that did not give it that uid is from a later reading.
+    first = min(own, other, key=lambda it: (it["uid"], _uid_of(it["origin"] or "") == it["uid"], it["origin"] or ""))
     rules = {*own["refusals"], *other["refusals"]}
     if mine.value("deleted") and theirs.value("deleted"):
         mine = replace(mine, details={**mine.details, "deleted": min(it.details["deleted"] for it in (mine, theirs))})
@@ -273,7 +282,7 @@ def _with_common_details(mine: Version, theirs: Version) -> Version:
 
 def _with_common_name(mine: Version, theirs: Version) -> tuple[Version, Version]:
     """Format 1 numbered a name that was taken, so one that nobody has changed gives way to a changed or shorter one."""
-    if all("name" in it.history for it in (mine, theirs)) or mine.has_seen(theirs, ["name"]):
+    if all("name" in it.history for it in (mine, theirs)):
         return mine, theirs
     best = min(mine, theirs, key=lambda it: ("name" not in it.history, len(it.value("name")), it.value("name")))
     return mine.taking(best, ["name"]), theirs.taking(best, ["name"])

@@ -10,7 +10,7 @@ from ...journal.record_fields import Ref
 from ...journal.versions import Side, Version, fingerprint
 from ..errors import Stale
 from .clash_words import Wording, word
-from .combining import combine
+from .combining import GAME, combine
 from .storing import store
 
 
@@ -44,9 +44,11 @@ def open_clashes(journal: Journal, ref: Ref | None = None, against: Version | No
         found: dict[Ref, list[Clash]] = {}
         for whose, theirs in rivals:
             mine, listed = journal.version(whose), found.setdefault(whose, [])
-            if mine is None or bool(mine.value("game")) != bool(theirs.value("game")):
+            if mine is None or bool(mine.value(GAME)) != bool(theirs.value(GAME)):
                 continue
-            for group, names in combine(whose, mine, theirs).clashes.items():
+            # After an edit here, a change of theirs that clashed may fit. It has still not been taken.
+            _, clashing, untaken = combine(whose, mine, theirs)
+            for group, names in {**clashing, **untaken}.items():
                 if not any(set(it.names) >= set(names) and it.theirs.has_seen(theirs, names) for it in listed):
                     listed.append(Clash(whose, names, mine, theirs, word(journal, whose, group, names, mine, theirs)))
     return [clash for listed in reversed(found.values()) for clash in listed]

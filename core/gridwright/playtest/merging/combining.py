@@ -21,24 +21,26 @@ class Combined(NamedTuple):
     version: Version
     """It has my values wherever the two clash."""
     clashes: Groups
+    taken: Groups
+    """Where their values are the later."""
 
 
 def combine(ref: Ref, mine: Version, theirs: Version) -> Combined:
     """Combine in the smallest groups that give a sound result, whichever way any clashes are then settled."""
     for groups in groupings(ref, mine, theirs):
-        version, clashes = mine, {}
+        version, clashes, taken = mine, {}, {}
         for group, names in groups.items():
             side = later(mine, theirs, names)
             if all(mine.value(name) == theirs.value(name) for name in names):
                 version = version.seeing(theirs, names)
             elif side == "theirs":
-                version = version.taking(theirs, names)
+                version, taken[group] = version.taking(theirs, names), names
             elif side is None:
                 clashes[group] = names
         yielding = version.taking(theirs, [name for names in clashes.values() for name in names])
         if all(is_sound(it, mine, theirs) for it in (version, yielding)):
             break
-    return Combined(version, clashes)
+    return Combined(version, clashes, taken)
 
 
 def groupings(ref: Ref, mine: Version, theirs: Version) -> Iterator[Groups]:

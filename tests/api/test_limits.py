@@ -33,6 +33,30 @@ def test_a_request_past_a_limit_is_refused(client, body, status, message):
     assert (reply.status_code, message in reply.json["message"]) == (status, True)
 
 
+SCREEN = PAPER | {"source": "screen"}
+TWEAKED = {"name": "v2", "rules": "shape-wars"}
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "field", "limit"),
+    [
+        ("sessions", SCREEN | {"actions": ["x" * 4001]}, "actions", 4000),
+        ("sessions", PAPER | {"players": [{"name": "Red", "team": "x" * 81}]}, "players.0.team", 80),
+        ("sessions", PAPER | {"players": [{"name": "Red", "role": "x" * 81}]}, "players.0.role", 80),
+        ("sessions", PAPER | {"numbers": {f"n{it}": it for it in range(21)}}, "numbers", 20),
+        ("sessions", PAPER | {"numbers": {"x" * 81: 1}}, "numbers", 80),
+        ("sessions", PAPER | {"numbers": {"rounds": 2e9}}, "numbers.rounds", 1000000000),
+        ("games", {"title": "x" * 81}, "title", 80),
+        ("rule-sets", TWEAKED | {"tweaks": ["x" * 2001]}, "tweaks.0", 2000),
+        ("rule-sets", TWEAKED | {"tweaks": [f"Rule {it}" for it in range(21)]}, "tweaks", 20),
+    ],
+)
+def test_a_field_past_its_limit_is_named_with_the_limit(client, route, body, field, limit):
+    reply = client.post(f"/api/{route}", json=body)
+    message = reply.json["message"]
+    assert (reply.status_code, message.startswith(field), str(limit) in message) == (422, True, True), message
+
+
 def test_too_large_an_upload_is_refused_unread(client):
     reply = client.post(
         "/_/import", content_type="multipart/form-data; boundary=x", environ_overrides={"CONTENT_LENGTH": "50000001"}

@@ -41,20 +41,20 @@ TWEAKED = {"name": "v2", "rules": "shape-wars"}
     ("route", "body", "field", "limit"),
     [
         ("sessions", SCREEN | {"actions": ["x" * 4001]}, "actions", 4000),
-        ("sessions", PAPER | {"players": [{"name": "Red", "team": "x" * 81}]}, "players.0.team", 80),
-        ("sessions", PAPER | {"players": [{"name": "Red", "role": "x" * 81}]}, "players.0.role", 80),
+        ("sessions", PAPER | {"players": [{"name": "Red", "team": "x" * 81}]}, "players", 80),
+        ("sessions", PAPER | {"players": [{"name": "Red", "role": "x" * 81}]}, "players", 80),
         ("sessions", PAPER | {"numbers": {f"n{it}": it for it in range(21)}}, "numbers", 20),
         ("sessions", PAPER | {"numbers": {"x" * 81: 1}}, "numbers", 80),
-        ("sessions", PAPER | {"numbers": {"rounds": 2e9}}, "numbers.rounds", 1000000000),
+        ("sessions", PAPER | {"numbers": {"rounds": 2e9}}, "numbers", 1000000000),
         ("games", {"title": "x" * 81}, "title", 80),
-        ("rule-sets", TWEAKED | {"tweaks": ["x" * 2001]}, "tweaks.0", 2000),
+        ("rule-sets", TWEAKED | {"tweaks": ["x" * 2001]}, "tweaks", 2000),
         ("rule-sets", TWEAKED | {"tweaks": [f"Rule {it}" for it in range(21)]}, "tweaks", 20),
     ],
 )
 def test_a_field_past_its_limit_is_named_with_the_limit(client, route, body, field, limit):
     reply = client.post(f"/api/{route}", json=body)
-    message = reply.json["message"]
-    assert (reply.status_code, message.startswith(field), str(limit) in message) == (422, True, True), message
+    assert (reply.status_code, list(reply.json["errors"]["json"])) == (422, [field])
+    assert str(limit) in reply.json["message"]
 
 
 def test_too_large_an_upload_is_refused_unread(client):

@@ -62,19 +62,6 @@ def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, 
     return jobs().start_in_background((kind, simulation), work)
 
 
-@routes.post("/jobs/compare")
-@parse(BotComparisonSchema)
-def compare_bots(**asked: Any) -> dict[str, Any]:
-    here, simulator = bench(), jobs().simulator
-    simulation = simulate.simulation(here, **asked)
-
-    def work(job: Job) -> object:
-        report = reporter(job, partial(comparison_reply, final=False))
-        return comparison_reply(simulate.run(here, simulator, simulation, report))
-
-    return job_reply(jobs().start(("compare", simulation), work))
-
-
 @routes.get("/simulations/<id>/pictures")
 def pictures(id: str) -> dict[str, Any]:
     """A simulation's comparison so far, with its charts."""

@@ -8,6 +8,7 @@ from gridwright.journal.records import Filter, Player
 from gridwright.playtest import paper_games, rule_sets, sessions, tweaks
 from gridwright.playtest.bench import Bench, Labels
 from gridwright.playtest.errors import Invalid
+from tests.laptops import send
 
 PLAYERS = [Player("Red", score=3), Player("Blue", score=1)]
 
@@ -67,3 +68,19 @@ def test_correcting_who_wins_settles_every_version_again_but_spares_a_named_winn
     assert winners == ["Blue", "Blue", "Red", "Red", "Blue"]
     with pytest.raises(Invalid, match="has sessions"):
         paper_games.correct_wins(bench, "harbour", "together")
+
+
+def test_a_correction_of_who_wins_reaches_the_games_on_another_laptop(bench, tmp_path, plugins):
+    def swap():
+        return send(bench, other).changes_anything | send(other, bench).changes_anything
+
+    with closing(Bench(Journal(tmp_path / "other.db"), plugins)) as other:
+        paper_games.add(bench, "Harbour")
+        sessions.log(bench, "harbour", PLAYERS)
+        swap()
+        paper_games.correct_wins(bench, "harbour", "lowest")
+        sessions.log(other, "harbour", PLAYERS)
+        swap()
+        for it in (bench, other):
+            assert [[player.winner for player in it.session(n).players] for n in (1, 2)] == [[False, True]] * 2
+        assert not swap()

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from gridwright.journal.records import PaperGame, Tweak
 from tests.playtest.test_recorded import COIN, PLAIN, log
 
@@ -65,3 +67,14 @@ def test_solo_games_are_compared_by_their_player_count(bench, client, run, tmp_p
     assert (arm["metrics"]["players_win"]["value"], arm["left_out"]) == (1, {"other player counts": 2})
     run("report", PLAIN, "--players", 1, "-o", tmp_path / "r.html")
     assert "Players win" in (tmp_path / "r.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("values", [(0, 0), (-3, -3), (1e-9, 2e-9), (-1e9, 1e9), (1 / 3, 1 / 3)])
+@pytest.mark.parametrize("games", [1, 10])
+def test_a_number_field_of_any_size_is_drawn_and_never_certain(bench, client, values, games):
+    for rules, value in zip((PLAIN, COIN), values, strict=True):
+        log(bench, rules, {}, {}, numbers={"Odd": value}, times=games)
+    reply = client.get("/_/compare", query_string={"rules": [PLAIN, COIN]}).json
+    assert reply["metrics"][-1]["chart"].count('class="dot') == (2 if games == 1 else 3)
+    found = reply["differences"][-1]
+    assert found["low"] is None if games == 1 else found["low"] < found["value"] < found["high"]

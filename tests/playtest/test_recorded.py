@@ -81,6 +81,7 @@ def test_one_person_in_several_seats_is_counted_apart(bench):
     log(bench, PLAIN, {"name": "Red", "winner": True, "role": "Spy"}, {"name": " red"}, numbers={"Rounds": 3})
     comparison = compare_sessions(bench, [PLAIN, COIN])
     assert (comparison.arms[0].left_out, figures(comparison)) == ({"with one person in several seats": 1}, {})
+    assert list(bench.journal.people().values()) == [1]
 
 
 def test_number_fields_match_by_their_words_and_are_never_a_core_metric(bench):

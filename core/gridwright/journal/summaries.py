@@ -130,7 +130,8 @@ class Summaries(JournalFile):
         """Everyone who has played, the most recent first, and in how many sessions."""
         with self.reading() as db:
             rows = db.execute(
-                "SELECT name, count(*), max(session) AS latest FROM players JOIN sessions ON sessions.id = session"
+                "SELECT name, count(DISTINCT session), max(session) AS latest"
+                " FROM players JOIN sessions ON sessions.id = session"
                 " WHERE bot IS NULL AND deleted_at IS NULL GROUP BY name_key ORDER BY latest DESC, seat"
             )
             return {name: count for name, count, _ in rows}

@@ -15,9 +15,10 @@ import gridwright
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
-from gridwright.playtest import exports, imports, play
+from gridwright.playtest import exports, imports, play, sessions
 from gridwright.playtest.bench import Bench
 from gridwright_api.rest import create_app
+from tests.laptops import exported, send
 
 SIZES = (2_000, 20_000)
 RULES = ["shape-wars:session-1", "shape-wars:session-3"]
@@ -49,6 +50,8 @@ def tasks(bench, size, fresh):
     rows = (f"2026-03-01,P{n % 40},{n % 31},Q{n % 30},{n % 29},Play {n}\n" for n in range(size))
     sheet = ("Date,Player 1,Score 1,Player 2,Score 2,Notes\n" + "".join(rows)).encode()
 
+    colleagues = []
+
     def get(path):
         return lambda: lambda: client.get(path).status_code == 200
 
@@ -63,6 +66,16 @@ def tasks(bench, size, fresh):
         empty = fresh()
         return lambda: imports.import_file(empty, "log.csv", sheet, Hints(RULES[0])).imported == size
 
+    def merge():
+        """A colleague has the same sessions, and has corrected one in ten. This journal is left as it was."""
+        if not colleagues:
+            bench.journal.copy_to(copy := bench.journal.path.with_suffix(".copy"))
+            with closing(Bench(Journal(copy), bench.plugins)) as other, other.journal.writing():
+                for number in range(1, size + 1, 10):
+                    sessions.edit(other, number, notes="Corrected.")
+                colleagues.append(exported(other))
+        return lambda: send(colleagues[0], bench, dry_run=True).updated == size // 10
+
     return {
         "listing": (get("/api/sessions"), 31, 2),
         "a move": (move, 31, 2),
@@ -71,6 +84,7 @@ def tasks(bench, size, fresh):
         "comparing, with the page's pictures": (get(f"/_/compare?rules={RULES[0]}&rules={RULES[1]}"), 7, 12),
         "importing a sheet": (bring_in, 3, 12),
         "exporting JSON": (lambda: lambda: exports.export(bench, "json", io.BytesIO()) is None, 3, 12),
+        "merging an export": (merge, 3, 12),
         "opening": (lambda: lambda: Journal(bench.journal.path).close() is None, 3, 12),
     }
 

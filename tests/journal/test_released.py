@@ -1,7 +1,7 @@
 """What users stored with a release opens, whole, in every later one.
 
-Each pair of files in `released/` is a journal that `tests.evening.fill` wrote in that format, and its export.
-Never change or remake one. A new format adds a pair.
+Each pair of files in `released/` is a journal in that format, and its export. Never change or remake one that has been
+released. A new format adds a pair, with `python -m tests.journal.remake`.
 """
 
 import io
@@ -42,7 +42,7 @@ def assert_whole(bench, stored):
 def test_a_released_journal_opens_whole_and_plays_on(stored, tmp_path, plugins):
     with closing(Bench(Journal(shutil.copyfile(stored, tmp_path / "old.db")), plugins)) as bench:
         assert_whole(bench, stored)
-        assert [bool(it.undone_at) for it in bench.journal.imports()] == [False, False, True]
+        assert [bool(it.undone_at) for it in bench.journal.imports()[:3]] == [False, False, True]
         assert [links.follow(bench, it.token).seat for it in bench.journal.links(1)] == [0, 1, None]
         assert [arm.n for arm in compare_sessions(bench, ["shape-wars", "@with-coin"]).arms] == [3, 1]
         assert play.replay_of(bench, bench.session(1)).actions == list(bench.session(1).actions)

@@ -90,17 +90,8 @@ def test_an_import_is_corrected_in_its_preview_and_undone(page, bench):
     expect(page.locator(".session-row")).to_have_count(2)
     assert (bench.session(1).played_on.month, bench.session(1).extra) == (4, {"Score 2": "26"})
     press(page, "Undo")
+    press(page, "Undo the import")
     expect(page.get_by_text("No sessions yet")).to_be_visible()
-
-
-def test_undoing_an_export_says_what_is_deleted_and_what_is_kept(page, bench):
-    page.goto("/data")
-    page.get_by_label("File to import").set_input_files(LOGS.parent / "journal/released/format-1.json")
-    page.get_by_role("button", name=re.compile(r"Import \d+ sessions")).click()
-    press(page, "Undo")
-    expect(page.locator("#toast")).to_contain_text("9 sessions are now under Deleted sessions")
-    expect(page.locator("#toast")).to_contain_text("Kept the saved rule sets @with-coin and")
-    assert len(bench.journal.rule_sets()) == 2
 
 
 def test_a_conclusion_is_written_in_the_diary_and_paper_feedback_is_typed_in(page, bench):

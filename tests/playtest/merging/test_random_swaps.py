@@ -122,6 +122,9 @@ class Designer:
     def add_a_game(self):
         paper_games.add(self.bench, "Moles", self.pick(["highest", "lowest", "together"]))
 
+    def correct_a_game(self):
+        paper_games.correct_wins(self.bench, "moles", self.pick(["highest", "lowest"]))
+
     def declare(self):
         tweaks.declare_same(self.bench, self._rules(), self.pick([None, "shape-wars:bare", "shape-wars,size=9"]))
 

@@ -88,6 +88,15 @@ def test_importing_again_brings_everything_back_under_the_same_numbers(bench, sl
         assert (shared(bench), live(bench), len(list(bench.journal.every_session()))) == before
 
 
+def test_what_is_written_on_a_rule_set_after_an_undo_survives_importing_again(bench, other):
+    rule_sets.save(other, "v2", "shape-wars,size=9")
+    send(other, bench)
+    imports.undo(bench)
+    diary.write(bench, "v2", conclusion="Too long.")
+    assert send(other, bench).conflicts == []
+    assert (bench.saved("v2").archived, bench.saved("v2").conclusion) == (False, "Too long.")
+
+
 def test_a_session_that_is_restored_after_an_undo_is_still_the_colleagues(bench, other):
     sessions.log(other, "shape-wars", [Player("Red"), Player("Blue")])
     send(other, bench)

@@ -24,7 +24,7 @@ from ...journal.records import UNDONE, Import, PaperGame, SameRules, SavedRuleSe
 from ...journal.versions import Side, Version
 from . import copies
 from .clashes import Clash, open_clashes, settle
-from .combining import GAME, combine, is_sound
+from .combining import GAME, are_comparable, combine, is_sound
 from .storing import finished_session, put, slugs_in, store, unused_slug
 from .undoing import changed_since_import
 
@@ -160,8 +160,8 @@ class Arrivals:
                 self.remark("Its moves have arrived, and overrule what was corrected by hand", f"session {ref.key}")
         elif copies.is_stand_in(theirs) and not copies.is_stand_in(mine):
             theirs, _ = copies.as_edits_to(mine, theirs)
-        elif bool(mine.value(GAME)) != bool(theirs.value(GAME)):
-            self.remark("Kept as it is, since the export has another kind of game under its id", f"session {ref.key}")
+        elif not are_comparable(mine, theirs):
+            self.remark("Kept as it is, since the export has another game under its id", f"session {ref.key}")
             return False
         elif archive.format == 1:
             theirs = copies.from_format_1(theirs, mine)
@@ -201,21 +201,21 @@ class Arrivals:
             if mine is None:
                 parent = self._rule_set(here[theirs.parent]) if theirs.parent in here else None
                 self._add_rule_set(replace(theirs, parent=parent.slug if parent else None), version)
-            elif mine.is_withdrawn:
+                continue
+            if mine.is_withdrawn:
+                unarchived = self._version(ref).taking(version, ["archived"])
                 put(self.journal, replace(mine, archived=False, import_id=self.record.id))
-                store(self.journal, ref, version)
+                store(self.journal, ref, unarchived)
                 self.journal.log_arrival(self.record.id, ref, version.history)
                 self.tally.rule_sets += 1
-            else:
-                stored = self._version(ref)
-                own, version = _with_common_name(stored, version)
-                self._merge(ref, stored, own, copies.from_format_1(version, own) if archive.format == 1 else version)
+            own, version = _with_common_name(stored := self._version(ref), version)
+            self._merge(ref, stored, own, copies.from_format_1(version, own) if archive.format == 1 else version)
 
     def _add_rule_set(self, saved: SavedRuleSet, version: Version) -> None:
         taken = slugs_in(self.journal.rule_sets())
         slug = unused_slug(saved.name, taken) if saved.slug in taken else saved.slug
         if slug != saved.slug:
-            self.remark(f"@{saved.slug} is another rule set here, so {quoted(saved.name)} is saved as @{slug}")
+            self.remark(f"@{saved.slug} is taken here, so their {quoted(saved.name)} is saved as @{slug}")
         former = tuple(it for it in saved.former_slugs if it not in taken and it != slug)
         self.journal.add_rule_set(replace(saved, slug=slug, former_slugs=former, import_id=self.record.id))
         self.journal.set_history(ref_to(saved), version.history)

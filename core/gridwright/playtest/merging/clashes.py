@@ -10,7 +10,7 @@ from ...journal.record_fields import Ref
 from ...journal.versions import Side, Version, fingerprint
 from ..errors import Stale
 from .clash_words import Wording, word
-from .combining import GAME, combine
+from .combining import are_comparable, combine
 from .storing import store
 
 
@@ -44,7 +44,7 @@ def open_clashes(journal: Journal, ref: Ref | None = None, against: Version | No
         found: dict[Ref, list[Clash]] = {}
         for whose, theirs in rivals:
             mine, listed = journal.version(whose), found.setdefault(whose, [])
-            if mine is None or bool(mine.value(GAME)) != bool(theirs.value(GAME)):
+            if mine is None or not are_comparable(mine, theirs):
                 continue
             # After an edit here, a change of theirs that clashed may fit. It has still not been taken.
             _, clashing, untaken = combine(whose, mine, theirs)
@@ -69,7 +69,7 @@ def settle_listed(journal: Journal, ids: Sequence[str], keep: Side) -> None:
     with journal.writing():
         listed = {clash.id: clash for clash in open_clashes(journal)}
         if not listed.keys() >= set(ids):
-            raise Stale("that clash has been settled or has changed elsewhere; load the page again")
+            raise Stale("that clash has been settled or has changed in another window")
         for clash in map(listed.__getitem__, ids):
             # Settling one changes its record, and may resolve others.
             now = [it for it in open_clashes(journal, clash.ref, clash.theirs) if set(it.names) & set(clash.names)]

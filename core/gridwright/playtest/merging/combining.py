@@ -25,6 +25,13 @@ class Combined(NamedTuple):
     """Where their values are the later."""
 
 
+def are_comparable(one: Version, other: Version) -> bool:
+    """Whether they can be versions of one record. A game on the screen stays one, and keeps its rules and seats."""
+    if not (one.value(GAME) and other.value(GAME)):
+        return not (one.value(GAME) or other.value(GAME))
+    return all(one.value(name) == other.value(name) for name in ("rules", "seats"))
+
+
 def combine(ref: Ref, mine: Version, theirs: Version) -> Combined:
     """Combine in the smallest groups that give a sound result, whichever way any clashes are then settled."""
     for groups in groupings(ref, mine, theirs):

@@ -12,7 +12,7 @@ from ...journal.journal import Journal
 from ...journal.record_fields import kind_of, ref_to, session_version
 from ...journal.records import UNDONE, Import, SavedRuleSet, Session, before_undo, now
 from ...journal.versions import History, Version
-from .combining import GAME, groupings, is_sound
+from .combining import are_comparable, groupings, is_sound
 from .storing import store
 
 
@@ -129,7 +129,7 @@ def _partly_reversed(update: Update, current: Version) -> Version:
     ref, before, after = update
     if before.details.get("about", {}).get("origin") != after.details.get("about", {}).get("origin"):
         return current  # What was there before was only a spreadsheet's copy.
-    if bool(before.value(GAME)) == bool(current.value(GAME)):
+    if are_comparable(before, current):
         for groups in groupings(ref, current, before):
             untouched = [names for names in groups.values() if after.has_seen(current, names)]
             version = current.taking(before, [name for names in untouched for name in names])

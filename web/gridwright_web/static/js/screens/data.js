@@ -31,11 +31,9 @@ async function imported({ id, imported: sessions, updated, conflicts }) {
 }
 
 async function settle(clashes, keep) {
-  try {
-    await post("/_/clashes", { ids: clashes.map(({ id }) => id), keep });
-  } finally {
-    await reload(); // If it was refused, the list has changed in another window.
-  }
+  const refusal = await post("/_/clashes", { ids: clashes.map(({ id }) => id), keep }).then(() => null, (error) => error);
+  if (refusal) toast(refusal.message);
+  await reload(); // After a refusal too: the list may have changed in another window.
 }
 
 function clashCard(clashes) {

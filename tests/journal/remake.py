@@ -1,0 +1,44 @@
+"""Writes the latest format's pair of files in `released/`. Run it only while that format has not been released."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gridwright import Registry
+from gridwright.journal.archive import FORMAT
+from gridwright.journal.database import replacing
+from gridwright.journal.records import Player
+from gridwright.playtest import diary, paper_games, rule_sets, sessions, tweaks
+from tests.evening import fill
+from tests.laptops import exported, opening, send
+
+
+def add_what_format_2_holds(bench, other):
+    paper_games.add(bench, "Moles", "lowest")
+    paper_games.add(bench, "Flood", "together")
+    [tweak] = rule_sets.save(bench, "Twice", "shape-wars:bare", tweaks=["Rol twice"]).snapshot.tweaks
+    rule_sets.mend(bench, tweak.key, "Roll twice")
+    sessions.log(bench, "@twice", [Player("Red", score=2), Player("Red", score=1)])
+    tweaks.declare_same(bench, "@twice", "shape-wars,size=9")
+    diary.write(bench, "twice", name="Two rolls", archived=True)
+    teams = [Player("Red", score=3, team="A", role="Digger", first_time=True), Player("Blue", score=4, team="A")]
+    game = sessions.log(bench, "moles", [*teams, Player("Green", score=9)], numbers={"Rounds": 6.5})
+    sessions.log(bench, "flood", [Player("Red"), Player("Blue")], nobody_won=True)
+    sessions.log(bench, "moles", [Player("Red", score=5)])
+    send(bench, other)
+    sessions.edit(bench, game.id, notes="Mine.")
+    sessions.edit(other, game.id, notes="Theirs.", minutes=20)
+    send(other, bench)
+
+
+def remake():
+    stored = Path(__file__).with_name("released") / f"format-{FORMAT}.sqlite"
+    with TemporaryDirectory() as folder, opening(Path(folder), Registry.installed()) as laptop:
+        fill(bench := laptop("mine"))
+        add_what_format_2_holds(bench, laptop("theirs"))
+        with replacing(stored) as partial:
+            bench.journal.copy_to(partial)
+        stored.with_suffix(".json").write_bytes(exported(bench))
+
+
+if __name__ == "__main__":
+    remake()

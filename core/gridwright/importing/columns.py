@@ -5,266 +5,335 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from string import ascii_lowercase
-from typing import TypeAlias
+from itertools import count, islice, pairwise
 
 from ..engine import listed, quoted, suggestion
-from ..journal.records import MOST_PLAYERS, name_key
-from .plays import Column, Hints, Unreadable
-from .values import is_blank, is_score, readings, tick
+from ..journal.records import name_key
+from . import values
+from .cells import DRAW, answer_to, scores_by_name
+from .guesses import Guess, answer, titles
+from .headings import SCORE_WORDS, kind_and_owner, name_in, role_of, seat_number, side_of
+from .named_columns import guess_named
+from .plays import Answer, Column, Hints, Unreadable
+from .roles import FEEDBACK_ROLES, PLAY_ROLES, PLAYER_ROLES, is_repeatable, is_role, kind_and_seat
 
-ROLES = {
-    "keep": "Just keep it",
-    "date": "Date",
-    "rules": "Game or version",
-    "winner": "Winner",
-    "first": "Who started",
-    "minutes": "Minutes",
-    "notes": "Notes",
-    "practice": "Practice",
-    "status": "Finished or abandoned",
-    "named": "Scores of the player in the heading",
-    "play": "Which play (a row a player)",
-    "player": "Player (a row a player)",
-    "score": "Score (a row a player)",
-    "players": "All the players",
-    "scores": "All the scores",
-    "loser": "Loser",
-    "id": "Gridwright's own id",
-}
-SEAT_ROLES = {"player": "Player {}", "score": "Score of player {}", "won": "Whether player {} won"}
-"""These take a number: `player-1`."""
-_REPEATABLE = {"keep", "rules", "notes", "practice", "named"}
-
-Roles: TypeAlias = list[str | None]
-
-_HEADINGS = {
-    "id": "gridwright id",
-    "date": "(play |game |session )?(date|day|when)( played| of (play|game)| and time| time)?( [dmy ]+)?"
-    "|played( on| at)?|time ?stamp|datetime|datum|fecha",
-    "play": "(play|game|match|session|playtest|test) (id|no|nr|num|number)|play|match|id|no|nr|number",
-    "rules": "(which |what )?((game |rules? )?(version|variants?)|rules?( ?sets?)?|game( name| title)?)"
-    "( used| played| did you play)?"
-    "|session|preset|spec|prototype|build|edition|board|spiel|juego|jeu",
-    "winner": "winners?( name| s)?|who won( the game)?|won( by)?|win|victor|result|outcome|place|rank|gewinner|sieger",
-    "loser": "loser|who lost",
-    "first": "first( player| mover| move| turn| to (move|play))?|start(er|ed|ed by|s)?|start(ing)? (player|position)"
-    "|(who )?(went|goes|moved|played) first|who (start(ed|s)|began)( the game)?|(turn|play) order",
-    "minutes": "(minutes|mins?)( played)?|(game |play |playing )?(duration|length|time)( in)?( m| mins?| minutes)?"
-    "|playtime|how long( did it take| was (it|the game))?( in)?( mins?| minutes)?",
-    "notes": "(play |game |any |other )?(notes?|comments?|remarks?|observations?)",
-    "practice": "practice|teaching( game)?|ignored?|with bots",
-    "status": "status",
-    "players": "players|names|who played",
-    "scores": "(final )?scores",
-}
-_SCORE_WORDS = {"score", "points", "pts", "vp", "vps", "punkte", "puntos"}
-_PLAYER_WORDS = {"player", "name", "p", "seat", "spieler", "jugador", "joueur"}
-_FILLERS = {"s", "final", "total", "of", "for", "the"}
-_COUNTING = ["one two three four five six", "first second third fourth fifth sixth", "1st 2nd 3rd 4th 5th 6th"]
-_NUMBERS = {
-    **{word: number for words in _COUNTING for number, word in enumerate(words.split(), 1)},
-    **{letter: number for number, letter in enumerate(ascii_lowercase[:8], 1)},
-    **{str(number): number for number in range(MOST_PLAYERS + 1)},
-    "my": 1,
-    "opponent": 2,
-    "their": 2,
-}
-_NOT_A_NAME = re.compile(
-    r"\b(turns?|rounds?|moves|fun|clarity|fairness|rating|total|sum|margin|diff(erence)?|seed|size|count|year|week"
-    r"|table|hours?|seconds|average|avg|mean|best|max|min|index|row|unnamed|player|players|number|of"
-    r"|(re ?)?(rolls|spins)|tosses|blocks|passes|pieces|cells|tiles|cards|mistakes|errors|bonus|used|left|seat)\b"
-)
+_ROWS_TO_GUESS_FROM = 200
+_TOTAL = re.compile(r"(grand |final )?(total|sum|final|summe|gesamt)")
 
 
-def words_of(heading: str) -> list[str]:
-    """`P1_finalScore:` is p, 1, final, score."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200]).replace("#", " no ")
-    return re.findall(r"[0-9]+(?:st|nd|rd|th)\b|[0-9]+|[^\W\d_]+", spaced.casefold())
+def columns_of(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], hints: Hints
+) -> tuple[list[Column], Unreadable | None]:
+    """The columns with their roles, and a question if any that could make a person or a winner is in doubt."""
+    guesses = []
+    for at in range(max(map(len, [headings, *rows]))):
+        cells = [row[at] if at < len(row) else "" for row in rows]
+        filled = list(islice((it for it in cells if not values.is_blank(it)), _ROWS_TO_GUESS_FROM))
+        guesses.append(Guess(at, headings[at] if at < len(headings) else "", cells[:_ROWS_TO_GUESS_FROM], filled))
+    _take_hints(guesses, hints)
+    guesses = [it for it in guesses if it.heading or it.values]
+    for it in guesses:
+        it.role = it.role or _confirmed(role_of(it.heading) or "", it)
+    guesser = _Guesser(guesses, hints)
+    guesser.guess(has_headings=bool(headings))
+    columns = [Column(it.position, it.title, it.role or "keep", it.values[:3], it.is_given) for it in guesses]
+    return columns, next(iter(guesser.doubts), None)
 
 
-def seat_number(text: str) -> int | None:
-    """The number in `Player B`, `P2` or `2`."""
-    rest = [word for word in words_of(text) if word not in _PLAYER_WORDS]
-    return _NUMBERS.get(rest[0]) if len(rest) == 1 else None
-
-
-def name_in(heading: str) -> str:
-    """`Red` from `Red's score` or `Points (Red)`."""
-    bare = re.sub(rf"(?i)['’]s\b|\b({'|'.join(_SCORE_WORDS)})\b", "", heading.replace("_", " "))
-    return " ".join(bare.strip(" :-()[]").split()) or heading
-
-
-def side_of(heading: str) -> str:
-    """`home` from `Home player` or `Home's score`."""
-    return " ".join(it for it in words_of(heading) if it not in {*_SCORE_WORDS, *_PLAYER_WORDS, *_FILLERS})
-
-
-def are_subheadings(cells: Sequence[str]) -> bool:
-    """Whether a row is a second line of headings, such as `Name, Score, Name, Score` under merged cells."""
-    return sum(_by_heading(cell) == "score" for cell in cells) > 1 and not any(map(is_score, cells))
-
-
-def _by_heading(heading: str) -> str | None:
-    words = words_of(heading)
-    for role, pattern in _HEADINGS.items():
-        if re.fullmatch(pattern, " ".join(words)):
-            return role
-    kind = "score" if _SCORE_WORDS & {*words} else "won" if {"won", "win", "winner"} & {*words} else "player"
-    rest = [it for it in words if it not in {*_SCORE_WORDS, *_PLAYER_WORDS, *_FILLERS, "won", "win", "winner", "no"}]
-    if kind == "player" and not {*_PLAYER_WORDS, "opponent"} & {*words}:
-        return None
-    if len(rest) == 1 and rest[0] in _NUMBERS:
-        return f"{kind}-{_NUMBERS[rest[0]]}"
-    return kind if not rest and kind != "won" and "winner" not in words else None
-
-
-def header_of(rows: Sequence[Sequence[str]]) -> tuple[int | None, tuple[int, int]]:
-    """The index of the row most like headings, and its rank: its counts of known roles and of cells with words."""
-    ranks = [
-        (
-            len({role for role in map(_by_heading, cells) if role}),
-            sum(bool(re.match(r"\W*[^\W\d]", cell)) for cell in cells),
-        )
-        for cells in rows
-    ]
-    # Cells such as "Player A" or "won" can make a row of results look like headings, but headings hold no numbers.
-    ranks = [
-        rank if rank[1] > 1 and not any(is_score(cell) or readings(cell) for cell in cells) else (0, 0)
-        for rank, cells in zip(ranks, rows, strict=True)
-    ]
-    best = max(ranks, default=(0, 0))
-    return ranks.index(best) if best[1] else None, best
-
-
-def columns_of(headings: Sequence[str], rows: Sequence[Sequence[str]], hints: Hints) -> list[Column]:
-    width = max(map(len, [headings, *rows]))
-    headings = [*headings, *[""] * (width - len(headings))]
-    values = [[row[at] for row in rows if at < len(row) and not is_blank(row[at])] for at in range(width)]
-    given = _hinted_roles(headings, hints)
-    roles = [
-        given.get(at) or _confirmed_role(_by_heading(heading), values[at][:200]) for at, heading in enumerate(headings)
-    ]
-    _assign_seats(roles, headings, values, given)
-    for role, count in Counter(roles).items():
-        if count > 1 and role and role not in _REPEATABLE:
-            claims = [at for at in range(width) if roles[at] == role]
-            if sum(at in given for at in claims) > 1:
-                raise Unreadable(f"only one column can have the role {role}", "columns")
-            # What a person said comes first, and a date that was typed comes before a form's timestamp.
-            best = min(claims, key=lambda at: (at not in given, not values[at], "stamp" in headings[at].casefold()))
-            roles = [None if at in claims and at != best else it for at, it in enumerate(roles)]
-    return [
-        Column(at, headings[at] or f"Column {at + 1}", roles[at] or "keep", values[at][:3])
-        for at in range(width)
-        if headings[at] or values[at]
-    ]
-
-
-def _hinted_roles(headings: Sequence[str], hints: Hints) -> dict[int, str]:
-    known = {name_key(heading): at for at, heading in reversed(list(enumerate(headings)))}
-    known |= {f"#{at + 1}": at for at in range(len(headings))}
-    given = {}
+def _take_hints(guesses: Sequence[Guess], hints: Hints) -> None:
+    known = {name_key(it.title): it for it in reversed(guesses)} | {f"#{it.position + 1}": it for it in guesses}
     for heading, role in hints.columns.items():
-        if name_key(heading) not in known:
+        if (guess := known.get(name_key(heading))) is None:
+            nearest = suggestion(heading, (it.title for it in guesses))
+            raise Unreadable(f"it has no column {quoted(heading)}{nearest}", "columns")
+        if not is_role(role):
             raise Unreadable(
-                f"it has no column {quoted(heading)}{suggestion(heading, filter(None, headings))}", "columns"
+                f"{quoted(role)} is not a role for a column; choose from {listed([*PLAY_ROLES, *PLAYER_ROLES], 'or')}."
+                " Those from player on can take a seat's number, such as score-1",
+                "columns",
             )
-        if role not in ROLES and not re.fullmatch(f"({'|'.join(SEAT_ROLES)})-[0-9]{{1,2}}", role):
-            roles = listed([*ROLES, *(f"{it}-N" for it in SEAT_ROLES)], "or")
-            raise Unreadable(f"{quoted(role)} is not a role for a column; choose from {roles}", "columns")
-        given[known[name_key(heading)]] = role
-    return given
+        kind, seat = kind_and_seat(role)
+        guess.role, guess.is_given = kind if seat is None else f"{kind}-{seat}", True
 
 
-def _confirmed_role(role: str | None, values: Sequence[str]) -> str | None:
+def _confirmed(role: str, guess: Guess) -> str:
     """A heading's role, unless what is under it says otherwise."""
-    numbers = bool(values) and all(value.isdigit() for value in values)
-    if role in ("players", "player") and numbers:
-        return None
-    if (
-        role in ("first", "minutes")
-        and values
-        and all(re.match(r"[0-9]{1,2}:[0-9]{2}( ?[ap]m)?$", it, re.I) for it in values)
-    ):
-        return None  # The time of day, or a length that could be hours or minutes.
-    if role == "status" and not all(it.casefold() in ("finished", "playing", "abandoned") for it in values):
-        return None
-    if role is None and values and all(not is_score(it) and readings(it) for it in values):
-        return "date"
-    return role
+    kind, texts = kind_and_seat(role)[0], guess.values
+    if not texts:
+        return "play" if guess.words in ("game", "session") else role
+    if not role:
+        return "date" if all(not values.is_score(it) and values.readings(it) for it in texts) else ""
+    if guess.words in ("game", "session"):
+        return "play" if guess.holds_numbers or all(re.fullmatch(r"(?i)game ?[0-9]+", it) for it in texts) else role
+    if role in ("players", "seats"):
+        if all(values.whole(it) is not None for it in texts):
+            return "seats"
+        return "scores" if role == "players" and all(len(scores_by_name(it)) > 1 for it in texts) else role if role == "players" else ""
+    if role == "minutes" and all(answer_to("length", it) for it in texts):
+        return "length"
+    if role in ("first", "minutes") and all(re.match(r"(?i)[0-9]{1,2}:[0-9]{2}( ?[ap]m)?$", it) for it in texts):
+        return ""  # The time of day, or a length that could be hours or minutes.
+    return role if _fits(kind, texts) else ""
 
 
-def _assign_seats(
-    roles: Roles, headings: Sequence[str], values: Sequence[Sequence[str]], given: dict[int, str]
-) -> None:
-    """Work out whether a row is a play or a player, and which columns belong to which seat."""
-    guessed = [at for at in range(len(roles)) if at not in given]
-    words = [" ".join(words_of(heading)) for heading in headings]
-    holds_scores = [2 * sum(map(is_score, it[:200])) >= len(it[:200]) > 0 for it in values]
-    for at in guessed:
-        if roles[at] == "rules" and words[at] in ("game", "session") and (holds_scores[at] or not values[at]):
-            roles[at] = "play"
-        elif words[at] == "first player" and "player-2" in roles and "player-1" not in roles:
-            roles[at] = "player-1"
-        elif "loser" in roles and (side := re.fullmatch(r"(winn|los)(er|ing)( s)? (score|points)", words[at])):
-            roles[at] = "score-1" if side[1] == "winn" else "score-2"
-    _number_repeats(roles, guessed)
-    _pair_sides(roles, headings, [at for at in guessed if values[at]], holds_scores)
-    for at in guessed:
-        role, has_row_per_player = roles[at] or "", "player" in roles
-        if role.startswith("player-") and holds_scores[at] and not {"scores", f"score-{role[7:]}"} & {*roles}:
-            roles[at] = "named"
-        elif role.startswith("won-") and any(tick(it) is None for it in values[at]):
-            roles[at] = None
-        elif role in ("winner", "first") and values[at] and not has_row_per_player:
-            roles[at] = _winner_or_first_role(role, words[at], at, headings, values)
-    if not any(role and role.startswith(("player", "score-", "loser")) for role in roles):
-        for at in guessed:
-            if not roles[at] and headings[at] and holds_scores[at] and not _NOT_A_NAME.search(name_in(words[at])):
-                roles[at] = "named"
+def _fits(kind: str, texts: Sequence[str]) -> bool:
+    if kind == "status":
+        return all(it.casefold() in ("finished", "playing", "abandoned") for it in texts)
+    if kind in ("won", "first-time"):
+        are_counts = any((values.whole(it) or 0) > 1 for it in texts)
+        return not are_counts and all(values.tick(it) is not None or DRAW.fullmatch(it) for it in texts)
+    if kind == "started":
+        return all(values.tick(it) is not None for it in texts)
+    if kind in FEEDBACK_ROLES:  # One number that is off the scale shows that it is another scale.
+        misfits = [it for it in texts if answer_to(kind, it) is None]
+        return len(misfits) < len(texts) and not any(re.match("[0-9]", it) for it in misfits)
+    return True
 
 
-def _number_repeats(roles: Roles, guessed: Sequence[int]) -> None:
-    """`Player, Score, Player, Score` is two seats. One `Score` beside several players holds all their scores."""
-    for kind in ("player", "score"):
-        plain = [at for at in guessed if roles[at] == kind]
-        if len(plain) > 1 or f"{kind}-2" in roles:
-            free = (f"{kind}-{n}" for n in range(1, len(roles) + 2) if f"{kind}-{n}" not in roles)
-            for at in plain:
-                roles[at] = next(free)
-        elif plain and kind == "score" and "player" not in roles:
-            roles[plain[0]] = "scores"
+class _Guesser:
+    """Works out whether a row is a play or a player, and which columns belong to which seat."""
 
+    def __init__(self, guesses: Sequence[Guess], hints: Hints) -> None:
+        self.all, self.hints = guesses, hints
+        self.open = [it for it in guesses if not it.is_given]
+        self.doubts: list[Unreadable] = []
 
-def _pair_sides(roles: Roles, headings: Sequence[str], guessed: Sequence[int], holds_scores: Sequence[bool]) -> None:
-    """Give a seat to each pair of columns such as `Home` and `Home score`, or `1st` just before a `Score`."""
-    texts = [at for at in guessed if not roles[at] and not holds_scores[at]]
-    for at in guessed:
-        role = roles[at] or ""
-        if (
-            role.startswith("score-")
-            and f"player-{role[6:]}" not in roles
-            and (at - 1 in texts or roles[at - 1] == "first")
-        ):
-            roles[at - 1] = f"player-{role[6:]}"
-        elif not role and _SCORE_WORDS & {*words_of(headings[at])}:
-            for other in (it for it in texts if not roles[it] and side_of(headings[it]) == side_of(headings[at])):
-                number = next(n for n in range(1, len(roles) + 2) if f"player-{n}" not in roles)
-                roles[other], roles[at] = f"player-{number}", f"score-{number}"
+    def _with(self, *roles: str) -> list[Guess]:
+        return [it for it in self.all if it.role in roles]
 
+    def _by_seat(self, kind: str) -> dict[int, Guess]:
+        found = ((kind_and_seat(it.role), it) for it in self.all)
+        return {seat: it for (own, seat), it in found if own == kind and seat is not None}
 
-def _winner_or_first_role(
-    role: str, words: str, at: int, headings: Sequence[str], values: Sequence[Sequence[str]]
-) -> str | None:
-    """The role of a column headed like `Result` or `First`: as guessed, `scores`, or None if it names no player."""
-    own = values[at][:200]
-    if all(re.fullmatch(r"[0-9]+ ?[-–:] ?[0-9]+", it) for it in own):
-        return "scores"
-    names = {name_key(it) for other, column in enumerate([*values, headings]) if other != at for it in column[:200]}
-    if any(name_key(it) in names and tick(it) is None for it in own):
-        return role
-    is_vague = words in ("result", "outcome", "place") or all(
-        tick(it) is not None and not seat_number(it) for it in own
-    )
-    return None if is_vague else role
+    def _free_seat(self, kind: str) -> int:
+        return next(seat for seat in count(1) if seat not in self._by_seat(kind))
+
+    def _unknown(self, *, numbers: bool) -> list[Guess]:
+        return [it for it in self.open if not it.role and it.values and it.holds_numbers == numbers]
+
+    def _ask(self, problem: str, *answers: Answer) -> None:
+        self.doubts.append(Unreadable(problem, "columns", answers))
+
+    def guess(self, *, has_headings: bool) -> None:
+        self._read_in_context()
+        self._number_repeats()
+        if not has_headings:
+            self._pair_by_order()
+        if self._with("player"):
+            self._find_total()
+        else:
+            self._pair_sides()
+            self._find_named()
+            self._find_owners()
+            self._confirm_results()
+        self._drop_unusable()
+        self._keep_one_of_each()
+
+    def _read_in_context(self) -> None:
+        """Settle the headings whose meaning depends on the others."""
+        for it in self.open:
+            if it.words == "first player" and self._with("player-2") and not self._with("player-1"):
+                it.role = "player-1"
+            elif self._with("loser") and (side := re.fullmatch(r"(winn|los)(er|ing)( s)? (score|points)", it.words)):
+                it.role = "score-1" if side[1] == "winn" else "score-2"
+            elif it.role == "player" and it.values and all(value.isdigit() for value in it.values):
+                it.role = ""
+        if self._by_seat("player") or self._with("player", "players"):
+            return
+        for it in self.open:
+            kind, seat = kind_and_seat(it.role)
+            if kind == "team" and (seat is not None or self._with("score")):
+                it.role = "player" if seat is None else f"player-{seat}"
+            elif not it.role and role_of(it.heading) == "player" and self._numbers_seats(it):
+                it.role = "player"
+                return
+
+    def _numbers_seats(self, guess: Guess) -> bool:
+        """Whether a column of numbers tells apart the rows of a play."""
+        marks = self._with("play") or self._with("date")
+        rows = list(zip(marks[0].cells, guess.cells, strict=True)) if marks else []
+        return any(play in (above, "") and seat != other for (above, other), (play, seat) in pairwise(rows))
+
+    def _number_repeats(self) -> None:
+        """`Player, Score, Player, Score` is two seats. One `Score` beside several players holds all their scores."""
+        for kind in PLAYER_ROLES:
+            plain = [it for it in self.open if it.role == kind]
+            if (len(plain) > 1 or self._with(f"{kind}-2")) and (kind in ("player", "score") or not self._with("player")):
+                for it in plain:
+                    it.role = f"{kind}-{self._free_seat(kind)}"
+            elif plain and kind == "score" and not self._with("player"):
+                plain[0].role = "scores"
+
+    def _pair_by_order(self) -> None:
+        """With no headings, names and scores are paired if they take turns, or if the scores follow all the names."""
+        if self._by_seat("player") or self._with("player", "players", "named"):
+            return
+        texts, numbers = self._unknown(numbers=False), self._unknown(numbers=True)
+        pairs = [(name, score) for name in texts for score in numbers if score.position == name.position + 1]
+        if len(pairs) == 1:
+            end = pairs[0][1].position
+            names = [it for it in texts if it.position < end]
+            scores = [it for it in numbers if it.position >= end]
+            pairs = list(zip(names, scores, strict=True)) if len(names) == len(scores) else []
+        if len(pairs) < 2:
+            return
+        self._seat_pairs(pairs, 2)
+        people = {name for it in self._by_seat("player").values() for name in it.names}
+        for it in self._unknown(numbers=False):
+            if it.names & people:
+                self._ask(
+                    f"{quoted(it.title)} names players, and has no heading to say why",
+                    answer("it is the winner", [it], "winner"),
+                    answer("it is who started", [it], "first"),
+                    answer("it is neither", [it], "keep"),
+                )
+
+    def _pair_sides(self) -> None:
+        """Give a seat to each pair of columns such as `Home` and `Home score`, or `1st` just before a `Score`."""
+        texts = [*self._unknown(numbers=False), *(it for it in self.open if it.role == "first")]
+        before = {
+            seat: next((it for it in texts if it.position == score.position - 1), None)
+            for seat, score in self._by_seat("score").items()
+            if not self._with(f"player-{seat}")
+        }
+        if all(before.values()) and not self._with("loser", "players"):
+            for seat, it in before.items():
+                assert it
+                it.role = f"player-{seat}"
+        sides = {side_of(it.heading): it for it in self._unknown(numbers=False) if it.heading}
+        pairs = [
+            (sides.pop(side_of(it.heading)), it)
+            for it in self.open
+            if not it.role and SCORE_WORDS & {*it.words.split()} and side_of(it.heading) in sides
+        ]
+        # `Home goal` says more about `Home`, and `Player 1 goal` about `Player 1`.
+        owners = [{*side_of(it.heading).split()} for it in [*self._by_seat("player").values(), *(it for it, _ in pairs), *self._unknown(numbers=True)]]
+        pairs = [pair for pair in pairs if not any(it and it < {*side_of(pair[0].heading).split()} for it in owners)]
+        has_players = self._by_seat("player") or self._with("players", "loser", "named")
+        self._seat_pairs(pairs, 0 if has_players or len(pairs) < 2 else 2)
+
+    def _seat_pairs(self, pairs: Sequence[tuple[Guess, Guess]], sure: int) -> None:
+        """Seat the first few pairs of a name and a score, and any other in which a known player turns up."""
+        doubtful = []
+        for index, (name, score) in enumerate(pairs):
+            if index < sure or any(name.names & it.names for it in self._by_seat("player").values()):
+                seat = self._free_seat("player")
+                name.role, score.role = f"player-{seat}", f"score-{seat}"
+            else:
+                doubtful.append((name, score))
+        if doubtful:
+            names, seats = [name for name, _ in doubtful], enumerate(doubtful, self._free_seat("player"))
+            roles = {it.position: f"{kind}-{seat}" for seat, pair in seats for it, kind in zip(pair, ("player", "score"), strict=True)}
+            self._ask(
+                f"{titles(names)} could hold players, or something else that scores",
+                answer(f"{quoted(names[0].values[0])} is no player", [it for pair in doubtful for it in pair], "keep"),
+                Answer(f"{quoted(names[0].values[0])} is a player", roles),
+            )
+
+    def _find_named(self) -> None:
+        has_given = any(it.is_given for it in self._with("named"))
+        for seat, it in self._by_seat("player").items():
+            if it.holds_numbers and not it.is_given and not self._with("scores", f"score-{seat}"):
+                it.role = "keep" if has_given else "named"
+        if self._by_seat("player") or self._by_seat("score") or self._with("players", "loser"):
+            return
+        if any(scores_by_name(value) for it in self._with("scores") for value in it.values[:1]):
+            return
+        if doubt := guess_named(self.all):
+            self.doubts.append(doubt)
+
+    def _find_owners(self) -> None:
+        """`Home started` is about the seat of the column `Home`."""
+        seats = {side_of(it.heading): seat for seat, it in self._by_seat("player").items()}
+        after = max([0, *self._by_seat("player"), *self._by_seat("score")])
+        seats |= {side_of(name_in(it.heading)): seat for seat, it in enumerate(self._with("named"), after + 1)}
+        for it in self.open:
+            if not it.role and (about := kind_and_owner(it.heading)) and about[1] in seats:
+                it.role = _confirmed(f"{about[0]}-{seats[about[1]]}", it)
+
+    def _find_total(self) -> None:
+        """In a row a player, find the score if no heading names it, and tell places from ticks."""
+        for it in self.open:
+            if it.role == "winner" and it.words in ("result", "outcome") and any((values.whole(text) or 0) > 1 for text in it.values):
+                it.role = "place" if any(values.whole(text) == 1 for text in it.values) and not self._with("place") else ""
+        if self._with("score", "part") or not (numbers := self._unknown(numbers=True)):
+            return
+        totals = [it for it in numbers if _TOTAL.fullmatch(it.words)]
+        totals = totals or [it for it in numbers if it.is_sum_of([part for part in numbers if part is not it])]
+        if len(totals) == 1:
+            totals[0].role = "score"
+        elif not self._with("winner", "won", "place", "together"):
+            self._ask(
+                f"no heading says which column is the score, and {titles(numbers)} could be",
+                answer(f"{quoted(numbers[-1].title)} is the score", numbers[-1:], "score"),
+                *([answer("they add up to the score", numbers, "part")] if len(numbers) > 1 else []),
+                answer("there is no score", numbers, "keep"),
+            )
+
+    def _confirm_results(self) -> None:
+        """In a row a play, check that a column headed like `Result` or `First` names players."""
+        has_opponent = any("opponent" in it.words for it in self._with("player-2"))
+        for it in self.open:
+            if it.role == "place" and not it.holds_numbers:
+                it.role = ""
+            if it.role not in ("winner", "first") or not it.values:
+                continue
+            names = {name for other in self.all if other is not it for name in [*other.names, name_key(other.heading)]}
+            marks = [text for text in it.values if not DRAW.fullmatch(text)]
+            if all(re.fullmatch(r"[0-9]+ ?[-–:] ?[0-9]+", text) for text in it.values):
+                it.role = "scores"
+            elif any(name_key(text) in names and values.tick(text) is None for text in it.values):
+                continue
+            elif marks and all(values.tick(text) is not None for text in marks) and not all(map(seat_number, marks)):
+                self._read_ticks(it, has_opponent)
+            elif it.words in ("result", "outcome") and not any(re.search(r"(?i)\b(wins?|won|lost)\b", text) for text in it.values):
+                it.role = ""
+
+    def _read_ticks(self, guess: Guess, has_opponent: bool) -> None:
+        """A play's column of yes and no, or of wins and losses, does not say whose they are."""
+        if has_opponent:
+            guess.role = "won-1" if guess.role == "winner" else "started-1"
+        elif guess.role == "first":
+            guess.role = ""
+        elif self.hints.wins == "together":
+            guess.role = "together"
+        else:
+            guess.role = ""
+            self._ask(
+                f"{quoted(guess.title)} says {quoted(guess.values[0])}, but not of whom",
+                answer("everyone wins or loses together", [guess], "together"),
+                answer("it is the first player's result", [guess], "won-1"),
+                answer("it is no result", [guess], "keep"),
+            )
+
+    def _drop_unusable(self) -> None:
+        """A player's detail needs a seat's number in a row a play, and has no use for one in a row a player."""
+        has_row_per_player = bool(self._with("player"))
+        seats = {*self._by_seat("player"), *self._by_seat("score"), *self._by_seat("part")}
+        for it in self.all:
+            kind, seat = kind_and_seat(it.role)
+            if has_row_per_player and kind in ("named", "players", "scores") and not it.is_given:
+                it.role = ""
+            if kind not in PLAYER_ROLES:
+                continue
+            if (seat is None) == has_row_per_player:
+                if seat is not None and seat not in seats and not it.is_given and not self._with("players", "named"):
+                    it.role = ""
+            elif not it.is_given or kind in ("player", "score", "won"):
+                it.role = ""
+            else:
+                advice = f"each row is a player, so its role is plain {kind}" if has_row_per_player else f"each row is a play, so say whose it is, as in {kind}-1"
+                self._ask(f"{quoted(it.title)} cannot have the role {it.role}: {advice}")
+
+    def _keep_one_of_each(self) -> None:
+        for role, claims in Counter(it.role for it in self.all).items():
+            rivals = self._with(role)
+            given = [it for it in rivals if it.is_given]
+            if claims < 2 or not role or (is_repeatable(role) and not (role == "winner" and given)):
+                continue
+            if len(given) > 1 and role not in ("play", "winner"):
+                self._ask(f"only one column can have the role {role}, and {titles(given)} do")
+            # What a person said comes first, and a date that was typed comes before a form's timestamp.
+            best = given or [min(rivals, key=lambda it: (not it.values, "stamp" in it.words))]
+            for it in rivals:
+                it.role = role if it in best else ""

@@ -62,6 +62,8 @@ class Column(NamedTuple):
     heading: str
     role: str
     examples: Sequence[str]
+    is_given: bool = False
+    """Whether a person chose its role, which is then not doubted."""
 
 
 @dataclass(frozen=True)

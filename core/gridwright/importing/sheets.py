@@ -1,267 +1,199 @@
-"""A sheet's rows as plays, whether a row is a play or a player."""
+"""A sheet's rows as plays, whether a row is a play, a round or a player."""
 
 from __future__ import annotations
 
-import hashlib
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
-from functools import cache
-from typing import get_args
+from itertools import pairwise
 
 from ..engine import listed, quoted
-from ..journal.records import Player, name_key
+from ..journal.records import name_key
 from . import values
-from .columns import columns_of, name_in, seat_number, side_of
-from .plays import Column, DateOrder, Hints, Log, Play, Unreadable
-from .tables import Row, split
+from .cells import TOTALS, scores_by_name
+from .columns import columns_of
+from .dates import dates_of
+from .details import Details
+from .entrants import EntrantReader, Entrants
+from .grouping import Group, groups_of
+from .headings import name_in
+from .layout import layout_of
+from .origins import Origins
+from .outcomes import LOWEST, OutcomeReader, Verdict, best_by_score
+from .plays import Answer, Column, Hints, Log, Play, Unreadable
+from .sheet import Sheet, cell, first_text
+from .tables import Row
 
-_TOTALS = re.compile(r"(grand )?(totals?|sum|summe|gesamt|averages?|avg|mean):?")
-_DRAW = re.compile(r"draw|drawn|tie|tied|shared( win)?|both|all|unentschieden|remis|empate")
 _STARTERS = ("first player", "1st player")
-_BETWEEN_NAMES = re.compile(r"\s*(?:[,;/&+\n]|\b(?:and|vs?)\b\.?)\s*", re.IGNORECASE)
-
-Seats = dict[int, Player]
-"""The players of one play, by the number that the sheet gives them."""
 
 
 def read_sheet(rows: list[Row], hints: Hints, log: Log) -> None:
-    header, body = split(rows, hints)
-    if not body:
-        raise Unreadable(f"there is nothing under the headings in row {header.number}")
-    for row in body:
-        if _TOTALS.fullmatch(next(filter(None, row.cells)).casefold()):
-            log.remark("Passed over, as a line of totals", f"row {row.number}")
-    body = [row for row in body if not _TOTALS.fullmatch(next(filter(None, row.cells)).casefold())]
-    log.columns = columns_of(header.cells, [row.cells for row in body], hints)
-    _PlayReader(body, hints, log).read()
+    """Add a sheet's plays to the log. One that is faulty, or hangs on a question, is added with its `fault`."""
+    layout = layout_of(rows, hints)
+    if layout.says_lowest_wins and not hints.wins:
+        log.remark("The sheet says that the lowest score wins")
+        hints = replace(hints, wins="lowest")
+    totals = {row.number: row for row in layout.rows if TOTALS.fullmatch(next(filter(None, row.cells)))}
+    body = [row for row in layout.rows if row.number not in totals]
+    log.columns, doubt = columns_of(layout.headings, [row.cells for row in body], hints)
+    sheet = Sheet(body, hints, log)
+    totals |= {row.number: row for row in body if TOTALS.fullmatch(cell(row, sheet.column("round")))}
+    sheet.rows = [row for row in body if row.number not in totals]
+    for row in totals.values():
+        log.remark("Passed over, as a line of totals", sheet.where(row))
+    if not _has_players(sheet):
+        raise doubt or Unreadable("no column of players was found", "columns")
+    _remark_on_columns(sheet)
+    plays = _PlayReader(sheet).plays()
+    if doubt and not plays:
+        raise doubt
+    log.plays += [replace(play, fault=doubt) for play in plays] if doubt else plays
 
 
-def _cell(row: Row, column: Column | None) -> str:
-    return row.cells[column.position] if column and column.position < len(row.cells) else ""
-
-
-def _cell_error(row: Row, column: Column, problem: str, hint: str | None = None) -> Unreadable:
-    return Unreadable(
-        f"row {row.number}, column {quoted(column.heading)}: {quoted(_cell(row, column))} {problem}", hint
+def _has_players(sheet: Sheet) -> bool:
+    return any(it.role.startswith(("player", "score-", "part-", "named", "loser")) for it in sheet.columns) or bool(
+        scores_by_name(first_text(sheet.rows, sheet.column("scores")))
     )
 
 
+def _remark_on_columns(sheet: Sheet) -> None:
+    if named := sheet.all("named"):
+        sheet.log.remark(f"These columns are read as players: {listed(name_in(it.heading) for it in named)}")
+    if kept := [quoted(it.heading) for it in sheet.all("keep") if it.examples]:
+        sheet.log.remark(f"These columns are not understood, and are kept with each session: {listed(kept)}")
+
+
 class _PlayReader:
-    """Adds the plays in a sheet's rows to a log, whose columns already have their roles."""
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.log = sheet, sheet.log
+        self.dates = dates_of(sheet, self._wanted_rows())
+        self.origins = Origins(sheet.columns, self.dates.days, sheet.decimal)
+        self.entrants = EntrantReader(sheet)
+        self.outcomes = OutcomeReader(sheet, has_numbered_players=self.entrants.has_numbered_players)
+        self.verdicts: dict[str, tuple[Verdict | None, Entrants]] = {}
+        """By each play's `where`."""
+        first = sheet.column("player-1")
+        says_who_started = sheet.column("first") or sheet.by_seat("started")
+        self.seat_one_starts = bool(first and not says_who_started and name_key(first.heading) in _STARTERS)
+        if first and self.seat_one_starts:
+            self.log.remark(f"Whoever is under {quoted(first.heading)} is taken to have started")
 
-    def __init__(self, rows: list[Row], hints: Hints, log: Log) -> None:
-        self.rows, self.log = rows, log
-        self.by_role = {column.role: column for column in log.columns}
-        self.has_row_per_player = "player" in self.by_role
-        if not any(role.startswith(("player", "score-", "named", "loser")) for role in self.by_role):
-            raise Unreadable("no column of players was found", "columns")
-        numbers = [it for it in log.columns if it.role.startswith(("score", "named", "minutes"))]
-        self.decimal = {"point": ".", "comma": ",", None: None}[hints.decimal] or values.decimal_mark(
-            _cell(row, column) for row in rows for column in numbers
-        )
-        self.days = self._days(hints.dates)
-        first = self.by_role.get("player-1")
-        self.seat_one_starts = first and "first" not in self.by_role and name_key(first.heading) in _STARTERS
-        self.seen = Counter[str]()
-        self.plain = cache(self._plain)
+    def _wanted_rows(self) -> Iterator[Row]:
+        """All but those whose label is to be skipped, which have no say in how dates are read."""
+        skipped = {name_key(label) for label, meaning in self.sheet.hints.labels.items() if name_key(meaning) == "skip"}
+        kept = {name_key(label) for label in self.sheet.hints.labels} - skipped
+        for row in self.sheet.rows:
+            labels = {name_key(cell(row, it)) for it in self.sheet.all("rules")}
+            if not labels & skipped or len(labels) > 1 and kept:
+                yield row
 
-    def _columns(self, role: str) -> list[Column]:
-        return [column for column in self.log.columns if column.role == role]
-
-    def read(self) -> None:
-        log, day = self.log, None
-        labels: Sequence[str] = ()
-        if self.seat_one_starts:
-            log.remark(f"Whoever is under {quoted(self.by_role['player-1'].heading)} is taken to have started")
-        if named := self._columns("named"):
-            log.remark(f"These columns are read as players: {listed(name_in(it.heading) for it in named)}")
-        if kept := [quoted(it.heading) for it in self._columns("keep") if it.examples]:
-            log.remark(f"These columns are not understood, and are kept with each session: {listed(kept)}")
-        for rows in self._rows_by_play() if self.has_row_per_player else ([row] for row in self.rows):
-            where = f"row {rows[0].number}"
-            if not (seats := self._seats(rows)):
-                log.skip("it has no players", where)
+    def plays(self) -> list[Play]:
+        sheet, plays = self.sheet, list[Play]()
+        groups = groups_of(sheet, self.origins.plain)
+        by_row = Origins(sheet.columns, self.dates.days, sheet.decimal)
+        was_row_a_play = sheet.column("round") or self.entrants.has_numbered_players
+        for group, labels in zip(groups, self._labels(groups), strict=True):
+            where = sheet.where(group.rows[0])
+            if (play := self._play_or_fault(group)) is None:
+                self.log.skip("it has no players", where)
                 continue
-            play, written = self._play(rows, seats, where), self.days.get(self._first_text(rows, "date"))
-            if not written and day:  # As under merged cells.
-                if labels and not play.labels:
-                    log.remark("There is no date, so the play above gives its date and rules", where)
-                    play = replace(play, labels=labels)
-                else:
-                    log.remark("There is no date, so the play above gives its date", where)
-            day, labels = written or day, play.labels
-            log.plays.append(replace(play, played_on=day))
+            written = first_text(group.rows, sheet.column("date"))
+            day = self.dates.days.get(written)
+            if not written and plays and (day := plays[-1].played_on):  # As under merged cells.
+                takes_rules = plays[-1].labels and not labels
+                self.log.remark(f"There is no date, so the play above gives its date{' and rules' if takes_rules else ''}", where)
+                labels = labels or list(plays[-1].labels)
+            plays.append(
+                replace(
+                    play,
+                    origin=first_text(group.rows, sheet.column("id")) or self.origins.of(group.rows),
+                    former_origins=[by_row.of([row]) for row in group.rows] if was_row_a_play else (),
+                    labels=labels,
+                    played_on=day,
+                    fault=self.dates.faults.get(written) or play.fault,
+                )
+            )
+        return self._as_a_whole(plays)
 
-    def _days(self, order: DateOrder | None) -> dict[str, date]:
-        """Each text in the date column as a date, all in one order. Raises `Unreadable` if that is in doubt."""
-        if (column := self.by_role.get("date")) is None:
-            return {}
-        first_rows = {text: row for row in reversed(self.rows) if not values.is_blank(text := _cell(row, column))}
-        found = {text: values.readings(text) for text in sorted(first_rows, key=lambda it: first_rows[it].number)}
-        orders: list[DateOrder] = [order] if order else list(get_args(DateOrder))
-        for text, days in found.items():
-            if not days:
-                raise _cell_error(first_rows[text], column, "is not a date with a day, a month and a year")
-            if not (orders := [it for it in orders if it in days]):
-                reason = f"is not a {order} date" if order else "is not in the same order as the dates above it"
-                raise _cell_error(first_rows[text], column, reason, "dates")
-        orders = values.likely_orders(orders, list(found.values()))
-        for text, days in found.items():
-            if len({days[it] for it in orders}) > 1:
-                is_the_month = "month-first" in orders and days.get("day-first") != days["month-first"]
-                doubt = f"day and {'month' if is_the_month else 'year'} could be either way round"
-                raise _cell_error(first_rows[text], column, f"is ambiguous: {doubt}", "dates")
-        return {text: days[orders[0]] for text, days in found.items()}
+    def _labels(self, groups: Sequence[Group]) -> Iterator[list[str]]:
+        """Each play's game and version. One that is written only where it changes holds for the plays beneath."""
+        columns = self.sheet.all("rules")
+        carries = [self._is_written_once(it, groups) for it in columns]
+        above = [""] * len(columns)
+        for group in groups:
+            has_changed = False
+            for at, column in enumerate(columns):
+                text = next(filter(None, (cell(row, column) for row in group.rows)), "")
+                if text or has_changed or not carries[at]:  # Another game ends a version that is to its right.
+                    has_changed, above[at] = has_changed or text != above[at], text
+                elif above[at]:
+                    remark = f"A blank under {quoted(column.heading)} repeats what is above it"
+                    self.log.remark(remark, self.sheet.where(group.rows[0]))
+            yield list(dict.fromkeys(text for text in above if not values.is_blank(text)))
 
-    def _rows_by_play(self) -> Iterator[list[Row]]:
-        """Rows are of one play if they agree on its number, date and rules. A blank cell repeats the one above."""
-        marks = [column for role in ("play", "date", "rules") for column in self._columns(role)]
-        groups: dict[tuple[str, ...], list[Row]] = {}
-        key = ("",) * len(marks)
-        for row in self.rows:
-            cells = [_cell(row, column) for column in marks]
-            if "play" in self.by_role:  # A form stamps each player's row with its own time.
-                cells = [cell and self.plain("", cell)[1] for cell in cells]
-            key = tuple(name_key(cell) or above for cell, above in zip(cells, key, strict=True))
-            groups.setdefault(key, []).append(row)
-        if "play" not in self.by_role:
-            self.log.remark("No column numbers the plays, so rows with the same date are read as one play")
-        player = self.by_role["player"]
-        for rows in groups.values():
-            names = set()
-            for row in rows:
-                if (name := name_key(_cell(row, player))) and name in names and "anonym" not in name:
-                    raise _cell_error(
-                        row, player, "is in one play twice; a column must say which play each row is of", "columns"
-                    )
-                names.add(name)
-            yield rows
+    @staticmethod
+    def _is_written_once(column: Column, groups: Sequence[Group]) -> bool:
+        """If a label is written again before it changes, a blank does not stand for it. Nor does one for a variant."""
+        texts = [name_key(first_text(it.rows, column)) for it in groups]
+        is_optional = "variant" in name_key(column.heading) and not any(texts[:1])
+        return not is_optional and all(one != other for one, other in pairwise(filter(None, texts)))
 
-    def _first_text(self, rows: Sequence[Row], role: str) -> str:
-        return next((text for row in rows if not values.is_blank(text := _cell(row, self.by_role.get(role)))), "")
-
-    def _player(self, name: str, row: Row, column: Column | None, text: str | None = None) -> Player:
+    def _play_or_fault(self, group: Group) -> Play | None:
+        """None if it has no players."""
+        where = self.sheet.where(group.rows[0])
         try:
-            score, written = values.score(_cell(row, column) if text is None else text, self.decimal)
-        except values.Ambiguous as doubt:
-            assert column
-            raise _cell_error(row, column, f"is ambiguous: {doubt}", "decimal") from None
-        return Player(" ".join(name.split()), score=score, score_text=written)
+            if group.fault and (self.sheet.has_row_per_player or self.entrants.read(group.rows)):
+                raise group.fault
+            entrants = self.entrants.read(group.rows)
+            return self._play(group.rows, entrants, where) if entrants else None
+        except Unreadable as fault:
+            return Play(where, "", [], fault=fault)
 
-    def _seats(self, rows: Sequence[Row]) -> Seats:
-        by_role, row = self.by_role, rows[0]
-        if self.has_row_per_player:
-            for it in rows:
-                if values.is_blank(_cell(it, by_role["player"])) and not values.is_blank(
-                    _cell(it, by_role.get("score"))
-                ):
-                    raise _cell_error(it, by_role["score"], "is a score with no player")
-            named = (it for it in rows if not values.is_blank(_cell(it, by_role["player"])))
-            return {it.number: self._player(_cell(it, by_role["player"]), it, by_role.get("score")) for it in named}
-        names = {int(role[7:]): _cell(row, it) for role, it in by_role.items() if role.startswith("player-")}
-        if not names and "loser" in by_role:
-            names = {1: _cell(row, by_role.get("winner")), 2: _cell(row, by_role["loser"])}
-        names = names or dict(enumerate(_BETWEEN_NAMES.split(_cell(row, by_role.get("players"))), 1))
-        seats = {}
-        for number in sorted({*names, *(int(role[6:]) for role in by_role if role.startswith("score-"))}):
-            column = by_role.get(f"score-{number}")
-            if not values.is_blank(name := names.get(number, "")):
-                seats[number] = self._player(name, row, column)
-            elif column and not values.is_blank(_cell(row, column)):
-                if f"player-{number}" in by_role:
-                    raise _cell_error(row, column, "is a score with no player")
-                seats[number] = self._player(f"Player {number}", row, column)
-        for column in self._columns("named"):
-            if not values.is_blank(_cell(row, column)):
-                seats[100 + column.position] = self._player(name_in(column.heading), row, column)
-        if text := self._first_text(rows, "scores"):
-            scores = re.split(r"\s*(?:[;/:–]|,(?=\s)|(?<=[0-9\s])-)\s*", text)
-            scores = scores if len(scores) > 1 else text.split("," if "," in text else None)
-            if len(scores) != len(seats):
-                raise _cell_error(row, by_role["scores"], f"is not a score for each of {len(seats)} players")
-            pairs = zip(seats.items(), scores, strict=True)
-            seats = {number: self._player(it.name, row, by_role["scores"], score) for (number, it), score in pairs}
-        return seats
-
-    def _seats_named(self, rows: Sequence[Row], role: str, seats: Seats) -> list[int]:
-        """The seats that a column of winners or starters points at: by a tick, a name or a number."""
-        meant: list[int] = []
-        column, by_name = self.by_role.get(role), {name_key(it.name): number for number, it in seats.items()}
-        sides = {side_of(it.heading): int(key[7:]) for key, it in self.by_role.items() if key.startswith("player-")}
-        for row in rows:
-            if column is None or values.is_blank(text := _cell(row, column)):
-                continue
-            if name_key(text) in by_name:
-                meant.append(by_name[name_key(text)])
-            elif self.has_row_per_player and row.number in seats and (ticked := values.tick(text)) is not None:
-                if ticked:
-                    meant.append(row.number)
-            elif role == "winner" and _DRAW.fullmatch(text.casefold()):
-                best = max((it.score for it in seats.values() if it.score is not None), default=None)
-                top = [number for number, it in seats.items() if it.score == best]
-                meant += [row.number] if self.has_row_per_player and len(top) < 2 else top if len(top) > 1 else seats
-            else:
-                for part in filter(None, _BETWEEN_NAMES.split(re.sub(r"(?i) (wins?|won)!?$", "", text))):
-                    if (
-                        number := by_name.get(name_key(part), sides.get(side_of(part), seat_number(part)))
-                    ) not in seats:
-                        raise _cell_error(
-                            row,
-                            column,
-                            f"is not one of its players, {listed((it.name for it in seats.values()), 'or')}",
-                        )
-                    meant.append(number or 0)
-            if role == "first" and len(set(meant)) > 1:
-                raise _cell_error(row, column, "makes a second starter")
-        return meant
-
-    def _play(self, rows: Sequence[Row], seats: Seats, where: str) -> Play:
-        winners = self._seats_named(rows, "winner", seats)
-        winners += [number for number in seats if values.tick(self._first_text(rows, f"won-{number}"))]
-        starters, extra = self._seats_named(rows, "first", seats), {}
-        for column in [*self._columns("keep"), *([] if self.has_row_per_player else self._columns("play"))]:
-            texts = {_cell(row, self.by_role.get("player")): text for row in rows if (text := _cell(row, column))}
-            by_player = "; ".join(f"{name}: {text}" for name, text in texts.items())
-            if texts:
-                heading = column.heading if column.heading not in extra else f"{column.heading} ({column.position + 1})"
-                is_common = len(set(texts.values())) == 1 and len(texts) == len(rows)
-                extra[heading] = next(iter(texts.values())) if is_common else by_player
-        try:
-            minutes = values.minutes(self._first_text(rows, "minutes"), self.decimal)
-        except ValueError:
-            minutes, extra[self.by_role["minutes"].heading] = None, self._first_text(rows, "minutes")
-            self.log.remark("A playing time is not a clear number of minutes, so it is kept as text", where)
-
-        def texts_of(role: str) -> list[str]:
-            return list(dict.fromkeys(text for it in self._columns(role) for row in rows if (text := _cell(row, it))))
-
+    def _play(self, rows: Sequence[Row], entrants: Entrants, where: str) -> Play:
+        sheet, details, wins = self.sheet, Details(self.sheet, rows), self.sheet.hints.wins
+        verdict = self.outcomes.verdict(rows, entrants)
+        self.verdicts[where] = verdict, entrants
+        by_score = best_by_score(entrants, lowest=wins == "lowest") if wins in ("lowest", "highest") else frozenset()
+        winners = verdict.winners if verdict else by_score
+        players = [it for n, entrant in entrants.items() for it in details.players(n, entrant, won=n in winners)]
+        seats = [(number, at) for number, it in entrants.items() for at in range(len(it.people))]
+        starter = self.outcomes.starter(rows, entrants) or ((1, 0) if self.seat_one_starts else None)
+        if len(players) == 1:
+            self.log.remark("Only one player is named, so it is read as a solo play", where)
+        if any(len(it.people) > 1 for it in entrants.values()):
+            self.log.remark("Names that share a cell are read as a team", where)
         return Play(
             where,
-            self._first_text(rows, "id") or self._origin(rows),
-            [replace(player, winner=number in winners) for number, player in seats.items()],
-            labels=[text for text in texts_of("rules") if not values.is_blank(text)],
-            first=list(seats).index(starters[0]) if starters else 0 if self.seat_one_starts and 1 in seats else None,
-            minutes=minutes,
-            notes="\n".join(texts_of("notes")),
-            practice=any(values.tick(text) or text.casefold() == "practice" for text in texts_of("practice")),
-            abandoned=self._first_text(rows, "status").casefold() in ("playing", "abandoned"),
-            extra=extra,
+            "",
+            players,
+            first=seats.index(starter) if starter and starter in seats else None,
+            minutes=details.minutes(),
+            notes="\n".join(details.texts("notes")),
+            practice=any(values.tick(text) or text.casefold() == "practice" for text in details.texts("practice")),
+            abandoned=first_text(rows, sheet.column("status")).casefold() in ("playing", "abandoned"),
+            together=wins == "together" or bool(sheet.column("together")),
+            nobody_won=bool(verdict and not verdict.winners),
+            numbers=details.numbers(),
+            extra=details.extra,
         )
 
-    def _origin(self, rows: Sequence[Row]) -> str:
-        """A key for the play: a hash of its normalised cells, and a count that tells identical plays apart."""
-        said = [
-            sorted(self.plain(it.heading, text) for it in self.log.columns if (text := _cell(row, it))) for row in rows
-        ]
-        content = hashlib.sha256(repr(sorted(said)).encode()).hexdigest()[:32]
-        self.seen[content] += 1
-        return f"row:{content}:{self.seen[content]}"
-
-    def _plain(self, heading: str, text: str) -> tuple[str, str]:
-        if text in self.days:
-            return name_key(heading), self.days[text].isoformat()
-        score, written = values.score(text, self.decimal or ".")
-        return name_key(heading), name_key(text) if written else str(score)
+    def _as_a_whole(self, plays: list[Play]) -> list[Play]:
+        """The plays, in the light of what their recorded results show about how the game is won."""
+        recorded = [(it, entrants) for it, entrants in self.verdicts.values() if it and len(entrants) > 1]
+        if self.sheet.hints.wins or self.sheet.column("together") or len(recorded) < 2:
+            return plays
+        if all(not it.is_draw and len(it.winners) in (0, len(entrants)) for it, entrants in recorded):
+            unrecorded = [entrants for it, entrants in self.verdicts.values() if not it]
+            if not any(best_by_score(entrants, lowest=False) for entrants in unrecorded):
+                self.log.remark("In every play all won or all lost, so the game is read as co-operative")
+                return [replace(play, together=True) for play in plays]
+        ends = [(it.winners, *(best_by_score(entrants, lowest=low) for low in (True, False))) for it, entrants in recorded]
+        went_to_lowest = [winners == lowest for winners, lowest, highest in ends if winners and lowest != highest]
+        if len(went_to_lowest) < 2 or not all(went_to_lowest):
+            return plays
+        answers = [LOWEST, Answer("the highest score wins", settings={"wins": "highest"})]
+        for at, play in enumerate(plays):
+            verdict, entrants = self.verdicts.get(play.where, (None, {}))
+            if not verdict and not play.fault and best_by_score(entrants, lowest=True):
+                problem = f"{play.where} names no winner, and the plays that do were won by the lowest score"
+                plays[at] = replace(play, fault=Unreadable(problem, "wins", answers))
+        return plays

@@ -10,20 +10,19 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import datetime, timedelta
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import NamedTuple
 from zipfile import ZipFile
 
 from ..engine import quoted, suggestion
-from ..journal.records import name_key
-from .columns import are_subheadings, header_of
+from .headings import header_of
 from .plays import Hints, Log, Unreadable
 
 MOST_ROWS = 200_000
 MOST_COLUMNS = 200
 MOST_CELLS = 4_000_000
 LARGEST_UNPACKED = 100_000_000
-_ROWS_TO_FIND_A_HEADER = 30
+ROWS_TO_FIND_A_HEADER = 30
 _ROWS_IN_A_SPREADSHEET = 2**20
 _TOO_LARGE = f"it has more than {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or {MOST_CELLS:,} cells; split it"
 
@@ -35,14 +34,14 @@ class Row(NamedTuple):
 
 
 def delimited(text: str) -> list[Row]:
-    """The rows of a CSV or TSV file, split by whichever separator gives the most recognised headings."""
+    """The rows of a CSV or TSV file, split by whichever separator gives the most known headings, or else cells."""
 
-    def header_score(separator: str) -> tuple[int, int]:
+    def header_score(separator: str) -> tuple[int, int, int]:
         try:
-            rows = islice(_tidied(_csv_reader(text, separator)), _ROWS_TO_FIND_A_HEADER)
-            return header_of([row.cells for row in rows])[1]
+            rows = [row.cells for row in islice(_tidied(_csv_reader(text, separator)), ROWS_TO_FIND_A_HEADER)]
+            return *header_of(rows)[1], sum(map(len, rows))
         except (csv.Error, Unreadable):
-            return (0, 1)  # Better than no headings at all, so that the fault is the one reported.
+            return (0, 1, 0)  # Better than no headings at all, so that the fault is the one reported.
 
     if max(map(text.count, ",;\t|\n\r")) > MOST_CELLS:
         raise Unreadable(_TOO_LARGE)
@@ -100,7 +99,7 @@ def workbook(data: bytes, hints: Hints, log: Log) -> list[Row]:
             log.sheets = names = [it.title for it in values.worksheets]
             if hints.sheet and hints.sheet not in names:
                 raise Unreadable(f"it has no sheet {quoted(hints.sheet)}{suggestion(hints.sheet, names)}", "sheet")
-            known = {it: header_of([row.cells for row in islice(sheet(it), _ROWS_TO_FIND_A_HEADER)])[1] for it in names}
+            known = {it: header_of([row.cells for row in islice(sheet(it), ROWS_TO_FIND_A_HEADER)])[1] for it in names}
             name = hints.sheet or max(names, key=lambda it: (min(known[it][0], 3), min(known[it][1], 2)))
             if len(names) > 1:
                 log.remark(f"Of the file's {len(names)} sheets, only {quoted(name)} is read")
@@ -144,26 +143,3 @@ def _tidied(rows: Iterable[list[str]]) -> Iterator[Row]:
 def cleaned(text: str) -> str:
     text = re.sub("[\0\x1a\u200b\ufeff\ud800-\udfff]", "", text)
     return unicodedata.normalize("NFC", re.sub("[\u00a0\u202f]", " ", re.sub("\r\n?", "\n", text))).strip()
-
-
-def split(rows: list[Row], hints: Hints) -> tuple[Row, list[Row]]:
-    """The headings, and the rows beneath them."""
-    if hints.header:
-        at = next((index for index, row in enumerate(rows) if row.number == hints.header), None)
-        if at is None:
-            raise Unreadable(f"row {hints.header} is empty, so it cannot hold the headings", "header")
-    elif (at := header_of([row.cells for row in rows[:_ROWS_TO_FIND_A_HEADER]])[0]) is None:
-        raise Unreadable("no row of headings was found, such as Date, Player 1, Score 1", "header")
-    header, body = rows[at], rows[at + 1 :]
-    if body and are_subheadings(body[0].cells):
-        header, body = _joined(header, body[0]), body[1:]
-    headings = list(map(name_key, header.cells))
-    return header, [row for row in body if list(map(name_key, row.cells)) != headings]
-
-
-def _joined(upper: Row, lower: Row) -> Row:
-    cells, group = [], ""
-    for above, below in zip_longest(upper.cells, lower.cells, fillvalue=""):
-        group = above or group
-        cells.append(f"{group} {below}".strip() if below else above)
-    return Row(upper.number, cells)

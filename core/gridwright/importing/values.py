@@ -14,8 +14,12 @@ from ..journal.records import name_key
 from .plays import DateOrder
 
 _BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null", "dnp", "absent"}
-_YES = {"x", "y", "yes", "true", "t", "✓", "✔", "✅", "☑", "*", "w", "win", "won", "winner", "first", "1st"}
-_NO = {"n", "no", "false", "f", "☐", "l", "loss", "lost", "lose", "loser", "second", "2nd", "3rd", "4th"}
+WON = {"w", "win", "won", "winner", "victory", "success", "sieg", "gewonnen", "victoire", "victoria"}
+LOST = {"l", "loss", "lost", "lose", "loser", "defeat", "failure", "niederlage", "verloren", "défaite", "derrota"}
+_YES = {*WON, *"x×✓✔✅☑☒*●yt", "yes", "true", "first", "1st"}
+_YES |= {"j", "ja", "wahr", "oui", "vrai", "si", "sí", "sì", "sim", "verdadero", "vero", "waar", "tak", "да"}
+_NO = {*LOST, *"☐✗✘❌nf", "no", "false", "second", "2nd", "3rd", "4th"}
+_NO |= {"nein", "falsch", "non", "faux", "não", "falso", "nee", "onwaar", "nej", "nie", "нет"}
 
 _GROUPED = {mark: re.compile(rf"[1-9][0-9]{{0,2}}([{mark}][0-9]{{3}})+") for mark in ".,"}
 _TERM = r"[0-9]{1,9}(?:[.,][0-9]{1,17})*|[.,][0-9]{1,17}"
@@ -37,10 +41,16 @@ def is_blank(text: str) -> bool:
 
 def tick(text: str) -> bool | None:
     """Yes or no; None if it is neither. In a column of places or of turn order, only 1 is yes."""
-    word = text.casefold()
+    word = text.casefold().removesuffix("\ufe0f")  # It makes an emoji of the mark before it.
     if re.fullmatch(r"[0-9]{1,2}([.,]0+)?", word):
         return float(word.replace(",", ".")) == 1
     return True if word in _YES else False if word in _NO or word in _BLANKS else None
+
+
+def whole(text: str) -> int | None:
+    """A number that counts something, such as `3`, `3.0`, `#3` or `3rd`."""
+    found = re.fullmatch(r"#?([0-9]{1,15})(?:[.,]0*|st|nd|rd|th)?", name_key(text))
+    return int(found[1]) if found else None
 
 
 def decimal_mark(texts: Iterable[str]) -> str | None:
@@ -55,10 +65,10 @@ def _number(text: str, decimal: str | None) -> float:
         if decimal is None:
             raise Ambiguous(f"the {'comma' if marks == [','] else 'point'} could mark decimals or thousands")
         return float(text.replace(marks[0], "." if marks[0] == decimal else ""))
-    whole, _, fraction = text.rpartition(marks[-1]) if marks and marks.count(marks[-1]) == 1 else (text, "", "")
-    if any(mark in whole and not _GROUPED[mark].fullmatch(whole) for mark in ".,"):
+    units, _, fraction = text.rpartition(marks[-1]) if marks and marks.count(marks[-1]) == 1 else (text, "", "")
+    if any(mark in units and not _GROUPED[mark].fullmatch(units) for mark in ".,"):
         raise ValueError(text)
-    return float(f"{re.sub('[.,]', '', whole) or 0}.{fraction or 0}")
+    return float(f"{re.sub('[.,]', '', units) or 0}.{fraction or 0}")
 
 
 def score(text: str, decimal: str | None = None, *, arithmetic: bool = False) -> tuple[float | None, str | None]:
@@ -140,6 +150,9 @@ def _in_words(text: str) -> date | None:
     """A date such as `1 March 2026`, or None. Parsing it with two defaults shows up any part that is missing."""
     if len(text) > 80 or not re.search(r"[a-z]{3}|^[0-9]{8}\b|^[0-9]{8}t", text):
         return None
+    # dateutil would make a day out of the weekday, and a year out of a time such as 19.30.
+    text = re.sub(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?|(?<![0-9.:])[0-9]{1,2}\.[0-5][0-9](?![0-9.])( ?[ap]m| ?h)?", " ", text)
+    text = re.sub(r"\b(at|on)\b", " ", text)
     try:
         one, other = (parser.parse(text, default=datetime(year, year, year), ignoretz=True).date() for year in (1, 5))
     except (ValueError, OverflowError, ArithmeticError):

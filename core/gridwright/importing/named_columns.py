@@ -1,0 +1,90 @@
+"""Which columns of numbers are the scores of a player who is named in the heading."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from statistics import median
+
+from ..journal.records import name_key
+from .guesses import Guess, answer, titles
+from .headings import SCORE_WORDS, name_in, words_of
+from .plays import Unreadable
+
+_NOT_A_NAME = re.compile(
+    r"\b(turns?|rounds?|moves|fun|clarity|fairness|rating|total|sum|margin|diff(erence)?|seed|size|count|year|week"
+    r"|table|hours?|seconds|average|avg|mean|best|max|min|index|row|unnamed|player|players|number|of"
+    r"|(re ?)?(rolls|spins)|tosses|blocks|passes|pieces|cells|tiles|cards|mistakes|errors|bonus|used|left|seats?"
+    r"|wins|losses|draws|ties|games|plays|streak|running|cumulative|tally|so far|time|mins?|minutes|laps|hands?"
+    r"|level|difficulty|spread|gap|target|handicap|elo|runden?|summe)\b"
+)
+
+
+def guess_named(guesses: Sequence[Guess]) -> Unreadable | None:
+    """Give the role `named` to the columns that are surely players. Returns a question if any other might be."""
+    if any(it.is_given and it.role == "named" for it in guesses):
+        return None
+    winners = {name for it in guesses if it.role in ("winner", "first") for name in it.names}
+    likely = [
+        it
+        for it in guesses
+        if not it.role
+        and it.holds_numbers
+        and re.search(r"[^\W\d]", it.heading)
+        and (name_key(name_in(it.heading)) in winners or not _NOT_A_NAME.search(name_in(it.words)))
+    ]
+    doubtful = [it for it in likely if name_key(name_in(it.heading)) not in winners and _is_odd(it, likely)]
+    sure = [it for it in likely if it not in doubtful]
+    for it in sure:
+        it.role = "named"
+    if not doubtful:
+        return None
+    one, only = len(doubtful) == 1, f"only {titles(sure)} {'is a player' if len(sure) == 1 else 'are players'}"
+    return Unreadable(
+        f"{titles(doubtful)} could be {'a player' if one else 'players'}, or some other number",
+        "columns",
+        [
+            *([answer(only, sure, "named")] if sure else []),
+            answer(f"{titles(likely)} {'is a player' if len(likely) == 1 else 'are all players'}", likely, "named"),
+        ],
+    )
+
+
+def _is_odd(guess: Guess, likely: Sequence[Guess]) -> bool:
+    others = [it for it in likely if it is not guess]
+    return not others or _is_headed_oddly(guess, others) or _counts_oddly(guess, others)
+
+
+def _is_headed_oddly(guess: Guess, others: Sequence[Guess]) -> bool:
+    """`Red coins` beside `Red` or `Red roads`, `Coins` beside `Red score`, or `Coins spent` beside `Red` and `Blue`."""
+    own, theirs = words_of(name_in(guess.heading)), [words_of(name_in(it.heading)) for it in others]
+    if any({*it} <= {*own} or (len(own) > 1 and len(own[-1]) > 1 and it[:1] == own[:1] != it and not own[-1].isdigit()) for it in theirs):
+        return True
+    if not _says_score(guess) and sum(map(_says_score, others)) > 1:
+        return True
+    has_words = sum(len(word) > 1 and word.isalpha() for word in own) > 1
+    return has_words and not _says_score(guess) and sum(len(it) == 1 for it in theirs) > 1
+
+
+def _says_score(guess: Guess) -> bool:
+    return bool(SCORE_WORDS & {*guess.words.split()})
+
+
+def _counts_oddly(guess: Guess, others: Sequence[Guess]) -> bool:
+    """Whether its numbers are a tally, are worked out from the others', or are of quite another size."""
+    own = guess.numbers
+    if len(others) < 2 or len(guess.values) < 2:
+        return False
+    if guess.is_sum_of(others) or any(own == list(accumulate(it.numbers)) != it.numbers for it in others):
+        return True
+    if len(others) == 2 and list(map(abs, own)) == [abs(a - b) for a, b in zip(*(it.numbers for it in others), strict=True)]:
+        return guess.position > others[-1].position
+    if len(own) > 2 and own[0] <= 1 and own[-1] and all(after - before in (0, 1) for before, after in pairwise(own)):
+        return True
+    sizes, typical = _sizes(guess), median([size for it in others for size in _sizes(it)] or [0])
+    return bool(sizes) and (3 * max(sizes) < typical or min(sizes) > 3 * max(abs(n) for it in others for n in it.numbers))
+
+
+def _sizes(guess: Guess) -> list[float]:
+    return [abs(number) for number in guess.numbers if number]

@@ -1,15 +1,19 @@
 """`gridwright import`."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 import click
 
 from gridwright.engine import counted, quoted
 from gridwright.importing.files import LARGEST_LOG, is_archive
-from gridwright.importing.plays import DateOrder, Hints
-from gridwright.playtest import imports
+from gridwright.importing.plays import Answer, DateOrder, Hints, Log, Unreadable
+from gridwright.journal.records import Wins, name_key
+from gridwright.playtest import imports, mappings
 from gridwright.playtest.bench import Bench, Labels
 
 from .. import replies
@@ -19,8 +23,11 @@ from .shell import given, json_option, plain, printable, show, show_json, table,
 
 _ADVICE = {
     "rules": "Say which with --rules SPEC.",
-    "labels": 'Give each its rules with --label "LABEL=SPEC", or leave it out with --label "LABEL=skip".',
-    "columns": 'Give a column its role with --column "HEADING=ROLE", such as --column "Who=player-1".',
+    "labels": 'Give each its rules with --label "LABEL=SPEC", or put one of these for SPEC: new-game adds it as a paper'
+    " game, tweak as a rule in words on top of --rules, and skip leaves it out. The LABEL * stands for all that are"
+    " unknown.",
+    "columns": 'Give a column its role with --column "HEADING=ROLE", such as --column "Who=player-1".'
+    " --dry-run shows how each is read.",
     "dates": "Say which with --dates day-first, --dates month-first or --dates year-first.",
     "decimal": "Say which marks decimals with --decimal point or --decimal comma.",
     "encoding": "Name its encoding with --encoding, such as cp1250.",
@@ -33,46 +40,125 @@ _ROWS_IN_A_PREVIEW = 10
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path), required=False)
 @click.option("--rules", metavar="SPEC", help="The rules of plays that do not name their own.")
 @click.option("--dry-run", is_flag=True, help="Show how the file is read, and store nothing.")
-@click.option("--label", "labels", multiple=True, metavar="LABEL=SPEC", help="What a game or version label means.")
+@click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="LABEL=SPEC",
+    help="What a game or version means: a spec, new-game, tweak or skip.",
+)
 @click.option("--column", "columns", multiple=True, metavar="HEADING=ROLE", help="Correct a column's role.")
 @click.option("--dates", type=click.Choice(get_args(DateOrder)), help="How to read 03/04/26.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="How to read 1,234.")
 @click.option("--encoding", help="If it is neither Unicode nor Western European.")
 @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook to read.")
-@click.option("--header", type=int, metavar="N", help="Which row holds the headings.")
+@click.option("--header", type=int, metavar="N", help="Which row holds the headings; 0 if none does.")
+@click.option("--sideways", is_flag=True, default=None, help="Each column is a play.")
+@click.option("--wins", type=click.Choice(get_args(Wins)), help="Which score wins, or that all win or lose together.")
+@click.option("--seats", type=click.Choice(["one-person", "people"]), help="Who played, if seats outnumber names.")
+@click.option("--joined", type=click.Choice(["teams", "names"]), help='What a cell such as "Red, Blue" is.')
+@click.option("--fresh", is_flag=True, help="Ignore how this sheet was read last time.")
+@click.option("--prefer", type=click.Choice(["mine", "theirs"]), help="Which to keep, where an export clashes.")
 @click.option("--undo", is_flag=True, help="Take back the latest import instead.")
 @json_option
 @with_bench
-def import_(bench: Bench, file: Path | None, dry_run: bool, undo: bool, as_json: bool, **options: Any) -> None:
+def import_(
+    bench: Bench,
+    file: Path | None,
+    dry_run: bool,
+    undo: bool,
+    fresh: bool,
+    prefer: Literal["mine", "theirs"] | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Import a spreadsheet, a BG Stats or BoardGameGeek file, or an export."""
-    if undo == bool(file) or (undo and dry_run):
-        raise click.UsageError("name a FILE to import, or give --undo alone")
+    if undo == bool(file):
+        raise click.UsageError("name a FILE to import, or give --undo")
     if file is None:
-        return tell(imports.undo(bench).summary)
+        tell(imports.undo(bench, dry_run=True).summary)
+        return None if dry_run else tell(imports.undo(bench).summary)
     pairs = {"labels": _pairs(options["labels"], str.partition), "columns": _pairs(options["columns"], str.rpartition)}
     hints = Hints(**given(HintsSchema(), **options | pairs))
     with file.open("rb") as source:
         data = source.read(LARGEST_LOG + 1)
         data += source.read() if is_archive(data) else b""
-    name = click.format_filename(file.name)
-    report = imports.import_file(bench, name, data, hints, dry_run=dry_run)
+    name, recalled = click.format_filename(file.name), None if fresh else mappings.recall(bench, data, hints)
+    report = imports.import_file(
+        bench, name, data, recalled.hints if recalled else hints, dry_run=dry_run, prefer=prefer
+    )
+    mappings.remember(bench, data, recalled.hints if recalled else hints, report)
+    reminder = _reminder(recalled, hints) if recalled else ""
     if dry_run and not as_json:
         _preview(bench, report)
     if error := report.error:
-        advice = _ADVICE.get(error.hint or "", "")
-        message = f"Nothing was imported from {name}: {str(error).removesuffix('.')}. {advice}".strip()
+        message = f"Nothing was imported from {name}: {str(error).removesuffix('.')}.{_advice(error, report.log)}"
+        message += f"\n{reminder}." if reminder else ""
         if as_json:
-            show_json(replies.ImportSchema(), {"imported": 0, "skipped": 0, "problems": [message]})
+            nothing = {"imported": 0, "skipped": 0, "updated": 0, "conflicts": [], "problems": [message]}
+            show_json(replies.ImportSchema(), nothing)
         raise click.ClickException(printable(message))
+    if reminder:
+        report.log.remark(reminder)
     if as_json:
         return show_json(replies.ImportSchema(), report)
+    return tell("\n".join([*report.problems, *report.conflicts, _outcome(report, dry_run)]))
+
+
+def _outcome(report: imports.ImportReport, dry_run: bool) -> str:
     outcome = "Would import {:,}, and skip {:,}." if dry_run else "Imported {:,}, and skipped {:,}."
     outcome = outcome.format(report.imported, report.skipped)
     if report.rule_sets:
         outcome += f" It {'would also add' if dry_run else 'also added'} {counted(report.rule_sets, 'saved rule set')}."
+    if report.updated:
+        outcome += f" It {'would update' if dry_run else 'updated'} {counted(report.updated, 'record')}."
+    if report.conflicts:
+        outcome += (
+            " Where the two clash, yours is kept. Settle that on the page, under Import and export,"
+            " or import again with --prefer mine or --prefer theirs."
+        )
     if report.done:
         outcome += " To take it back: gridwright import --undo"
-    return tell("\n".join([*report.problems, outcome]))
+    return outcome
+
+
+def _advice(error: Unreadable, log: Log) -> str:
+    """What to add to the command: a line for each possible answer, or else the flag that could help."""
+    if not error.answers:
+        return f" {_ADVICE[error.hint]}" if error.hint in _ADVICE else ""
+    headings = Counter(name_key(it.heading) for it in log.columns)
+    # A heading that a shell would act on, or that two columns have, is given by its number.
+    names = {
+        it.position: it.heading
+        for it in log.columns
+        if headings[name_key(it.heading)] == 1 and re.fullmatch(r"\w[\w .,:?()'/-]{0,59}", it.heading)
+    }
+
+    def flags(answer: Answer) -> str:
+        columns = {names.get(at, f"#{at + 1}"): role for at, role in answer.columns.items()}
+        return _flags({"columns": columns, **answer.settings})
+
+    return "".join(f"\n  If {it.meaning}, add: {flags(it)}" for it in error.answers)
+
+
+def _reminder(recalled: mappings.Recalled, own: Hints) -> str:
+    added = {name: value for name, value in asdict(recalled.hints).items() if value != getattr(own, name)}
+    return (
+        f"Read as {recalled.file} was, with {_flags(added)}. A flag of your own overrides that, and --fresh ignores it"
+    )
+
+
+def _flags(hints: Mapping[str, Any]) -> str:
+    """Some fields of `Hints`, as they would be typed."""
+    flags = []
+    for name, value in hints.items():
+        if isinstance(value, Mapping):
+            flags += [f'--{name.removesuffix("s")} "{key}={it}"' for key, it in value.items()]
+        elif isinstance(value, bool):
+            flags += [f"--{name}"] if value else []
+        else:
+            flags.append(f"--{name} {value}" if re.fullmatch(r"[\w:-]+", str(value)) else f'--{name} "{value}"')
+    return " ".join(flags)
 
 
 def _pairs(texts: Sequence[str], split: Callable[[str, str], tuple[str, str, str]]) -> dict[str, str]:

@@ -5,8 +5,8 @@ from typing import get_args
 from marshmallow import Schema, fields
 
 from gridwright.importing.plays import DateOrder
-from gridwright.journal.fields import Text, Whole, one_of
-from gridwright.journal.records import LONGEST_TEXT
+from gridwright.journal.fields import Flag, Text, Whole, one_of
+from gridwright.journal.records import LONGEST_TEXT, Wins
 
 from .fields import reference
 
@@ -19,4 +19,8 @@ class HintsSchema(Schema):
     decimal = one_of("point", "comma")
     encoding = Text(40)
     sheet = Text(200)
-    header = Whole(1)
+    header = Whole()
+    sideways = Flag()
+    wins = one_of(*get_args(Wins))
+    seats = one_of("one-person", "people")
+    joined = one_of("teams", "names")

@@ -1,14 +1,16 @@
 """The page's routes for previewing and importing a file."""
 
+from dataclasses import asdict
 from typing import Any
 
 from flask import abort, request
 from marshmallow import ValidationError
 
-from gridwright.importing.columns import ROLES, SEAT_ROLES
-from gridwright.importing.plays import Hints
+from gridwright.importing import roles
+from gridwright.importing.plays import Hints, Log, Unreadable
 from gridwright.journal.fields import problems
-from gridwright.playtest import imports
+from gridwright.journal.records import MOST_PLAYERS
+from gridwright.playtest import imports, mappings
 from gridwright.playtest.bench import Labels
 from gridwright.playtest.errors import Invalid
 
@@ -31,16 +33,22 @@ def bring_in(action: str) -> dict[str, Any]:
         hints = Hints(**HintsSchema().load(read_json(request.form.get("hints", "{}"))))
     except ValidationError as error:
         raise Invalid("hints", " ".join(problems(error.messages))) from error
-    reading = imports.import_file(bench(), (file.filename or "")[:200], file.read(), hints, dry_run=action == "preview")
-    label, log, fault = Labels(bench()), reading.log, reading.error
-    numbers = range(1, max(4, len(log.columns) // 2) + 1)
+    data = file.read()
+    # The page asks once for a file, and from then on sends what was recalled among its own hints.
+    if recalled := mappings.recall(bench(), data, hints) if "recall" in request.form else None:
+        hints = recalled.hints
+    reading = imports.import_file(bench(), (file.filename or "")[:200], data, hints, dry_run=action == "preview")
+    mappings.remember(bench(), data, hints, reading)
+    label, log = Labels(bench()), reading.log
     return {
         **replies.ImportSchema().dump(reading),
         "id": reading.done and reading.done.id,
-        "error": fault and {"message": str(fault), "hint": fault.hint},
+        "error": reading.error and _question(reading.error),
+        "changes_anything": reading.changes_anything,
+        "recalled": recalled and {"file": recalled.file, "hints": mappings.said(hints)},
         "sheets": log.sheets,
         "columns": [column._asdict() for column in log.columns],
-        "roles": ROLES | {f"{role}-{n}": words.format(n) for n in numbers for role, words in SEAT_ROLES.items()},
+        "roles": roles.menu(_seats_to_offer(log)),
         "labels": [
             {"label": it.label, "plays": it.plays, "skip": it.skip, "title": it.snapshot and label(it.snapshot)}
             for it in reading.labels
@@ -49,3 +57,13 @@ def bring_in(action: str) -> dict[str, Any]:
             replies.session_fields(bench(), *reading.sessions[:_SESSIONS_IN_A_PREVIEW])
         ),
     }
+
+
+def _question(error: Unreadable) -> dict[str, Any]:
+    return {"message": str(error), "hint": error.hint, "answers": [asdict(it) for it in error.answers]}
+
+
+def _seats_to_offer(log: Log) -> int:
+    """Those that the columns have, and two more."""
+    highest = max((roles.kind_and_seat(it.role)[1] or 0 for it in log.columns), default=0)
+    return min(max(highest, sum(it.role == "named" for it in log.columns)) + 2, MOST_PLAYERS)

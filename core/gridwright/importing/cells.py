@@ -56,7 +56,9 @@ def scores_by_name(text: str, known: Iterable[str] = ()) -> list[tuple[str, str]
         while match := pattern.match(text, at):
             found.append((match["name"], match["score"]))
             at = match.end()
-        if at == len(text) and not any(name_key(it) in ("player", "p", "seat", "pts", "points", "vp") for it, _ in found):
+        if at == len(text) and not any(
+            name_key(it) in ("player", "p", "seat", "pts", "points", "vp") for it, _ in found
+        ):
             return found
     return []
 
@@ -65,7 +67,13 @@ def answer_to(question: str, text: str) -> int | str | None:
     """A cell as the answer to a feedback question, or None if it is not one."""
     word = name_key(text)
     if question == "again":
-        return None if (ticked := values.tick(text)) is None or (values.whole(text) or 0) > 1 else "yes" if ticked else "no"
+        return (
+            None
+            if (ticked := values.tick(text)) is None or (values.whole(text) or 0) > 1
+            else "yes"
+            if ticked
+            else "no"
+        )
     if question == "length":
         return word if word in _LENGTHS.values() else _LENGTHS.get(word)
     if question in ("worst", "change"):

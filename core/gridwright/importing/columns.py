@@ -68,7 +68,9 @@ def _confirmed(role: str, guess: Guess) -> str:
     if role in ("players", "seats"):
         if all(values.whole(it) is not None for it in texts):
             return "seats"
-        return "scores" if role == "players" and all(len(scores_by_name(it)) > 1 for it in texts) else role if role == "players" else ""
+        if role == "seats":
+            return ""
+        return "scores" if all(len(scores_by_name(it)) > 1 for it in texts) else role
     if role == "minutes" and all(answer_to("length", it) for it in texts):
         return "length"
     if role in ("first", "minutes") and all(re.match(r"(?i)[0-9]{1,2}:[0-9]{2}( ?[ap]m)?$", it) for it in texts):
@@ -82,6 +84,8 @@ def _fits(kind: str, texts: Sequence[str]) -> bool:
     if kind in ("won", "first-time"):
         are_counts = any((values.whole(it) or 0) > 1 for it in texts)
         return not are_counts and all(values.tick(it) is not None or DRAW.fullmatch(it) for it in texts)
+    if kind == "place":
+        return any(values.whole(it) or values.tick(it) is not None for it in texts)
     if kind == "started":
         return all(values.tick(it) is not None for it in texts)
     if kind in FEEDBACK_ROLES:  # One number that is off the scale shows that it is another scale.
@@ -123,9 +127,9 @@ class _Guesser:
             self._find_total()
         else:
             self._pair_sides()
+            self._confirm_results()
             self._find_named()
             self._find_owners()
-            self._confirm_results()
         self._drop_unusable()
         self._keep_one_of_each()
 
@@ -156,9 +160,16 @@ class _Guesser:
 
     def _number_repeats(self) -> None:
         """`Player, Score, Player, Score` is two seats. One `Score` beside several players holds all their scores."""
+        for role, kind in (("first", "started"), ("winner", "won")):
+            marks = [it for it in self.open if it.role == role and _fits(kind, it.values)]
+            if len(marks) > 1 and len({it.words for it in marks}) == 1:
+                for it in marks:
+                    it.role = kind
         for kind in PLAYER_ROLES:
             plain = [it for it in self.open if it.role == kind]
-            if (len(plain) > 1 or self._with(f"{kind}-2")) and (kind in ("player", "score") or not self._with("player")):
+            if (len(plain) > 1 or self._with(f"{kind}-2")) and (
+                kind in ("player", "score") or not self._with("player")
+            ):
                 for it in plain:
                     it.role = f"{kind}-{self._free_seat(kind)}"
             elif plain and kind == "score" and not self._with("player"):
@@ -207,7 +218,10 @@ class _Guesser:
             if not it.role and SCORE_WORDS & {*it.words.split()} and side_of(it.heading) in sides
         ]
         # `Home goal` says more about `Home`, and `Player 1 goal` about `Player 1`.
-        owners = [{*side_of(it.heading).split()} for it in [*self._by_seat("player").values(), *(it for it, _ in pairs), *self._unknown(numbers=True)]]
+        owners = [
+            {*side_of(it.heading).split()}
+            for it in [*self._by_seat("player").values(), *(it for it, _ in pairs), *self._unknown(numbers=True)]
+        ]
         pairs = [pair for pair in pairs if not any(it and it < {*side_of(pair[0].heading).split()} for it in owners)]
         has_players = self._by_seat("player") or self._with("players", "loser", "named")
         self._seat_pairs(pairs, 0 if has_players or len(pairs) < 2 else 2)
@@ -223,7 +237,11 @@ class _Guesser:
                 doubtful.append((name, score))
         if doubtful:
             names, seats = [name for name, _ in doubtful], enumerate(doubtful, self._free_seat("player"))
-            roles = {it.position: f"{kind}-{seat}" for seat, pair in seats for it, kind in zip(pair, ("player", "score"), strict=True)}
+            roles = {
+                it.position: f"{kind}-{seat}"
+                for seat, pair in seats
+                for it, kind in zip(pair, ("player", "score"), strict=True)
+            }
             self._ask(
                 f"{titles(names)} could hold players, or something else that scores",
                 answer(f"{quoted(names[0].values[0])} is no player", [it for pair in doubtful for it in pair], "keep"),
@@ -254,8 +272,14 @@ class _Guesser:
     def _find_total(self) -> None:
         """In a row a player, find the score if no heading names it, and tell places from ticks."""
         for it in self.open:
-            if it.role == "winner" and it.words in ("result", "outcome") and any((values.whole(text) or 0) > 1 for text in it.values):
-                it.role = "place" if any(values.whole(text) == 1 for text in it.values) and not self._with("place") else ""
+            if (
+                it.role == "winner"
+                and it.words in ("result", "outcome")
+                and any((values.whole(text) or 0) > 1 for text in it.values)
+            ):
+                it.role = (
+                    "place" if any(values.whole(text) == 1 for text in it.values) and not self._with("place") else ""
+                )
         if self._with("score", "part") or not (numbers := self._unknown(numbers=True)):
             return
         totals = [it for it in numbers if _TOTAL.fullmatch(it.words)]
@@ -274,19 +298,19 @@ class _Guesser:
         """In a row a play, check that a column headed like `Result` or `First` names players."""
         has_opponent = any("opponent" in it.words for it in self._with("player-2"))
         for it in self.open:
-            if it.role == "place" and not it.holds_numbers:
-                it.role = ""
             if it.role not in ("winner", "first") or not it.values:
                 continue
             names = {name for other in self.all if other is not it for name in [*other.names, name_key(other.heading)]}
             marks = [text for text in it.values if not DRAW.fullmatch(text)]
-            if all(re.fullmatch(r"[0-9]+ ?[-–:] ?[0-9]+", text) for text in it.values):
+            if all(re.fullmatch(r"[0-9]+ ?[-–:] ?[0-9]+", text) or len(scores_by_name(text)) > 1 for text in it.values):
                 it.role = "scores"
             elif any(name_key(text) in names and values.tick(text) is None for text in it.values):
                 continue
             elif marks and all(values.tick(text) is not None for text in marks) and not all(map(seat_number, marks)):
                 self._read_ticks(it, has_opponent)
-            elif it.words in ("result", "outcome") and not any(re.search(r"(?i)\b(wins?|won|lost)\b", text) for text in it.values):
+            elif it.words in ("result", "outcome") and not any(
+                re.search(r"(?i)\b(wins?|won|lost)\b", text) for text in it.values
+            ):
                 it.role = ""
 
     def _read_ticks(self, guess: Guess, has_opponent: bool) -> None:
@@ -322,7 +346,11 @@ class _Guesser:
             elif not it.is_given or kind in ("player", "score", "won"):
                 it.role = ""
             else:
-                advice = f"each row is a player, so its role is plain {kind}" if has_row_per_player else f"each row is a play, so say whose it is, as in {kind}-1"
+                advice = (
+                    f"each row is a player, so its role is plain {kind}"
+                    if has_row_per_player
+                    else f"each row is a play, so say whose it is, as in {kind}-1"
+                )
                 self._ask(f"{quoted(it.title)} cannot have the role {it.role}: {advice}")
 
     def _keep_one_of_each(self) -> None:

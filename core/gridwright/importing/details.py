@@ -21,7 +21,11 @@ class Details:
     def __init__(self, sheet: Sheet, rows: Sequence[Row]) -> None:
         self.sheet, self.rows = sheet, rows
         self.extra: dict[str, str] = {}
-        for column in [*sheet.all("keep"), *([] if sheet.has_row_per_player else sheet.all("play")), *sheet.all("seats")]:
+        for column in [
+            *sheet.all("keep"),
+            *([] if sheet.has_row_per_player else sheet.all("play")),
+            *sheet.all("seats"),
+        ]:
             self._keep(column)
 
     def _keep(self, column: Column) -> None:

@@ -73,7 +73,9 @@ class EntrantReader:
     def has_numbered_players(self) -> bool:
         """Whether a row a player gives seats' numbers for names."""
         names = (cell(row, self.sheet.column("player")) for row in self.sheet.rows)
-        return self.sheet.has_row_per_player and all(re.fullmatch("[0-9]{1,9}", it) or values.is_blank(it) for it in names)
+        return self.sheet.has_row_per_player and all(
+            re.fullmatch("[0-9]{1,9}", it) or values.is_blank(it) for it in names
+        )
 
     def _over_rounds(self, rows: Sequence[Row]) -> Entrants:
         """The entrants of a play's only row, or those of its rounds with their scores added up by name."""

@@ -15,7 +15,7 @@ from .board_game_geek import read_board_game_geek
 from .own_sheets import is_own_csv, read_own_csv, read_own_workbook
 from .plays import Hints, Log, Unreadable
 from .sheets import read_sheet
-from .tables import delimited, workbook
+from .tables import Row, delimited, workbook
 
 LARGEST_LOG = 25_000_000
 MOST_ENTRIES = 500_000
@@ -52,6 +52,18 @@ def read_log(data: bytes, hints: Hints, log: Log) -> archive.Archive | None:
     else:
         read_bg_stats(content, log)
     return None
+
+
+def rows_unaided(data: bytes) -> list[Row]:
+    """A spreadsheet's rows as they are found with no hints. Any other file has none."""
+    if len(data) > LARGEST_LOG or re.match(rb"\W{0,3}\s*[<{[]", data):
+        return []
+    try:
+        if data.startswith(b"PK\3\4"):
+            return workbook(data, Hints(), Log())
+        return delimited(decoded(data, Hints(), Log()))
+    except Unreadable:
+        return []
 
 
 def _archive(content: dict[str, Any]) -> archive.Archive:

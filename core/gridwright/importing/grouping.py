@@ -73,7 +73,11 @@ def _faults_in_play_numbers(sheet: Sheet) -> Iterator[tuple[int, Unreadable]]:
     """Each row whose play is in doubt. A number may be written once for each play, or else on all its rows."""
     if (column := sheet.column("play")) is None:
         return
-    rows = [row for row in sheet.rows if cell(row, column) or not sheet.has_row_per_player or cell(row, sheet.column("player"))]
+    rows = [
+        row
+        for row in sheet.rows
+        if cell(row, column) or not sheet.has_row_per_player or cell(row, sheet.column("player"))
+    ]
     texts = [cell(row, column) for row in rows]
     if not (written := [text for text in texts if text]):
         return

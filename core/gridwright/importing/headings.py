@@ -136,7 +136,7 @@ def _rank(cells: Sequence[str]) -> tuple[int, int]:
     roles = {role for role in map(role_of, cells) if role}
     wordy = sum(bool(re.match(r"\W*[^\W\d]", cell)) for cell in cells)
     # Cells such as "Player A" or "won" can make a row of results look like headings. With numbers, more must say so.
-    is_sure = len(roles) > 3 or roles & _NEVER_A_VALUE
+    is_sure = len(roles) > 2 or roles & _NEVER_A_VALUE
     if wordy < 2 or any(map(readings, cells)) or (not is_sure and any(map(is_score, cells))):
         return 0, 0
     return len(roles), wordy

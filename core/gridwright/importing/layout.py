@@ -51,7 +51,7 @@ def fingerprint(rows: list[Row]) -> tuple[str, list[str]]:
     else:
         top = rows[at or 0].cells if rows else []
     plays = rows if at is None else rows[at + 1 :]
-    return digest(*map(name_key, top)), [digest(*map(name_key, row.cells)) for row in plays]
+    return digest(*map(name_key, top)), [digest(*map(name_key, filter(None, row.cells))) for row in plays]
 
 
 def _header_index(rows: list[Row], hints: Hints) -> int:

@@ -9,7 +9,7 @@ from statistics import median
 
 from ..journal.records import name_key
 from .guesses import Guess, answer, titles
-from .headings import SCORE_WORDS, name_in, words_of
+from .headings import SCORE_WORDS, kind_and_owner, name_in, side_of, words_of
 from .plays import Unreadable
 
 _NOT_A_NAME = re.compile(
@@ -26,11 +26,13 @@ def guess_named(guesses: Sequence[Guess]) -> Unreadable | None:
     if any(it.is_given and it.role == "named" for it in guesses):
         return None
     winners = {name for it in guesses if it.role in ("winner", "first") for name in it.names}
+    sides = {side_of(it.heading) for it in guesses}
     likely = [
         it
         for it in guesses
         if not it.role
         and it.holds_numbers
+        and not ((about := kind_and_owner(it.heading)) and about[1] in sides - {""})
         and re.search(r"[^\W\d]", it.heading)
         and (name_key(name_in(it.heading)) in winners or not _NOT_A_NAME.search(name_in(it.words)))
     ]
@@ -59,7 +61,10 @@ def _is_odd(guess: Guess, likely: Sequence[Guess]) -> bool:
 def _is_headed_oddly(guess: Guess, others: Sequence[Guess]) -> bool:
     """`Red coins` beside `Red` or `Red roads`, `Coins` beside `Red score`, or `Coins spent` beside `Red` and `Blue`."""
     own, theirs = words_of(name_in(guess.heading)), [words_of(name_in(it.heading)) for it in others]
-    if any({*it} <= {*own} or (len(own) > 1 and len(own[-1]) > 1 and it[:1] == own[:1] != it and not own[-1].isdigit()) for it in theirs):
+    if any(
+        {*it} <= {*own} or (len(own) > 1 and len(own[-1]) > 1 and it[:1] == own[:1] != it and not own[-1].isdigit())
+        for it in theirs
+    ):
         return True
     if not _says_score(guess) and sum(map(_says_score, others)) > 1:
         return True
@@ -78,12 +83,16 @@ def _counts_oddly(guess: Guess, others: Sequence[Guess]) -> bool:
         return False
     if guess.is_sum_of(others) or any(own == list(accumulate(it.numbers)) != it.numbers for it in others):
         return True
-    if len(others) == 2 and list(map(abs, own)) == [abs(a - b) for a, b in zip(*(it.numbers for it in others), strict=True)]:
+    if len(others) == 2 and list(map(abs, own)) == [
+        abs(a - b) for a, b in zip(*(it.numbers for it in others), strict=True)
+    ]:
         return guess.position > others[-1].position
     if len(own) > 2 and own[0] <= 1 and own[-1] and all(after - before in (0, 1) for before, after in pairwise(own)):
         return True
     sizes, typical = _sizes(guess), median([size for it in others for size in _sizes(it)] or [0])
-    return bool(sizes) and (3 * max(sizes) < typical or min(sizes) > 3 * max(abs(n) for it in others for n in it.numbers))
+    return bool(sizes) and (
+        3 * max(sizes) < typical or min(sizes) > 3 * max(abs(n) for it in others for n in it.numbers)
+    )
 
 
 def _sizes(guess: Guess) -> list[float]:

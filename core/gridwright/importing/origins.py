@@ -24,7 +24,9 @@ class Origins:
 
     def of(self, rows: Sequence[Row]) -> str:
         """The next play's key: a hash of its normalised cells, and a count that tells identical plays apart."""
-        said = [sorted((key, self.plain(text)) for key, it in self._headings if (text := cell(row, it))) for row in rows]
+        said = [
+            sorted((key, self.plain(text)) for key, it in self._headings if (text := cell(row, it))) for row in rows
+        ]
         content = hashlib.sha256(repr(sorted(said)).encode()).hexdigest()[:32]
         self._seen[content] += 1
         return f"row:{content}:{self._seen[content]}"

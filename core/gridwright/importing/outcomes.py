@@ -93,12 +93,14 @@ class OutcomeReader:
         if (column := sheet.column("together")) and (text := first_text(rows, column)):
             won = True if EVERYONE.fullmatch(text) else False if NOBODY.fullmatch(text) else values.tick(text)
             if won is None:
-                raise sheet.fault(next(it for it in rows if cell(it, column) == text), column, "is neither a win nor a loss")
+                raise sheet.fault(
+                    next(it for it in rows if cell(it, column) == text), column, "is neither a win nor a loss"
+                )
             yield Verdict([column], frozenset(entrants if won else ()))
         for column in sheet.all("winner"):
             if sheet.column("round") and len({cell(row, column) for row in rows if cell(row, column)}) > 1:
                 raise Unreadable(
-                    f"{sheet.where(rows[0])}: {quoted(column.heading)} changes within a play, so it seems to be about rounds",
+                    f"{sheet.where(rows[0])}: {quoted(column.heading)} changes from round to round",
                     "columns",
                     [Answer("the sums of the scores decide", {column.position: "keep"})],
                 )
@@ -204,7 +206,9 @@ class OutcomeReader:
             return {*best}
         if column.role == "winner" and len(numbers) < len(entrants):
             raise self.sheet.fault(row, column, f"is in several seats. Write which, such as Player {numbers[0]}")
-        self.sheet.log.remark(f"{quoted(column.heading)} names someone who is in several seats, so it is not used", self.sheet.where(row))
+        self.sheet.log.remark(
+            f"{quoted(column.heading)} names someone who is in several seats, so it is not used", self.sheet.where(row)
+        )
         return set()
 
     def _listed(self, row: Row, column: Column, entrants: Entrants) -> set[int]:
@@ -233,7 +237,7 @@ class OutcomeReader:
         return self.seats_by_side.get(side_of(text), seat_number(text))
 
     def starter(self, rows: Sequence[Row], entrants: Entrants) -> tuple[int, int] | None:
-        """The entrant who started, and which of its people. A team's first member stands for it, unless one is named."""
+        """The entrant who started, and which of its people. In a team, the first unless one is named."""
         sheet, column = self.sheet, self.sheet.column("first")
         cells = self._own_cells("started", entrants)
         if not cells and column and self._holds_ticks(column, rows, entrants):

@@ -83,7 +83,7 @@ class _PlayReader:
         kept = {name_key(label) for label in self.sheet.hints.labels} - skipped
         for row in self.sheet.rows:
             labels = {name_key(cell(row, it)) for it in self.sheet.all("rules")}
-            if not labels & skipped or len(labels) > 1 and kept:
+            if not labels & skipped or (len(labels) > 1 and kept):
                 yield row
 
     def plays(self) -> list[Play]:
@@ -100,7 +100,9 @@ class _PlayReader:
             day = self.dates.days.get(written)
             if not written and plays and (day := plays[-1].played_on):  # As under merged cells.
                 takes_rules = plays[-1].labels and not labels
-                self.log.remark(f"There is no date, so the play above gives its date{' and rules' if takes_rules else ''}", where)
+                self.log.remark(
+                    f"There is no date, so the play above gives its date{' and rules' if takes_rules else ''}", where
+                )
                 labels = labels or list(plays[-1].labels)
             plays.append(
                 replace(
@@ -186,7 +188,9 @@ class _PlayReader:
             if not any(best_by_score(entrants, lowest=False) for entrants in unrecorded):
                 self.log.remark("In every play all won or all lost, so the game is read as co-operative")
                 return [replace(play, together=True) for play in plays]
-        ends = [(it.winners, *(best_by_score(entrants, lowest=low) for low in (True, False))) for it, entrants in recorded]
+        ends = [
+            (it.winners, *(best_by_score(entrants, lowest=low) for low in (True, False))) for it, entrants in recorded
+        ]
         went_to_lowest = [winners == lowest for winners, lowest, highest in ends if winners and lowest != highest]
         if len(went_to_lowest) < 2 or not all(went_to_lowest):
             return plays

@@ -151,7 +151,11 @@ def _in_words(text: str) -> date | None:
     if len(text) > 80 or not re.search(r"[a-z]{3}|^[0-9]{8}\b|^[0-9]{8}t", text):
         return None
     # dateutil would make a day out of the weekday, and a year out of a time such as 19.30.
-    text = re.sub(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?|(?<![0-9.:])[0-9]{1,2}\.[0-5][0-9](?![0-9.])( ?[ap]m| ?h)?", " ", text)
+    text = re.sub(
+        r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?|(?<![0-9.:])[0-9]{1,2}\.[0-5][0-9](?![0-9.])( ?[ap]m| ?h)?",
+        " ",
+        text,
+    )
     text = re.sub(r"\b(at|on)\b", " ", text)
     try:
         one, other = (parser.parse(text, default=datetime(year, year, year), ignoretz=True).date() for year in (1, 5))

@@ -2,12 +2,16 @@
 
 import { latestOnly, post } from "./api.js";
 import { button, field, form, h, render } from "./dom.js";
+import { answerButtons, columnTable } from "./import-columns.js";
 import { labelMenus } from "./import-labels.js";
 import { scoreLine } from "./seats.js";
 import { count, day, sentence } from "./words.js";
 
 const LARGEST_MB = 50;
 const SETTINGS = {
+  wins: ["Who wins", { highest: "The highest score", lowest: "The lowest score", together: "Everyone or nobody" }],
+  seats: ["If seats outnumber names", { "one-person": "One person ran several", people: "They are different people" }],
+  joined: ["A cell like “Red, Blue” is", { teams: "A team", names: "One name" }],
   dates: ["Dates like 03/04/26 are", { "day-first": "Day first", "month-first": "Month first", "year-first": "Year first" }],
   decimal: ["Decimals are marked by", { point: "A point", comma: "A comma" }],
   encoding: ["Encoding", {
@@ -19,22 +23,52 @@ const SETTINGS = {
 /** `done(report)` is called once a file has been imported. */
 export function importer(menus, done) {
   const preview = h("div.stack");
-  let hints, unfolded;
-  const picker = h("input", { type: "file", "aria-label": "File to import", onchange: () => correct(() => ([hints, unfolded] = [{ labels: {}, columns: {} }, false])) });
+  let file, hints, unfolded, recalledFrom;
+  const picker = h("input", { type: "file", "aria-label": "File to import", onchange: choose });
 
-  async function send(action) {
-    if (picker.files[0].size > LARGEST_MB * 1e6) throw new Error(`That file is larger than ${LARGEST_MB} MB. Split it or, if it is Gridwright's own export, use “gridwright import”.`);
+  /** Keeps a copy, because a browser cannot read a chosen file once it has been saved anew. */
+  async function choose() {
+    const [chosen] = picker.files;
+    if (!chosen) return showName();
+    const before = file;
+    try {
+      if (chosen.size > LARGEST_MB * 1e6) throw new Error(`That file is larger than ${LARGEST_MB} MB. Split it or, if it is Gridwright's own export, use “gridwright import”.`);
+      file = new File([await chosen.arrayBuffer().catch(() => Promise.reject(new Error("That file could not be read. Choose it again.")))], chosen.name);
+    } catch (error) {
+      return forget(error.message);
+    }
+    showName();
+    [hints, unfolded, recalledFrom] = [{ labels: {}, columns: {} }, unfolded && before?.name === file.name, undefined];
+    return load({ recall: true });
+  }
+
+  /** A browser tells of no change when the same file is chosen again, so the picker holds the copy instead. */
+  function showName() {
+    const shown = new DataTransfer();
+    if (file) shown.items.add(file);
+    picker.files = shown.files;
+  }
+
+  function forget(problem) {
+    file = undefined;
+    showName();
+    return load({ problem });
+  }
+
+  function send(action, recall) {
     const body = new FormData();
-    body.append("file", picker.files[0]);
+    body.append("file", file);
     body.append("hints", JSON.stringify(hints));
+    if (recall) body.append("recall", "yes");
     return post(`/_/${action}`, body);
   }
 
-  const load = latestOnly(() => send("preview").catch((error) => ({ failed: error.message })), draw);
+  const load = latestOnly(({ recall, problem } = {}) =>
+    (file ? send("preview", recall).catch((error) => ({ failed: error.message, retry: () => load({ recall }) })) : { failed: problem }), draw);
 
   function correct(change) {
     change();
-    return picker.files.length ? load() : render(preview);
+    return load();
   }
 
   const select = (id, options, value, set, attributes) =>
@@ -45,31 +79,40 @@ export function importer(menus, done) {
   const startAfresh = (changes) => Object.assign(hints, { labels: {}, columns: {} }, changes);
 
   function settings({ sheets, error }) {
-    const header = h("input", { id: "header", type: "number", min: 1, placeholder: "Work it out", value: hints.header,
-      onchange: () => correct(() => startAfresh({ header: header.valueAsNumber || undefined })) });
+    const header = h("input", { id: "header", type: "number", min: 0, placeholder: "Work it out", value: hints.header,
+      onchange: () => correct(() => startAfresh({ header: header.value ? header.valueAsNumber : undefined })) });
     const byName = {
       ...Object.fromEntries(Object.entries(SETTINGS).map(([name, [label, options]]) =>
         [name, field(label, select(name, { "": "Work it out", ...options }, hints[name], (value) => Object.assign(hints, { [name]: value }, name === "encoding" && { labels: {} })))])),
-      header: field("The headings are in row", header),
+      header: field("Row of headings (0 for none)", header),
+      sideways: field("Plays run", select("sideways", { "": "Down the sheet", across: "Across, a column each" }, hints.sideways ? "across" : "",
+        (value) => startAfresh({ sideways: value ? true : undefined }))),
       sheet: sheets.length > 1 && field("Sheet", select("sheet", { "": "Work it out", ...Object.fromEntries(sheets.map((it) => [it, it])) }, hints.sheet,
         (sheet) => startAfresh({ sheet }))),
     };
-    const isUrgent = (name) => name === error?.hint || name === "sheet" || name in hints;
+    const isUrgent = (name) => (name === error?.hint && !error.answers.length) || name === "sheet" || name in hints;
     return [true, false].map((urgent) => h("div.options", Object.keys(byName).filter((name) => isUrgent(name) === urgent).map((name) => byName[name])));
   }
 
-  const columnRow = (roles) => ({ position, heading, role, examples }) => {
-    function set(value) {
-      hints.columns[`#${position + 1}`] = value;
-      if ([role, value].includes("rules")) hints.labels = {};
-    }
-    return h("tr", h("th", heading), h("td.hint", examples.join(", ").slice(0, 60)),
-      h("td", select(`column-${position}`, { [role]: role, ...roles }, role, set, { "aria-label": `Role of ${heading}` })));
-  };
+  function setRole({ position, role }, value) {
+    // Sent last, so that it overrides a recalled role that names the same column by its heading.
+    delete hints.columns[`#${position + 1}`];
+    hints.columns[`#${position + 1}`] = value;
+    if ([role, value].includes("rules")) hints.labels = {};
+  }
+
+  function take({ columns, settings: chosen }) {
+    if ("header" in chosen || "sideways" in chosen) startAfresh({});
+    Object.assign(hints, chosen);
+    for (const [position, role] of Object.entries(columns)) setRole({ position: Number(position) }, role);
+  }
+
+  const startOver = () => correct(() => ([hints, recalledFrom] = [{ labels: {}, columns: {} }, undefined]));
 
   function draw(reading) {
-    if (reading.failed) return render(preview, h("p.problem", { role: "alert" }, reading.failed));
-    const { error, columns, labels, sessions, imported, problems, roles } = reading;
+    if ("failed" in reading) return render(preview, reading.failed && h("p.problem", { role: "alert" }, reading.failed), reading.retry && h("div.row", button("", "Try again", reading.retry)));
+    if (reading.recalled) [hints, recalledFrom] = [{ ...hints, ...reading.recalled.hints }, reading.recalled.file];
+    const { error, columns, labels, sessions, imported, updated, conflicts, problems, roles, changes_anything: changesAnything } = reading;
     const [urgent, others] = settings(reading);
     const go = async () => {
       const report = await send("import");
@@ -77,17 +120,22 @@ export function importer(menus, done) {
       await done(report);
     };
     return render(preview,
+      recalledFrom && h("div.row.spread", h("p.hint", `Read with the choices that you made for ${recalledFrom}.`), button(".link", "Start afresh", startOver)),
       error && h(`p.${error.hint ? "caution" : "problem"}`, { role: "alert" }, sentence(error.message)),
+      error && !error.hint && h("p.hint", "Correct the file, save it and choose it again."),
+      error && answerButtons(error.answers, (answer) => correct(() => take(answer))),
       urgent,
       labels.length > 0 && h("div.stack.tight", h("h3", "Rules"), h("div.options.broad", labelMenus(labels, hints.labels, menus.rule_sets, select))),
       sessions.length > 0 && h("div", h("h3", "Preview"), h("table", h("tbody", sessions.map((it) =>
         h("tr", h("td", day(it.played_on)), h("td", it.label), h("td", scoreLine(it)), h("td.hint", it.first !== null && `${it.players[it.first].name} started`)))))),
-      problems.map((text) => h("p.caution", text)),
+      !error && problems.map((text) => h("p.caution", text)),
+      updated > 0 && h("p", `${count(updated, "record")} will be updated.`),
+      conflicts.length > 0 && h("div.stack.tight", h("h3", "Yours is kept until you settle these"), conflicts.map((text) => h("p.caution", text))),
       h("details", { open: unfolded || error?.hint === "columns" || (error && !error.hint && columns.length > 0), ontoggle: ({ target }) => (unfolded = target.open) },
         h("summary", columns.length ? "Correct the columns, or how the file is read" : "Correct how the file is read"),
-        h("div.stack", columns.length > 0 && h("table.roles", h("thead", h("tr", ["Column", "For example", "Read as"].map((it) => h("th", it)))), h("tbody", columns.map(columnRow(roles)))), others)),
-      !error && form("", go, h("div.row", h("button.primary", imported ? `Import ${count(imported, "session")}` : "Import"),
-        button("", "Cancel", () => correct(() => (picker.value = ""))), imported === 0 && h("span.hint", "It has no new sessions."))));
+        h("div.stack", columnTable(columns, roles, error?.answers ?? [], (column, role) => correct(() => setRole(column, role))), others)),
+      !error && form("", go, h("div.row", h("button.primary", { disabled: !changesAnything }, imported ? `Import ${count(imported, "session")}` : changesAnything ? "Merge" : "Import"),
+        button("", "Cancel", () => forget()), !changesAnything && h("span.hint", "It has nothing new."))));
   }
 
   return [picker, preview];

@@ -1,0 +1,53 @@
+import pytest
+
+from gridwright.importing.plays import Hints
+from gridwright.playtest import imports, mappings
+
+HEAD, FIRST, SECOND = "Version,Host,Guest,H,G\n", "v1,Red,Blue,3,2\n", "v2,Red,Gold,3,4\n"
+COLUMNS = {"Host": "player-1", "Guest": "player-2", "H": "score-1", "G": "score-2"}
+HINTS = Hints("tape-worm", {"v1": "shape-wars"}, COLUMNS, wins="lowest")
+
+
+@pytest.fixture
+def recall(bench):
+    data = (HEAD + FIRST).encode()
+    mappings.remember(bench, data, HINTS, imports.import_file(bench, "monday.csv", data, HINTS))
+    return lambda text, **hints: mappings.recall(bench, text.encode(), Hints(**hints))
+
+
+def test_a_longer_copy_is_read_as_the_last_was_however_it_is_saved_or_sorted(recall):
+    assert recall((HEAD + SECOND + FIRST).replace(",", ";")) == ("monday.csv", HINTS)
+
+
+def test_a_sheet_with_other_plays_gets_neither_the_rules_nor_labels_that_it_lacks(recall):
+    assert recall(HEAD + SECOND).hints == Hints(columns=COLUMNS, wins="lowest")
+    assert recall(HEAD + SECOND, rules="shape-wars").hints == Hints("shape-wars", columns=COLUMNS)
+
+
+def test_what_is_given_overrides_what_is_remembered(recall):
+    hints = recall(HEAD + FIRST, columns={"#5": "score-1", "#4": "score-2"}, wins="highest").hints
+    assert hints.columns == {"Host": "player-1", "Guest": "player-2", "#5": "score-1", "#4": "score-2"}
+    assert hints.wins == "highest"
+
+
+def test_nothing_is_recalled_for_other_headings_or_after_an_undo(bench, recall):
+    assert recall("Date," + HEAD + FIRST) is None
+    imports.undo(bench)
+    assert recall(HEAD + FIRST) is None
+
+
+@pytest.mark.parametrize(
+    ("first", "longer", "hints"),
+    [
+        ("Red,3,Blue,2\n", "Red,3,Blue,2\nRed,1,Gold,2\n", Hints("tape-worm", header=0)),
+        (
+            "Date,2026-04-13\nRed,3\nBlue,2\n",
+            "Date,2026-04-13,2026-04-14\nRed,3,1\nBlue,2,\nGold,,4\n",
+            Hints("tape-worm", sideways=True),
+        ),
+    ],
+)
+def test_a_sheet_with_no_row_of_headings_is_known_again(bench, first, longer, hints):
+    mappings.remember(bench, first.encode(), hints, imports.import_file(bench, "log", first.encode(), hints))
+    assert mappings.recall(bench, longer.encode(), Hints()).hints == hints
+    assert imports.import_file(bench, "log", longer.encode(), hints).imported == 1

@@ -1,0 +1,37 @@
+from playwright.sync_api import expect
+
+from tests.importing.samples import LOGS, stored, winners
+from tests.web.browsing import follow, is_too_wide
+
+RANKS = (LOGS / "misread/rank-over-winner.csv").read_text()
+
+
+def test_a_file_is_corrected_chosen_again_asked_about_and_remembered(phone, bench, tmp_path):
+    def choose(text):
+        log.write_text(text)
+        with phone.expect_file_chooser() as chooser:
+            phone.get_by_label("File to import").click()
+        chooser.value.set_files(log)
+
+    log = tmp_path / "log.csv"
+    phone.goto("/data")
+    choose(RANKS.replace("Green,2", '"Green,2'))
+    expect(phone.get_by_text("quotation mark that is never closed")).to_be_visible()
+    choose(RANKS)
+    rules = phone.get_by_label("Plays that name no rules")
+    expect(rules).to_be_visible()
+    log.write_text("Saved anew during the preview")
+    rules.select_option(label="Shape Wars session-1")
+    expect(phone.get_by_text('by "Rank", Red won')).to_be_visible()
+    assert not is_too_wide(phone)
+    phone.get_by_role("button", name="is the turn order").click()
+    expect(phone.get_by_label("Role of Rank")).to_have_value("started")
+    follow(phone.get_by_role("button", name="Import 3 sessions"))
+    assert [winners(it) for it in stored(bench)] == [["Blue"], ["Red"], ["Blue"]]
+
+    phone.goto("/data")
+    choose(RANKS + "4,2026-04-16,Red,1,Blue,1\n4,2026-04-16,Blue,2,Blue,2\n")
+    expect(phone.get_by_text("choices that you made for log.csv")).to_be_visible()
+    expect(phone.get_by_role("button", name="Import 1 session")).to_be_enabled()
+    phone.get_by_role("button", name="Start afresh").click()
+    expect(phone.get_by_text("does not say which rules")).to_be_visible()

@@ -1,9 +1,15 @@
 """Notes and feedback."""
 
+from contextlib import closing
+
 import pytest
 
+from gridwright import Registry
+from gridwright.journal.journal import Journal
 from gridwright.journal.records import LONGEST_TEXT
 from gridwright.playtest import notes
+from gridwright.playtest.bench import Bench
+from gridwright_api.rest import create_app
 
 TWO = [{"name": "Red"}, {"name": "Blue"}]
 SCREEN = {"rules": "shape-wars", "players": TWO, "chance": "manual", "actions": ["roll 2", "place a1 a2"]}
@@ -16,6 +22,15 @@ def test_a_note_is_pinned_to_its_step_or_the_latest_and_makes_no_version(client)
     session = client.post("/api/sessions/1/notes", json={"text": "Bold.", "author": "Blue"}).json
     found = [(it["step"], it["turn"], it["text"], it["tag"], it["author"]) for it in session["turn_notes"]]
     assert (found, session["version"]) == ([(0, 0, "", "slow", None), (2, 1, "Bold.", None, "Blue")], 0)
+
+
+def test_a_game_whose_plugins_have_gone_still_shows_its_board_and_takes_notes(client, bench):
+    client.post("/api/sessions", json=SCREEN)
+    board = client.get("/api/sessions/1/view").json["board"]
+    with closing(Bench(Journal(bench.journal.path), Registry([]))) as bare:
+        without = create_app(bare).test_client()
+        assert without.get("/api/sessions/1/view").json["board"] == board
+        assert without.post("/api/sessions/1/notes", json={"tag": "fun"}).json["turn_notes"][0]["turn"] == 1
 
 
 def test_a_note_on_an_undone_move_does_not_pass_to_the_move_made_instead(client):

@@ -73,6 +73,13 @@ def test_a_bad_simulation_is_refused_by_field(client, change, field):
     assert (reply.status_code, list(reply.json["errors"]["json"])) == (422, [field])
 
 
+def test_bots_and_the_screen_refuse_a_rule_in_words_by_name(client):
+    client.post("/api/rule-sets", json={"name": "v2", "rules": "shape-wars", "tweaks": ["Ties go to the youngest."]})
+    game = {"rules": "@v2", "players": [{"name": "Red"}, {"name": "Blue"}], "actions": ["roll 2"]}
+    for reply in (client.post("/api/simulations", json={"rules": ["@v2"]}), client.post("/api/sessions", json=game)):
+        assert "Ties go to the youngest" in reply.json["errors"]["json"]["rules"][0]
+
+
 def test_a_ninth_simulation_is_refused_at_once(client):
     for seed in range(MOST_RUNNING):
         started(client, ENDLESS | {"seed": seed})

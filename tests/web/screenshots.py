@@ -45,7 +45,7 @@ if __name__ == "__main__":
             for name, path, ready in [
                 ("play", "/play/1", ".lit"),
                 ("rules", "/rules?spec=shape-wars:session-3,coin-toss", "#every-figure"),
-                ("compare", "/compare?rules=shape-wars&rules=shape-wars,coin-toss", ".metric:last-child .dot"),
+                ("compare", "/compare?rules=shape-wars&rules=shape-wars,coin-toss", ".metric .dot"),
             ]:
                 page.goto(path)
                 page.wait_for_selector(ready, timeout=120_000)

@@ -61,7 +61,7 @@ def day_of(text: str) -> date | None:
     """The day as it was written, in whatever time zone that was. Both apps write zeros for an unknown one."""
     if not text.strip("0-: "):
         return None
-    if not re.match("[0-9]+[-/.]", text) or len(days := set(values.readings(text).values())) != 1:
+    if not re.search("^[0-9]+[-/.]|[0-9]{4}", text) or len(days := set(values.readings(text).values())) != 1:
         raise BadDate(f"its date, {quoted(text)}, is not a day such as 2026-03-01; correct it, and export again")
     return days.pop()
 

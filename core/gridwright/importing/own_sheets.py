@@ -58,7 +58,7 @@ def _is_overruled(hints: Hints) -> bool:
 def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
     # The blank line at the end comes back as an empty row unless a quotation mark is still open.
     number, cells = 0, list[str]()
-    for cells in csv.reader(chain(io.StringIO(text, newline=""), ["\n"]), delimiter=separator):
+    for cells in csv.reader(chain(io.StringIO(text, newline=""), ["\n"]), delimiter=separator, skipinitialspace=True):
         number += 1
         yield [re.sub(r"^'(?=\s*[-=+@'])", "", cell) if cell.startswith("'") else cell for cell in cells]
     if cells and number > 1:

@@ -48,6 +48,8 @@ class LabelMatch:
     is_given: bool = False
     """Whether a person said so."""
     version: NewVersion | None = None
+    problem: Unreadable | None = None
+    """Why it has no rules. It waits, so that a preview still lists every label to be corrected."""
 
 
 def label_of(parts: Sequence[str]) -> str:
@@ -70,6 +72,8 @@ def match_labels(bench: Bench, log: Log, hints: Hints) -> dict[str, LabelMatch]:
 
 def refuse_unknown(found: dict[str, LabelMatch]) -> None:
     """Raises `Unreadable` if a label is unknown, or if no game of an app's is one that the bench has."""
+    if problem := next((it.problem for it in found.values() if it.problem), None):
+        raise problem
     unknown = [it.label for it in found.values() if not (it.snapshot or it.skip)]
     if unknown == [NO_LABEL]:
         raise Unreadable(
@@ -138,8 +142,14 @@ class _Matcher:
         return list({it.rules_id: it for it in stored if it.tweaks}.values())
 
     def match(self, play: Play, plays: int) -> LabelMatch:
+        unknown = LabelMatch(label_of(play.labels), plays)
+        try:
+            return self._match(unknown, play)
+        except Unreadable as problem:
+            return replace(unknown, problem=problem)
+
+    def _match(self, unknown: LabelMatch, play: Play) -> LabelMatch:
         parts, fallback = play.labels, self._fallback
-        unknown = LabelMatch(label_of(parts), plays)
         for named in [unknown.label, *parts[::-1]]:
             if answer := self.given.get(name_key(named)):
                 return self._as_given(unknown, play, answer)
@@ -182,14 +192,13 @@ class _Matcher:
             raise Unreadable("plays that name no rules give no words to add; choose their rules", "labels")
         game, versions = self._game_and_versions(play.labels)
         if word == TWEAK and detail:
-            base = self._resolve(reference := detail, "labels")
-            return self._tweaked(match, base, reference, versions)
+            return self._tweaked(match, self._resolve(detail, "labels"), detail, versions)
         if not game and (title := self._title(play.labels, word)):
             base = self._paper_game(title, play, detail if word == NEW_GAME else "")
             return self._tweaked(match, base, base.spec, [it for it in versions if it != title])
-        if not (reference := self._base(game) or ""):
+        if not (beneath := self._base(game)):
             raise Unreadable(f"it is not known which rules {quoted(match.label)} is on top of", "rules")
-        return self._tweaked(match, self._resolve(reference, "labels"), reference, versions)
+        return self._tweaked(match, self._resolve(beneath, "labels"), beneath, versions)
 
     def _title(self, parts: Sequence[str], word: str) -> str | None:
         """The part of a label that is to be a paper game. An app gives the game first, and then its version."""

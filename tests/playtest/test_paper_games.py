@@ -8,7 +8,7 @@ from gridwright.journal.records import Filter, Player
 from gridwright.playtest import paper_games, rule_sets, sessions, tweaks
 from gridwright.playtest.bench import Bench, Labels
 from gridwright.playtest.errors import Invalid
-from tests.laptops import send
+from tests.laptops import send, shared
 
 PLAYERS = [Player("Red", score=3), Player("Blue", score=1)]
 
@@ -84,3 +84,4 @@ def test_a_correction_of_who_wins_reaches_the_games_on_another_laptop(bench, tmp
         for it in (bench, other):
             assert [[player.winner for player in it.session(n).players] for n in (1, 2)] == [[False, True]] * 2
         assert not swap()
+        assert shared(bench) == shared(other)

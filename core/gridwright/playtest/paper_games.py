@@ -56,6 +56,8 @@ def settle_again(bench: Bench) -> int:
         for before in list(bench.journal.every_session()) if ranked else ():
             was = before.snapshot
             if was.paper in ("highest", "lowest") and ranked.get(was.game, was.paper) != was.paper:
-                after = bench.journal.update(settled(replace(before, snapshot=bench.reworded(was))))
+                # Each laptop works this out alone, so it is not dated as an edit.
+                after = settled(replace(before, snapshot=bench.reworded(was), version=before.version + 1))
+                bench.journal.annotate(after)
                 changed += after.players != before.players and not after.deleted_at
     return changed

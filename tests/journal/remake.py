@@ -4,10 +4,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gridwright import Registry
+from gridwright.importing.plays import Hints
 from gridwright.journal.archive import FORMAT
 from gridwright.journal.database import replacing
 from gridwright.journal.records import Player
-from gridwright.playtest import diary, paper_games, rule_sets, sessions, tweaks
+from gridwright.playtest import diary, imports, mappings, paper_games, rule_sets, sessions, tweaks
 from tests.evening import fill
 from tests.laptops import exported, opening, send
 
@@ -24,6 +25,11 @@ def add_what_format_2_holds(bench, other):
     game = sessions.log(bench, "moles", [*teams, Player("Green", score=9)], numbers={"Rounds": 6.5})
     sessions.log(bench, "flood", [Player("Red"), Player("Blue")], nobody_won=True)
     sessions.log(bench, "moles", [Player("Red", score=5)])
+    sheet, hints = (
+        b"Host,Guest,Winner\nRed,Blue,Red\n",
+        Hints("moles", columns={"Host": "player-1", "Guest": "player-2"}),
+    )
+    mappings.remember(bench, sheet, hints, imports.import_file(bench, "moles.csv", sheet, hints))
     send(bench, other)
     sessions.edit(bench, game.id, notes="Mine.")
     sessions.edit(other, game.id, notes="Theirs.", minutes=20)

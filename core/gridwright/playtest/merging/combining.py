@@ -34,6 +34,8 @@ def are_comparable(one: Version, other: Version) -> bool:
 
 def combine(ref: Ref, mine: Version, theirs: Version) -> Combined:
     """Combine in the smallest groups that give a sound result, whichever way any clashes are then settled."""
+    if (mine.values, mine.history) == (theirs.values, theirs.history):  # As nearly all are, and the rest is slow.
+        return Combined(mine, {}, {})
     for groups in groupings(ref, mine, theirs):
         version, clashes, taken = mine, {}, {}
         for group, names in groups.items():

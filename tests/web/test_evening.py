@@ -60,6 +60,7 @@ def test_three_phones_play_tape_worm_through_to_feedback_and_the_report(page, op
     expect(page.get_by_role("img", name=re.compile(r"^Fun\. A: 4\.00 .*n = 3"))).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Save a report").click()
+    page.goto("about:blank")  # Compare would go on asking after its bots.
     page.set_content(Path(download.value.path()).read_text(encoding="utf-8"))
     for words in ("feedback from 3 people", "Which way may it turn?", "Idea number 2"):
         expect(page.get_by_text(words)).to_be_visible()

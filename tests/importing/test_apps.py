@@ -233,3 +233,12 @@ def test_board_game_geeks_unmarked_plays_follow_those_that_are_marked(bring):
     assert [(winners(it), it.nobody_won) for it in found] == [(["P0"], False), (["P1"], False), ([], True), ([], True)]
     (solo,) = bring(geek(seats(4), start=9)).sessions
     assert (winners(solo), solo.nobody_won) == ([], False)
+
+
+def test_a_person_can_say_how_a_game_is_won_where_the_file_does_not(bring):
+    def seats(win):
+        return [{"name": "Red", "score": 1, "win": win}, {"name": "Blue", "score": 9, "win": win}]
+
+    assert winners(bring(geek(seats(0)), wins="lowest", dry_run=True).sessions[0]) == ["Red"]
+    found = bring(geek(seats(0), seats(1)), wins="together").sessions
+    assert [(it.together, it.nobody_won) for it in found] == [(True, True), (True, False)]

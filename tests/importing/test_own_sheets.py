@@ -130,6 +130,14 @@ def test_an_empty_journals_sheet_imports(kind, bench):
     assert (reading.error, reading.problems) == (None, ["The sheet has no sessions."])
 
 
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_the_json_export_brings_the_replays_that_a_sheet_lacked(kind, bench, other):
+    game = play_out(bench, play.start(bench, "shape-wars", [Player("Red"), Player("Blue")], seed=1))
+    import_log(other, exported(bench, kind))
+    assert import_log(other, exported(bench, "json")).conflicts == []
+    assert [(list(it.actions), it.extra) for it in stored(other)] == [(list(game.actions), {})]
+
+
 def test_bots_games_never_come_back_as_peoples(bench, other):
     def as_format_1(rows):
         for row in rows:

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Literal, TypeVar
 
 from ..engine import quoted
-from ..journal.records import LONGEST_NAME, Player, name_key
+from ..journal.records import LONGEST_NAME, Player, Wins, name_key
 from . import values
 from .plays import Play
 from .tables import cleaned
@@ -28,6 +28,14 @@ class AppPlay(Play):
     """How the file says that the game is won, unless that is by the highest score."""
     remarks: Sequence[str] = ()
     """The file holds other games too, so these wait until the play is wanted."""
+
+
+def won_by(play: AppPlay, wins: Wins) -> AppPlay:
+    """The play, given a person's word on how its game is won. Marked winners stand."""
+    marks = {player.winner for player in play.players}
+    if wins == "together" and len(marks) == 1:
+        play = replace(play, together=True, nobody_won=marks == {False} and not play.abandoned)
+    return replace(play, wins=None if wins == "highest" else wins)
 
 
 class BadDate(ValueError):

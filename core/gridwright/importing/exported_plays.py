@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,10 +13,10 @@ from typing import NamedTuple, get_args
 from ..engine import Value, listed, quoted
 from ..journal import archive
 from ..journal.records import LONGEST_NAME, MOST_PLAYERS, Player, Snapshot, name_key
-from . import values
+from . import tables, values
 from .apps import in_teams, without_blanks
-from .plays import DateOrder, Hints, Log, Play, Unreadable
-from .tables import cleaned
+from .origins import Origins
+from .plays import Column, DateOrder, Hints, Log, Play, Unreadable
 
 ID = "Gridwright id"
 
@@ -80,7 +79,9 @@ class _Reader:
                 snapshot = self._snapshot_in(row)
                 self.snapshots[(snapshot.spec, *_lines(rules_in_words(snapshot)))][rules_id(snapshot)] = snapshot
         self.first_rows: dict[str, Row] = {}
-        self.repeats = Counter[str]()
+        self.headings = list(dict.fromkeys(heading for row in rows for heading in row.cells))
+        days = {row.text("Date"): day for row in self.rows if (day := self._day(row))}
+        self.origins = Origins([Column(at, it, "keep", ()) for at, it in enumerate(self.headings)], days, None)
 
     def read(self) -> None:
         self.log.plays += map(self._play, self.rows)
@@ -142,7 +143,7 @@ class _Reader:
             self._origin(row),
             players,
             labels=list(filter(None, [*rules, snapshot.rules_id if snapshot and len(revisions) > 1 else old])),
-            played_on=_readings(row.text("Date")).get(self.date_order),
+            played_on=self._day(row),
             first=list(seats).index(starters[0]) if starters else None,
             minutes=self._minutes(row),
             notes=row.cells.get("Notes", ""),
@@ -166,9 +167,10 @@ class _Reader:
             if self.first_rows.setdefault(uid, row).cells == row.cells:
                 return uid
             self.log.remark("A row has the id of one above it but differs, so it is another play", f"row {row.number}")
-        content = _fingerprint(row, _readings(row.text("Date")).get(self.date_order))
-        self.repeats[content] += 1
-        return f"row:{content}:{self.repeats[content]}"
+        return self.origins.of([tables.Row(row.number, [tables.cleaned(row.text(it)) for it in self.headings])])
+
+    def _day(self, row: Row) -> date | None:
+        return _readings(row.text("Date")).get(self.date_order)
 
     def _seats(self, row: Row) -> dict[int, Player]:
         seats = {}
@@ -297,14 +299,3 @@ def _feedback(row: Row, seats: dict[int, Player]) -> tuple[dict[int, dict[str, V
         else:
             rest.append(line)
     return answers, "\n".join(rest)
-
-
-def _fingerprint(row: Row, day: date | None) -> str:
-    def plain(heading: str) -> str:
-        if heading == "Date" and day:
-            return day.isoformat()
-        score, written = values.score(text := cleaned(row.text(heading)), ".")
-        return name_key(text) if written else str(score)
-
-    said = sorted((name_key(heading), plain(heading)) for heading in row.cells if row.text(heading))
-    return hashlib.sha256(repr([said]).encode()).hexdigest()[:32]

@@ -10,6 +10,7 @@ from charset_normalizer import from_bytes
 
 from ..engine import quoted
 from ..journal import archive
+from .apps import AppPlay, won_by
 from .bg_stats import read_bg_stats
 from .board_game_geek import read_board_game_geek
 from .own_sheets import is_own_csv, read_own_csv, read_own_workbook
@@ -51,6 +52,8 @@ def read_log(data: bytes, hints: Hints, log: Log) -> archive.Archive | None:
         return _archive(content)
     else:
         read_bg_stats(content, log)
+    if log.from_an_app and hints.wins:
+        log.plays = [won_by(play, hints.wins) if isinstance(play, AppPlay) else play for play in log.plays]
     return None
 
 

@@ -13,6 +13,7 @@ from . import values
 from .cells import DRAW, answer_to, scores_by_name
 from .guesses import Guess, answer, titles
 from .headings import SCORE_WORDS, kind_and_owner, name_in, role_of, seat_number, side_of
+from .layout import SIDEWAYS
 from .named_columns import guess_named
 from .plays import Answer, Column, Hints, Unreadable
 from .roles import FEEDBACK_ROLES, PLAY_ROLES, PLAYER_ROLES, is_repeatable, is_role, kind_and_seat
@@ -127,6 +128,7 @@ class _Guesser:
             self._find_total()
         else:
             self._pair_sides()
+            self._doubt_team_scores()
             self._confirm_results()
             self._find_named()
             self._find_owners()
@@ -218,10 +220,8 @@ class _Guesser:
             if not it.role and SCORE_WORDS & {*it.words.split()} and side_of(it.heading) in sides
         ]
         # `Home goal` says more about `Home`, and `Player 1 goal` about `Player 1`.
-        owners = [
-            {*side_of(it.heading).split()}
-            for it in [*self._by_seat("player").values(), *(it for it, _ in pairs), *self._unknown(numbers=True)]
-        ]
+        players = [*self._by_seat("player").values(), *self._with("named"), *self._unknown(numbers=True)]
+        owners = [{*side_of(it.heading).split()} for it in [*players, *(name for name, _ in pairs)]]
         pairs = [pair for pair in pairs if not any(it and it < {*side_of(pair[0].heading).split()} for it in owners)]
         has_players = self._by_seat("player") or self._with("players", "loser", "named")
         self._seat_pairs(pairs, 0 if has_players or len(pairs) < 2 else 2)
@@ -247,6 +247,26 @@ class _Guesser:
                 answer(f"{quoted(names[0].values[0])} is no player", [it for pair in doubtful for it in pair], "keep"),
                 Answer(f"{quoted(names[0].values[0])} is a player", roles),
             )
+
+    def _doubt_team_scores(self) -> None:
+        """`Team 1 score` beside `Player 1` to `Player 4` does not say who was in the team."""
+        players, scores = [it for _, it in sorted(self._by_seat("player").items())], self._by_seat("score")
+        are_of_teams = scores and all("team" in it.words.split() and not it.is_given for it in scores.values())
+        if not are_of_teams or len(players) <= len(scores) or any(it.is_given for it in players):
+            return
+        teams, size = sorted(scores), -(-len(players) // len(scores))
+        answers = []
+        for members in (
+            [players[at * size : (at + 1) * size] for at in range(len(teams))],
+            [players[at :: len(teams)] for at in range(len(teams))],
+        ):
+            roles = {
+                it.position: f"{'partner' if at else 'player'}-{seat}"
+                for seat, team in zip(teams, members, strict=True)
+                for at, it in enumerate(team)
+            }
+            answers.append(Answer(f"{titles(members[0])} are the first team", roles))
+        self._ask(f"{titles(scores.values())} are of teams, but nothing says who is in each", *answers)
 
     def _find_named(self) -> None:
         has_given = any(it.is_given for it in self._with("named"))
@@ -283,7 +303,9 @@ class _Guesser:
         if self._with("score", "part") or not (numbers := self._unknown(numbers=True)):
             return
         totals = [it for it in numbers if _TOTAL.fullmatch(it.words)]
-        totals = totals or [it for it in numbers if it.is_sum_of([part for part in numbers if part is not it])]
+        # In a few rows, one part can be the sum of the others by chance.
+        sums = [it for it in numbers if not it.heading or len(it.values) > 5]
+        totals = totals or [it for it in sums if it.is_sum_of([part for part in numbers if part is not it])]
         if len(totals) == 1:
             totals[0].role = "score"
         elif not self._with("winner", "won", "place", "together"):
@@ -292,6 +314,7 @@ class _Guesser:
                 answer(f"{quoted(numbers[-1].title)} is the score", numbers[-1:], "score"),
                 *([answer("they add up to the score", numbers, "part")] if len(numbers) > 1 else []),
                 answer("there is no score", numbers, "keep"),
+                *([] if self._with("play", "date") or self.hints.sideways else [SIDEWAYS]),
             )
 
     def _confirm_results(self) -> None:

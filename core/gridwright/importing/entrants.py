@@ -47,6 +47,8 @@ class EntrantReader:
         entrants = self._by_row(rows) if sheet.has_row_per_player else self._over_rounds(rows)
         self._fill_seats(rows, entrants)
         for number, it in entrants.items():
+            beside = (first_text(it.rows, column) for column in sheet.all(sheet.role_for("partner", number)))
+            it.people += [name for text in beside for name in _listed_names(text)]
             it.team = first_text(it.rows, sheet.column(sheet.role_for("team", number))) or None
             if len(it.people) > 1 and not it.team:
                 it.team = " & ".join(sorted(it.people, key=name_key))[:LONGEST_NAME]

@@ -106,6 +106,7 @@ def _repeated_name(sheet: Sheet, rows: Sequence[Row], rounds: Column | None) -> 
     if (player := sheet.column("player")) is None or not (row := _first_repeat(rows, player, sheet.column("round"))):
         return None
     numbered = {it.position: "play" for it in sheet.all("play")}
+    rounds = rounds or next((it for it in sheet.all("keep") if _has_everyone_once(rows, player, it)), None)
     if rounds and not _first_repeat(rows, player, rounds):
         apart = Answer("each round is a play of its own", numbered | {rounds.position: "play"})
         problem = f"is in one play twice, once for each {quoted(rounds.heading)}"
@@ -121,6 +122,12 @@ def _repeated_name(sheet: Sheet, rows: Sequence[Row], rounds: Column | None) -> 
         answers.insert(0, Answer("each row is a solo play", {player.position: "player-1"}))
     problem = "is in one play twice" + ("" if numbered else ", and no column says which play each row is of")
     return sheet.fault(row, player, problem, "columns", answers)
+
+
+def _has_everyone_once(rows: Sequence[Row], player: Column, column: Column) -> bool:
+    """Whether each value in a column comes once with each of several players, as a round's would."""
+    names, parts = ({name_key(cell(row, it)) for row in rows} for it in (player, column))
+    return len(names) > 1 and len(names) * len(parts) == len(rows) and not _first_repeat(rows, player, column)
 
 
 def _first_repeat(rows: Sequence[Row], player: Column, rounds: Column | None) -> Row | None:

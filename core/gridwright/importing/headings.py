@@ -33,7 +33,9 @@ _HEADINGS = {
 }
 _ABOUT_A_PLAYER = {
     "first-time": "first (time|timer|play|game)|new( player)?|newcomer|newbie",
-    "started": "start(ed|s|er)?|starting|(went|goes|moved|is|was) first|first( move| turn)?|began|beginnt|begann",
+    "partner": "partner|team ?mate",
+    "started": "(first|start(ing)?) player|start(ed|s|er)?|starting"
+    "|(went|goes|moved|is|was) first|first( move| turn)?|began|beginnt|begann",
     "won": "won|wins?|winner|gewonnen",
     "place": "(final |finishing )?(place|placing|placement|rank|ranking|position)|pos|finish|platz|rang",
     "team": "team|équipe|equipo",
@@ -101,6 +103,8 @@ def role_of(heading: str) -> str | None:
     for kind, pattern in _ABOUT_A_PLAYER.items():
         if re.fullmatch(f"({pattern})( rating)?( out of 5| 1( to)? 5| y n| yes no)?", text):
             return kind
+    if (member := re.fullmatch(r"(?:team|side) (\w+) (?:player|p|member) (\w+)", text)) and member[1] in _NUMBERS:
+        return f"{'player' if _NUMBERS.get(member[2]) == 1 else 'partner'}-{_NUMBERS[member[1]]}"
     kind = "score" if SCORE_WORDS & {*words} else "player"
     rest = [it for it in words if it not in {*SCORE_WORDS, *_PLAYER_WORDS, *_FILLERS, "no"}]
     if kind == "score" and len(rest) == 2:
@@ -137,6 +141,6 @@ def _rank(cells: Sequence[str]) -> tuple[int, int]:
     wordy = sum(bool(re.match(r"\W*[^\W\d]", cell)) for cell in cells)
     # Cells such as "Player A" or "won" can make a row of results look like headings. With numbers, more must say so.
     is_sure = len(roles) > 2 or roles & _NEVER_A_VALUE
-    if wordy < 2 or any(map(readings, cells)) or (not is_sure and any(map(is_score, cells))):
+    if wordy < 2 or (len(roles) < 4 and any(map(readings, cells))) or (not is_sure and any(map(is_score, cells))):
         return 0, 0
     return len(roles), wordy

@@ -15,7 +15,7 @@ from .tables import MOST_COLUMNS, ROWS_TO_FIND_A_HEADER, Row
 from .values import is_score, readings
 
 _A_PLAY = re.compile(r"(?i)((game|play|match|session|test|playtest|spiel|partie|partida|g) ?)?#? ?[0-9]{1,4}")
-_SIDEWAYS = Answer("each column is a play", settings={"sideways": True})
+SIDEWAYS = Answer("each column is a play", settings={"sideways": True})
 _NO_HEADINGS = Answer("it has no headings, and starts with a play", settings={"header": 0})
 
 
@@ -64,10 +64,10 @@ def _header_index(rows: list[Row], hints: Hints) -> int:
     upright = [Answer(f"row {top.number} holds the headings", settings={"header": top.number})] if top else []
     if _looks_sideways(rows):
         problem = "it seems to lie sideways, with its headings down the first column and a play in each other column"
-        raise Unreadable(problem, "sideways", [_SIDEWAYS, *upright])
+        raise Unreadable(problem, "sideways", [SIDEWAYS, *upright])
     if (at := _likely_header(rows)) is None:
         problem = "no row of headings was found, such as Date, Player 1, Score 1"
-        raise Unreadable(problem, "header", [_NO_HEADINGS, *upright, _SIDEWAYS] if top else [])
+        raise Unreadable(problem, "header", [_NO_HEADINGS, *upright, SIDEWAYS] if top else [])
     return at
 
 
@@ -107,7 +107,11 @@ def _turned(rows: list[Row]) -> list[Row]:
     if len(rows) > MOST_COLUMNS:
         raise Unreadable(f"it has more than {MOST_COLUMNS} rows, too many to be read sideways", "sideways")
     columns = [list(cells) for cells in zip_longest(*(row.cells for row in rows), fillvalue="")]
-    if rows and role_of(rows[0].cells[0]) in ("player", "players") and _names_a_play(rows[0].cells[1]):
+    if (
+        rows
+        and role_of(rows[0].cells[0]) in ("player", "players")
+        and not {*map(role_of, columns[0][1:])} - {None, "date", "winner", "notes"}
+    ):
         columns[0][0] = ""  # The corner heads the names beneath it, and not the plays beside it.
     return [Row(number, cells) for number, cells in enumerate(columns, 1) if any(cells)]
 

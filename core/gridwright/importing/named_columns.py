@@ -17,7 +17,7 @@ _NOT_A_NAME = re.compile(
     r"|table|hours?|seconds|average|avg|mean|best|max|min|index|row|unnamed|player|players|number|of"
     r"|(re ?)?(rolls|spins)|tosses|blocks|passes|pieces|cells|tiles|cards|mistakes|errors|bonus|used|left|seats?"
     r"|wins|losses|draws|ties|games|plays|streak|running|cumulative|tally|so far|time|mins?|minutes|laps|hands?"
-    r"|level|difficulty|spread|gap|target|handicap|elo|runden?|summe)\b"
+    r"|level|difficulty|spread|gap|target|handicap|elo|runden?|summe|winning|losing|high(est)?|low(est)?|top)\b"
 )
 
 
@@ -36,7 +36,11 @@ def guess_named(guesses: Sequence[Guess]) -> Unreadable | None:
         and re.search(r"[^\W\d]", it.heading)
         and (name_key(name_in(it.heading)) in winners or not _NOT_A_NAME.search(name_in(it.words)))
     ]
-    doubtful = [it for it in likely if name_key(name_in(it.heading)) not in winners and _is_odd(it, likely)]
+    details = [it for it in likely if _is_detail(it, likely)]
+    rest = [it for it in likely if it not in details]
+    doubtful = [
+        it for it in likely if name_key(name_in(it.heading)) not in winners and (it in details or _is_odd(it, rest))
+    ]
     sure = [it for it in likely if it not in doubtful]
     for it in sure:
         it.role = "named"
@@ -58,14 +62,20 @@ def _is_odd(guess: Guess, likely: Sequence[Guess]) -> bool:
     return not others or _is_headed_oddly(guess, others) or _counts_oddly(guess, others)
 
 
+def _words(guess: Guess) -> list[str]:
+    return words_of(name_in(guess.heading))
+
+
+def _is_detail(guess: Guess, likely: Sequence[Guess]) -> bool:
+    """`Red coins` beside `Red`, or beside both `Red roads` and `Blue coins`."""
+    own, theirs = _words(guess), [_words(it) for it in likely if it is not guess]
+    shares_both_ends = any(it[:1] == own[:1] for it in theirs) and any(it[-1:] == own[-1:] for it in theirs)
+    return shares_both_ends or any({*it} <= {*own} for it in theirs)
+
+
 def _is_headed_oddly(guess: Guess, others: Sequence[Guess]) -> bool:
-    """`Red coins` beside `Red` or `Red roads`, `Coins` beside `Red score`, or `Coins spent` beside `Red` and `Blue`."""
-    own, theirs = words_of(name_in(guess.heading)), [words_of(name_in(it.heading)) for it in others]
-    if any(
-        {*it} <= {*own} or (len(own) > 1 and len(own[-1]) > 1 and it[:1] == own[:1] != it and not own[-1].isdigit())
-        for it in theirs
-    ):
-        return True
+    """`Coins` beside `Red score` and `Blue score`, or `Coins spent` beside `Red` and `Blue`."""
+    own, theirs = _words(guess), [_words(it) for it in others]
     if not _says_score(guess) and sum(map(_says_score, others)) > 1:
         return True
     has_words = sum(len(word) > 1 and word.isalpha() for word in own) > 1
@@ -83,10 +93,10 @@ def _counts_oddly(guess: Guess, others: Sequence[Guess]) -> bool:
         return False
     if guess.is_sum_of(others) or any(own == list(accumulate(it.numbers)) != it.numbers for it in others):
         return True
-    if len(others) == 2 and list(map(abs, own)) == [
-        abs(a - b) for a, b in zip(*(it.numbers for it in others), strict=True)
-    ]:
-        return guess.position > others[-1].position
+    by_row = list(zip(*(it.numbers for it in others), strict=True))
+    summaries = [list(map(max, by_row)), list(map(min, by_row)), [max(it) - min(it) for it in by_row]]
+    if guess.position > others[-1].position and list(map(abs, own)) in summaries:
+        return True
     if len(own) > 2 and own[0] <= 1 and own[-1] and all(after - before in (0, 1) for before, after in pairwise(own)):
         return True
     sizes, typical = _sizes(guess), median([size for it in others for size in _sizes(it)] or [0])

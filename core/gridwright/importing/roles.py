@@ -40,13 +40,14 @@ PLAYER_ROLES = {
     "won": "Whether they won",
     "place": "Place (1 wins)",
     "started": "Whether they started",
+    "partner": "Team-mate's name",
     "team": "Team",
     "role": "Role",
     "first-time": "First time",
     **FEEDBACK_ROLES,
 }
 """As they are, these are about the player whose row it is. In a row a play, they take a seat's number: `score-1`."""
-_REPEATABLE = {"keep", "rules", "notes", "practice", "named", "number", "part", "winner"}
+_REPEATABLE = {"keep", "rules", "notes", "practice", "named", "number", "part", "partner", "winner"}
 
 
 def kind_and_seat(role: str) -> tuple[str, int | None]:

@@ -11,6 +11,8 @@ from .plays import Answer, Column, Hints, Log, Unreadable
 from .roles import kind_and_seat
 from .tables import Row
 
+_NUMERIC = ("score", "scores", "part", "named", "minutes", "number")
+
 
 def cell(row: Row, column: Column | None) -> str:
     return row.cells[column.position] if column and column.position < len(row.cells) else ""
@@ -32,7 +34,7 @@ class Sheet:
             if seat is not None:
                 self._by_seat[kind][seat] = column
         self.has_row_per_player = bool(self.all("player"))
-        numeric = [it for it in self.columns if it.role.startswith(("score", "part", "named", "minutes", "number"))]
+        numeric = [it for it in self.columns if kind_and_seat(it.role)[0] in _NUMERIC]
         self.decimal = {"point": ".", "comma": ",", None: None}[hints.decimal] or values.decimal_mark(
             cell(row, column) for row in rows for column in numeric
         )

@@ -162,7 +162,7 @@ class _PlayReader:
         if len(players) == 1:
             self.log.remark("Only one player is named, so it is read as a solo play", where)
         if any(len(it.people) > 1 for it in entrants.values()):
-            self.log.remark("Names that share a cell are read as a team", where)
+            self.log.remark("Names that share a cell, or a score, are read as a team", where)
         return Play(
             where,
             "",

@@ -84,7 +84,7 @@ export function importer(menus, done) {
     const byName = {
       ...Object.fromEntries(Object.entries(SETTINGS).map(([name, [label, options]]) =>
         [name, field(label, select(name, { "": "Work it out", ...options }, hints[name], (value) => Object.assign(hints, { [name]: value }, name === "encoding" && { labels: {} })))])),
-      header: field("Row of headings (0 for none)", header),
+      header: field("Headings row (0: none)", header),
       sideways: field("Plays run", select("sideways", { "": "Down the sheet", across: "Across, a column each" }, hints.sideways ? "across" : "",
         (value) => startAfresh({ sideways: value ? true : undefined }))),
       sheet: sheets.length > 1 && field("Sheet", select("sheet", { "": "Work it out", ...Object.fromEntries(sheets.map((it) => [it, it])) }, hints.sheet,

@@ -1,6 +1,7 @@
 """Every plugin in the repository, whether or not pip has installed it, and short ways to play with them."""
 
 import json
+import tomllib
 from importlib import import_module
 from importlib.metadata import distribution
 from pathlib import Path
@@ -9,13 +10,13 @@ from types import ModuleType
 from gridwright import Registry, Variant, hookimpl, load_rules
 from gridwright.engine.play.replay import Replay
 
-HOUSE_RULES = ["bent_shapes", "handicap", "rough_tear", "trailer_first", "walls"]
+PLUGINS = Path(__file__).parents[1] / "plugins"
 
 
 def every_module():
     bundled = [point.load() for point in distribution("gridwright").entry_points.select(group="gridwright")]
-    house_rules = [import_module(f"gridwright_house_rules.{name}") for name in HOUSE_RULES]
-    return [*bundled, *house_rules, import_module("gridwright_duo.game")]
+    projects = [tomllib.loads(path.read_text())["project"] for path in sorted(PLUGINS.glob("*/pyproject.toml"))]
+    return [*bundled, *(import_module(name) for it in projects for name in it["entry-points"]["gridwright"].values())]
 
 
 def every_plugin():

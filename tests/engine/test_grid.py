@@ -6,7 +6,7 @@ from gridwright import IllegalAction, MalformedAction
 from gridwright.engine.board.grid import grid_of
 from gridwright.engine.play.scene import boxes
 
-GRID = grid_of(7, 5)
+GRID = grid_of(7, 5, "square")
 POSITIONS = st.sets(st.tuples(st.integers(0, 6), st.integers(0, 4)))
 
 
@@ -37,7 +37,7 @@ def test_names_and_boxes_both_give_the_cells_back(positions):
 
 
 def test_columns_go_on_as_in_a_spreadsheet():
-    wide = grid_of(88, 88)
+    wide = grid_of(88, 88, "square")
     assert wide.names(wide.at(25, 0) | wide.at(26, 0) | wide.at(52, 1) | wide.at(87, 87)) == "z1 aa1 ba2 cj88"
 
 

@@ -48,7 +48,8 @@ def test_another_variants_function_can_be_replaced_if_only_one_has_that_name():
     ("game", "key", "message"),
     [
         ("shape-wars", "contacts", 'has no such rule; did you mean "contact"'),
-        ("shape-wars", "end", "only a sentence on the sheet"),
+        ("shape-wars", "end", "has no end hook"),
+        ("shape-wars", "players", "only a sentence on the sheet"),
         ("tape-worm", "first", "has no seat_order hook"),
         ("tape-worm", "round", "has no seat_order hook"),
     ],

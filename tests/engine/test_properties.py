@@ -35,7 +35,7 @@ def games(draw, names=("shape-wars", "shape-wars", "tape-worm")):
         rules = load_rules(",".join([f"{game.name}:bare", *edits]), PLUGINS)
     except RulesError:
         assume(False)
-    replay, rng = Replay(rules, draw(st.sampled_from(game.players))), Random(draw(st.integers(0, 2**32)))
+    replay, rng = Replay(rules, draw(st.sampled_from(rules.player_counts))), Random(draw(st.integers(0, 2**32)))
     while not rules.is_over(replay.state):
         replay.play(rules.random_action(replay.state, rng))
     return replay

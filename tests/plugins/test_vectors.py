@@ -17,5 +17,5 @@ def test_a_recorded_game_replays_step_for_step(game, plugins):
             assert action in legal
         state = rules.apply(state, action)
     assert rules.is_over(state)
-    assert rules.scores(state) == game["scores"]
+    assert (rules.scores(state) if rules.has_scores else None) == game["scores"]
     assert rules.winners(state) == game["winners"]

@@ -4,6 +4,7 @@ The rest of the core imports it only from here. Of these names, only those that 
 """
 
 from .board.grid import LONGEST_SIDE, Box, Cells, Grid, column_name, grid_of
+from .board.polyominoes import Polyomino
 from .errors import (
     GridwrightError,
     IllegalAction,
@@ -32,13 +33,16 @@ from .play.rules import Rules, load_rules
 from .play.scene import Picture, Scene, boxes, picture, scene
 from .position.choices import Choices, Numbers, OneCell, OneOf, whole_number
 from .position.constraints import Avoid, Constraint, Grown, Link, Listed, Shape, Shrink, Touch, Veto
-from .position.marks import Holding, Lines, Mark, Token
+from .position.marks import Border, Holding, Lines, Mark, Numeral, Shade, Token
 from .position.options import Choice, Number, Options, Switch, Value, spelled
 from .position.question import PASS, Action, Question
 from .position.room import Room
+from .position.scatter import Scatter
+from .position.seating import Seat
 from .position.shapes import GrownShapes
-from .position.state import Seat, State, parts_of
+from .position.state import State, parts_of
 from .position.steps import Board, Chance, Decision, Effect, Extra, First, Instead, Place, Round, Step
+from .position.tray import Tray
 
 __all__ = [
     "FOLDER_VARIABLE",
@@ -48,6 +52,7 @@ __all__ = [
     "Action",
     "Avoid",
     "Board",
+    "Border",
     "Bot",
     "Box",
     "Cells",
@@ -78,6 +83,7 @@ __all__ = [
     "Move",
     "Number",
     "Numbers",
+    "Numeral",
     "OneCell",
     "OneOf",
     "Options",
@@ -85,6 +91,7 @@ __all__ = [
     "Place",
     "PluginError",
     "PluginFailed",
+    "Polyomino",
     "Preset",
     "Question",
     "Registry",
@@ -95,8 +102,10 @@ __all__ = [
     "RuleSet",
     "Rules",
     "RulesError",
+    "Scatter",
     "Scene",
     "Seat",
+    "Shade",
     "Shape",
     "SheetLine",
     "Shrink",
@@ -105,6 +114,7 @@ __all__ = [
     "Switch",
     "Token",
     "Touch",
+    "Tray",
     "UnknownBot",
     "Value",
     "Variant",

@@ -104,7 +104,7 @@ def distributions_of(counts: DistributionCounts) -> Distributions:
 
 
 def _heat(counts: DistributionCounts) -> list[list[float]]:
-    grid, games = grid_of(*counts.size or (0, 0)), counts.leads[0].n
+    grid, games = grid_of(*counts.size or (0, 0), "square"), counts.leads[0].n
 
     def share(cell: int) -> float:
         return round(sum(1 << place for place, digit in enumerate(counts.digits) if digit & cell) / games, 3)

@@ -2,9 +2,23 @@
 
 from collections.abc import Iterator
 
-from gridwright import Avoid, Board, Constraint, Game, Holding, Mark, Place, Seat, State, Step, Token, Touch, hookimpl
-
-from .polyominoes import PIECES, Tray
+from gridwright import (
+    Avoid,
+    Board,
+    Constraint,
+    Game,
+    Holding,
+    Mark,
+    Place,
+    Polyomino,
+    Seat,
+    State,
+    Step,
+    Token,
+    Touch,
+    Tray,
+    hookimpl,
+)
 
 GAME = Game(
     "duo",
@@ -20,12 +34,13 @@ GAME = Game(
     },
 )
 
+PIECES = Polyomino.of_sizes(1, 2, 3, 4, 5)
 STARTS = ("e5", "j10")
 
 
-def unused(state: State, seat: Seat) -> list[str]:
+def unused(state: State, seat: Seat) -> list[Polyomino]:
     used = {placement.shape.piece for placement in state.placed_by(seat)}
-    return [name for name in PIECES if name not in used]
+    return [piece for piece in PIECES if piece.name not in used]
 
 
 @hookimpl(specname="setup")
@@ -40,7 +55,7 @@ def place(seat: Seat) -> Iterator[Step]:
 
 @hookimpl(specname="placement_rules")
 def shapes(state: State, seat: Seat) -> Iterator[Constraint]:
-    yield Tray(state.grid, unused(state, seat))
+    yield Tray(state.grid, unused(state, seat), "you have no unused piece of that shape")
 
 
 @hookimpl(specname="placement_rules")
@@ -71,7 +86,7 @@ def bonus(state: State, seat: Seat) -> int:
 @hookimpl
 def describe(state: State) -> Iterator[Mark]:
     for seat in state.seats:
-        yield Holding(seat, "Pieces", pieces=[PIECES[name] for name in unused(state, seat)])
+        yield Holding(seat, "Pieces", pieces=[piece.form for piece in unused(state, seat)])
         if not state.pieces[seat]:
             x, y = state.grid.position(state.grid.named(STARTS[seat]))
             yield Token("ring", x + 0.5, y + 0.5, size=0.6, seats=[seat], label="Starting cell")

@@ -1,9 +1,7 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
-from random import Random
 
-from gridwright import Cells, Chance, Choices, Grid, IllegalAction, Number, Options, State, Step, Variant, hookimpl
+from gridwright import Cells, Chance, Number, Options, Scatter, State, Step, Variant, hookimpl
 
 VARIANT = Variant(
     "walls",
@@ -15,33 +13,6 @@ VARIANT = Variant(
 )
 
 
-class Layouts(Choices[Cells]):
-    def __init__(self, grid: Grid, count: int) -> None:
-        self.grid = grid
-        self.count = count
-        allowed = grid.cells & ~(grid.corners | grid.neighbours(grid.corners))
-        self.pairs = [cell | grid.mirrored(cell) for cell in grid.each(allowed) if cell < grid.mirrored(cell)]
-
-    def __iter__(self) -> Iterator[Cells]:
-        return map(sum, combinations(self.pairs, self.count))
-
-    def sample(self, rng: Random) -> Cells:
-        return sum(rng.sample(self.pairs, self.count))
-
-    def read(self, words: Sequence[str]) -> Cells:
-        walls = self.grid.named(words)
-        if len(words) != 2 * self.count:
-            raise IllegalAction(f"name {2 * self.count} cells, not {len(words)}")
-        if walls != self.grid.mirrored(walls):
-            raise IllegalAction("walls come in pairs, mirrored through the board's centre")
-        if walls & ~sum(self.pairs):
-            raise IllegalAction("no wall may stand in the 2 × 2 block at a corner")
-        return walls
-
-    def write(self, choice: Cells) -> str:
-        return self.grid.names(choice)
-
-
 @dataclass(frozen=True)
 class BuildWalls(Chance):
     verb = "walls"
@@ -49,8 +20,10 @@ class BuildWalls(Chance):
 
     pairs: int
 
-    def choices(self, state: State) -> Layouts:
-        return Layouts(state.grid, self.pairs)
+    def choices(self, state: State) -> Scatter:
+        grid, reason = state.grid, "no wall may stand in the 2 × 2 block at a corner"
+        allowed = grid.cells & ~(grid.corners | grid.neighbours(grid.corners))
+        return Scatter(grid, allowed, self.pairs, reason, mirrored=True)
 
     def play(self, state: State, choice: Cells) -> State:
         return state.bar(choice)

@@ -5,8 +5,8 @@ from gridwright import (
     Action,
     Cells,
     Chance,
-    Choices,
     Decision,
+    Effect,
     Extra,
     Holding,
     Mark,
@@ -16,23 +16,34 @@ from gridwright import (
     OneOf,
     Options,
     Place,
+    Rules,
     Seat,
     State,
     Step,
+    Switch,
     Variant,
     hookimpl,
 )
 
-from .game import supply
+from .free_fill import fills_freely
+from .game import all_have_pieces, supply
 
 VARIANT = Variant(
     "coin-toss",
     games=["shape-wars"],
-    rule="Up to {uses} times a game you may toss a coin, before or after placing. On heads, swap one of your "
-    "opponent's pieces for one from your supply. On tails, they do that to you.",
-    options=[Number("uses", "Tosses each", default=3, low=1, high=10)],
+    rule=lambda options: (
+        f"Up to {options.uses} times a game you may toss a coin, {'before rolling, or ' if options.before_roll else ''}"
+        "before or after placing. On heads, swap one of your opponent's pieces for one from your supply. "
+        "On tails, they do that to you."
+    ),
+    options=[
+        Number("uses", "Tosses each", default=3, low=1, high=10),
+        Switch("before_roll", "Also before the roll"),
+    ],
     order_matters=False,
 )
+
+YET_TO_ROLL = "coin-toss.yet-to-roll"
 
 
 def tosses(state: State, seat: Seat) -> int:
@@ -40,19 +51,20 @@ def tosses(state: State, seat: Seat) -> int:
     return used
 
 
-def can_toss(state: State, seat: Seat, uses: int) -> bool:
-    return tosses(state, seat) < uses and supply(state, seat) > 0 and all(state.pieces)
+def can_toss(state: State, seat: Seat, options: Options, rules: Rules) -> bool:
+    return tosses(state, seat) < options.uses and supply(state, seat) > 0 and all_have_pieces(state, rules)
 
 
-@dataclass(frozen=True)
+class TossOrGo(Decision):
+    verb = "go"
+    prompt = "Toss the coin, or go on to your roll"
+    only_with_extra = "toss"
+
+
 class TossOrEnd(Decision):
     verb = "end"
     prompt = "Toss the coin, or end your turn"
-
-    uses: int
-
-    def choices(self, state: State) -> Choices[object] | None:
-        return super().choices(state) if can_toss(state, self.seat, self.uses) else None
+    only_with_extra = "toss"
 
 
 @dataclass(frozen=True)
@@ -67,42 +79,68 @@ class Coin(Chance):
         return OneOf(["heads", "tails"])
 
     def play(self, state: State, choice: str) -> State:
-        (opponent,) = state.opponents(self.tosser)
-        return state.then(Convert(self.tosser if choice == "heads" else opponent))
+        if choice == "heads":
+            return state.then(Convert(self.tosser))
+        return state.then(*(Convert(seat, self.tosser) for seat in state.opponents(self.tosser)[:1]))
 
 
+@dataclass(frozen=True)
 class Convert(Decision):
     verb = "convert"
     prompt = "Pick one of your opponent's pieces to take over"
 
+    victim: Seat | None = None
+    """With none, any opponent."""
+
     def choices(self, state: State) -> OneCell | None:
-        (opponent,) = state.opponents(self.seat)
-        theirs = OneCell(state.grid, state.pieces[opponent], "you must pick one of your opponent's pieces")
-        return theirs if supply(state, self.seat) else None
+        theirs = sum(state.pieces[seat] for seat in state.opponents(self.seat) if self.victim in (None, seat))
+        if theirs and supply(state, self.seat):
+            return OneCell(state.grid, theirs, "you must pick one of your opponent's pieces")
+        return None
 
     def play(self, state: State, choice: Cells) -> State:
         return state.give(choice, self.seat)
 
 
+@dataclass(frozen=True)
+class LoseRoll(Effect):
+    seat: Seat
+
+    def play(self, state: State) -> State:
+        return state.end_turn().then(TossOrEnd(self.seat))
+
+
+@hookimpl(tryfirst=True)
+def turn_steps(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Step]:
+    if options.before_roll and not fills_freely(state, seat, rules):
+        yield TossOrGo(seat)
+
+
 @hookimpl
-def extra_actions(state: State, step: Decision, options: Options) -> Iterator[Extra]:
+def extra_actions(state: State, step: Decision, options: Options, rules: Rules) -> Iterator[Extra]:
     def toss(state: State) -> State:
+        if options.before_roll:
+            state = state.put(YET_TO_ROLL, step.seat if isinstance(step, TossOrGo) else None)
         return state.put(VARIANT.name, tosses(state, step.seat) + 1, seat=step.seat).then(Coin(step.seat), step)
 
-    if isinstance(step, Place | TossOrEnd) and can_toss(state, step.seat, options.uses):
+    if isinstance(step, Place | TossOrGo | TossOrEnd) and can_toss(state, step.seat, options, rules):
         yield Extra("toss", "Toss the coin", toss, odds=0.2)
 
 
 @hookimpl
-def after_action(state: State, seat: Seat, action: Action, options: Options) -> Iterator[Step]:
+def after_action(state: State, seat: Seat, action: Action, rules: Rules) -> Iterator[Step | Effect]:
     if action.verb in ("place", "pass"):
-        yield TossOrEnd(seat, options.uses)
+        yield TossOrEnd(seat)
+    elif (
+        action.verb == "convert" and (tosser := state.get(YET_TO_ROLL)) is not None and rules.is_blocked(state, tosser)
+    ):
+        yield LoseRoll(tosser)
 
 
 @hookimpl
-def blocked_steps(state: State, seat: Seat, options: Options) -> Iterator[Step]:
-    if can_toss(state, seat, options.uses):
-        yield TossOrEnd(seat, options.uses)
+def blocked_steps(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Step]:
+    if can_toss(state, seat, options, rules):
+        yield TossOrEnd(seat)
 
 
 @hookimpl
@@ -110,7 +148,7 @@ def metrics() -> Iterator[Metric]:
     def used(state: State) -> int:
         return sum(tosses(state, seat) for seat in state.seats)
 
-    yield Metric("tosses", "Tosses used", "Coin tosses in a game, by both players.", margin=0.25, measure=used, least=0)
+    yield Metric("tosses", "Tosses used", "Coin tosses in a game, by all players.", margin=0.25, measure=used, least=0)
 
 
 @hookimpl

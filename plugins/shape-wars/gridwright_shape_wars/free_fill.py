@@ -11,8 +11,11 @@ VARIANT = Variant(
 )
 
 
+def fills_freely(state: State, seat: Seat, rules: Rules) -> bool:
+    return VARIANT.name in rules.options and all(rules.is_blocked(state, it) for it in state.opponents(seat))
+
+
 @hookimpl
 def turn_steps(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Instead]:
-    (opponent,) = state.opponents(seat)
-    if rules.is_blocked(state, opponent):
+    if fills_freely(state, seat, rules):
         yield Instead("roll", Place(seat, options.max_size, or_fewer=True))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gridwright import (
     Board,
+    Cells,
     Chance,
     Constraint,
     Game,
@@ -19,6 +20,7 @@ from gridwright import (
     Options,
     Place,
     Preset,
+    Rules,
     Seat,
     Shrink,
     State,
@@ -37,13 +39,14 @@ GAME = Game(
         Number("die", "Sides on the die", default=6, low=2, high=8),
     ],
     sheet={
-        "board": "Two players share a board of {size} × {size} cells, with {pieces} pieces each.",
+        "players": "Two people play.",
+        "board": "The board has {size} × {size} cells, and each player has {pieces} pieces.",
         "roll": "On your turn, roll a {die}-sided die and place one shape of that many pieces on empty cells.",
         "link": "The pieces of a shape are linked edge to edge.",
         "start": "If you have no piece on the board, your shape must cover a free corner.",
         "contact": "Otherwise it must share an edge with one of your pieces. You may always touch your opponent.",
         "fallback": "If no shape of that size fits, or you have too few pieces, place the largest shape that you can.",
-        "end": "If you cannot place even one piece, you are blocked and skipped. The game ends when both players are.",
+        "end": "If you cannot place even one piece, you are blocked and skipped. The game ends when everyone is.",
         "coverage": "Each of your pieces on the board scores a point. The highest score wins.",
     },
     presets=[
@@ -56,11 +59,32 @@ GAME = Game(
     claims=Path(__file__).with_name("claims.toml"),
 )
 
+HOMES = "shape-wars.homes"
+
 
 def supply(state: State, seat: Seat) -> int:
     """How many of a seat's pieces are not on the board."""
     pieces: int = state.game.pieces
     return pieces - state.pieces[seat].bit_count()
+
+
+def homes(state: State) -> tuple[Cells, ...]:
+    """The four cells on which a first shape may start, in the order of the seats whose homes they are."""
+    grid, last = state.grid, state.grid.width - 1
+    moved: tuple[Cells, ...] = state.get(HOMES, ())
+    return moved or (grid.at(0, 0), grid.at(last, grid.height - 1), grid.at(last, 0), grid.at(0, grid.height - 1))
+
+
+def with_homes(state: State, *cells: Cells) -> State:
+    """The state with other cells standing for the four corners."""
+    return state.put(HOMES, cells)
+
+
+def all_have_pieces(state: State, rules: Rules) -> bool:
+    """Whether every seat has a piece on the board. With three or more, a blocked seat that has none is ignored."""
+    return all(state.pieces) or (
+        len(state.seats) > 2 and all(state.pieces[seat] or rules.is_blocked(state, seat) for seat in state.seats)
+    )
 
 
 @cache
@@ -84,7 +108,7 @@ class Roll(Chance):
 
 
 class PlaceRoll(Place):
-    """Place a shape whose size is the turn's first roll."""
+    """Place a shape whose size is the turn's roll. A variant that rolls in another way ends with this step."""
 
 
 place_roll = cache(PlaceRoll)
@@ -113,7 +137,7 @@ def link() -> Iterator[Constraint]:
 @hookimpl(specname="placement_rules")
 def start(state: State, seat: Seat) -> Iterator[Constraint]:
     if not state.pieces[seat]:
-        yield Touch(state.grid.corners, "must cover a free corner of the board")
+        yield Touch(sum(homes(state)), "must cover a free corner of the board")
 
 
 @hookimpl(specname="placement_rules")

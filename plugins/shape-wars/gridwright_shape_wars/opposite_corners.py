@@ -2,6 +2,8 @@ from collections.abc import Iterator
 
 from gridwright import Avoid, Cells, Constraint, Mark, Seat, State, Token, Touch, Variant, hookimpl
 
+from .game import homes
+
 VARIANT = Variant(
     "opposite-corners",
     games=["shape-wars"],
@@ -13,8 +15,7 @@ VARIANT = Variant(
 
 
 def home(state: State, seat: Seat) -> Cells:
-    top_left = state.grid.at(0, 0)
-    return state.grid.mirrored(top_left) if seat else top_left
+    return homes(state)[seat]
 
 
 @hookimpl
@@ -25,7 +26,7 @@ def placement_rules(state: State, seat: Seat) -> Iterator[Constraint]:
         if free_home := home(state, seat) & state.empty:
             yield Touch(free_home, "must cover your home corner")
         else:
-            yield Touch(state.grid.corners, "must cover a free corner, since your home is taken")
+            yield Touch(sum(homes(state)), "must cover a free corner, since your home is taken")
     for opponent in state.opponents(seat):
         if not state.pieces[opponent]:
             yield Avoid(home(state, opponent), "may not cover your opponent's home corner")

@@ -1,17 +1,15 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from random import Random
 
 from gridwright import (
     Cells,
     Chance,
-    Choices,
     Grid,
-    IllegalAction,
     Mark,
     Metric,
     Number,
     Options,
+    Scatter,
     Seat,
     State,
     Step,
@@ -44,58 +42,17 @@ def square(grid: Grid, penny: Cells) -> Cells:
     return grid.box(*grid.position(penny), SIDE, SIDE)
 
 
-class Scatterings(Choices[Cells]):
-    def __init__(self, grid: Grid, count: int) -> None:
-        self.grid = grid
-        self.count = count
-        self.places = grid.box(0, 0, grid.width - SIDE + 1, grid.height - SIDE + 1)
-
-    def crowded_by(self, penny: Cells) -> Cells:
-        near = penny | self.grid.neighbours(penny)
-        return near | self.grid.neighbours(near)
-
-    def __iter__(self) -> Iterator[Cells]:
-        def scatter(pennies: Cells, places: Cells) -> Iterator[Cells]:
-            if self.grid.count(pennies) == self.count:
-                yield pennies
-                return
-            for penny in self.grid.each(places):
-                places &= ~penny
-                yield from scatter(pennies | penny, places & ~self.crowded_by(penny))
-
-        return scatter(0, self.places)
-
-    def sample(self, rng: Random) -> Cells:
-        pennies, places = 0, self.places
-        while self.grid.count(pennies) < self.count:
-            if penny := self.grid.at(rng.randrange(self.grid.width), rng.randrange(self.grid.height)) & places:
-                pennies |= penny
-                places &= ~self.crowded_by(penny)
-        return pennies
-
-    def read(self, words: Sequence[str]) -> Cells:
-        pennies = self.grid.named(words)
-        if len(words) != self.count:
-            raise IllegalAction(f"name the top-left cell of {self.count} pennies, not {len(words)}")
-        if pennies & ~self.places:
-            raise IllegalAction("a penny must lie wholly on the sheet")
-        if any(self.crowded_by(penny) & pennies != penny for penny in self.grid.each(pennies)):
-            raise IllegalAction("pennies may not overlap")
-        return pennies
-
-    def write(self, choice: Cells) -> str:
-        return self.grid.names(choice)
-
-
 @dataclass(frozen=True)
-class Scatter(Chance):
+class ScatterPennies(Chance):
     verb = "pennies"
     prompt = "Scatter the pennies"
 
     count: int
 
-    def choices(self, state: State) -> Scatterings:
-        return Scatterings(state.grid, self.count)
+    def choices(self, state: State) -> Scatter:
+        places = state.grid.box(0, 0, state.grid.width - SIDE + 1, state.grid.height - SIDE + 1)
+        reason = "a penny must lie wholly on the sheet"
+        return Scatter(state.grid, places, self.count, reason, size=SIDE, what="pennies")
 
     def play(self, state: State, choice: Cells) -> State:
         return state.put(VARIANT.name, tuple(square(state.grid, penny) for penny in state.grid.each(choice)))
@@ -107,7 +64,7 @@ def eater(state: State, penny: Cells) -> Seat | None:
 
 @hookimpl
 def setup(options: Options) -> Iterator[Step]:
-    yield Scatter(options.count)
+    yield ScatterPennies(options.count)
 
 
 @hookimpl

@@ -5,14 +5,19 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from random import Random
 from string import ascii_lowercase
-from typing import NamedTuple, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from ..errors import IllegalAction, MalformedAction, quoted
 
 Cells: TypeAlias = int
 """A set of cells. Combine sets with `|` (either), `&` (both) and `& ~` (without); 0 is empty."""
 
+BoardShape: TypeAlias = Literal["square", "hex", "wrapped"]
+
 LONGEST_SIDE = 256
+
+Directions: TypeAlias = tuple[tuple[int, int], ...]
+"""Steps right and down to a cell's neighbours. Each stands for the step back too."""
 
 _CELL_NAME = re.compile(r"([a-z]{1,2})([1-9][0-9]{0,3})")
 
@@ -51,6 +56,10 @@ def column_name(x: int) -> str:
 class Grid:
     """A rectangular board, and the words for talking about sets of its cells."""
 
+    shape: ClassVar[BoardShape] = "square"
+    _EDGES: ClassVar[Directions] = ((1, 0), (0, 1))
+    _CORNERS: ClassVar[Directions] = ((1, 1), (-1, 1))
+
     count = staticmethod(int.bit_count)
     each = staticmethod(each)
     pick = staticmethod(pick)
@@ -63,12 +72,13 @@ class Grid:
         self.cells: Cells = sum(((1 << width) - 1) << y * self._stride for y in range(height))
         self.corners: Cells = self.at(0, 0) | self.at(width - 1, 0) | self.at(0, height - 1)
         self.corners |= self.at(width - 1, height - 1)
+        self._shifts = [down * self._stride + right for right, down in self._EDGES + self._CORNERS]
 
     def __repr__(self) -> str:
-        return f"Grid({self.width}, {self.height})"
+        return f"{type(self).__name__}({self.width}, {self.height})"
 
-    def __reduce__(self) -> tuple[object, tuple[int, int]]:
-        return grid_of, (self.width, self.height)
+    def __reduce__(self) -> tuple[object, tuple[int, int, BoardShape]]:
+        return grid_of, (self.width, self.height, self.shape)
 
     def at(self, x: int, y: int) -> Cells:
         """The cell in column `x` of row `y`, counted from 0; empty if that is off the board."""
@@ -120,6 +130,38 @@ class Grid:
         """The cells on the far side of the board's centre."""
         return sum(self.at(self.width - 1 - x, self.height - 1 - y) for x, y in map(self.position, each(cells)))
 
+    def regions(self, cells: Cells, holding: Cells = -1, *, corners: bool = False) -> Iterator[Cells]:
+        """The parts of a set that are linked edge to edge or, with `corners`, by those too.
+
+        With `holding`, only the parts that hold one of those cells.
+        """
+        spread = self.neighbours if corners else self.edge_neighbours
+        while starts := cells & holding:
+            region = starts & -starts
+            while frontier := spread(region) & cells:
+                region |= frontier
+            cells ^= region
+            yield region
+
+    def rays(self, cells: Cells, over: Cells, *, corners: bool = True) -> Iterator[tuple[Cells, Cells]]:
+        """For each direction, the unbroken runs of `over` that lead straight from these cells, and where they stop.
+
+        A run stops at the first cell that is not in `over`, or nowhere if it leaves the board.
+        A direction with no run is left out.
+        """
+        stops = self.cells & ~over
+        for shift in self._shifts if corners else self._shifts[: len(self._EDGES)]:
+            if front := cells << shift & over:
+                run = front
+                while front := front << shift & over:
+                    run |= front
+                yield run, run << shift & stops
+            if front := cells >> shift & over:
+                run = front
+                while front := front >> shift & over:
+                    run |= front
+                yield run, run >> shift & stops
+
     def names(self, cells: Cells) -> str:
         """The cells as a spreadsheet names them, in reading order: `a1 b1 a2`."""
         return " ".join([_name(cell.bit_length(), self._stride) for cell in each(cells)])
@@ -132,6 +174,73 @@ class Grid:
                 raise MalformedAction(f"{name.lower()} is named twice")
             cells |= cell
         return cells
+
+
+class HexGrid(Grid):
+    """A rhombus of hexagons: each row lies half a cell to the right of the row above."""
+
+    shape = "hex"
+    _EDGES = ((1, 0), (0, 1), (-1, 1))
+    _CORNERS = ()
+
+    def edge_neighbours(self, cells: Cells) -> Cells:
+        row = self._stride
+        above, below = (cells | cells << 1) >> row, (cells << 1 | cells) << row - 1
+        return (cells << 1 | cells >> 1 | above | below) & (self.cells ^ cells)
+
+    def corner_neighbours(self, cells: Cells) -> Cells:
+        """None, since hexagons that touch always share an edge."""
+        return 0
+
+    def neighbours(self, cells: Cells) -> Cells:
+        return self.edge_neighbours(cells)
+
+
+class WrappedGrid(Grid):
+    """A board whose opposite edges join."""
+
+    shape = "wrapped"
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self._left, self._top = self.box(0, 0, 1, height), self.box(0, 0, width, 1)
+        self._to_bottom = (height - 1) * self._stride
+
+    def _beside(self, cells: Cells) -> Cells:
+        left, across = self._left, self.width - 1
+        return (cells << 1 | cells >> 1) & self.cells | (cells & left) << across | cells >> across & left
+
+    def _above_and_below(self, cells: Cells) -> Cells:
+        row, down = self._stride, self._to_bottom
+        return cells << row | cells >> row | (cells & self._top) << down | cells >> down
+
+    def edge_neighbours(self, cells: Cells) -> Cells:
+        return (self._beside(cells) | self._above_and_below(cells)) & (self.cells ^ cells)
+
+    def corner_neighbours(self, cells: Cells) -> Cells:
+        return self._above_and_below(self._beside(cells)) & (self.cells ^ cells)
+
+    def neighbours(self, cells: Cells) -> Cells:
+        wide = cells | self._beside(cells)
+        return (wide | self._above_and_below(wide)) & (self.cells ^ cells)
+
+    def moved(self, cells: Cells, right: int = 0, down: int = 0) -> Cells:
+        """Cells that slide off one edge come back at the other."""
+        right, down = right % self.width, down % self.height
+        cells = Grid.moved(self, cells, right) | Grid.moved(self, cells, right - self.width)
+        return Grid.moved(self, cells, 0, down) | Grid.moved(self, cells, 0, down - self.height)
+
+    def rays(self, cells: Cells, over: Cells, *, corners: bool = True) -> Iterator[tuple[Cells, Cells]]:
+        for right, down in self._EDGES + self._CORNERS if corners else self._EDGES:
+            for step in ((right, down), (-right, -down)):
+                run, front = 0, cells
+                while front := self.moved(front, *step) & over & ~run:
+                    run |= front
+                if run:
+                    yield run, self.moved(run, *step) & ~over
+
+
+GRIDS = {kind.shape: kind for kind in (Grid, HexGrid, WrappedGrid)}
 
 
 @lru_cache(maxsize=4096)
@@ -165,6 +274,6 @@ def _staying(grid: Grid, right: int, down: int) -> Cells:
 
 
 @cache
-def grid_of(width: int, height: int) -> Grid:
-    """The one grid of each size, so that states compare grids by identity."""
-    return Grid(width, height)
+def grid_of(width: int, height: int, shape: BoardShape, /) -> Grid:
+    """The one grid of each size and shape, so that states compare grids by identity."""
+    return GRIDS[shape](width, height)

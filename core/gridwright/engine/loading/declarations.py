@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from inspect import signature
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from ..errors import PluginError
 from ..position.options import Number, Option, Options, spelled
-from ..position.state import MOST_SEATS
+from ..position.seating import MOST_SEATS, Seat
 
 Sentence: TypeAlias = str | Callable[[Options], str]
 """A line of the rule sheet: text with `{option}` blanks, or a function of the options."""
@@ -25,8 +26,10 @@ class Declaration:
     _: KW_ONLY
     title: str = ""
     options: Sequence[Option] = ()
-    check: Callable[[Options], str | None] | None = None
-    """Says why these options make no game together, or returns None."""
+    check: Callable[..., str | None] | None = None
+    """Says why its options make no game, or returns None. A second argument is given every plugin's, by name."""
+    sides: Sequence[Sequence[Seat]] = ()
+    """Seats that win or lose together."""
     revision: int = 1
     """Raise it when play or a default changes, so that old sessions are not pooled with new."""
     claims: Path | None = None
@@ -42,6 +45,7 @@ class Declaration:
         if type(self.revision) is not int:
             raise PluginError("its revision must be a whole number")
         object.__setattr__(self, "options", tuple(self.options))
+        object.__setattr__(self, "sides", _checked_sides(self.sides))
         if not self.title:
             object.__setattr__(self, "title", self.name.replace("-", " ").capitalize())
         for option in self.options:
@@ -54,6 +58,27 @@ class Declaration:
     @property
     def defaults(self) -> Options:
         return Options({option.name: option.default for option in self.options})
+
+    def problem(self, options: Options, everyones: Mapping[str, Options] | None = None) -> str | None:
+        """What `check` says. One that needs every plugin's options says nothing without them."""
+        if self.check is None:
+            return None
+        if sum(it.default is it.empty for it in signature(self.check).parameters.values()) < 2:
+            return self.check(options)
+        return None if everyones is None else self.check(options, everyones)
+
+
+def _checked_sides(sides: Sequence[Sequence[Seat]]) -> tuple[tuple[Seat, ...], ...]:
+    if all(isinstance(side, Collection) for side in sides):
+        seats = [seat for side in sides for seat in side]
+        if all(seat in range(MOST_SEATS) and seats.count(seat) == 1 for seat in seats):
+            return tuple(map(tuple, sides))
+    raise PluginError("sides must list the seats of each side, each seat once, like [(0, 2), (1, 3)]")
+
+
+def _check_players(players: Sequence[int]) -> None:
+    if not (players and isinstance(players, Collection) and all(it in range(1, MOST_SEATS + 1) for it in players)):
+        raise PluginError(f"players must list the numbers that can play, each from 1 to {MOST_SEATS}")
 
 
 @dataclass(frozen=True)
@@ -75,15 +100,14 @@ class Game(Declaration):
     players: Sequence[int] = (2,)
     presets: Sequence[Preset] = ()
     default: str = BARE
-    surface: Literal["squares", "paper"] = "squares"
-    """Whether the page draws pieces on a squared board, or tape on a plain sheet."""
+    surface: Literal["squares", "stones", "paper"] = "squares"
+    """Whether the page draws pieces that fill their cells, round ones, or tape on a plain sheet."""
     cell_mm: float = 20
     """The side of a cell on a printed board, in millimetres."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not self.players or not all(2 <= count <= MOST_SEATS for count in self.players):
-            raise PluginError(f"players must list the numbers that can play, each from 2 to {MOST_SEATS}")
+        _check_players(self.players)
         if not 1 <= self.cell_mm <= 150:
             raise PluginError("cell_mm must be from 1 to 150")
         if all(preset.name != BARE for preset in self.presets):
@@ -102,6 +126,8 @@ class Variant(Declaration):
     replaces: Collection[str] = ()
     conflicts: Collection[str] = ()
     requires: Collection[str] = ()
+    players: Sequence[int] | None = None
+    """How many can play it. If it names its games, that may be more than they allow."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -109,6 +135,10 @@ class Variant(Declaration):
             if isinstance(value := getattr(self, name), str):
                 raise PluginError(f'{name} must be a list: write {name}=["{value}"]')
             object.__setattr__(self, name, frozenset(map(str, value)))
+        if self.players is not None:
+            _check_players(self.players)
+        if self.sides:
+            object.__setattr__(self, "replaces", frozenset({*self.replaces, "sides"}))
 
     def fits(self, game: Game) -> bool:
         return not self.games or game.name in self.games

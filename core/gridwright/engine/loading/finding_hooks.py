@@ -14,6 +14,8 @@ from . import hookspecs
 from .hookspecs import PROJECT
 
 HOOKS = [name for name, value in vars(hookspecs).items() if hasattr(value, f"{PROJECT}_spec")]
+_USUAL_NAMES = ("end", "winners")
+"""Hooks whose names a plugin may well have given to plain functions, which it calls itself."""
 
 
 def hooks_in(module: object) -> tuple[tuple[str, pluggy.HookImpl], ...]:
@@ -55,19 +57,30 @@ def _refuse_hidden_hooks(module: object) -> None:
                     f"{name} would never be called: a hook must be a plain function, with no @cache or the like"
                 )
             _check_arguments(marks.get("specname") or name, value)
-        elif name in HOOKS and callable(value) and getattr(value, "__module__", 0) == getattr(module, "__name__", None):
+        elif name in HOOKS and _is_meant_as_hook(module, name, value):
             raise PluginError(f"{name} would never be called: put @hookimpl above it, and above any other decorator")
         elif not ismodule(value) and (hidden := [it for it, f in _marked_methods(value) if f not in functions]):
             raise PluginError(f"{name}.{hidden[0]} would never be called: move it out of its class, to the module")
 
 
+def _is_meant_as_hook(module: object, name: str, value: object) -> bool:
+    if not callable(value) or getattr(value, "__module__", 0) != getattr(module, "__name__", None):
+        return False
+    if name not in _USUAL_NAMES:
+        return True
+    names = [it.id for it in ast.walk(_source(module)) if isinstance(it, ast.Name)]
+    return isfunction(value) and bool(names) and name not in names
+
+
+def _source(module: object) -> ast.Module:
+    path = Path(getattr(module, "__file__", None) or "")
+    return ast.parse(path.read_bytes() if path.suffix == ".py" and path.is_file() else "")
+
+
 def _refuse_shadowed_hooks(module: object) -> None:
     """Of two functions with one name, Python keeps only the second."""
-    path = Path(getattr(module, "__file__", None) or "")
-    if path.suffix != ".py" or not path.is_file():
-        return
     hooks: set[str] = set()
-    for it in ast.parse(path.read_bytes()).body:
+    for it in _source(module).body:
         if isinstance(it, ast.FunctionDef):
             if it.name in hooks:
                 raise PluginError(f"{it.name} is defined twice, so the first would never be called; make them one")

@@ -14,7 +14,8 @@ from ..position.constraints import Constraint
 from ..position.marks import Mark
 from ..position.options import Options
 from ..position.question import Action
-from ..position.state import Seat, State
+from ..position.seating import Seat
+from ..position.state import State
 from ..position.steps import Decision, Effect, Extra, First, Instead, Round, Step
 from .extensions import Bot, Metric
 
@@ -66,6 +67,16 @@ def placement_rules(state: State, seat: Seat, options: Options, rules: Rules) ->
 @hookspec
 def score(state: State, seat: Seat, options: Options, rules: Rules) -> int:
     """One part of a seat's score. The parts are added up."""
+
+
+@hookspec
+def end(state: State, seat: Seat, options: Options, rules: Rules) -> bool:
+    """Whether the game ends here, as a seat's turn would begin."""
+
+
+@hookspec
+def winners(state: State, seat: Seat, options: Options, rules: Rules) -> Iterable[Seat]:
+    """Who has won a game that ended as a seat's turn would have begun."""
 
 
 @hookspec

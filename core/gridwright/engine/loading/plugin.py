@@ -51,7 +51,7 @@ class Plugin:
             raise PluginError("it declares nothing: give it VARIANT = Variant(...) or GAME = Game(...)")
         for sentence in declaration.sheet.values() if isinstance(declaration, Game) else [declaration.rule]:
             worded(sentence, declaration.defaults)
-        if declaration.check and (problem := declaration.check(declaration.defaults)):
+        if problem := declaration.problem(declaration.defaults):
             raise PluginError(f"its own check refuses its default options: {problem}")
         return replace(found, name=declaration.name, declaration=declaration)
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, NamedTuple
 
 from ..position.options import Options, Value, spelled
+from ..position.seating import Seat
 from .declarations import BARE, Declaration, Game, Variant, worded
 
 
@@ -41,6 +42,17 @@ class RuleSet:
     @property
     def declarations(self) -> tuple[Game | Variant, ...]:
         return (self.game, *self.variants)
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        """Those that every variant allows. One that was written for this game may allow more than the game does."""
+        asking = [it for it in self.variants if it.players]
+        offered = next((it.players for it in asking if it.games), None) or self.game.players
+        return tuple(count for count in offered if all(count in (it.players or ()) for it in asking))
+
+    @property
+    def sides(self) -> Sequence[Sequence[Seat]]:
+        return next((it.sides for it in self.variants if "sides" in it.replaces), self.game.sides)
 
     def changed(self, plugin: Declaration) -> dict[str, Value]:
         """Those of a plugin's options that differ from their defaults."""

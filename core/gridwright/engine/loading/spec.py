@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ..errors import RulesError, quoted, suggestion
+from ..errors import RulesError, listed, quoted, suggestion
 from ..position.options import Number, Options, Value, spelled
-from .declarations import Declaration, Game
+from .declarations import Declaration, Game, Variant
 from .registry import Registry
 from .rule_set import Conflict, RuleSet
 
@@ -52,7 +52,23 @@ def draft_spec(spec: str, plugins: Registry) -> Draft:
     options = {game.name: _options(game, settings[game.name], game.defaults, problems)}
     options |= {it.name: _options(it, settings[it.name], options[game.name], problems) for it in variants}
     rule_set = RuleSet(game, variants, options)
+    for it in rule_set.declarations:
+        if problem := it.problem(options[it.name], options):
+            problems.append(Conflict((it.name,), f"{it.name}: {problem}"))
+    if not rule_set.player_counts:
+        problems.append(_no_player_count(rule_set, plugins))
     return Draft(rule_set, preset, [*rule_set.conflicts(), *problems])
+
+
+def _no_player_count(rule_set: RuleSet, plugins: Registry) -> Conflict:
+    """Who asks for how many players, and which other variant would allow that."""
+    game, asking = rule_set.game, [it for it in rule_set.variants if it.players]
+    stated: list[Game | Variant] = [*asking] if any(it.games for it in asking) else [*asking, game]
+    message = listed(f"{it.name} is for {listed(it.players or (), 'or')} players" for it in stated)
+    for other in plugins.variants(game).values():
+        if replace(rule_set, variants=(*rule_set.variants, other)).player_counts:
+            return Conflict((asking[0].name,), f"{message}; turn on {other.name} too")
+    return Conflict((asking[0].name,), f"{message}, so no number of players fits")
 
 
 def shortest_spec(rule_set: RuleSet, plugins: Registry) -> str:
@@ -110,7 +126,4 @@ def _options(plugin: Declaration, texts: dict[str, str], game: Options, problems
                 else option.default
             )
         values[option.name] = value
-    options = Options(values)
-    if plugin.check and (problem := plugin.check(options)):
-        problems.append(Conflict((plugin.name,), f"{plugin.name}: {problem}"))
-    return options
+    return Options(values)

@@ -5,7 +5,7 @@ A call through pluggy costs ten times a direct one, and a game makes hundreds.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from inspect import Parameter, isgeneratorfunction, signature
@@ -15,14 +15,18 @@ from typing import Any
 
 from ..errors import PluginFailed, RulesError, listed, suggestion
 from ..position.options import Options
-from ..position.state import Seat, State
+from ..position.seating import Seat
+from ..position.state import State
 from . import hookspecs
 from .declarations import Variant
 from .registry import Registry
 from .rule_set import RuleSet
 
-CORE_KEYS = ("first", "round")
-"""The core's own defaults, which a variant may replace in any game through `seat_order`."""
+CORE_HOOKS = {"first": "seat_order", "round": "seat_order", "end": "end", "winners": "winners"}
+"""The keys of the core's own rules, each with the hook through which a variant may replace it in any game."""
+CORE_KEYS = (*CORE_HOOKS, "players", "sides")
+ONE_ANSWER = ("score", "evaluate", "end")
+"""The hooks that return a value. The others give any number of answers."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -64,9 +68,9 @@ class Hook:
 
 
 class Wiring:
-    """Every hook of a rule set. `replaced` holds the keys that its variants replace."""
+    """Every hook of a rule set. `replaced` holds the keys that are replaced, each with its variant's name."""
 
-    def __init__(self, implementations: Sequence[Implementation], replaced: frozenset[str]) -> None:
+    def __init__(self, implementations: Sequence[Implementation], replaced: Mapping[str, str]) -> None:
         def hook(name: str) -> Hook:
             return Hook([it for it in implementations if it.hook == name])
 
@@ -80,9 +84,16 @@ class Wiring:
         self.extra_actions = hook("extra_actions")
         self.placement_rules = hook("placement_rules")
         self.score = hook("score")
+        self.end = hook("end")
+        self.winners = hook("winners")
         self.describe = hook("describe")
         self.evaluate = hook("evaluate")
         self.metrics = hook("metrics")
+        self.ends_when_all_blocked = not any(map(self.stands_for_the_core, self.end.implementations))
+
+    def stands_for_the_core(self, it: Implementation) -> bool:
+        """Whether an `end` or `winners` takes the place of the core's rule of that name, rather than adds to it."""
+        return it.key == it.hook or it.plugin == self.replaced.get(it.hook)
 
 
 def wire(rule_set: RuleSet, plugins: Registry, rules: object) -> Wiring:
@@ -100,7 +111,18 @@ def wire(rule_set: RuleSet, plugins: Registry, rules: object) -> Wiring:
             places.setdefault((it.hook, replacers[it]), index)
     kept = [it for it in found if it not in replacers]
     kept.sort(key=lambda it: (it.stage, places.get((it.hook, it.plugin), found.index(it))))
-    return Wiring(kept, frozenset(key for variant in rule_set.variants for key in variant.replaces))
+    _refuse_points_that_decide_nothing(rule_set, found, kept)
+    return Wiring(kept, {key: variant.name for variant in rule_set.variants for key in variant.replaces})
+
+
+def _refuse_points_that_decide_nothing(
+    rule_set: RuleSet, found: list[Implementation], kept: list[Implementation]
+) -> None:
+    if any(it.hook == "score" and not it.is_variants for it in found):
+        return
+    scorers, deciders = ([it for it in kept if it.hook == hook] for hook in ("score", "winners"))
+    if scorers and [it.key for it in deciders] == ["winners"]:
+        raise RulesError(f"{scorers[0].plugin} gives points, but {rule_set.game.title} is not won on points")
 
 
 def _replaced(variant: Variant, key: str, rule_set: RuleSet, found: list[Implementation]) -> list[Implementation]:
@@ -108,9 +130,11 @@ def _replaced(variant: Variant, key: str, rule_set: RuleSet, found: list[Impleme
     game, refusal = rule_set.game, f'{variant.name} replaces "{key}", but'
     if targets := [it for it in found if it.key == key and not it.is_variants]:
         return targets
-    if key in CORE_KEYS:
-        if not any(it.hook == "seat_order" and it.plugin == variant.name for it in found):
-            raise RulesError(f"{refusal} has no seat_order hook, so play would not change")
+    if hook := CORE_HOOKS.get(key):
+        if not any(it.hook == hook and it.plugin == variant.name for it in found):
+            raise RulesError(f"{refusal} has no {hook} hook to say what holds instead")
+        return []
+    if key == "sides" or (key == "players" and variant.players):
         return []
     if key in game.sheet:
         raise RulesError(
@@ -153,7 +177,7 @@ def _bound(plugin: str, hook: str, function: Callable[..., Any], options: Option
     changing = [name for name in offered if name not in fixed]
     wanted = [name for name in parameters if name in offered]
     call = _passing(function, wanted, changing, fixed)
-    if hook in ("score", "evaluate"):
+    if hook in ONE_ANSWER:
         return call
     if not isgeneratorfunction(function):
         call = partial(_listed_results, plugin, hook, call)
@@ -168,7 +192,8 @@ def _bound(plugin: str, hook: str, function: Callable[..., Any], options: Option
 
 def _listed_results(plugin: str, hook: str, call: Callable[..., Any], *arguments: object) -> Iterable[Any]:
     """What a hook that does not `yield` returns, which must be a list of answers or nothing."""
-    results = call(*arguments) or ()
+    if (results := call(*arguments)) is None or (hook != "winners" and not results):  # Seat 0 is false too.
+        return ()
     if hasattr(results, "_fields") or not isinstance(results, Iterable):  # An `Extra` is a tuple, but one answer.
         raise PluginFailed.of([plugin], f"{hook} returns one {type(results).__name__}, where it should `yield` it")
     return results

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..errors import IllegalAction, PluginError
 from ..loading.wiring import Wiring
 from ..position.question import Action, Question
 from ..position.room import Room
-from ..position.state import Clock, Position, Seat, State, quickly
-from ..position.steps import BETWEEN, Chance, Decision, Effect, First, PickFirst, Place, Round, Step
-from .merging import merged_extras, merged_order, merged_steps
+from ..position.seating import Seat
+from ..position.state import Clock, Position, State, quickly
+from ..position.steps import BETWEEN, Chance, Decision, Effect, Extra, First, PickFirst, Place, Round, Step
+from .merging import any_end, merged_extras, merged_order, merged_steps
 
 _MOST_STEPS_UNASKED = 10_000
 _ASKED = (Chance, Decision)
@@ -19,6 +22,8 @@ class Flow:
     """Moves a game on, under one rule set's hooks."""
 
     _hooks: Wiring
+    has_placing: bool
+    """Whether any plugin has placement rules. Without them there are no rooms."""
 
     def question(self, state: State) -> Question:
         """The step at hand, with its legal answers. Raises `IllegalAction` if the game is over."""
@@ -56,19 +61,38 @@ class Flow:
         rules = self._hooks.placement_rules.implementations
         room = state._rooms.get(seat)
         if room is None or room._rules is not rules or (room._clock and room._clock is not state._clock):
-            room = state._rooms[seat] = Room(Position(state, BETWEEN), seat, rules)
+            room = Room(position := Position(state, BETWEEN), seat, rules)
+            if not room.is_open and room._may_yield():
+                room = Room(position, seat, rules, lenient=True)
+            state._rooms[seat] = room
         return room
 
     def is_blocked(self, state: State, seat: Seat) -> bool:
-        """Whether a seat could place nothing at all on the board as it stands."""
-        return seat in state._layout.retired or not self.room(state, seat).is_open
+        """Whether a seat could place nothing on the board as it stands or, in a game with no placing, not move."""
+        if seat in state._layout.retired:
+            return True
+        return not (self.room(state, seat).is_open if self.has_placing else self._can_move(state, seat))
+
+    def _can_move(self, state: State, seat: Seat) -> bool:
+        """Whether a turn of this seat's would have a first step, and something other than a pass to answer it."""
+        state = State(state._layout, state._clock._replace(owner=seat), BETWEEN)
+        for step in merged_steps(self._hooks.turn_steps, state, seat):
+            if not isinstance(step, Decision):
+                return True
+            if question := self._ask(State(state._layout, state._clock, step), step):
+                return bool(question.extras) or not question.must_pass()
+        return False
 
     def _ask(self, state: State, step: Step) -> Question | None:
         """Work out a state's question; None if its step has nothing to ask."""
         choices = self.room(state, step.seat).shapes(step) if isinstance(step, Place) else step.choices(state)
         if choices is None:
             return None
-        extras = merged_extras(self._hooks.extra_actions, state, step) if isinstance(step, Decision) else ()
+        extras: Sequence[Extra] = ()
+        if isinstance(step, Decision):
+            extras = merged_extras(self._hooks.extra_actions, state, step)
+            if step.only_with_extra and all(extra.verb != step.only_with_extra for extra in extras):
+                return None
         question = state._question = Question(self, step, choices, extras)
         return question
 
@@ -96,8 +120,14 @@ class Flow:
                 raise PluginError(f"{step!r} was given as a step, but is no Decision, Chance or Effect")
         raise PluginError(_NEVER_ASKS)
 
-    def _are_all_blocked(self, state: State) -> bool:
-        return all(self.is_blocked(state, seat) for seat in state.seats)
+    def _has_run_out(self, state: State) -> bool:
+        """The core's ending: every seat is blocked. Under another ending, they must also have nothing else to do."""
+        return all(self.is_blocked(state, seat) for seat in state.seats) and (
+            self._hooks.ends_when_all_blocked or not any(self._blocked_steps(state, seat) for seat in state.seats)
+        )
+
+    def _blocked_steps(self, state: State, seat: Seat) -> tuple[Step | Effect, ...]:
+        return () if seat in state._layout.retired else merged_steps(self._hooks.blocked_steps, state, seat)
 
     def _choose_first(self, state: State) -> State:
         seats = tuple(state.seats)
@@ -112,18 +142,19 @@ class Flow:
         while patience := patience - 1:
             if not waiting:
                 round_ += 1
-                waiting = (first, *last.opponents(first))
+                waiting = layout.seating.round_from[first]
                 if hooks.seat_order.implementations:
                     state = State(layout, Clock(first, round_, turn, owner), BETWEEN)
                     waiting = merged_order(hooks, Round, state, waiting) or waiting
             owner, waiting = waiting[0], waiting[1:]
             state = State(layout, quickly(Clock, (first, round_, turn + 1, owner, waiting)), BETWEEN, (), rooms)
-            if owner not in layout.retired and self.room(state, owner).is_open:
+            is_over = hooks.end.implementations and any_end(hooks.end, state, owner)
+            if not (is_over or self.is_blocked(state, owner)):
                 steps = merged_steps(hooks.turn_steps, state, owner)
-            elif self._are_all_blocked(state):
-                return State(layout, Clock(first, last._clock.round, turn), None, (), rooms), ()
+            elif is_over or self._has_run_out(state):
+                return State(layout, Clock(first, last._clock.round, turn, None, (owner,)), None, (), rooms), ()
             else:
-                steps = () if owner in layout.retired else merged_steps(hooks.blocked_steps, state, owner)
+                steps = self._blocked_steps(state, owner)
             if steps:
                 return state, steps
         raise PluginError(_NEVER_ASKS)

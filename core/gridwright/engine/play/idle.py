@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..loading.wiring import Implementation
+from ..loading.wiring import ONE_ANSWER, Implementation
 from ..position.constraints import Avoid, Grown, Link, Shrink
-from ..position.steps import Board, Instead
+from ..position.steps import Board, Instead, Round
 from .replay import Replay
 from .rules import Rules
 
@@ -17,10 +17,10 @@ _NO_RULES = ("describe", "evaluate", "metrics", "bots")
 def watched_rules(rules: Rules) -> dict[str, str]:
     """The title of each line of the sheet that can be seen to come into play, by its key.
 
-    A variant that only takes a rule away gives nothing to see, and nor do the core's own rules.
+    A variant that only takes a rule away or seats the players gives nothing to see, and nor do the core's own rules.
     """
-    given = {_line_of(it) for it in rules._hooks.implementations if it.hook not in _NO_RULES}
-    given |= {it.name for it in rules.rule_set.variants if not it.replaces}
+    hooked = {_line_of(it) for it in rules._hooks.implementations if it.hook not in _NO_RULES}
+    given = hooked | {it.name for it in rules.rule_set.variants if not (it.replaces or it.players)}
     return {line.key: line.title or f'The rule "{line.key}"' for line in rules.rule_set.sheet if line.key in given}
 
 
@@ -31,7 +31,7 @@ def watched_hooks(rules: Rules, variant: str) -> dict[str, str]:
 
 
 def idle_rules(game: Replay, keys: Iterable[str]) -> set[str]:
-    """Those of these rules or hooks that gave no step, action, order, constraint or point in a game."""
+    """Those of these rules or hooks that gave no step, action, order, constraint, point, end or winner in a game."""
     if not (idle := set(keys)):
         return idle
     given: list[tuple[str, Any]] = []
@@ -39,9 +39,10 @@ def idle_rules(game: Replay, keys: Iterable[str]) -> set[str]:
     def watched(it: Implementation) -> Callable[..., Any]:
         def call(*arguments: object) -> Any:
             result = it.call(*arguments)
-            answers = [result] if it.hook == "score" else list(result)
-            given.extend((key, answer) for answer in answers if answer for key in (_line_of(it), _hook_of(it)))
-            return result if it.hook == "score" else answers
+            answers = [result] if it.hook in ONE_ANSWER else list(result)
+            changes = [answer for answer in answers if _changes_something(it.hook, answer, arguments)]
+            given.extend((key, answer) for answer in changes for key in (_line_of(it), _hook_of(it)))
+            return result if it.hook in ONE_ANSWER else answers
 
         return it.call if it.hook in _NO_RULES else call
 
@@ -49,6 +50,7 @@ def idle_rules(game: Replay, keys: Iterable[str]) -> set[str]:
     with game.rules.naming_faults():
         for move in again.moves:
             again.rules.scores(move.after)
+        again.rules.winners(again.state)
     steps, is_grown = [move.step for move in again.moves], any(isinstance(it, Grown) for _, it in given)
 
     def counts(answer: object) -> bool:
@@ -61,6 +63,12 @@ def idle_rules(game: Replay, keys: Iterable[str]) -> set[str]:
         return is_grown or not isinstance(answer, Link | Shrink)
 
     return idle - {key for key, answer in given if key in idle and counts(answer)}
+
+
+def _changes_something(hook: str, answer: object, arguments: tuple[object, ...]) -> bool:
+    if isinstance(answer, Round):
+        return tuple(answer.seats) != arguments[1]  # The usual order.
+    return hook == "winners" or bool(answer)
 
 
 def _line_of(implementation: Implementation) -> str:

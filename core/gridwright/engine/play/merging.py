@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..errors import PluginFailed
 from ..loading.wiring import Hook, Implementation, Wiring
-from ..position.state import Seat, State
+from ..position.seating import Seat
+from ..position.state import State
 from ..position.steps import Board, Decision, Effect, Extra, First, Instead, Round, Step
 
 
@@ -83,6 +84,38 @@ def merged_order(hooks: Wiring, kind: type[First | Round], state: State, order: 
             problem = f'there are two different answers for {kind.__name__}; declare replaces={{"{key}"}} in a variant'
             raise _clash(given[0][0], giver, f"{problem} that gives one")
     return given[0][1] if given else ()
+
+
+def any_end(hook: Hook, state: State, seat: Seat) -> bool:
+    """Whether any rule ends the game here."""
+    for giver in hook.implementations:
+        if isinstance(answer := giver.call(state, seat), Iterator):
+            raise PluginFailed.of([giver.plugin], "end must `return` True or False, not `yield`")
+        if answer:
+            return True
+    return False
+
+
+def merged_winners(hooks: Wiring, state: State, seat: Seat) -> list[Seat] | None:
+    """The seats of the sides that the rules name. None if that is left to the scores.
+
+    The rule with the key `winners` is the last resort. Any others that name someone must agree.
+    """
+    named: list[tuple[Implementation, list[Seat]]] = []
+    last_resort: list[Seat] | None = None
+    for giver in hooks.winners.implementations:
+        given = list(giver.call(state, seat))
+        if not all(type(it) is int and it in state.seats for it in given):
+            raise PluginFailed.of([giver.plugin], f"winners must give seats from 0 to {state.seats[-1]}, not {given}")
+        seats = sorted(it for side in state.sides if not set(side).isdisjoint(given) for it in side)
+        if hooks.stands_for_the_core(giver):
+            last_resort = last_resort or seats
+        elif seats:
+            named.append((giver, seats))
+    for giver, seats in named[1:]:
+        if seats != named[0][1]:
+            raise _clash(named[0][0], giver, "each names another winner; declare that they conflict")
+    return named[0][1] if named else last_resort
 
 
 def _clash(one: Implementation, other: Implementation, problem: str) -> PluginFailed:

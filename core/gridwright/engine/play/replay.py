@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..errors import IllegalAction, PluginError
 from ..position.question import PASS, Action
-from ..position.state import Seat, State
+from ..position.seating import Seat
+from ..position.state import State
 from ..position.steps import Step
 from .rules import Rules
 

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import replace
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
 from ..errors import RulesError, listed
@@ -17,10 +18,11 @@ from ..loading.rule_set import RuleSet
 from ..loading.spec import read_spec
 from ..loading.wiring import Implementation, Wiring, wire
 from ..position.question import Action
-from ..position.state import Seat, State
+from ..position.seating import Seat, seating_of
+from ..position.state import State
 from ..position.steps import BETWEEN, Decision, Step
 from .flow import Flow
-from .merging import merged_setup
+from .merging import merged_setup, merged_winners
 
 
 def load_rules(spec: str, plugins: Registry | None = None) -> Rules:
@@ -37,14 +39,20 @@ class Rules(Flow):
         self.rules_id = rule_set.rules_id
         self.game = rule_set.options[rule_set.game.name]
         """The game's options."""
-        self.player_counts = tuple(rule_set.game.players)
+        self.options = MappingProxyType(rule_set.options)
+        """The options of the game and of each variant that is on, by name."""
+        self.player_counts = rule_set.player_counts
         self.order_matters = any(it.order_matters for it in rule_set.declarations)
         """Whether two orders of the same placements may play differently."""
         # The next three are for the rest of the core, and are not public.
         self.rule_set = rule_set
         self.registry = registry
         self.plugins = [registry.plugin(it.name) for it in rule_set.declarations]
-        self._hooks = wire(rule_set, registry, self)
+        self._hooks = hooks = wire(rule_set, registry, self)
+        self.has_placing = bool(hooks.placement_rules.implementations)
+        self.has_scores = bool(hooks.score.implementations)
+        self.is_won_on_points = not hooks.winners.implementations
+        """Whether the highest score always wins."""
 
     def __repr__(self) -> str:
         return f"<Rules {self.spec}>"
@@ -57,8 +65,10 @@ class Rules(Flow):
         """A new game."""
         if players not in self.player_counts:
             title = self.rule_set.game.title
+            if self.player_counts != tuple(self.rule_set.game.players):
+                title += f" with {listed(it.name for it in self.rule_set.variants if it.players)}"
             raise RulesError(f"{title} is for {listed(self.player_counts, 'or')} players, not {players}")
-        state = State._new_game(self.game, players, BETWEEN)
+        state = State._new_game(self.game, seating_of(players, self.rule_set.sides), BETWEEN)
         return self._advance(state.then(*merged_setup(self._hooks.setup, range(players))))
 
     def step(self, state: State) -> Step | None:
@@ -101,12 +111,17 @@ class Rules(Flow):
         return self._hooks.evaluate.total(state, seat) if self._hooks.evaluate.implementations else None
 
     def winners(self, state: State) -> list[Seat]:
-        """The seats with the highest score once the game is over; until then, none."""
+        """The seats of the winning sides once the game is over; until then, none."""
         if state._step:
             return []
+        if not self.is_won_on_points:
+            named = merged_winners(self._hooks, state, state._clock.waiting[0])
+            if named is not None:
+                return named
         scores = self.scores(state)
-        best = max(scores)
-        return [seat for seat, score in enumerate(scores) if score == best]
+        totals = {side: sum([scores[seat] for seat in side]) for side in state.sides}
+        best = max(totals.values())
+        return sorted([seat for side, total in totals.items() if total == best for seat in side])
 
     def view(self, state: State, seat: Seat | None) -> State:
         """The state without what that seat may not know. With None, what an onlooker sees."""
@@ -117,7 +132,7 @@ class Rules(Flow):
 
     def key(self, state: State) -> Hashable:
         """Equal for states that play alike under these rules, so that a search can merge them."""
-        _, grid, pieces, barred, _, placed, retired, stored = state._layout
+        _, _, grid, pieces, barred, _, placed, retired, stored = state._layout
         history = placed if self.order_matters else frozenset(placed)
         return grid, pieces, barred, history, retired, stored, state._clock, state._step, state._pending
 

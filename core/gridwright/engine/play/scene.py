@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from dataclasses import asdict
 from itertools import islice
-from typing import Any, TypedDict
+from typing import Any, TypedDict, get_args
 
 from ..board.grid import Box, Cells, Grid, each
-from ..errors import PluginFailed
+from ..errors import PluginFailed, listed
 from ..position.choices import Numbers, OneCell
-from ..position.marks import Holding, Lines, Mark, Token
+from ..position.marks import Border, Holding, Lines, Mark, Numeral, Shade, Token
 from ..position.question import Question
+from ..position.seating import Seat
 from ..position.shapes import GrownShapes, ListedShapes
-from ..position.state import Seat, State
+from ..position.state import State
 from ..position.steps import Chance, Step
 from .replay import Replay
 from .rules import Rules
@@ -25,6 +26,7 @@ class Picture(TypedDict):
 
     width: int
     height: int
+    shape: str
     surface: str
     barred: list[Box]
     pieces: list[list[Box]]
@@ -32,6 +34,9 @@ class Picture(TypedDict):
     lines: list[dict[str, Any]]
     tokens: list[dict[str, Any]]
     holdings: list[dict[str, Any]]
+    shades: list[dict[str, Any]]
+    numerals: list[dict[str, Any]]
+    borders: list[dict[str, Any]]
 
 
 class Event(TypedDict):
@@ -65,6 +70,7 @@ class Scene(TypedDict):
     owner: Seat | None
     scores: list[int]
     winners: list[Seat]
+    sides: list[list[Seat]]
     board: Picture
     history: list[Event]
     decision: Ask | None
@@ -87,6 +93,7 @@ def scene(replay: Replay, seat: Seat | None = None, step: int | None = None, *, 
         owner=state.owner,
         scores=rules.scores(state),
         winners=rules.winners(state),
+        sides=[list(side) for side in state.sides],
         board=picture(rules, state),
         history=history,
         decision=_ask(rules, state, state._step, seat) if asking and state._step and step == steps else None,
@@ -98,6 +105,7 @@ def picture(rules: Rules, state: State) -> Picture:
     return Picture(
         width=grid.width,
         height=grid.height,
+        shape=grid.shape,
         surface=rules.rule_set.game.surface,
         barred=boxes(grid, state.barred),
         pieces=[boxes(grid, cells) for cells in state.pieces],
@@ -105,6 +113,9 @@ def picture(rules: Rules, state: State) -> Picture:
         lines=[asdict(mark) for mark in marks if isinstance(mark, Lines)],
         tokens=[asdict(mark) for mark in marks if isinstance(mark, Token)],
         holdings=[asdict(mark) for mark in marks if isinstance(mark, Holding)],
+        shades=[asdict(mark) | {"cells": boxes(grid, mark.cells)} for mark in marks if isinstance(mark, Shade)],
+        numerals=[asdict(mark) | {"cells": boxes(grid, mark.cells)} for mark in marks if isinstance(mark, Numeral)],
+        borders=[asdict(mark) for mark in marks if isinstance(mark, Border)],
     )
 
 
@@ -113,7 +124,10 @@ def _marks(rules: Rules, state: State) -> list[Mark]:
     for giver in rules._hooks.describe.implementations:
         for mark in giver.call(state):
             if not isinstance(mark, Mark):
-                raise PluginFailed.of([giver.plugin], f"describe gave {mark!r}, which is no Lines, Token or Holding")
+                kinds = listed([kind.__name__ for kind in get_args(Mark)], "or")
+                raise PluginFailed.of([giver.plugin], f"describe gave {mark!r}, which is no {kinds}")
+            if isinstance(mark, Shade | Numeral) and (type(mark.cells) is not int or mark.cells & ~state.grid.cells):
+                raise PluginFailed.of([giver.plugin], f"describe gave {mark!r}, whose cells are not the board's")
             marks.append(mark)
     return marks
 

@@ -58,10 +58,11 @@ class Listed(ABC):
 
 @dataclass(slots=True)
 class Avoid:
-    """A shape covers none of these cells."""
+    """A shape covers none of these cells. With `unless_blocked`, it may if it could otherwise go nowhere."""
 
     cells: Cells
     reason: str
+    unless_blocked: bool = False
 
 
 @dataclass(slots=True)

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from .state import Seat
+from ..board.grid import Cells
+from .seating import Seat
 
 
 @dataclass(frozen=True)
@@ -42,4 +43,30 @@ class Holding:
     pieces: Sequence[Sequence[tuple[int, int]]] = ()
 
 
-Mark: TypeAlias = Lines | Token | Holding
+@dataclass(frozen=True)
+class Shade:
+    """A tint on some cells, in a seat's colour or in none. `label` says what it means."""
+
+    cells: Cells
+    seat: Seat | None = None
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Numeral:
+    """A number on each of some cells, which shows over any piece."""
+
+    cells: Cells
+    number: float
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Border:
+    """One edge of the board, in a seat's colour."""
+
+    edge: Literal["top", "right", "bottom", "left"]
+    seat: Seat
+
+
+Mark: TypeAlias = Lines | Token | Holding | Shade | Numeral | Border

@@ -13,8 +13,9 @@ from ..board.grid import Cells
 from ..board.growth import largest_pocket
 from ..errors import IllegalAction, PluginError, PluginFailed
 from .constraints import Avoid, Constraint, Grown, Link, Listed, Shrink, Touch, Veto
+from .seating import Seat
 from .shapes import GrownShapes, ListedShapes
-from .state import Position, Seat
+from .state import Position
 from .steps import Place
 
 if TYPE_CHECKING:
@@ -42,8 +43,8 @@ class Room:
         "spread",
     )
 
-    def __init__(self, state: Position, seat: Seat, rules: Sequence[Implementation]) -> None:
-        """`rules` are the implementations of `placement_rules`."""
+    def __init__(self, state: Position, seat: Seat, rules: Sequence[Implementation], lenient: bool = False) -> None:
+        """`rules` are the implementations of `placement_rules`. A `lenient` room leaves out those that may yield."""
         layout = state._layout
         self._rules = rules
         self._grid = grid = layout.grid
@@ -59,7 +60,10 @@ class Room:
                 constraints.append(rule)
                 kind = type(rule)  # Quicker than `isinstance`, in the engine's busiest loop.
                 if kind is Avoid and type(rule.cells) is int:
-                    free &= ~rule.cells
+                    if lenient and rule.unless_blocked:
+                        constraints.pop()
+                    else:
+                        free &= ~rule.cells
                 elif kind is Touch and anchors is None and type(rule.cells) is int:
                     anchors = rule.cells
                 elif kind is Link:
@@ -96,6 +100,9 @@ class Room:
             self.is_open = self.anchors != 0 and shapes.supply > 0
         else:
             self.is_open = next(iter(self.shapes()), None) is not None
+
+    def _may_yield(self) -> bool:
+        return any(type(rule) is Avoid and rule.unless_blocked for rule in self._constraints)
 
     @property
     def supply(self) -> int:

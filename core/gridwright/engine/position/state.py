@@ -8,16 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ..board.grid import Cells, Grid, grid_of
 from .options import Options
+from .seating import Seat, Seating, Side
 
 if TYPE_CHECKING:
     from .question import Question
     from .room import Room
     from .steps import Effect, Step
-
-Seat: TypeAlias = int
-"""A player's place at the table, counted from 0."""
-
-MOST_SEATS = 8
 
 quickly = tuple.__new__
 """Makes a named tuple from all of its fields in half the usual time, for what is made at every move."""
@@ -44,6 +40,7 @@ class Layout(NamedTuple):
     """What is on the table."""
 
     game: Options
+    seating: Seating
     grid: Grid
     pieces: tuple[Cells, ...]
     barred: Cells = 0
@@ -54,7 +51,10 @@ class Layout(NamedTuple):
 
 
 class Clock(NamedTuple):
-    """How far the game has gone. `waiting` holds the seats that are yet to go in this round."""
+    """How far the game has gone.
+
+    `waiting` holds the seats that are yet to go in this round or, at the end, the one whose turn would have begun.
+    """
 
     first: Seat | None = None
     round: int = 0
@@ -86,14 +86,14 @@ class State:
         self._question: Question | None = None
 
     @classmethod
-    def _new_game(cls, game: Options, players: int, step: Step) -> State:
-        return cls(Layout(game, grid_of(0, 0), (0,) * players), Clock(), step)
+    def _new_game(cls, game: Options, seating: Seating, step: Step) -> State:
+        return cls(Layout(game, seating, grid_of(0, 0, "square"), (0,) * len(seating.opponents)), Clock(), step)
 
     def _with_board(self, grid: Grid, pieces: tuple[Cells, ...], barred: Cells) -> State:
         old, empty = self._layout, grid.cells & ~barred
         for held in pieces:
             empty &= ~held
-        layout = Layout(old.game, grid, pieces, barred, empty, old.placed, old.retired, old.stored)
+        layout = Layout(old.game, old.seating, grid, pieces, barred, empty, old.placed, old.retired, old.stored)
         return State(layout, self._clock, self._step, self._pending)
 
     def _with_stored(self, stored: tuple[Stored, ...]) -> State:
@@ -105,10 +105,10 @@ class State:
     def _with_shape(self, seat: Seat, shape: Any) -> State:
         """The state with a seat's grown or listed shape on the board."""
         placement = quickly(Placement, (seat, shape, None) if isinstance(shape, int) else (seat, shape.cells, shape))
-        game, grid, pieces, barred, empty, placed, retired, stored = self._layout
+        game, seating, grid, pieces, barred, empty, placed, retired, stored = self._layout
         cells, held = placement.cells, [*pieces]
         held[seat] |= cells
-        layout = (game, grid, tuple(held), barred, empty ^ cells, (*placed, placement), retired, stored)
+        layout = (game, seating, grid, tuple(held), barred, empty ^ cells, (*placed, placement), retired, stored)
         return State(quickly(Layout, layout), self._clock, self._step, self._pending)
 
     @property
@@ -153,6 +153,11 @@ class State:
         return range(len(self._layout.pieces))
 
     @property
+    def sides(self) -> tuple[Side, ...]:
+        """The seats that win or lose together. Without teams, each seat is a side."""
+        return self._layout.seating.sides
+
+    @property
     def first(self) -> Seat | None:
         """The seat that starts, once set-up has decided it."""
         return self._clock.first
@@ -173,8 +178,8 @@ class State:
         return self._clock.owner
 
     def opponents(self, seat: Seat) -> tuple[Seat, ...]:
-        """The other seats, starting with the next one round the table."""
-        return _OPPONENTS[len(self._layout.pieces)][seat]
+        """The seats of the other sides, starting with the next one round the table."""
+        return self._layout.seating.opponents[seat]
 
     def placed_by(self, seat: Seat) -> list[Placement]:
         """A seat's placements, oldest first."""
@@ -265,9 +270,3 @@ Parts: TypeAlias = "tuple[Layout, Clock, Step | None, tuple[Step | Effect, ...]]
 def parts_of(state: State) -> Parts:
     """All that a state is. `State(*parts_of(state))` equals it, and remembers nothing."""
     return state._layout, state._clock, state._step, state._pending
-
-
-_OPPONENTS = [
-    [tuple((seat + ahead) % players for ahead in range(1, players)) for seat in range(players)]
-    for players in range(MOST_SEATS + 1)
-]

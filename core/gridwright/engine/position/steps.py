@@ -6,13 +6,14 @@ Subclass one of these as a frozen dataclass, so that states which hold it stay h
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from ..board.grid import LONGEST_SIDE, grid_of
-from ..errors import PluginError
+from ..board.grid import GRIDS, LONGEST_SIDE, BoardShape, grid_of
+from ..errors import PluginError, listed, quoted
 from .choices import VERB_ALONE, Choices, OneOf
-from .state import Seat, State
+from .seating import Seat
+from .state import State
 
 
 class Step:
@@ -56,6 +57,9 @@ class Chance(Step):
 class Decision(Step):
     """A step that a seat takes."""
 
+    only_with_extra: ClassVar[str] = ""
+    """The verb of an `Extra`. The step is skipped unless that is on offer."""
+
     seat: Seat
 
 
@@ -83,11 +87,14 @@ class Board(Effect):
 
     width: int
     height: int
+    shape: BoardShape = field(default="square", kw_only=True)
 
     def play(self, state: State) -> State:
         if not (1 <= self.width <= LONGEST_SIDE and 1 <= self.height <= LONGEST_SIDE):
             raise PluginError(f"a board's sides are from 1 to {LONGEST_SIDE} cells, not {self.width} × {self.height}")
-        return state._with_board(grid_of(self.width, self.height), state.pieces, state.barred)
+        if self.shape not in GRIDS:
+            raise PluginError(f"a board's shape is {listed(map(quoted, GRIDS), 'or')}, not {self.shape!r}")
+        return state._with_board(grid_of(self.width, self.height, self.shape), state.pieces, state.barred)
 
 
 class Instead(NamedTuple):

@@ -1,0 +1,1 @@
+"""Four classic games for Gridwright."""

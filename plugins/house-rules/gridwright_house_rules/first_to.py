@@ -1,0 +1,14 @@
+from gridwright import Number, Options, Rules, State, Variant, hookimpl
+
+VARIANT = Variant(
+    "first-to",
+    title="First to a score",
+    rule="The game also ends as soon as a turn would begin with someone on {points} points or more.",
+    options=[Number("points", "Points", default=20, low=1, high=500)],
+    order_matters=False,
+)
+
+
+@hookimpl
+def end(state: State, options: Options, rules: Rules) -> bool:
+    return max(rules.scores(state)) >= int(options.points)

@@ -1,0 +1,12 @@
+from gridwright import Variant
+
+# The game's other rules are written for any number of opponents, so it needs no hook.
+VARIANT = Variant(
+    "more-players",
+    games=["shape-wars"],
+    players=[2, 3, 4],
+    replaces={"players"},
+    rule='Two to four people play, and "your opponent" means every opponent. Where there are homes, the third '
+    "player's is top right and the fourth's bottom left. Where there is a coin, tails goes to the next player.",
+    order_matters=False,
+)

@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+from gridwright import Decision, Extra, Seat, State, Step, Variant, hookimpl
+
+VARIANT = Variant(
+    "pie",
+    title="Pie rule",
+    games=["shape-wars"],
+    players=[2],
+    rule="The second player may spend their first turn on a swap: the first shape comes off, and they get the same "
+    "shape on the far side of the board's centre.",
+    order_matters=False,
+)
+
+
+class SwapOrKeep(Decision):
+    verb = "keep"
+    prompt = "Swap to take the first shape, or keep your turn"
+
+
+@hookimpl(tryfirst=True)
+def turn_steps(state: State, seat: Seat) -> Iterator[Step]:
+    if state.turn == 2 and state.placed and not state.pieces[seat]:
+        yield SwapOrKeep(seat)
+
+
+@hookimpl(tryfirst=True)
+def blocked_steps(state: State, seat: Seat) -> Iterator[Step]:
+    return turn_steps(state, seat)
+
+
+@hookimpl
+def extra_actions(step: Decision) -> Iterator[Extra]:
+    def swap(state: State) -> State:
+        shape = sum(state.pieces)
+        return state.give(shape, None).give(state.grid.mirrored(shape), step.seat).end_turn()
+
+    if isinstance(step, SwapOrKeep):
+        yield Extra("swap", "Swap", swap)

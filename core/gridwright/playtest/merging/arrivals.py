@@ -23,7 +23,7 @@ from ...journal.record_fields import (
 from ...journal.records import UNDONE, Import, PaperGame, SameRules, SavedRuleSet, Session, before_undo, is_uid
 from ...journal.versions import Side, Version
 from . import copies
-from .clashes import Clash, open_clashes, settle
+from .clashes import Clash, note_agreements, open_clashes, settle
 from .combining import GAME, are_comparable, combine, is_sound
 from .storing import finished_session, put, slugs_in, store, unused_slug
 from .undoing import changed_since_import
@@ -101,6 +101,7 @@ class Arrivals:
                 self._read_anew(mine, session, theirs, has_history=True)
             elif not self._merge_session(ref_to(mine), theirs, archive):
                 self.tally.repeated += 1
+        note_agreements(self.journal)
 
     def _session_like(self, theirs: Session, their_uids: Collection[str]) -> Session | None:
         """The journal's copy of a session. An undo marks a `uid`, and format 1 kept the mark through a restore."""

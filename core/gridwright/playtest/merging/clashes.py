@@ -75,6 +75,15 @@ def settle_listed(journal: Journal, ids: Sequence[str], keep: Side) -> None:
             now = [it for it in open_clashes(journal, clash.ref, clash.theirs) if set(it.names) & set(clash.names)]
             if now:
                 settle(journal, now, keep)
+        note_agreements(journal)
+
+
+def note_agreements(journal: Journal) -> None:
+    """Where my value has come to equal a rival's, take account of its changes, as importing it again would."""
+    for _number, ref, theirs in journal.rivals():
+        if (mine := journal.version(ref)) and are_comparable(mine, theirs):
+            version, _, taken = combine(ref, mine, theirs)
+            journal.set_history(ref, version.taking(mine, [it for names in taken.values() for it in names]).history)
 
 
 def forget_resolved(journal: Journal) -> None:

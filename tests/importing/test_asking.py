@@ -76,6 +76,7 @@ CLEAR = [
     ("numbered-players.csv", "Player 1 8 Player 2 10* | Player 1 12* Player 2 7 | Player 1 6 Player 2 11*"),
     ("Game,Seat,Score,Won|1,2,8,1|1,1,9,0", "Player 1 9 Player 2 8*"),
     ("Game,Player,Winner|1,1,2|1,2,2|2,1,1|2,2,1", "Player 1 Player 2* | Player 1* Player 2"),
+    ("Play,Player,Points|-,-,-|1.0,1.0,8.0|1.0,2.0,10.0|```", "Player 1 8 Player 2 10*"),
     ("detail-as-player.csv", "Red 24* Blue 20 | Blue 18 Green 23* | Green 25* Red 19"),
     ("Home,Home score,Home goal,Home goal score,Away,Away score|Red,31,Edges,40,Blue,24", PAIR),
     ("Location,Score 1,Score 2|Kitchen,31,24", "Player 1 31* Player 2 24"),

@@ -142,7 +142,7 @@ class _Guesser:
                 it.role = "player-1"
             elif self._with("loser") and (side := re.fullmatch(r"(winn|los)(er|ing)( s)? (score|points)", it.words)):
                 it.role = "score-1" if side[1] == "winn" else "score-2"
-            elif it.role == "player" and it.values and all(value.isdigit() for value in it.values):
+            elif it.role == "player" and it.values and None not in map(values.whole, it.values):
                 it.role = ""
         if self._by_seat("player") or self._with("player", "players"):
             return

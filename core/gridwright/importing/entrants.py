@@ -60,13 +60,13 @@ class EntrantReader:
         player, score = sheet.all("player")[0], sheet.column("score")
         for row in rows:
             if not values.is_blank(name := cell(row, player)):
-                name = f"Player {name}" if self.has_numbered_players else name
+                name = f"Player {values.whole(name)}" if self.has_numbered_players else name
                 entrant = self._scored(Entrant(self._people(name, row, player), [row]), "score", "part")
                 _add(found, name_key(name) if sheet.column("round") else row.number, entrant)
             elif score and not values.is_blank(cell(row, score)):
                 raise sheet.fault(row, score, "is a score with no player")
         if self.has_numbered_players:
-            by_number = {int(cell(it.rows[0], player)): it for it in found.values()}
+            by_number = {values.whole(cell(it.rows[0], player)) or 0: it for it in found.values()}
             if len(by_number) == len(found):
                 return dict(sorted(by_number.items()))
         return dict(enumerate(found.values(), 1))
@@ -76,7 +76,7 @@ class EntrantReader:
         """Whether a row a player gives seats' numbers for names."""
         names = (cell(row, self.sheet.column("player")) for row in self.sheet.rows)
         return self.sheet.has_row_per_player and all(
-            re.fullmatch("[0-9]{1,9}", it) or values.is_blank(it) for it in names
+            values.whole(it) is not None or values.is_blank(it) for it in names
         )
 
     def _over_rounds(self, rows: Sequence[Row]) -> Entrants:

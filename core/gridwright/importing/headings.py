@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from string import ascii_lowercase
 
 from ..journal.records import MOST_PLAYERS
@@ -94,6 +95,7 @@ def are_subheadings(cells: Sequence[str]) -> bool:
     return sum(role_of(cell) == "score" for cell in cells) > 1 and not any(map(is_score, cells))
 
 
+@lru_cache(maxsize=4096)  # Finding the headings asks it of every cell near the top, several times.
 def role_of(heading: str) -> str | None:
     words = words_of(heading)
     text = " ".join(words)

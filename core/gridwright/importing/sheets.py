@@ -143,7 +143,7 @@ class _PlayReader:
         """None if it has no players."""
         where = self.sheet.where(group.rows[0])
         try:
-            if group.fault and (self.sheet.has_row_per_player or self.entrants.read(group.rows)):
+            if group.fault and (first_text(group.rows, self.sheet.column("player")) or self.entrants.read(group.rows)):
                 raise group.fault
             entrants = self.entrants.read(group.rows)
             return self._play(group.rows, entrants, where) if entrants else None

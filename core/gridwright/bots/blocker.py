@@ -8,7 +8,8 @@ from gridwright import Action, Bot, GrownShapes, Rules, Seat, State
 
 from .blocking import approaching, cells_to_block, covering, is_mostly_unplayed
 from .evaluation import Evaluator
-from .lookahead import BREADTH, Lookahead
+from .lookahead import BREADTH, Lookahead, Rated
+from .shortlist import best_at_a_glance, sound
 
 _WORTH_OF_A_SHUT_OUT = 60
 _EFFORT_AGAINST_POINTS = 2
@@ -24,16 +25,16 @@ class Blocker(Bot):
         victims = [
             it for it in seen.opponents(seat) if not rules.is_blocked(seen, it) and is_mostly_unplayed(rules, seen, it)
         ]
-        if not (victims and seen.turn):
-            return lookahead.ranked(BREADTH)[0].action
+        if not (victims and seen.turn and rules.has_scores and lookahead.evaluator.direction > 0):
+            return best_at_a_glance(lookahead)
         victim = min(victims, key=lambda it: cells_to_block(rules, seen, seat, it))
         lookahead, aimed = Lookahead(rules, seen, rng, BlockingEvaluator(rules, seen, seat, victim)), set[int]()
         if isinstance(question.choices, GrownShapes):
             wanted = rules.room(seen, victim).anchors
             if shape := covering(question.choices, wanted):
-                return question.answer(shape)
+                return next(sound(lookahead, [Rated(1, question.answer(shape))])).action
             aimed = approaching(question.choices, wanted, seen.empty, BREADTH, rng)
-        return lookahead.ranked(2 * BREADTH, keep=2 * BREADTH, also=sorted(aimed))[0].action
+        return next(sound(lookahead, lookahead.ranked(2 * BREADTH, keep=2 * BREADTH, also=sorted(aimed)))).action
 
 
 class BlockingEvaluator(Evaluator):
@@ -44,4 +45,5 @@ class BlockingEvaluator(Evaluator):
     def leads(self, state: State) -> list[float]:
         left = cells_to_block(self.rules, state, self.seat, self.victim)
         gain = -_EFFORT_AGAINST_POINTS * left if left else _WORTH_OF_A_SHUT_OUT
-        return [lead + (gain if seat == self.seat else -gain) for seat, lead in enumerate(super().leads(state))]
+        rivals = state.opponents(self.seat)
+        return [lead + (-gain if seat in rivals else gain) for seat, lead in enumerate(super().leads(state))]

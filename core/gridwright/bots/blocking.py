@@ -16,7 +16,7 @@ _MOST_TO_JOIN_EXACTLY = 7
 
 def is_mostly_unplayed(rules: Rules, state: State, seat: Seat) -> bool:
     """Whether a seat has more material in its supply than on the board."""
-    return rules.room(state, seat).supply > state.pieces[seat].bit_count()
+    return rules.has_placing and rules.room(state, seat).supply > state.pieces[seat].bit_count()
 
 
 def cells_to_block(rules: Rules, state: State, blocker: Seat, victim: Seat) -> float:

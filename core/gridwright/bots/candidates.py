@@ -7,11 +7,18 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from gridwright import Cells, Grid, GrownShapes, Place, Question, Rules, Seat, State
+from gridwright import Cells, Choices, Grid, GrownShapes, Place, Question, Rules, Seat, State
 
 from .evaluation import ROOM_AGAINST_POINTS
 from .rings import rings
 from .territory import territories
+
+_UNSIFTED = 8
+
+
+def can_sift(rules: Rules, state: State, question: Question) -> bool:
+    """Whether points and room are a fair first guess at how good a placement is."""
+    return rules.is_won_on_points and (type(question.choices) is not GrownShapes or rules.evaluate(state, 0) is None)
 
 
 def candidates(
@@ -20,8 +27,11 @@ def candidates(
     """Up to `count` different answers; none if the seat must pass.
 
     With `keep`, half as many grown shapes again are tried, and only that many are given: the best by a rough measure.
+    Where there is no rough measure, `keep` gives more than `count` instead, since each must be evaluated in full.
     """
     choices = question.choices
+    if isinstance(question.step, Place) and not can_sift(rules, state, question):
+        return _unsifted(choices, count if keep is None else _UNSIFTED * count, count, rng)
 
     def score(shape: object) -> int:
         return rules.score(rules.preview(state, question.answer(shape)), seat)
@@ -56,6 +66,14 @@ def candidates(
     if len(few) <= 8 * count:
         return few if len(few) <= count else rng.sample(few, count)
     return list(dict.fromkeys(choices.sample(rng) for _ in range(count)))
+
+
+def _unsifted(choices: Choices[Any], most: int, count: int, rng: Random) -> list[Any]:
+    """Up to `most` placements that are quick to list, or else about `count` grown shapes, of any size."""
+    if isinstance(choices, GrownShapes) and max(choices.sizes, default=0) > 1:
+        return list(dict.fromkeys([*_grown(choices, 0, count, rng), *(choices.sample(rng) for _ in range(count // 2))]))
+    listed = list(choices)
+    return rng.sample(listed, min(most, len(listed)))
 
 
 def _grown(choices: GrownShapes, contested: Cells, count: int, rng: Random) -> list[Cells]:

@@ -1,11 +1,16 @@
-"""How well each seat stands, without looking ahead: its score, and the room that it has left."""
+"""How well each seat stands, without looking ahead: its side's points, and the room that it has left."""
 
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import islice
+from random import Random
+from statistics import correlation
 
-from gridwright import Cells, Rules, State
+from gridwright import Cells, GrownShapes, Rules, State
 
+from .random_games import random_line
+from .results import is_sudden, results
 from .rings import Spread
 from .territory import race
 
@@ -15,31 +20,52 @@ _SPARE_ROOM = 0.25
 """Room beyond a seat's supply still keeps it safe, and the others out."""
 _CLEAR_LEAD = 8
 """The lead that is taken to win three games in four."""
+_WORTH_OF_A_WIN = 1000
+_MOST_SHAPES_COUNTED = 300
+_TRIAL_GAMES = 40
+_TRIAL_STEPS = 6000
+_LATE = 0.85
+"""How far through a trial game its leads are noted."""
+_TELLING = 0.2
+"""The least correlation with the result at which a lead is worth playing for."""
 
 
-class Evaluator:
-    """For the positions that follow from one state."""
+class Standing:
+    """Leads by points and room alone, whoever the rules say wins. It is for the positions that follow one state."""
 
     def __init__(self, rules: Rules, state: State) -> None:
         self.rules = rules
-        self.seats = state.seats
+        self.seats, self.sides = state.seats, state.sides
         self.has_hook = rules.evaluate(state, 0) is not None
-        covered = sum(state.pieces).bit_count()
+        covered = sum(state.pieces).bit_count() if rules.has_scores else 0
         self.cell_value = min(max(sum(rules.scores(state)) / covered, 0.1), 1) if covered else 1
-        self.is_contested = self.has_hook or sum(not rules.is_blocked(state, seat) for seat in state.seats) != 1
+        playing = {seat for seat in self.seats if self.has_hook or not rules.is_blocked(state, seat)}
+        self.is_contested = sum(not playing.isdisjoint(side) for side in self.sides) != 1
+        self._par = sum(self._totals(state)) if len(self.sides) == 1 else 0
 
     def leads(self, state: State) -> list[float]:
-        """By how many points each seat can expect to lead the best of the others."""
-        rules = self.rules
-        if rules.is_over(state):
-            totals: list[float] = list(rules.scores(state))
-        elif self.has_hook:
-            totals = [rules.score(state, seat) + (rules.evaluate(state, seat) or 0) for seat in self.seats]
-        else:
-            totals = self._with_room(state)
-        if len(totals) == 2:
+        """By how many points each seat's side can expect to lead the best of the others.
+
+        A side with no opponent leads by what it has gained since the first state.
+        """
+        totals, sides = self._totals(state), self.sides
+        if len(totals) == len(sides) == 2:
             return [totals[0] - totals[1], totals[1] - totals[0]]
-        return [total - max(totals[:seat] + totals[seat + 1 :]) for seat, total in enumerate(totals)]
+        sums, leads = [sum([totals[seat] for seat in side]) for side in sides], [0.0] * len(totals)
+        for at, side in enumerate(sides):
+            for seat in side:
+                leads[seat] = sums[at] - max(sums[:at] + sums[at + 1 :], default=self._par)
+        return leads
+
+    def _totals(self, state: State) -> list[float]:
+        rules = self.rules
+        if self.has_hook and not rules.is_over(state):
+            return [rules.score(state, seat) + (rules.evaluate(state, seat) or 0) for seat in self.seats]
+        if rules.is_over(state) or not rules.has_placing:
+            return list(rules.scores(state))
+        if rules.has_scores or isinstance(rules.room(state, 0).shapes(), GrownShapes):
+            return self._with_room(state)
+        return [len([*islice(rules.room(state, seat).shapes(), _MOST_SHAPES_COUNTED)]) for seat in self.seats]
 
     def _with_room(self, state: State) -> list[float]:
         rules, rooms, fronts, retired = self.rules, [], [], state.retired
@@ -53,8 +79,9 @@ class Evaluator:
             reached = ()
             for seat in self.seats:
                 front = free = 0
-                for other in state.opponents(seat):
-                    front, free = front | fronts[other], free | rooms[other].free
+                for other in self.seats:
+                    if other != seat:  # Partners race too, or a side would count a cell twice.
+                        front, free = front | fronts[other], free | rooms[other].free
                 reached += _reached(fronts[seat], rooms[seat].free, front, free, room.spread)[:1]
         totals, spare = [], _SPARE_ROOM if self.is_contested else 0
         for seat, cells in enumerate(reached):
@@ -62,6 +89,45 @@ class Evaluator:
             usable = cells if cells <= supply else supply + spare * (cells - supply)
             totals.append(rules.score(state, seat) + usable * self.cell_value * ROOM_AGAINST_POINTS)
         return totals
+
+
+class Evaluator(Standing):
+    """Leads that point the way to a win, under any rule for who wins."""
+
+    def __init__(self, rules: Rules, state: State) -> None:
+        super().__init__(rules, state)
+        self.is_sudden = is_sudden(rules, state)
+        self.direction = 1 if rules.is_won_on_points else _direction(rules, len(state.seats))
+        """1 if a lead in points and room is good, -1 if it is bad, and 0 if it says nothing of who will win."""
+
+    def leads(self, state: State) -> list[float]:
+        if not self.is_sudden:
+            return Standing.leads(self, state)
+        if self.rules.is_over(state):
+            return [_WORTH_OF_A_WIN * (2 * result - 1) for result in results(self.rules, state)]
+        if not self.direction:
+            return [0.0] * len(self.seats)
+        return [self.direction * lead for lead in Standing.leads(self, state)]
+
+
+@lru_cache(maxsize=32)
+def _direction(rules: Rules, players: int) -> int:
+    """Found by trial: late in some random games, were the seats that led the ones that went on to win?"""
+    rng, steps, leads, outcomes = Random(0), _TRIAL_STEPS, list[float](), list[float]()
+    standing = None
+    for _ in range(_TRIAL_GAMES):
+        states = [state for _, state in random_line(rules, rules.start(players), rng, steps, secrets=True)]
+        if not states or not rules.is_over(states[-1]):
+            break
+        late, steps = states[int(_LATE * (len(states) - 1))], steps - len(states)
+        if late.turn:
+            standing = standing or Standing(rules, late)
+            leads += standing.leads(late)
+            outcomes += results(rules, states[-1])
+    if len(set(outcomes)) < 2:
+        return 1  # Random play shows nothing, so the usual aim is the best guess.
+    found = correlation(leads, outcomes) if len(set(leads)) > 1 else 0
+    return (found > _TELLING) - (found < -_TELLING)
 
 
 @lru_cache(maxsize=16)

@@ -1,8 +1,9 @@
-"""Exact play for two seats, by alpha-beta search, wherever no chance or secret lies ahead."""
+"""Exact play for two sides, by alpha-beta search, wherever no chance or secret lies ahead."""
 
 from __future__ import annotations
 
 import time
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import islice
 from math import inf, log
@@ -13,9 +14,10 @@ from typing import Literal, NamedTuple, TypeAlias
 from gridwright import Action, Decision, Place, Question, Rules, Seat, State
 
 from .evaluation import Evaluator
+from .results import results
 
 LOSS, DRAW, WIN = 0, 1, 2
-"""A seat's result, in halves of the win."""
+"""A side's result, in halves of the win."""
 
 MOST_REMEMBERED = 400_000
 """Positions and actions that a solver keeps. Past this it forgets them all, so its memory is bounded."""
@@ -51,8 +53,8 @@ class Solver:
     def __init__(self, rules: Rules, work: float = inf, deadline: float = inf) -> None:
         self.rules, self.work, self.deadline = rules, work, deadline
         self._bounds: dict[Hashable, tuple[int, int]] = {}
-        """The least and the most that seat 0 can get from a position."""
-        self._settled_at: tuple[dict[Hashable, int], ...] = ({}, {})
+        """The least and the most that seat 0's side can get from a position."""
+        self._settled_at = defaultdict[Seat, dict[Hashable, int]](dict)
         """For each seat, when each of its actions last settled a position. The latest is tried first."""
         self._visited = 0
 
@@ -99,7 +101,7 @@ class Solver:
         raise OutOfReach("size")
 
     def _root(self, state: State) -> tuple[Question, Seat]:
-        if len(state.seats) != 2:
+        if len(state.sides) != 2:
             raise OutOfReach("sides")
         if state.secrets:
             raise OutOfReach("secret")
@@ -114,22 +116,23 @@ class Solver:
         return self.rules.question(state), step.seat
 
     def _gets(self, state: State, seat: Seat, result: int) -> bool:
-        return self._reaches(state, result, 0) if seat == 0 else not self._reaches(state, WIN + 1 - result, 0)
+        if seat in state.opponents(0):
+            return not self._reaches(state, WIN + 1 - result, 0)
+        return self._reaches(state, result, 0)
 
     def _reaches(self, state: State, target: int, depth: int) -> bool:
-        """Whether seat 0 can get at least `target`, whatever seat 1 does."""
+        """Whether seat 0's side can get at least `target`, whatever the other does."""
         rules = self.rules
         self._spend(depth)
         if rules.is_over(state):
-            winners = rules.winners(state)
-            return DRAW + (0 in winners) - (1 in winners) >= target
+            return WIN * results(rules, state)[0] >= target
         key, least, most = None, LOSS, WIN
         if not rules.order_matters:
             least, most = self._bounds.get(key := rules.key(state), (LOSS, WIN))
             if not least < target <= most:
                 return target <= least
         question, seat = self._decision(state)
-        wanted = seat == 0
+        wanted = seat not in state.opponents(0)
         reached = not wanted
         for name, action in self._actions(question, seat):
             if self._reaches(rules.apply(state, action), target, depth + 1) is wanted:
@@ -147,8 +150,9 @@ class Solver:
         if self._visited % 64 == 0:
             if time.monotonic() > self.deadline:
                 raise OutOfReach("size")
-            if len(self._bounds) + sum(map(len, self._settled_at)) > MOST_REMEMBERED:
-                self._bounds, self._settled_at = {}, ({}, {})
+            if len(self._bounds) + sum(map(len, self._settled_at.values())) > MOST_REMEMBERED:
+                self._bounds.clear()
+                self._settled_at.clear()
 
     def _actions(self, question: Question, seat: Seat) -> list[tuple[Hashable, Action]]:
         """Each with a name that is the same in every position. After those that settled others, the largest first."""

@@ -12,12 +12,14 @@ from gridwright import Action, Bot, Cells, GrownShapes, Place, Question, Rules, 
 
 from .evaluation import chance_of_winning
 from .exact import LOSS, OutOfReach, Solver
-from .lookahead import BREADTH, Lookahead, Rated
+from .lookahead import Lookahead, Rated
 from .playouts import played_on
+from .shortlist import best_at_a_glance, is_blind, rated, sound
 
 # Each of these is for a strength of 1.
 _POSITIONS = 15_000
 _SHAPES = 30
+_BLIND_BREADTH = 60
 _PLAYOUTS_A_ROUND = 10
 
 _MOST_FINALISTS = 12
@@ -40,11 +42,13 @@ class Expert(Bot):
         lookahead = Lookahead(rules, seen, rng)
         question = lookahead.question
         if question.step.secret_to() is not None:  # Playing on would need the others' secrets.
-            return lookahead.ranked(BREADTH)[0].action
+            return best_at_a_glance(lookahead)
         if len(few := list(islice(question.actions(), 2))) == 1:
             return few[0]
         if exact := self._exact_action(rules, seen, rng):
             return exact
+        if is_blind(lookahead):
+            return next(sound(lookahead, rated(lookahead, _BLIND_BREADTH * self.strength))).action
         return self._best_in_playouts(lookahead, self._finalists(lookahead))
 
     def _exact_action(self, rules: Rules, state: State, rng: Random) -> Action | None:
@@ -63,11 +67,12 @@ class Expert(Bot):
         also: list[Cells | None] = list(islice(choices, breadth // 4 + 1)) if isinstance(choices, GrownShapes) else []
         if len(also) > breadth // 4:  # The usual shapes are all of the largest size, and seldom compact.
             also = [choices.sample(lookahead.rng) for _ in range(breadth // 20)]
-        rated = lookahead.ranked(breadth, keep=breadth // 10, also=also)
+        ranked = lookahead.ranked(breadth, keep=breadth // 10, also=also)
         verbs = {action.verb for action in extras}
-        best = [it for it in rated if it.action.verb not in verbs][: min(2 + self.strength, _MOST_FINALISTS)]
-        chances = {it.action.verb: it.chance for it in rated}
-        return best + [Rated(chances.get(action.verb, rated[0].chance), action) for action in extras]
+        best = [it for it in ranked if it.action.verb not in verbs]
+        chances = {it.action.verb: it.chance for it in ranked}
+        others = [Rated(chances.get(action.verb, ranked[0].chance), action) for action in extras]
+        return list(sound(lookahead, best[: min(2 + self.strength, _MOST_FINALISTS)] + others))
 
     def _best_in_playouts(self, lookahead: Lookahead, finalists: list[Rated]) -> Action:
         """Each round plays on from every action with the same luck, and drops the worse half."""

@@ -4,7 +4,8 @@ from random import Random
 
 from gridwright import Action, Bot, Rules, State
 
-from .lookahead import BREADTH, Lookahead
+from .lookahead import Lookahead
+from .shortlist import best_at_a_glance
 
 
 class Greedy(Bot):
@@ -12,4 +13,4 @@ class Greedy(Bot):
     about = "Looks one move ahead, at the score and the room left to each player."
 
     def choose(self, rules: Rules, seen: State, rng: Random) -> Action:
-        return Lookahead(rules, seen, rng).ranked(BREADTH)[0].action
+        return best_at_a_glance(Lookahead(rules, seen, rng))

@@ -62,6 +62,8 @@ class Lookahead:
         self._leads: dict[Room, list[float]] = {}
         self._gains: dict[int, float] = {}
         """What grown shapes of up to two sizes were seen to add to the lead. Other sizes are taken to lie in line."""
+        self._to_come: float | None = None
+        """What the best answer adds to the lead, at a step that is no placement. An extra may lead back to it."""
 
     @property
     def evaluator(self) -> Evaluator:
@@ -88,6 +90,8 @@ class Lookahead:
             now = self._leads_in(question.choices.room, state)[seat]
             # With nothing to place now, there is nothing to lose, so the plainest guess will do.
             self._gains = {best.bit_count(): leads[best] - now} if best else {0: 0, 1: self.evaluator.cell_value}
+        elif others and not isinstance(question.step, Place):
+            self._to_come = max(leads.values()) - self.evaluator.leads(state)[seat]
         for action, after in others:
             lead = self._outlook(after, _DEPTH, breadth)[seat]
             rated.append(
@@ -119,7 +123,7 @@ class Lookahead:
         leads = [
             self._after(state, question, it, _DEPTH, BREADTH if len(choices) <= _FEW else 0)[seat] for it in choices
         ]
-        if max(leads) > min(leads):
+        if max(leads) > min(leads) or not rules.has_placing:
             return leads
         # They all look the same within this turn, so play on. Each meets the same luck.
         seeds = [self.rng.random() for _ in range(_PLAYOUTS_FOR_A_TIE)]
@@ -154,15 +158,20 @@ class Lookahead:
         `breadth` shapes are tried at a placement. With none, its gain is estimated from its size.
         """
         step = self.rules.step(state)
-        if step is None or state.turn != self.state.turn or depth <= 0 or step.secret_to() is not None:
+        if step is None or state.turn != self.state.turn or step.secret_to() is not None:
             return self.evaluator.leads(state)
+        if self._to_come is not None and step == self.question.step:
+            return self._with_gain(self.evaluator.leads(state), self._to_come)
         question = self.rules.question(state)
+        is_ours = isinstance(step, Decision) and step.seat == self.seat
+        if type(question.choices) is GrownShapes and is_ours and not breadth:
+            return self._with_a_shape(state, question.choices)
+        if depth <= 0:
+            return self.evaluator.leads(state)
         if not isinstance(step, Decision):
             outcomes = [self.rules.apply(state, question.answer(it)) for it in reversed(self._outcomes(question))]
             gambles = [self._outlook(it, depth - 1, 0) for it in outcomes]
             return [_sure_lead([leads[seat] for leads in gambles]) for seat in state.seats]
-        if type(question.choices) is GrownShapes and step.seat == self.seat and not breadth:
-            return self._with_a_shape(state, question.choices)
         count, keep = (
             (breadth, max(breadth // _SIFTED_TO, 1)) if breadth and isinstance(step, Place) else (_GLANCE, None)
         )
@@ -180,7 +189,11 @@ class Lookahead:
         else:
             (one, at_one), (other, at_other) = gains.items()
             gain = at_one + (size - one) * (at_other - at_one) / (other - one)
-        return [lead + gain if seat == self.seat else lead - gain for seat, lead in enumerate(leads)]
+        return self._with_gain(leads, gain)
+
+    def _with_gain(self, leads: list[float], gain: float) -> list[float]:
+        rivals = self.state.opponents(self.seat)
+        return [lead - gain if seat in rivals else lead + gain for seat, lead in enumerate(leads)]
 
     def _leads_in(self, room: Room, state: State) -> list[float]:
         """States of one turn that have the same room have the same position, so it is evaluated once."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from math import log, sqrt
+from itertools import islice
+from math import ceil, log, sqrt
 from random import Random
 
 from gridwright import Action, Bot, GrownShapes, Numbers, Place, Rules, State
@@ -10,6 +11,7 @@ from gridwright import Action, Bot, GrownShapes, Numbers, Place, Rules, State
 from .evaluation import Evaluator, chance_of_winning
 from .lookahead import BREADTH, Lookahead, Rated
 from .playouts import COMMON_ODDS
+from .shortlist import best_at_a_glance, rated, sound
 
 _ROOT_BREADTH = 4 * BREADTH
 _BREADTH = 6
@@ -17,6 +19,8 @@ _EXPLORATION = 0.12
 _WIDENING = 0.8
 _PLAYOUT_EFFORT = 60
 """A playout stops after about this many steps. A step with a list of shapes counts for more."""
+_EFFORT_TO_THE_END = 5000
+"""Where only the result says who was ahead."""
 _WEIGHT_OF_EVALUATION = 0.3
 """How much a position's evaluation counts, against how random play from it goes."""
 
@@ -32,15 +36,20 @@ class Mcts(Bot):
         question = lookahead.question
         if question.step.secret_to() is not None or isinstance(question.choices, Numbers) or question.must_pass():
             # Searching would need the others' secrets, or there is too little to choose between.
-            return lookahead.ranked(BREADTH)[0].action
+            return best_at_a_glance(lookahead)
         root = Node(seen)
-        root.untried = lookahead.ranked(_ROOT_BREADTH)[::-1]
+        root.untried = list(islice(sound(lookahead, rated(lookahead, _ROOT_BREADTH)), _widest(self.strength)))[::-1]
         if len(root.untried) == 1:
             return root.untried[0].action
         search = Search(rules, lookahead.evaluator, rng)
         for _ in range(self.strength):
             search.visit(root)
         return max(root.children, key=lambda action: root.children[action].visits)
+
+
+def _widest(visits: int) -> int:
+    """How many moves a position has earned. It earns more the more it is visited."""
+    return ceil(1 + _WIDENING * sqrt(visits))
 
 
 class Node:
@@ -82,15 +91,14 @@ class Search:
             return node.children[action]
         if node.untried is None:
             lookahead = Lookahead(rules, state, self.rng, self.evaluator)
-            rated = lookahead.ranked(_BREADTH, extras=False, keep=_BREADTH)
-            rated += [
-                Rated(rated[0].chance, action)
+            ranked = lookahead.ranked(_BREADTH, extras=False, keep=_BREADTH)
+            ranked += [
+                Rated(ranked[0].chance, action)
                 for extra, action in zip(lookahead.question.extras, lookahead.question.extra_actions(), strict=True)
                 if extra.odds >= COMMON_ODDS
             ]
-            node.untried = sorted(rated, key=lambda it: it.chance)
-        # Progressive widening: a position earns more moves the more it is visited.
-        if node.untried and len(node.children) < 1 + _WIDENING * sqrt(node.visits):
+            node.untried = sorted(ranked, key=lambda it: it.chance)
+        if node.untried and len(node.children) < _widest(node.visits):
             action = node.untried.pop().action
             child = node.children[action] = Node(rules.apply(state, action))
             return child
@@ -99,7 +107,7 @@ class Search:
 
     def playout(self, state: State) -> list[float]:
         """Each seat's chances: partly as the position looks, and partly as it looks after random play."""
-        rules, rng, effort = self.rules, self.rng, _PLAYOUT_EFFORT
+        rules, rng, effort = self.rules, self.rng, _PLAYOUT_EFFORT if self.evaluator.direction else _EFFORT_TO_THE_END
         now = self.evaluator.leads(state)
         while effort > 0 and self.is_open(state):
             question = rules.question(state)

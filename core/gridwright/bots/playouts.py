@@ -5,7 +5,7 @@ from random import Random
 
 from gridwright import Action, Decision, Place, Seat, State
 
-from .candidates import candidates
+from .candidates import can_sift, candidates
 from .evaluation import Evaluator
 
 COMMON_ODDS = 0.5
@@ -24,7 +24,7 @@ def quick_action(evaluator: Evaluator, state: State, rng: Random) -> Action:
     for extra, action in zip(question.extras, question.extra_actions(), strict=True):
         if extra.odds >= COMMON_ODDS and (rng.random() < extra.odds or question.must_pass()):
             return action
-    if isinstance(step, Place):
+    if isinstance(step, Place) and can_sift(rules, state, question):
         return question.answer(next(iter(candidates(rules, state, question, step.seat, _SHAPES_TRIED, rng, 1)), None))
     actions = [
         question.answer(it) for it in candidates(rules, state, question, step.seat, _CHOICES_TRIED, rng) or [None]

@@ -31,6 +31,8 @@ def territories(
     It asks no hook, but guesses the seat's next room from this one: it keeps `anchors`, and goes on from a shape's
     edges or, if its shapes lie `apart`, corners. The boards are stacked in a tall grid, so one race serves them all.
     """
+    if grid.shape == "wrapped" and len(shapes) > 1:  # Its top and bottom join, so it cannot be stacked.
+        return [territories(grid, [it], room, anchors, apart, their_front, their_free)[0] for it in shapes]
     tall, offsets, copies = _stacked(grid, len(shapes))
     placed = sum(shape << offset for shape, offset in zip(shapes, offsets, strict=True))
     free = room.free * copies & ~placed
@@ -48,6 +50,6 @@ def territories(
 @lru_cache(maxsize=256)
 def _stacked(grid: Grid, count: int) -> tuple[Grid, list[int], int]:
     """A grid for `count` boards with an empty row between, where each starts, and what copies a set to all."""
-    tall = Grid(grid.width, (grid.height + 1) * count)
+    tall = type(grid)(grid.width, (grid.height + 1) * count - 1)
     corners = [tall.at(0, (grid.height + 1) * board) for board in range(count)]
     return tall, [corner.bit_length() - 1 for corner in corners], sum(corners)

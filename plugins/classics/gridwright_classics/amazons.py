@@ -27,9 +27,15 @@ class LineUp(Effect):
         return state.give(state.grid.named("a7 j7 d10 g10"), 0).give(state.grid.named("a4 j4 d1 g1"), 1)
 
 
+def reach(state: State, cells: Cells) -> Cells:
+    found = 0
+    for run, _ in state.grid.rays(cells, state.empty):
+        found |= run
+    return found
+
+
 def queens_move(state: State, cell: Cells) -> OneCell:
-    reach = sum(run for run, _ in state.grid.rays(cell, state.empty))
-    return OneCell(state.grid, reach, "go in a straight or diagonal line, over empty cells")
+    return OneCell(state.grid, reach(state, cell), "go in a straight or diagonal line, over empty cells")
 
 
 class Lift(Decision):
@@ -89,6 +95,17 @@ def end(state: State, seat: Seat, rules: Rules) -> bool:
 @hookimpl
 def winners(state: State, seat: Seat) -> tuple[Seat, ...]:
     return state.opponents(seat)
+
+
+@hookimpl
+def evaluate(state: State, seat: Seat) -> float:
+    """The cells that a seat's amazons would reach in fewer moves than the other's."""
+    ours, theirs, open_cells, count = state.pieces[seat], state.pieces[1 - seat], state.empty, 0
+    while ours:
+        ours, theirs = reach(state, ours) & open_cells, reach(state, theirs) & open_cells
+        count += state.grid.count(ours & ~theirs)
+        open_cells &= ~(ours | theirs)
+    return count
 
 
 @hookimpl

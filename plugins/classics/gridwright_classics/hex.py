@@ -74,5 +74,17 @@ def winners(state: State) -> list[Seat]:
 
 
 @hookimpl
+def evaluate(state: State, seat: Seat) -> float:
+    """The fewer stones that a seat needs to finish a chain, the better."""
+    grid, (near, far), reached = state.grid, goals(state.grid, seat), 0
+    for needed in range(2 * grid.width):
+        reached |= sum(grid.regions(state.pieces[seat] & ~reached, near | grid.neighbours(reached)))
+        if reached & far:
+            return -3 * needed
+        reached |= (near | grid.neighbours(reached)) & state.empty
+    return -6 * grid.width
+
+
+@hookimpl
 def describe() -> list[Mark]:
     return [Border("top", 0), Border("bottom", 0), Border("left", 1), Border("right", 1)]

@@ -13,6 +13,7 @@ from gridwright import (
     Grown,
     Options,
     Place,
+    Rules,
     Seat,
     State,
     Step,
@@ -83,3 +84,14 @@ def trap(state: State, seat: Seat) -> Iterator[Constraint]:
 @hookimpl(specname="score")
 def coverage(state: State, seat: Seat) -> int:
     return state.grid.count(state.pieces[seat])
+
+
+@hookimpl
+def evaluate(state: State, seat: Seat, rules: Rules) -> float:
+    """Corners and a choice of moves count. While the board is open, most other pieces will be turned over again."""
+    grid, mine = state.grid, state.pieces[seat]
+    risky = mine & grid.neighbours(grid.corners & state.empty)
+    worth = (
+        24 * grid.count(mine & grid.corners) - 6 * grid.count(risky) + 2 * grid.count(rules.room(state, seat).anchors)
+    )
+    return (worth - grid.count(mine)) * min(grid.count(state.empty) / 12, 1)

@@ -1,4 +1,4 @@
-"""Games that both seats play perfectly, once the chance and the secrets of set-up are behind them."""
+"""Games that both sides play perfectly, once the chance and the secrets of set-up are behind them."""
 
 from __future__ import annotations
 
@@ -61,13 +61,13 @@ def _perfect_line(rules: Rules, state: State, work: int) -> tuple[str, ...]:
 
 def check_exact_play(rules: Rules, bots: Sequence[str]) -> None:
     """Raises `NoExactPlay` if a few random games show that these bots' games could not be played exactly."""
-    if len(bots) != 2:
-        raise NoExactPlay(f"it is for two players, not {len(bots)}")
+    if (sides := len(rules.start(len(bots)).sides)) != 2:
+        raise NoExactPlay(f"it is for two {'players' if sides == len(bots) else 'sides'}, not {sides}")
     rng, within_reach = Random(0), []
     restricted = [bot for name in bots if isinstance(bot := make_bot(name, rules.registry), RestrictedBot)]
     with rules.naming_faults():
         for _ in range(_GAMES_TO_TRY):
-            game, first_choice = Replay(rules, 2), None
+            game, first_choice = Replay(rules, len(bots)), None
             while not rules.is_over(state := game.state) and len(game.moves) < _ACTIONS_TO_TRY:
                 if first_choice is None and state.turn and rules.to_move(state) is not None:
                     first_choice = state

@@ -9,7 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from ...bots import DEFAULT_BOT
-from ...bots.exact import LOSS, WIN, OutOfReach, Reason, Solution, Solver
+from ...bots.exact import WIN, OutOfReach, Reason, Solution, Solver
+from ...bots.results import results
 from ...engine import MOST_ACTIONS, IllegalAction, Move, Replay, Rules, Seat, State, bot_action, make_bot
 
 _HOPE_PER_SECOND = 2_000_000
@@ -45,14 +46,14 @@ class Search:
 
 def _line(solver: Solver, state: State, solution: Solution) -> list[str]:
     """As much of it as there is time for. A seat that must lose plays whatever looks best."""
-    rules, line, mover = solver.rules, [], solver.rules.to_move(state)
-    loser = {WIN: 1 - (mover or 0), LOSS: mover}.get(solution.result)
+    rules, line = solver.rules, []
+    losers = [seat for seat, share in enumerate(_solved_shares(rules, state, solution)) if not share]
     with suppress(OutOfReach):
         while True:
             line.append(str(solution.action))
             if rules.is_over(state := rules.apply(state, solution.action)):
                 break
-            solution = next(solver.improvements(state)) if rules.to_move(state) == loser else solver.solve(state)
+            solution = next(solver.improvements(state)) if rules.to_move(state) in losers else solver.solve(state)
     return line
 
 
@@ -125,10 +126,9 @@ def _openings(moves: list[Move]) -> dict[Seat, Opening]:
 
 
 def _shares(rules: Rules, end: State) -> list[float]:
-    winners = rules.winners(end)
-    return [(seat in winners) / len(winners) for seat in end.seats]
+    return results(rules, end) if rules.winners(end) else [0.0] * len(end.seats)
 
 
 def _solved_shares(rules: Rules, state: State, solution: Solution) -> list[float]:
-    share = solution.result / WIN
-    return [share if seat == rules.to_move(state) else 1 - share for seat in state.seats]
+    share, mover = solution.result / WIN, rules.to_move(state)
+    return [1 - share if mover in state.opponents(seat) else share for seat in state.seats]

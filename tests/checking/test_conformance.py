@@ -1,4 +1,5 @@
 import random
+import re
 import time
 from dataclasses import dataclass, replace
 
@@ -24,13 +25,18 @@ from gridwright.checking.conformance import check
 from gridwright.testing import assert_conforms, play
 from tests.everything import every_module, every_plugin, plugin, variant
 
+NO_SCORES = ["amazons", "domineering", "hex"]
+IDLE_IN = {"duo": ["duo"], "first-to": NO_SCORES, "trailer-first": NO_SCORES}  # Duo's bonus takes all 21 pieces.
+
 
 @pytest.mark.parametrize("name", [it.name for it in every_plugin().plugins if it.declaration])
 def test_every_plugin_in_the_repository_passes(name, plugins):
     report = check(name, plugins, games=1)
     assert (report.faults, report.skipped) == ([], [])
-    rare = ['The rule "bonus" never came into play in 100 random games of duo:bare.']  # It takes all 21 pieces.
-    assert report.warnings == (rare if name == "duo" else [])
+    idle_in = [
+        re.sub(r".* never came into play in \d+ random games of (.*):bare.*", r"\1", it) for it in report.warnings
+    ]
+    assert sorted(idle_in) == IDLE_IN.get(name, [])
     assert report.rule_sets > 2
 
 
@@ -93,6 +99,10 @@ def each_turn(*arguments, **named):
     return {"turn_steps": lambda seat: [Do(seat, *arguments, **named)]}
 
 
+def soon(state):
+    return state.turn > 2
+
+
 FAULTY = {
     "raises": ("crash", {"score": lambda state, seat: 1 // (state.grid.count(state.pieces[seat]) - 6)}),
     "exits": ("crash", {"score": lambda: __import__("sys").exit(3)}),
@@ -116,6 +126,14 @@ FAULTY = {
     "calls its metric wins": ("crash", {"metrics": lambda: [Metric("wins", "Wins", measure=lambda state: 1)]}),
     "draws nonsense": ("crash", {"describe": lambda: ["a1"]}),
     "swaps a step that is never there": ("no-effect", {"blocked_steps": lambda seat: [Instead("end", Place(seat))]}),
+    "ends at once": ("unplayable", {"end": lambda: True}),
+    "never ends anything": ("no-effect", {"end": lambda: None}),
+    "ends by its own dice": ("randomness", {"end": lambda state: state.turn > 2 and random.random() < 0.5}),
+    "yields its ending": ("crash", {"end": lambda: (yield False)}),
+    "returns one winner": ("crash", {"end": soon, "winners": lambda seat: seat}),
+    "names a seat that is not there": ("crash", {"end": soon, "winners": lambda: [2]}),
+    "draws lots for the winner": ("randomness", {"end": soon, "winners": lambda: [random.randrange(2)]}),
+    "never names a winner": ("no-effect", {"winners": lambda: None}),
     "does nothing": ("no-effect", {"score": lambda: 0}),
 }
 
@@ -174,12 +192,13 @@ def test_a_beginners_slip_is_explained(hook, advice):
     assert advice in check("faulty", with_faulty({"placement_rules": hook}), games=1).faults[0].message
 
 
-def test_a_plugin_of_bots_is_checked_by_playing_them(plugins):
+def test_a_plugin_of_bots_is_checked_by_playing_them():
+    plugins = Registry([it for it in every_module() if it.__name__.endswith((".game", ".bots"))])
     report = check("gridwright.bots", plugins, games=1)
     assert (report.faults, report.games) == ([], 15)
 
 
-def test_replacing_a_rule_that_is_only_a_sentence_is_a_fault():
+def test_replacing_the_ending_with_nothing_is_a_fault():
     (fault,) = check("endless", with_faulty({}).add(variant("endless", {"end"}, score=lambda: 1))).faults
     assert (fault.kind, fault.message.startswith('endless replaces "end"')) == ("load", True)
 
@@ -194,8 +213,8 @@ def test_a_rule_that_never_comes_into_play_is_a_warning_and_no_fault():
     assert report.warnings[0] in str(report)
 
 
-def tiny_game(score, **declared):
-    hooks = {"setup": lambda: [Board(3, 3)], "turn_steps": lambda seat: [Place(seat)], "score": score}
+def tiny_game(score=None, hooks=None, **declared):
+    hooks = {"setup": lambda: [Board(3, 3)], "turn_steps": lambda seat: [Place(seat)], **(hooks or {"score": score})}
     return plugin(Game("tiny", sheet={}, **declared), placement_rules=lambda: [Grown(range(1, 2), 9)], **hooks)
 
 
@@ -230,3 +249,95 @@ def test_a_choice_that_matters_and_that_greedy_cannot_see_into_is_a_warning(paid
     assert ['at "do" changes the result, but looks all the same to greedy' in it for it in report.warnings] == [
         True
     ] * warns
+
+
+def holder_of_the_centre(state):
+    return [seat for seat in state.seats if state.pieces[seat] & state.grid.named("b2")]
+
+
+def corners_held(state, seat):
+    return state.grid.count(state.pieces[seat] & state.grid.corners)
+
+
+@pytest.mark.parametrize("declared", [{"players": [1]}, {"players": [1, 2, 3]}, {"sides": [(0, 1)]}])
+@pytest.mark.parametrize("hook", [{"winners": holder_of_the_centre}, {"score": lambda state: len(state.placed) % 2}])
+def test_a_game_for_one_seat_or_one_side_passes(declared, hook):
+    hooks = {"after_action": lambda action: [Do(0, unchanged)] * (action.verb == "place")}
+    report = check("tiny", Registry([tiny_game(hooks=hooks | hook, **declared)]), games=1)
+    assert report.faults == []
+
+
+@pytest.mark.parametrize(
+    ("hooks", "warning"),
+    [
+        ({"end": soon}, "Every seat tied"),
+        ({"winners": lambda: None}, "Nobody won"),
+        ({"winners": lambda state: [state.first]}, "Only seat 0 won"),
+        ({"winners": holder_of_the_centre}, None),
+    ],
+)
+def test_a_result_that_never_varies_is_a_warning(hooks, warning):
+    report = check("tiny", Registry([tiny_game(hooks=hooks)]), games=1)
+    assert report.faults == []
+    assert [it.partition(" in every random game")[0] for it in report.warnings] == ([warning] if warning else [])
+
+
+def test_a_winner_that_depends_on_the_order_breaks_a_promise_that_nothing_does():
+    game = tiny_game(hooks={"end": soon, "winners": lambda state: [state.placed[-1].seat]}, order_matters=False)
+    assert [fault.kind for fault in check("tiny", Registry([game])).faults] == ["order"]
+
+
+@pytest.mark.parametrize(
+    ("declared", "hooks"),
+    [
+        ({"players": [1], "games": ["tiny"]}, {}),
+        ({"sides": [(0, 1)]}, {}),
+        ({}, {"end": soon}),
+        ({}, {"winners": holder_of_the_centre}),
+    ],
+)
+def test_seats_sides_an_ending_or_a_winner_is_effect_enough(declared, hooks):
+    plugins = Registry([tiny_game(corners_held), plugin(Variant("mine", rule="Mine.", **declared), **hooks)])
+    report = check("mine", plugins, games=1)
+    assert (report.faults, report.skipped, report.warnings) == ([], [], [])
+
+
+def test_a_fault_is_found_with_each_number_of_players():
+    for count in (1, 2, 3, 4, 5, 6):
+        game = tiny_game(lambda state, count=count: 1 // (len(state.seats) - count), players=range(1, 7))
+        report = check("tiny", Registry([game]), games=1)
+        assert [fault.players for fault in report.faults] == [count]
+        assert (f"players={count}" in str(report)) == (count != 2)
+
+
+def test_a_variant_that_was_written_for_two_is_only_warned_about_more():
+    def duel(state, seat):
+        (opponent,) = state.opponents(seat)
+        return corners_held(state, opponent)
+
+    more = plugin(Variant("more", rule="Up to three.", games=["tiny"], players=[2, 3]))
+    plugins = Registry(
+        [tiny_game(corners_held), more, variant("duel", score=lambda state, seat: 2 * duel(state, seat))]
+    )
+    report = check("duel", plugins, games=1)
+    assert (report.faults, ["declare players=[2]" in it for it in report.warnings]) == ([], [True])
+    assert check("more", plugins, games=1).faults == []
+
+
+def test_many_neighbours_add_no_trials_and_a_fault_is_still_pinned_on_one():
+    def beside(count):
+        clashing = variant("mine", score=lambda rules: 1 // ("other-7" not in rules.options))
+        others = [variant(f"other-{number}", score=lambda: 1) for number in range(count)]
+        return check("mine", Registry([tiny_game(corners_held), clashing, *others]), games=1)
+
+    few, many = beside(5), beside(20)
+    assert (few.faults, few.rule_sets) == ([], many.rule_sets)
+    assert [fault.rules for fault in many.faults] == ["tiny:bare,mine,other-7"]
+
+
+def test_a_game_that_refuses_a_variant_for_any_game_is_named_and_left_out():
+    games = [it for it in every_module() if it.__name__.endswith((".hex", ".reversi"))]
+    report = check("mine", Registry([*games, variant("mine", score=corners_held)]), games=1)
+    assert (report.faults, "Not for Hex: mine gives points, but" in str(report)) == ([], True)
+    (fault,) = check("mine", Registry([games[0], variant("mine", score=corners_held)]), games=1).faults
+    assert fault.kind == "load"

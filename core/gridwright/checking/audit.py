@@ -82,9 +82,10 @@ class _Audit:
                 self.watch(game.state)
             if rules.is_over(game.state):
                 self.check_the_past(self.past)
+                rules.winners(game.state)
                 measure_play(game)
                 if game.first is None:
-                    raise Fault("unplayable", "the game is over before its first turn, since nothing can be placed")
+                    raise Fault("unplayable", f"the game is over before its first turn, since {self.why_over()}")
                 return
             action = self.draw(game.state)
             self.actions.append(str(action))
@@ -102,6 +103,12 @@ class _Audit:
             del self.actions[12:]
             raise Fault("endless", f"a game that starts like this was still going after {MOST_ACTIONS:,} actions{why}")
 
+    def why_over(self) -> str:
+        rules, state = self.rules, self.game.state
+        if not all(rules.is_blocked(state, seat) for seat in state.seats):
+            return "an `end` hook is true from the start"
+        return "nothing can be placed" if rules.has_placing else "no seat has a move"
+
     def watch(self, state: State) -> None:
         rules = self.rules
         self.past.append((state, _fingerprint(state)))
@@ -112,10 +119,10 @@ class _Audit:
                 "mutation", f"the state holds something that can change ({error}); use tuples and frozen dataclasses"
             ) from None
         listed = listing(rules, state)
-        seen = (_fingerprint(state), rules.scores(state), listed)
+        seen = (_fingerprint(state), _standing(rules, state), listed)
         echoed = (
             _fingerprint(self.echo.state),
-            self.echo.rules.scores(self.echo.state),
+            _standing(self.echo.rules, self.echo.state),
             listing(self.echo.rules, self.echo.state),
         )
         if seen != echoed or random.getstate() != self.global_dice:
@@ -133,7 +140,7 @@ class _Audit:
         rules, (layout, clock, step, pending) = self.rules, parts_of(state)
         other = State(layout._replace(placed=layout.placed[::-1]), clock, step, pending)
         is_listed_alike = len(listed) == _LISTED or set(listing(rules, other)) == set(listed)
-        if not is_listed_alike or rules.scores(other) != rules.scores(state):
+        if not is_listed_alike or _standing(rules, other) != _standing(rules, state):
             raise Fault("order", "it declares order_matters=False, but another order of the placements plays otherwise")
 
     def draw(self, state: State) -> Action:
@@ -218,7 +225,7 @@ class _Audit:
             asked = at_rest and seat is not None and rules.to_move(state) == seat
             return _fingerprint(view), at_rest and picture(rules, view), asked and listing(rules, state)
 
-        for seat in (None, *ours.opponents(holder)):
+        for seat in (None, *(it for it in ours.seats if it != holder)):
             if seen(ours, seat) != seen(theirs, seat):
                 who = "an onlooker" if seat is None else f"seat {seat}"
                 raise Fault("leak", f"{who} can tell what seat {holder} has in secret; store it only with secret=True")
@@ -226,6 +233,10 @@ class _Audit:
 
 def listing(rules: Rules, state: State) -> list[str]:
     return [str(action) for action in islice(rules.legal_actions(state), _LISTED)]
+
+
+def _standing(rules: Rules, state: State) -> tuple[list[int], list[Seat]]:
+    return rules.scores(state), rules.winners(state)
 
 
 def _secrets(state: State) -> list[tuple[Hashable, ...]]:

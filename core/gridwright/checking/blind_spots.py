@@ -51,8 +51,13 @@ def _is_blind_spot(rules: Rules, state: State) -> bool:
 
 
 def _final_lead(rules: Rules, state: State, seat: Seat, rng: Random) -> float:
+    """How far ahead a seat's side ends a random game or, where points do not decide, whether it wins."""
     for _ in range(MOST_ACTIONS):
         if rules.is_over(state):
             break
         state = rules.apply(state, rules.random_action(state, rng))
-    return rules.score(state, seat) - max(rules.score(state, other) for other in state.opponents(seat))
+    if not rules.is_won_on_points:
+        return seat in rules.winners(state)
+    totals = {side: sum(rules.score(state, it) for it in side) for side in state.sides}
+    own = next(side for side in totals if seat in side)
+    return totals.pop(own) - max(totals.values(), default=0)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle, islice, product
 
@@ -16,18 +15,17 @@ from ..engine import (
     Replay,
     Rules,
     Variant,
+    counted,
     load_rules,
     naming_the_plugin,
     scene,
-    watched_hooks,
-    watched_rules,
 )
 from ..lab.simulation.plan import plan_for, play
 from .audit import Fault, audit
-from .blind_spots import blind_choices
-from .effect import GAMES_TO_SEE_A_RULE, never_in_play, plays_differently
+from .effect import plays_differently
 from .report import Report
 from .trials import Trial, trials_of
+from .warnings import warnings_about
 
 GAMES = 2
 _MORE_GAMES_ALONE = 5
@@ -49,32 +47,36 @@ def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progr
         return _check_bots(name, plugins, games, seed)
     try:
         with naming_the_plugin(plugins.plugins):
-            trials = trials_of(declared, plugins)
+            trials, report.refusals = trials_of(declared, plugins)
     except GridwrightError as error:
         return Report(name, faults=[Fault("load", str(error))])
     for trial in progress(trials):
         report.rule_sets += 1
-        is_usual = trial.alone and "=" not in trial.rules.spec
-        for players, game_seed in _deals(trial.rules, games * (_MORE_GAMES_ALONE if is_usual else 1), seed):
-            report.games += 1
-            # At an option's limit, or beside another variant, there may rightly be nothing to play.
-            if (fault := audit(trial.rules, players, game_seed)) and (is_usual or fault.kind != "unplayable"):
-                _record(fault, trial, declared, report, seed)
-                break
+        if fault := _first_fault(trial, games, seed, report):
+            narrowed = ((found, part) for part in trial.parts if (found := _first_fault(part, games, seed, report)))
+            for found, where in list(narrowed) or [(fault, trial)]:
+                _record(found, where, declared, report, seed)
         else:
             sound.append(trial)
         if any(fault.kind == "endless" for fault in report.faults):
             break  # Each such game is slow, and would say the same.
     if isinstance(declared, Variant) and not report.faults and not _changes_play(sound, seed):
-        message = f"in {_GAMES_TO_SEE_A_CHANGE} games, no legal action, score or turn was different with it on"
+        message = f"in {_GAMES_TO_SEE_A_CHANGE} games, no legal action, score, turn or result was different with it on"
         report.faults.append(Fault("no-effect", message))
     if not report.faults:
-        report.warnings += [*_idle_warnings(name, sound, seed), *_idle_hook_warnings(name, sound, seed)]
-        for trial in (it for it in sound if it.alone and "=" not in it.rules.spec):
-            report.warnings += (
-                it for it in blind_choices(trial.rules, trial.without, seed) if it not in report.warnings
-            )
+        report.warnings = list(dict.fromkeys([*report.warnings, *warnings_about(declared, sound, seed)]))
     return report
+
+
+def _first_fault(trial: Trial, games: int, seed: int, report: Report) -> Fault | None:
+    if trial.is_usual:
+        games = max(games * _MORE_GAMES_ALONE, len(trial.rules.player_counts))
+    for players, game_seed in _deals(trial.rules, games, seed):
+        report.games += 1
+        # At an option's limit, or beside another variant, there may rightly be nothing to play.
+        if (fault := audit(trial.rules, players, game_seed)) and (trial.is_usual or fault.kind != "unplayable"):
+            return fault
+    return None
 
 
 def _check_bots(name: str, plugins: Registry, games: int, seed: int) -> Report:
@@ -91,7 +93,8 @@ def _check_bots(name: str, plugins: Registry, games: int, seed: int) -> Report:
 
 
 def _deals(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, str]]:
-    for number, players in enumerate(islice(cycle(rules.player_counts), games)):
+    """The fullest table first, since a few games may not reach every number of players."""
+    for number, players in enumerate(islice(cycle(sorted(rules.player_counts, reverse=True)), games)):
         yield players, f"{seed} {rules.spec} {number}"
 
 
@@ -100,6 +103,16 @@ def _record(fault: Fault, trial: Trial, declared: Declaration, report: Report, s
         return
     if _others_are_at_fault(fault, trial, declared, seed):
         report.skipped.append(f"{fault.rules}, where another plugin is at fault: {fault.message}")
+        return
+    if (
+        isinstance(declared, Variant)
+        and not declared.players
+        and fault.players not in (usual := trial.rules.rule_set.game.players)
+    ):
+        advice = f"If {declared.name} is not for that number, declare players={list(usual)}"
+        report.warnings.append(
+            f"{fault.rules} fails with {counted(fault.players, 'player')}: {fault.message}. {advice}."
+        )
         return
     for players, game_seed in _deals(trial.rules, 0 if fault.kind == "endless" else _GAMES_TO_SHORTEN, seed + 1):
         shorter = audit(trial.rules, players, game_seed, longest=len(fault.actions))
@@ -113,6 +126,8 @@ def _others_are_at_fault(fault: Fault, trial: Trial, declared: Declaration, seed
         return not trial.alone  # A variant must suit its game, not the other way round.
     if trial.without is None or fault.plugins == (declared.name,):
         return False
+    if fault.players not in trial.without.player_counts:
+        return bool(trial.without.rule_set.variants) and not trial.alone  # One of them was not written for so many.
     if fault.kind == "crash" and _crashes(trial.without, fault):
         return True
     found = (audit(trial.without, *deal) for deal in _deals(trial.without, _GAMES_WITHOUT, seed))
@@ -130,35 +145,10 @@ def _crashes(rules: Rules, fault: Fault) -> bool:
     return False
 
 
-def _idle_warnings(name: str, trials: Sequence[Trial], seed: int) -> Iterator[str]:
-    """Once for each rule that is on a sheet and does nothing there, if this plugin is the rule or the reason."""
-    dealt_with: set[tuple[str, str]] = set()
-    for rules, without, alone in trials:
-        game, titles = rules.rule_set.game.name, watched_rules(rules)
-        keys = {key for key in titles if (game, key) not in dealt_with}
-        with suppress(GridwrightError), rules.naming_faults():  # A rare crash is for the audits to find.
-            idle = never_in_play(rules, keys, seed)
-            if without:
-                idle_anyway = never_in_play(without, idle & watched_rules(without).keys(), seed)
-            else:
-                idle_anyway = set() if alone else idle - {name}
-            for key in sorted(idle - idle_anyway):
-                yield f"{titles[key]} never came into play in {GAMES_TO_SEE_A_RULE} random games of {rules.spec}."
-            dealt_with.update((game, key) for key in idle)
-
-
-def _idle_hook_warnings(name: str, trials: Sequence[Trial], seed: int) -> list[str]:
-    """For each hook of a variant that gives nothing under any of the rule sets, as when it lacks a `yield`."""
-    titles = watched_hooks(trials[0].rules, name) if trials else {}
-    idle = set(titles)
-    for trial in trials:
-        with suppress(GridwrightError), trial.rules.naming_faults():
-            idle = never_in_play(trial.rules, idle, seed, games=GAMES_TO_SEE_A_RULE // len(trials) + 5)
-    return [f"{titles[key]} gave nothing in any game. Does it lack a `yield` or a `return`?" for key in sorted(idle)]
-
-
 def _changes_play(trials: Sequence[Trial], seed: int) -> bool:
     pairs = [(trial.rules, trial.without) for trial in trials if trial.without]
+    if any(it.alone and it.without and it.without.player_counts != it.rules.player_counts for it in trials):
+        return True
     for number, (rules, without) in enumerate(islice(cycle(pairs), _GAMES_TO_SEE_A_CHANGE)):
         players = rules.player_counts[number // len(pairs) % len(rules.player_counts)]
         try:

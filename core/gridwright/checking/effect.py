@@ -1,22 +1,34 @@
 """Whether rules do anything: random games with a variant and without, and rules that never come into play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import cycle, islice
 from random import Random
 
 from ..engine import IllegalAction, Replay, Rules, idle_rules
 from .audit import STEPS_WATCHED, listing
 
 GAMES_TO_SEE_A_RULE = 100
+_ACTIONS_TO_SEE_A_RULE = 5_000
+"""Long games are fewer."""
 
 
-def never_in_play(rules: Rules, keys: Iterable[str], seed: int, games: int = GAMES_TO_SEE_A_RULE) -> set[str]:
-    """Those of these rules that none of some random games calls on."""
-    idle = set(keys)
-    for number in range(games):
-        if idle:
-            players = rules.player_counts[number % len(rules.player_counts)]
-            idle = idle_rules(random_game(rules, players, f"{seed} {number}"), idle)
-    return idle
+def never_in_play(
+    rules: Rules, keys: Iterable[str], seed: int, games: int = GAMES_TO_SEE_A_RULE
+) -> tuple[set[str], int]:
+    """Those of these rules that none of some random games calls on, and how many games that took."""
+    idle, played, to_come = set(keys), 0, islice(random_games(rules, seed), games)
+    while idle and (game := next(to_come, None)):
+        idle, played = idle_rules(game, idle), played + 1
+    return idle, played
+
+
+def random_games(rules: Rules, seed: int, players: int | None = None) -> Iterator[Replay]:
+    """Enough games to see a rule in, with each number of players in turn unless one is given."""
+    actions = 0
+    for number, count in enumerate(islice(cycle(rules.player_counts), GAMES_TO_SEE_A_RULE)):
+        yield (game := random_game(rules, players or count, f"{seed} {number}"))
+        if (actions := actions + len(game.moves)) > _ACTIONS_TO_SEE_A_RULE:
+            return
 
 
 def plays_differently(rules: Rules, without: Rules, players: int, seed: str) -> bool:
@@ -24,7 +36,7 @@ def plays_differently(rules: Rules, without: Rules, players: int, seed: str) -> 
     rng, ours, theirs = Random(seed), rules.start(players), without.start(players)
     for _ in range(STEPS_WATCHED):
         seen = [
-            (it.to_move(state), it.scores(state), state.pieces, listing(it, state))
+            (it.to_move(state), it.scores(state), it.winners(state), state.sides, state.pieces, listing(it, state))
             for it, state in [(rules, ours), (without, theirs)]
         ]
         if seen[0] != seen[1]:

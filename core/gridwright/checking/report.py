@@ -29,6 +29,8 @@ class Report:
     """At most one of each kind."""
     skipped: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)
+    """The games that refuse a variant for any game, each with the reason."""
     folder: Path | None = None
 
     def __str__(self) -> str:
@@ -36,6 +38,7 @@ class Report:
         parts += [
             "\n".join(f"Warning: {it}" for it in self.warnings),
             "\n".join(f"Skipped {it}" for it in self.skipped),
+            "\n".join(f"Not for {it}" for it in self.refusals),
         ]
         if self.faults:
             outcome = "failed."
@@ -49,7 +52,7 @@ class Report:
         if not fault.players:
             return ""
         arguments = [json.dumps(text) for text in (fault.rules, *fault.actions)]
-        if fault.players > 2:
+        if fault.players != 2:
             arguments.append(f"players={fault.players}")
         if self.folder:
             arguments.append(f"plugins=gridwright.Registry.installed({json.dumps(str(self.folder))})")

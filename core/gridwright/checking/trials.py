@@ -1,6 +1,7 @@
 """The rule sets in which a plugin is checked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine import (
@@ -18,47 +19,101 @@ from ..engine import (
     spelled,
 )
 
+_MOST_GROUPS = 4
+"""Other variants are dealt into this many groups, so that a check takes no longer for each one that is installed."""
+
 
 class Trial(NamedTuple):
     rules: Rules
     without: Rules | None
     """The same rules with the variant turned off, if they can be played so."""
     alone: bool
+    is_at_a_limit: bool = False
+    parts: tuple["Trial", ...] = ()
+    """For a trial beside a group of variants, one beside each, to find which of them a fault needs."""
+
+    @property
+    def is_usual(self) -> bool:
+        return self.alone and not self.is_at_a_limit
 
 
-def trials_of(declared: Game | Variant, plugins: Registry) -> list[Trial]:
-    """Each rule set once, the simplest first."""
-
-    def loaded(spec: str) -> Rules | None:
-        try:
-            return load_rules(spec, plugins)
-        except RulesError:
-            return None  # Rules that are refused with a reason are no fault.
-
-    trials: dict[str, Trial] = {}
-    is_game = isinstance(declared, Game)
+def trials_of(declared: Game | Variant, plugins: Registry) -> tuple[list[Trial], list[str]]:
+    """Each rule set once, the simplest first; and why any game refuses a variant that names no games."""
     games = [declared] if isinstance(declared, Game) else list(filter(declared.fits, plugins.games.values()))
     for missing in [] if isinstance(declared, Game) or games else sorted(declared.games):
         plugins.game(missing)
+    trials: dict[str, Trial] = {}
+    refusals: list[str] = []
     for game in games:
-        own = "" if isinstance(declared, Game) else _with_its_needs(declared, game, plugins)
-        prefix, bare = "" if is_game else f"{declared.name}.", f"{game.name}:bare,{own}"
-        presets = [f"{game.name}:{preset.name},{own}" for preset in game.presets]
-        alone = [load_rules(spec, plugins) for spec in (presets if is_game else [bare])]
-        limits = [f"{bare},{prefix}{name}={spelled(value)}" for name, value in _limits(declared, game.defaults)]
-        beside = [f"{bare},{_with_its_needs(other, game, plugins)}" for other in plugins.variants(game).values()]
-        for rules in [*alone, *filter(None, map(loaded, [*limits, *presets, *beside]))]:
-            is_alone = rules in alone or (is_game and not rules.rule_set.variants)
-            without = None if is_game else loaded(f"{rules.spec},no-{declared.name}")
-            trials.setdefault(rules.spec, Trial(rules, without, is_alone))
-    return sorted(trials.values(), key=lambda trial: not trial.alone)
+        try:
+            for trial in _GameTrials(declared, game, plugins):
+                trials.setdefault(trial.rules.spec, trial)
+        except RulesError as error:
+            if isinstance(declared, Game) or declared.games or (game is games[-1] and not trials):
+                raise
+            refusals.append(f"{game.title}: {error}")
+    return sorted(trials.values(), key=lambda trial: not trial.alone), refusals
 
 
-def _with_its_needs(variant: Variant, game: Game, plugins: Registry) -> str:
-    names, known = [variant.name], plugins.variants(game)
-    for name in names:
-        names += [needed for needed in sorted(known[name].requires if name in known else ()) if needed not in names]
-    return ",".join(names)
+class _GameTrials:
+    """A plugin's trials in one game. Iterating raises `RulesError` if even the simplest is refused."""
+
+    def __init__(self, declared: Game | Variant, game: Game, plugins: Registry) -> None:
+        self.declared, self.game, self.plugins = declared, game, plugins
+        self.variants = plugins.variants(game)
+        self.own = self.with_its_needs(declared) if isinstance(declared, Variant) else ""
+        self.bare = f"{game.name}:bare,{self.own}"
+
+    def __iter__(self) -> Iterator[Trial]:
+        is_game = isinstance(self.declared, Game)
+        presets = [f"{self.game.name}:{preset.name},{self.own}" for preset in self.game.presets]
+        for spec in presets if is_game else [self.bare]:
+            yield self.trial(load_rules(spec, self.plugins), alone=True)
+        yield from map(self.trial, self.loaded(presets))
+        prefix = "" if is_game else f"{self.declared.name}."
+        limits = [
+            f"{self.bare},{prefix}{name}={spelled(it)}" for name, it in _limits(self.declared, self.game.defaults)
+        ]
+        yield from (self.trial(rules, alone=is_game)._replace(is_at_a_limit=True) for rules in self.loaded(limits))
+        for group in self.groups():
+            parts = self.loaded(f"{self.bare},{it}" for it in group) if len(group) > 1 else []
+            for rules in self.loaded([",".join([self.bare, *group])]):
+                yield self.trial(rules)._replace(parts=tuple(map(self.trial, parts)))
+
+    def trial(self, rules: Rules, *, alone: bool = False) -> Trial:
+        without = self.loaded([f"{rules.spec},no-{self.declared.name}"] if self.own else [])
+        return Trial(rules, without[0] if without else None, alone)
+
+    def loaded(self, specs: Iterable[str]) -> list[Rules]:
+        found = []
+        for spec in specs:
+            with suppress(RulesError):  # Rules that are refused with a reason are no fault.
+                found.append(load_rules(spec, self.plugins))
+        return found
+
+    def groups(self) -> list[list[str]]:
+        """The other variants that can be on with the plugin. One that sets the number of players is kept apart."""
+        groups: list[list[str]] = [[] for _ in range(_MOST_GROUPS)]
+        apart = []
+        for other in self.variants.values():
+            edits = self.with_its_needs(other)
+            if other.name in self.own.split(",") or not self.loaded([f"{self.bare},{edits}"]):
+                continue
+            fitting = (it for it in sorted(groups, key=len) if self.loaded([",".join([self.bare, *it, edits])]))
+            if other.players or (group := next(fitting, None)) is None:
+                apart.append([edits])
+            else:
+                group.append(edits)
+        return [*filter(None, groups), *apart]
+
+    def with_its_needs(self, variant: Variant) -> str:
+        """The edits that turn on a variant, those that it requires, and one that seats enough players for it."""
+        names, known = [variant.name], self.variants
+        if variant.players and not variant.games and set(variant.players).isdisjoint(self.game.players):
+            names += [it.name for it in known.values() if it.games and set(variant.players) & set(it.players or ())][:1]
+        for name in names:
+            names += [it for it in sorted(known[name].requires if name in known else ()) if it not in names]
+        return ",".join(names)
 
 
 def _limits(declared: Declaration, game: Options) -> Iterator[tuple[str, Value]]:

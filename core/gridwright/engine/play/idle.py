@@ -26,8 +26,10 @@ def watched_rules(rules: Rules) -> dict[str, str]:
 
 def watched_hooks(rules: Rules, variant: str) -> dict[str, str]:
     """Like `watched_rules`, for each hook of one variant."""
-    hooks = (it for it in rules._hooks.implementations if it.is_variants and it.plugin == variant)
-    return {_hook_of(it): f"The {it.hook} hook of {variant}" for it in hooks if it.hook not in _NO_RULES}
+    own = [it for it in rules._hooks.implementations if it.is_variants and it.plugin == variant]
+    # What a variant adds to some turn, it may add to a blocked one too, and random games can miss that.
+    unwatched = (*_NO_RULES, "blocked_steps") if any(it.hook == "turn_steps" for it in own) else _NO_RULES
+    return {_hook_of(it): f"The {it.hook} hook of {variant}" for it in own if it.hook not in unwatched}
 
 
 def idle_rules(game: Replay, keys: Iterable[str]) -> set[str]:
@@ -35,6 +37,7 @@ def idle_rules(game: Replay, keys: Iterable[str]) -> set[str]:
     if not (idle := set(keys)):
         return idle
     given: list[tuple[str, Any]] = []
+    hooks = {it.hook for it in game.rules._hooks.implementations if {_line_of(it), _hook_of(it)} & idle} - {*_NO_RULES}
 
     def watched(it: Implementation) -> Callable[..., Any]:
         def call(*arguments: object) -> Any:
@@ -44,11 +47,11 @@ def idle_rules(game: Replay, keys: Iterable[str]) -> set[str]:
             given.extend((key, answer) for answer in changes for key in (_line_of(it), _hook_of(it)))
             return result if it.hook in ONE_ANSWER else answers
 
-        return it.call if it.hook in _NO_RULES else call
+        return call if it.hook in hooks else it.call
 
     again = Replay(game.rules._rewired(watched), len(game.state.seats), game.actions)
     with game.rules.naming_faults():
-        for move in again.moves:
+        for move in again.moves if "score" in hooks else ():
             again.rules.scores(move.after)
         again.rules.winners(again.state)
     steps, is_grown = [move.step for move in again.moves], any(isinstance(it, Grown) for _, it in given)

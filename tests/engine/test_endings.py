@@ -103,6 +103,13 @@ def test_one_seat_can_play_alone():
     assert result(played(f"{TINY},solo", "roll 2; place a1 a2", players=1, plugins=plugins)) == (True, [0])
 
 
+def test_a_lone_side_loses_if_the_rule_for_winning_names_nobody():
+    solo = Variant("solo", rule="Cover a2.", games=["shape-wars"], players=[1])
+    plugins = with_variants(plugin(solo, winners=lambda state: [0] * bool(state.pieces[0] & state.grid.named("a2"))))
+    assert result(played(f"{TINY},solo", "roll 2; place a1 a2", players=1, plugins=plugins)) == (True, [0])
+    assert result(played(f"{TINY},solo", "roll 2; place a1 b1", players=1, plugins=plugins)) == (True, [])
+
+
 @pytest.mark.parametrize(
     ("spec", "counts"),
     [("shape-wars,more-players", (2, 3, 4)), ("shape-wars,more-players,pie", (2,)), ("tape-worm,teams", (4,))],

@@ -53,6 +53,8 @@ class Rules(Flow):
         self.has_scores = bool(hooks.score.implementations)
         self.is_won_on_points = not hooks.winners.implementations
         """Whether the highest score always wins."""
+        self.can_end_early = bool(hooks.end.implementations)
+        """Whether a rule may end the game while a seat could still play."""
 
     def __repr__(self) -> str:
         return f"<Rules {self.spec}>"
@@ -116,8 +118,8 @@ class Rules(Flow):
             return []
         if not self.is_won_on_points:
             named = merged_winners(self._hooks, state, state._clock.waiting[0])
-            if named is not None:
-                return named
+            if named is not None or len(state.sides) == 1:  # A lone side has no score to beat.
+                return named or []
         scores = self.scores(state)
         totals = {side: sum([scores[seat] for seat in side]) for side in state.sides}
         best = max(totals.values())

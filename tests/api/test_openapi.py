@@ -27,7 +27,7 @@ def test_every_operation_has_its_own_readable_id_and_a_summary(document):
 def every_rule_set(bench):
     for game in catalogue.games(bench):
         yield from (f"{game.name}:{preset.name}" for preset in game.presets)
-        yield from (f"{game.name}:bare,{variant.name}" for variant in game.variants)
+        yield from (",".join([f"{game.name}:bare", *it.requires, it.name]) for it in game.variants)
 
 
 def test_real_views_of_every_game_and_variant_are_typed_in_full(client, document, bench):

@@ -65,8 +65,36 @@ def test_a_field_that_a_scene_gains_is_neither_stored_nor_exported(bench, releas
     imports.import_file(bench, "old.json", EXPORT, Hints())
     for number, _ in scene_rows(released):
         bench.journal.set_scene(number, with_added_field(released.scene(number)))
+        released.set_scene(number, released.scene(number))
+    assert scene_rows(bench.journal) == scene_rows(released)
+    assert list(exported_boards(bench).values()) == [json.loads(content) for _, content in scene_rows(released)]
+
+
+def test_a_board_in_format_1_is_kept_and_exported_as_it_was(bench, released):
+    imports.import_file(bench, "old.json", EXPORT, Hints())
+    number, _ = scene_rows(released)[0]
+    scene = bench.journal.scene(number)
+    assert (scene["sides"], scene["has_scores"], scene["board"]["shape"]) == ([[0], [1]], True, "square")
     assert scene_rows(bench.journal) == scene_rows(released)
     assert exported_boards(bench) == BOARDS
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda board: board.update(sides=[[0], [5]]),
+        lambda board: board.pop("sides"),
+        lambda board: board["board"].update(shape="round"),
+        lambda board: board["board"].update(shades=[{"cells": [[0, 0]], "seat": None, "label": ""}]),
+        lambda board: board["board"].update(numerals=[{"cells": [], "number": "2", "label": ""}]),
+        lambda board: board["board"].update(borders=[{"edge": "top"}]),
+    ],
+    ids=["a seat too many", "half of each format", "an unknown shape", "a short box", "text for a number", "no seat"],
+)
+def test_a_board_that_is_not_in_format_2_is_refused(bench, change):
+    content = json.loads((RELEASED / "format-2.json").read_bytes())
+    change(next(iter(content["boards"].values())))
+    assert "Not a board" in str(imports.import_file(bench, "new.json", json.dumps(content).encode(), Hints()).error)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,9 @@ A set of cells is a list of boxes that do not overlap. A box is `[x, y, width, h
 An action names cells as a spreadsheet does. Columns are `a` to `z` and then `aa`, `ab`; rows count from 1. So the box
 `[1, 0, 2, 1]` is the cells `b1 c1`."""
 
+_SHAPE = """`square`; `wrapped`, whose opposite edges join; or `hex`, a rhombus of hexagons in which each row lies half
+a cell to the right of the row above."""
+
 _DECISION = """The step at hand. It is null once the game is over or abandoned, and at any step but the latest.
 
 An action is text. If `must_pass` is true, it is `pass`. Otherwise it follows from the `kind` of `input`. The `verb` of
@@ -70,16 +73,38 @@ class HoldingSchema(_Complete):
     pieces = fields.List(fields.List(_numbers()), **_about("Each piece is a list of `[column, row]` cells."))
 
 
+class ShadeSchema(_Complete):
+    cells = _cells("What is tinted.")
+    seat = fields.Integer(allow_none=True, **_about("Whose colour the tint has, if anyone's."))
+    label = fields.String(**_about("What it means."))
+
+
+class NumeralSchema(_Complete):
+    cells = _cells("Each of them shows the number.")
+    number = Amount()
+    label = fields.String(**_about("What it means."))
+
+
+class BorderSchema(_Complete):
+    edge = fields.String(**_about("`top`, `right`, `bottom` or `left`."))
+    seat = fields.Integer()
+
+
 class BoardSchema(_Complete):
     width = fields.Integer()
     height = fields.Integer()
-    surface = fields.String(**_about("`squares` or `paper`."))
+    shape = fields.String(**_about(_SHAPE))
+    surface = fields.String(**_about("`squares`, `stones` or `paper`."))
     barred = _cells("Where nobody may place.")
     pieces = fields.List(_cells("The cells that one seat holds."), **_about("By seat."))
     placed = many(PlacedSchema, **_about("The placements, oldest first."))
     lines = many(LinesSchema)
     tokens = many(TokenSchema)
     holdings = many(HoldingSchema, **_about("What the seats have in front of them."))
+    shades = many(ShadeSchema)
+    numerals = many(NumeralSchema)
+    borders = many(BorderSchema, **_about("The edges of the board that belong to a seat."))
+    changed = _cells("What the latest turn to touch the board filled, emptied, barred or took.")
 
 
 def _kind(name: str, action: str) -> fields.String:
@@ -177,7 +202,9 @@ class ViewSchema(_Complete):
     turn = fields.Integer(**_about("From 1. Set-up is 0."))
     owner = fields.Integer(allow_none=True, **_about("Whose turn it is."))
     scores = fields.List(Amount())
+    has_scores = fields.Boolean(**_about("False if the rules give no points, so that every score is 0."))
     winners = _numbers()
+    sides = fields.List(_numbers(), **_about("The seats that win or lose together. Without teams, each is a side."))
     board = fields.Nested(BoardSchema)
     history = many(EventSchema)
     decision = fields.Nested(DecisionSchema, allow_none=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import islice
 from typing import Any, TypedDict, get_args
@@ -15,7 +16,7 @@ from ..position.seating import Seat
 from ..position.shapes import GrownShapes, ListedShapes
 from ..position.state import State
 from ..position.steps import Chance, Step
-from .replay import Replay
+from .replay import Move, Replay
 from .rules import Rules
 
 _MOST_BUTTONS = 24
@@ -37,6 +38,8 @@ class Picture(TypedDict):
     shades: list[dict[str, Any]]
     numerals: list[dict[str, Any]]
     borders: list[dict[str, Any]]
+    changed: list[Box]
+    """The cells that the latest turn to touch the board filled, emptied, barred or took."""
 
 
 class Event(TypedDict):
@@ -69,6 +72,7 @@ class Scene(TypedDict):
     turn: int
     owner: Seat | None
     scores: list[int]
+    has_scores: bool
     winners: list[Seat]
     sides: list[list[Seat]]
     board: Picture
@@ -92,15 +96,16 @@ def scene(replay: Replay, seat: Seat | None = None, step: int | None = None, *, 
         turn=state.turn,
         owner=state.owner,
         scores=rules.scores(state),
+        has_scores=rules.has_scores,
         winners=rules.winners(state),
         sides=[list(side) for side in state.sides],
-        board=picture(rules, state),
+        board=picture(rules, state, _last_changed(replay.moves[:step], state)),
         history=history,
         decision=_ask(rules, state, state._step, seat) if asking and state._step and step == steps else None,
     )
 
 
-def picture(rules: Rules, state: State) -> Picture:
+def picture(rules: Rules, state: State, changed: Cells = 0) -> Picture:
     grid, marks = state.grid, _marks(rules, state)
     return Picture(
         width=grid.width,
@@ -116,7 +121,20 @@ def picture(rules: Rules, state: State) -> Picture:
         shades=[asdict(mark) | {"cells": boxes(grid, mark.cells)} for mark in marks if isinstance(mark, Shade)],
         numerals=[asdict(mark) | {"cells": boxes(grid, mark.cells)} for mark in marks if isinstance(mark, Numeral)],
         borders=[asdict(mark) for mark in marks if isinstance(mark, Border)],
+        changed=boxes(grid, changed),
     )
+
+
+def _last_changed(moves: Sequence[Move], state: State) -> Cells:
+    """How the board differs from the start of the latest turn that changed it. Set-up is no turn."""
+    starts = {move.before.turn: move.before for move in reversed(moves) if move.before.turn}
+    for start in starts.values():
+        changed = start.barred ^ state.barred
+        for before, after in zip(start.pieces, state.pieces, strict=True):
+            changed |= before ^ after
+        if changed:
+            return changed
+    return 0
 
 
 def _marks(rules: Rules, state: State) -> list[Mark]:

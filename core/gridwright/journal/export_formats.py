@@ -40,12 +40,16 @@ def _values() -> fields.Dict:
     return fields.Dict(_text(), Plain(), required=True)
 
 
+def _frozen(value: object) -> object:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
 class _Record(Schema):
     kind: ClassVar[type]
 
     @post_load
     def make(self, data: dict[str, Any], **_: Any) -> object:
-        return self.kind(**{name: tuple(it) if isinstance(it, list) else it for name, it in data.items()})
+        return self.kind(**{name: _frozen(it) for name, it in data.items()})
 
 
 class _Plugin(_Record):
@@ -172,10 +176,24 @@ class _Tweak(_Record):
     text = _text()
 
 
+class _Plugin2(_Plugin):
+    maker = _text(required=False)
+
+
+def _check_sides(sides: list[list[int]]) -> None:
+    seats = [seat for side in sides for seat in side]
+    if len(set(seats)) < len(seats):
+        raise ValidationError("A seat is on two sides.")
+
+
 class Snapshot2(_Snapshot):
     short_spec = fields.String(required=True, validate=validate.Regexp(r"[^,:\0\ud800-\udfff]+[^\0\ud800-\udfff]*\Z"))
     tweaks = _list(_Tweak)
     paper = one_of(*_WAYS_TO_WIN, allow_none=True, required=True)
+    plugins = _list(_Plugin2, validate=validate.Length(min=1))
+    sides = fields.List(fields.List(Whole(0, MOST_PLAYERS - 1), validate=validate.Length(min=1)), validate=_check_sides)
+    has_scores = Flag()
+    is_won_on_points = Flag()
 
     @validates_schema
     def check_preset(self, data: dict[str, Any], **_: Any) -> None:

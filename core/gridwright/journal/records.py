@@ -75,6 +75,7 @@ class PluginUsed:
     package: str | None
     version: str | None
     options: Mapping[str, Value] = field(hash=False)
+    maker: str = ""
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,10 @@ class Snapshot:
     tweaks: Sequence[Tweak] = ()
     paper: Wins | None = None
     """How the game is won, if it has no code."""
+    sides: Sequence[Sequence[int]] = ()
+    """The seats that the rules say win or lose together. Any other seat plays alone."""
+    has_scores: bool = True
+    is_won_on_points: bool = True
 
     @property
     def game(self) -> str:

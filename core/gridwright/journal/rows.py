@@ -40,14 +40,23 @@ def snapshot_content(snapshot: Snapshot) -> str:
 
 @lru_cache(maxsize=512)
 def _stored_snapshot(snapshot: Snapshot) -> tuple[str, str]:
-    """Its id and its content. The id is a hash of the content, so the order of the fields matters."""
+    """Its id and its content.
+
+    The id is a hash of the content, so the order of the fields matters, and any that format 1 lacked is left out while
+    it has its default.
+    """
     content = json.dumps(
         {
             **{name: getattr(snapshot, name) for name in _SNAPSHOT_FIELDS},
-            "plugins": [{name: getattr(it, name) for name in _PLUGIN_FIELDS} for it in snapshot.plugins],
+            "plugins": [
+                {name: getattr(it, name) for name in _PLUGIN_FIELDS} | ({"maker": it.maker} if it.maker else {})
+                for it in snapshot.plugins
+            ],
             "sheet": [[line.key, line.text, line.title] for line in snapshot.sheet],
             **({"tweaks": [[it.key, it.text] for it in snapshot.tweaks]} if snapshot.tweaks else {}),
             **({"paper": snapshot.paper} if snapshot.paper else {}),
+            **({"sides": snapshot.sides} if snapshot.sides else {}),
+            **{name: False for name in ("has_scores", "is_won_on_points") if not getattr(snapshot, name)},
         }
     )
     return hashlib.sha256(content.encode()).hexdigest()[:24], content
@@ -60,6 +69,7 @@ def read_snapshot(content: str) -> Snapshot:
     stored["plugins"] = tuple(PluginUsed(**plugin) for plugin in stored["plugins"])
     stored["sheet"] = tuple(SheetLine(key=key, text=text, title=title) for key, text, title in stored["sheet"])
     stored["tweaks"] = tuple(Tweak(key, text) for key, text in stored.get("tweaks", ()))
+    stored["sides"] = tuple(map(tuple, stored.get("sides", ())))
     return Snapshot(**stored)
 
 

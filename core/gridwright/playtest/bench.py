@@ -117,10 +117,17 @@ class Bench(References):
         used = []
         for declared in rule_set.declarations:
             found, options = self.plugins.plugin(declared.name), dict(vars(rule_set.options[declared.name]))
-            used.append(PluginUsed(declared.name, declared.revision, found.package, found.version, options))
+            used.append(
+                PluginUsed(declared.name, declared.revision, found.package, found.version, options, found.maker)
+            )
         with rules.naming_faults():
             short, sheet = shortest_spec(rule_set, self.plugins), tuple(rule_set.sheet)
-        return Snapshot(rules.rules_id, rules.spec, short, rule_set.game.title, rules.player_counts, tuple(used), sheet)
+        return Snapshot(
+            *(rules.rules_id, rules.spec, short, rule_set.game.title, rules.player_counts, tuple(used), sheet),
+            sides=tuple(map(tuple, rule_set.sides)),
+            has_scores=rules.has_scores,
+            is_won_on_points=rules.is_won_on_points,
+        )
 
     def session(self, session_id: int, version: int | None = None, *, deleted: bool = False) -> Session:
         """A session that exists and, if `version` is given, has not changed since."""

@@ -32,6 +32,8 @@ class Declaration:
     """Seats that win or lose together."""
     revision: int = 1
     """Raise it when play or a default changes, so that old sessions are not pooled with new."""
+    maker: str = ""
+    """For a plugin that many teams install. It gives way to a team's own of the same name, and never pools with it."""
     claims: Path | None = None
     """A study of what its designer believes, which plain `gridwright study` runs."""
     order_matters: bool = True
@@ -44,6 +46,8 @@ class Declaration:
             )
         if type(self.revision) is not int:
             raise PluginError("its revision must be a whole number")
+        if not isinstance(self.maker, str):
+            raise PluginError("its maker must be a name, in quotes")
         object.__setattr__(self, "options", tuple(self.options))
         object.__setattr__(self, "sides", _checked_sides(self.sides))
         if not self.title:

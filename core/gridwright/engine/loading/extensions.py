@@ -21,6 +21,8 @@ class Bot(ABC):
 
     name: str
     about: ClassVar[str] = ""
+    maker: ClassVar[str] = ""
+    """With one, it also answers to `MAKER-NAME`, and leaves its plain name to a team's own bot that has it."""
     strengths: ClassVar[range] = range(0)
     """The values of N that `name:N` accepts."""
     strength: int = 0

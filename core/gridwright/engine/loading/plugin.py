@@ -33,6 +33,12 @@ class Plugin:
     bots: tuple[type[Bot], ...] = ()
     digest: str = ""
     """Changes whenever its code does."""
+    aside: str | None = None
+    """Which name it has left to a team's own plugin or bot. That is no fault, so it is not an `error`."""
+
+    @property
+    def maker(self) -> str:
+        return self.declaration.maker if self.declaration else ""
 
     def loaded(self, module: object) -> "Plugin":
         """This plugin with what its module holds. Raises if any of that is unusable."""

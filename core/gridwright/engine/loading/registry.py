@@ -25,8 +25,10 @@ class Registry:
     def __init__(self, modules: Iterable[object] = ()) -> None:
         """A registry of exactly these modules. A faulty one raises."""
         self._plugins: dict[str, Plugin] = {}
-        self._providers: dict[str, Plugin] = {}
         self._failures: list[Plugin] = []
+        self._set_aside: list[Plugin] = []
+        self._bots: dict[str, tuple[type[Bot], Plugin]] = {}
+        """By every name that each answers to."""
         self.folder: Path | None = None
         self.is_installed = False
         """Whether another process would get the same plugins from `Registry.installed(folder)`."""
@@ -46,9 +48,17 @@ class Registry:
                 declared = getattr(module, "VARIANT", None) or getattr(module, "GAME", None)
                 claims = declared.name if isinstance(declared, Game | Variant) else ""
                 registry._failures.append(replace(found, error=explained(error), claims=claims))
+        registry._keep_names_of_failures()
         registry._leave_out_variants_with_no_game()
         registry.is_installed = True
         return registry
+
+    def _keep_names_of_failures(self) -> None:
+        """While a team's own plugin is broken, its name must not come to mean another's."""
+        for failure in self._failures:
+            holder = self._plugins.get(failure.claims or failure.name)
+            if holder and holder.maker and holder.package != failure.package:
+                self._step_aside(self._plugins.pop(holder.name), failure)
 
     def _leave_out_variants_with_no_game(self) -> None:
         for plugin in list(self._plugins.values()):
@@ -66,22 +76,59 @@ class Registry:
         return self
 
     def _register(self, plugin: Plugin) -> None:
-        if holder := self._plugins.get(plugin.name):
+        holder = self._plugins.get(plugin.name)
+        if holder and plugin.maker and not holder.maker:
+            self._step_aside(plugin, holder)
+            return
+        if holder and (plugin.maker or not holder.maker):
             raise PluginError(f'the name "{holder.name}" is already taken by {holder.package or "another plugin"}')
-        if taken := self.bots.keys() & {bot.name for bot in plugin.bots}:
-            raise PluginError(f'the name of its bot, "{min(taken)}", is already taken')
+        bots = self._names_for_bots(plugin)
         if isinstance(variant := plugin.declaration, Variant):
             for game in filter(variant.fits, self.games.values()):
                 for option in variant.options:
                     if isinstance(option, Number):
                         option.highest(game.defaults)  # If this raises, better now than on the Rules screen.
+        if holder:
+            self._step_aside(self._plugins.pop(holder.name), plugin)
         self._plugins[plugin.name] = plugin
-        self._providers |= {bot.name: plugin for bot in plugin.bots}
+        self._bots |= {name: (bot, plugin) for name, bot in bots.items()}
+
+    def _names_for_bots(self, plugin: Plugin) -> dict[str, type[Bot]]:
+        names = {}
+        for bot in plugin.bots:
+            name = _full_name(bot)
+            if name in self._bots and _full_name(self._bots[name][0]) == name:
+                raise PluginError(f'the name of its bot, "{name}", is already taken')
+            if bot.name not in self._bots:
+                names[bot.name] = bot
+            names[name] = bot
+        return names
+
+    def _step_aside(self, plugin: Plugin, own: Plugin) -> None:
+        why = (
+            f'{own.package or "another plugin"} has the name "{plugin.name}" and keeps it, so this one is not in use.'
+            " To use this one, remove the other; their sessions are never pooled"
+        )
+        self._set_aside.append(replace(plugin, aside=why))
 
     @property
     def plugins(self) -> list[Plugin]:
         """Every plugin by name, with those that failed to load."""
-        return sorted([*self._plugins.values(), *self._failures], key=lambda plugin: plugin.name)
+        return sorted([*map(self._noting_bots, self._plugins.values()), *self._failures], key=lambda it: it.name)
+
+    @property
+    def set_aside(self) -> list[Plugin]:
+        """Those that are not in use, since a team's own has their name."""
+        return list(self._set_aside)
+
+    def _noting_bots(self, plugin: Plugin) -> Plugin:
+        notes = [
+            f'{self.provider(bot.name).package or "another plugin"} has a bot named "{bot.name}" and keeps that name,'
+            f' so the one here is "{self.name_of(bot)}"'
+            for bot in plugin.bots
+            if self.name_of(bot) != bot.name
+        ]
+        return replace(plugin, aside="; ".join(notes)) if notes else plugin
 
     def plugin(self, name: str) -> Plugin:
         if name not in self._plugins:
@@ -95,11 +142,19 @@ class Registry:
 
     @property
     def bots(self) -> dict[str, type[Bot]]:
-        return {bot.name: bot for plugin in self._providers.values() for bot in plugin.bots}
+        return {self.name_of(bot): bot for plugin in self._plugins.values() for bot in plugin.bots}
+
+    def bot(self, name: str) -> type[Bot] | None:
+        """A bot by either of its names."""
+        return self._bots[name][0] if name in self._bots else None
+
+    def name_of(self, bot: type[Bot]) -> str:
+        """What to ask for to get this bot, and no other that has its name."""
+        return bot.name if self.bot(bot.name) is bot else _full_name(bot)
 
     def provider(self, bot: str) -> Plugin:
         """The plugin that a bot comes from."""
-        return self._providers[bot]
+        return self._bots[bot][1]
 
     def variants(self, game: Game) -> dict[str, Variant]:
         """The variants that fit a game."""
@@ -126,6 +181,10 @@ class Registry:
             if name in (failure.name, failure.claims):
                 return RulesError(f"the plugin {name} could not be loaded: {failure.error}")
         return RulesError(message + suggestion(name, known))
+
+
+def _full_name(bot: type[Bot]) -> str:
+    return "-".join([*bot.maker.lower().split(), bot.name])
 
 
 def default_registry() -> Registry:

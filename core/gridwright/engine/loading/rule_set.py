@@ -64,7 +64,10 @@ class RuleSet:
     @property
     def rules_id(self) -> str:
         """What sessions are grouped by. Defaults are left out, so a new option splits no history."""
-        identity = [[plugin.name, plugin.revision, self.changed(plugin)] for plugin in self.declarations]
+        identity = [
+            [f"{it.maker}/{it.name}" if it.maker else it.name, it.revision, self.changed(it)]
+            for it in self.declarations
+        ]
         return hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:12]
 
     @property

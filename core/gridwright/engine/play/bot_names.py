@@ -19,7 +19,7 @@ class UnknownBot(GridwrightError, ValueError):
 def make_bot(name: str, plugins: Registry | None = None) -> Bot:
     """The bot that `name[:N][,no-VERB][,opening=ACTION;…]` stands for. Raises a `GridwrightError` if there is none."""
     head, *edits = (part.strip() for part in name.lower().split(","))
-    bot, never, opening = _plain_bot(head, (plugins or default_registry()).bots), [], list[str]()
+    bot, never, opening = _plain_bot(head, plugins or default_registry()), [], list[str]()
     for edit in edits:
         if edit.startswith("no-"):
             never.append(edit.removeprefix("no-"))
@@ -30,11 +30,13 @@ def make_bot(name: str, plugins: Registry | None = None) -> Bot:
     return RestrictedBot(bot, never, opening) if edits else bot
 
 
-def _plain_bot(name: str, known: dict[str, type[Bot]]) -> Bot:
+def _plain_bot(name: str, plugins: Registry) -> Bot:
     kind, colon, strength = name.partition(":")
-    if kind not in known:
-        raise UnknownBot(f"there is no bot {quoted(kind)}{suggestion(kind, known)}")
-    bot = known[kind]()
+    if not (found := plugins.bot(kind)):
+        raise UnknownBot(f"there is no bot {quoted(kind)}{suggestion(kind, plugins.bots)}")
+    bot = found()
+    if bot.maker:
+        bot.name = plugins.name_of(found)
     if colon:
         if not (allowed := bot.strengths):
             raise UnknownBot(f'the bot {kind} takes no number; write just "{kind}"')

@@ -26,7 +26,8 @@ from gridwright.testing import assert_conforms, play
 from tests.everything import every_module, every_plugin, plugin, variant
 
 NO_SCORES = ["amazons", "domineering", "hex"]
-IDLE_IN = {"duo": ["duo"], "first-to": NO_SCORES, "trailer-first": NO_SCORES}  # Duo's bonus takes all 21 pieces.
+# Duo's bonus takes all 21 pieces, and 20 points take every penny.
+IDLE_IN = {"duo": ["duo"], "first-to": [*NO_SCORES, "tape-worm"], "trailer-first": NO_SCORES, "pennies": ["tape-worm"]}
 
 
 @pytest.mark.parametrize("name", [it.name for it in every_plugin().plugins if it.declaration])

@@ -34,6 +34,11 @@ def test_a_swap_takes_the_first_shape_through_the_centre_and_ends_the_turn():
     assert legal(game) == {"place g6", "place f7"}
 
 
+def test_a_swapped_shape_is_the_latest_even_after_a_conversion():
+    script = "roll 1; place a1; swap; roll 2; place a1 b1; toss; coin tails; convert b1; end; roll 1"
+    assert legal(played(f"{BARE},pie,coin-toss,corner-contact.anchor=last", script)) == {"toss", "place g7"}
+
+
 def test_there_is_no_swap_after_a_first_turn_that_placed_nothing_nor_after_a_keep():
     assert "roll 1" in legal(played(f"{BARE},pie,respin", "roll 2; respin; roll 2"))
     assert "roll 1" in legal(played(f"{BARE},pie", "roll 1; place a1; keep; roll 1; place h8"))

@@ -104,15 +104,10 @@ def _record(fault: Fault, trial: Trial, declared: Declaration, report: Report, s
     if _others_are_at_fault(fault, trial, declared, seed):
         report.skipped.append(f"{fault.rules}, where another plugin is at fault: {fault.message}")
         return
-    if (
-        isinstance(declared, Variant)
-        and not declared.players
-        and fault.players not in (usual := trial.rules.rule_set.game.players)
-    ):
-        advice = f"If {declared.name} is not for that number, declare players={list(usual)}"
-        report.warnings.append(
-            f"{fault.rules} fails with {counted(fault.players, 'player')}: {fault.message}. {advice}."
-        )
+    usual = list(trial.rules.rule_set.game.players)
+    if isinstance(declared, Variant) and not declared.players and fault.players not in usual and not trial.alone:
+        failure = f"{fault.rules} fails with {counted(fault.players, 'player')}: {fault.message}"
+        report.warnings.append(f"{failure}. If {declared.name} is not for that number, declare players={usual}.")
         return
     for players, game_seed in _deals(trial.rules, 0 if fault.kind == "endless" else _GAMES_TO_SHORTEN, seed + 1):
         shorter = audit(trial.rules, players, game_seed, longest=len(fault.actions))

@@ -33,6 +33,7 @@ from .play.rules import Rules, load_rules
 from .play.scene import Picture, Scene, boxes, picture, scene
 from .position.choices import Choices, Numbers, OneCell, OneOf, whole_number
 from .position.constraints import Avoid, Constraint, Grown, Link, Listed, Shape, Shrink, Touch, Veto
+from .position.drawn import Drawn
 from .position.marks import Border, Holding, Lines, Mark, Numeral, Shade, Token
 from .position.options import Choice, Number, Options, Switch, Value, spelled
 from .position.question import PASS, Action, Question
@@ -63,6 +64,7 @@ __all__ = [
     "Constraint",
     "Decision",
     "Declaration",
+    "Drawn",
     "Effect",
     "Extra",
     "First",

@@ -29,8 +29,9 @@ GAME = Game(
         "start": "The first player's first piece covers e5, and the second player's covers j10.",
         "contact": "Each later piece must touch one of yours at a corner, and none of yours along an edge.",
         "end": "If you cannot place, you are skipped. The game ends when both players are.",
-        "coverage": "Each cell that you cover scores a point. The highest score wins.",
+        "coverage": "Each cell that you cover scores a point.",
         "bonus": "Placing all 21 pieces scores 15 more, or 20 if the single cell came last.",
+        "winners": "The highest score wins.",
     },
 )
 

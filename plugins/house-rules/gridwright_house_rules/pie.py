@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from gridwright import Decision, Extra, Seat, State, Step, Variant, hookimpl
+from gridwright_shape_wars.game import give_shape
 
 VARIANT = Variant(
     "pie",
@@ -33,7 +34,7 @@ def blocked_steps(state: State, seat: Seat) -> Iterator[Step]:
 def extra_actions(step: Decision) -> Iterator[Extra]:
     def swap(state: State) -> State:
         shape = sum(state.pieces)
-        return state.give(shape, None).give(state.grid.mirrored(shape), step.seat).end_turn()
+        return give_shape(state.give(shape, None), state.grid.mirrored(shape), step.seat).end_turn()
 
     if isinstance(step, SwapOrKeep):
         yield Extra("swap", "Swap", swap)

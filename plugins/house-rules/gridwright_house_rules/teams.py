@@ -4,7 +4,7 @@ VARIANT = Variant(
     "teams",
     players=[4],
     sides=[(0, 2), (1, 3)],
-    rule="The first and third players are a team against the second and fourth. Each keeps their own score, and the "
-    "team with the higher sum wins. A partner is not an opponent.",
+    rule="The first and third players are a team against the second and fourth, and a partner is not an opponent. "
+    "Each keeps their own score, but in deciding who wins, a team's two scores are added up and count as one.",
     order_matters=False,
 )

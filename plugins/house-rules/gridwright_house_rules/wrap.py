@@ -9,8 +9,8 @@ VARIANT = Variant(
     title="Wrap around",
     games=["shape-wars"],
     conflicts=["pie", "safe-home"],
-    rule="Opposite edges of the board join. The four corners then touch, so four other cells stand for them as starts "
-    "and homes: the top left, and those half a board from it diagonally, across and down.",
+    rule="Opposite edges of the board join. Wherever a rule starts a player in a corner, top left stays where it is, "
+    "top right moves to half a board across from it, bottom left to half a board down, and bottom right to both.",
     order_matters=False,
 )
 

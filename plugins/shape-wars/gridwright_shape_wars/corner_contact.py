@@ -2,6 +2,8 @@ from collections.abc import Iterator
 
 from gridwright import Avoid, Cells, Choice, Constraint, Options, Seat, State, Touch, Variant, hookimpl
 
+from .game import latest_shape
+
 WHOSE = {"all": "your pieces", "last": "your latest shape"}
 
 VARIANT = Variant(
@@ -21,8 +23,7 @@ VARIANT = Variant(
 
 def latest(state: State, seat: Seat) -> Cells:
     """What a seat still owns of its latest shape or, if that is nothing, all its pieces."""
-    mine, placed = state.pieces[seat], state.placed_by(seat)
-    return (placed[-1].cells & mine if placed else 0) or mine
+    return latest_shape(state, seat) & state.pieces[seat] or state.pieces[seat]
 
 
 @hookimpl

@@ -12,7 +12,11 @@ VARIANT = Variant(
 
 
 def fills_freely(state: State, seat: Seat, rules: Rules) -> bool:
-    return VARIANT.name in rules.options and all(rules.is_blocked(state, it) for it in state.opponents(seat))
+    opponents = state.opponents(seat) if VARIANT.name in rules.options else ()
+    for opponent in opponents:
+        if not rules.is_blocked(state, opponent):
+            return False
+    return bool(opponents)
 
 
 @hookimpl

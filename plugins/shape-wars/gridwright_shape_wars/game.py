@@ -47,7 +47,8 @@ GAME = Game(
         "contact": "Otherwise it must share an edge with one of your pieces. You may always touch your opponent.",
         "fallback": "If no shape of that size fits, or you have too few pieces, place the largest shape that you can.",
         "end": "If you cannot place even one piece, you are blocked and skipped. The game ends when everyone is.",
-        "coverage": "Each of your pieces on the board scores a point. The highest score wins.",
+        "coverage": "Each of your pieces on the board scores a point.",
+        "winners": "The highest score wins.",
     },
     presets=[
         Preset("session-1", "respin,coin-toss", "The first playtest"),
@@ -60,6 +61,7 @@ GAME = Game(
 )
 
 HOMES = "shape-wars.homes"
+GIVEN = "shape-wars.given"
 
 
 def supply(state: State, seat: Seat) -> int:
@@ -78,6 +80,18 @@ def homes(state: State) -> tuple[Cells, ...]:
 def with_homes(state: State, *cells: Cells) -> State:
     """The state with other cells standing for the four corners."""
     return state.put(HOMES, cells)
+
+
+def latest_shape(state: State, seat: Seat) -> Cells:
+    """The cells of the last shape that a seat placed or was given, whoever holds them now."""
+    placed = state.placed_by(seat)
+    placed_before, given = state.get(GIVEN, (0, 0), seat=seat)
+    return placed[-1].cells if len(placed) > placed_before else int(given)
+
+
+def give_shape(state: State, cells: Cells, seat: Seat) -> State:
+    """Hand cells to a seat as its latest shape."""
+    return state.give(cells, seat).put(GIVEN, (len(state.placed_by(seat)), cells), seat=seat)
 
 
 def all_have_pieces(state: State, rules: Rules) -> bool:

@@ -59,7 +59,8 @@ GAME = Game(
         "the tip of your latest, making a flush L.",
         "stop": "Instead of laying, you may stop for good.",
         "end": "If you have stopped or cannot lay, you are skipped. The game ends when everyone is.",
-        "coverage": "Each crossing under your tape or on its border scores a point. The highest score wins.",
+        "coverage": "Each crossing under your tape or on its border scores a point.",
+        "winners": "The highest score wins.",
     },
     presets=[
         Preset("pennies", "pennies", "The first prototype"),

@@ -32,7 +32,7 @@ VARIANT = Variant(
     games=["tape-worm"],
     replaces={"targets", "coverage"},
     rule="There is no grid. Scatter {count} pennies on the sheet. The first strip to overlap a penny eats it, "
-    "for one point, and the highest score wins.",
+    "for one point.",
     options=[Number("count", "Pennies", default=20, low=1, high=most_pennies)],
 )
 

@@ -1,12 +1,10 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from random import Random
 
 from gridwright import (
     Chance,
-    Choices,
-    Grid,
+    Drawn,
     IllegalAction,
     MalformedAction,
     Number,
@@ -33,47 +31,7 @@ VARIANT = Variant(
 )
 
 Positions = tuple[int, ...]
-
-
-class Rulings(Choices[tuple[Positions, Positions]]):
-    def __init__(self, grid: Grid, gaps: range) -> None:
-        self.grid = grid
-        self.gaps = gaps
-
-    def every(self, side: int, lines: Positions = (0,)) -> Iterator[Positions]:
-        if lines[-1] + self.gaps[-1] >= side:
-            yield lines[1:]
-        for gap in self.gaps:
-            if lines[-1] + gap < side:
-                yield from self.every(side, (*lines, lines[-1] + gap))
-
-    def __iter__(self) -> Iterator[tuple[Positions, Positions]]:
-        return ((xs, ys) for xs in self.every(self.grid.width) for ys in self.every(self.grid.height))
-
-    def draw(self, side: int, rng: Random) -> Positions:
-        lines = [0]
-        while (line := lines[-1] + rng.choice(self.gaps)) < side:
-            lines.append(line)
-        return tuple(lines[1:])
-
-    def sample(self, rng: Random) -> tuple[Positions, Positions]:
-        return self.draw(self.grid.width, rng), self.draw(self.grid.height, rng)
-
-    def read_side(self, word: str, side: int) -> Positions:
-        lines = tuple(sorted(map(whole_number, word.split(","))))
-        if any(after - before not in self.gaps for before, after in pairwise((0, *lines))):
-            raise IllegalAction(f"each gap must be from {self.gaps[0]} to {self.gaps[-1]}")
-        if not side - self.gaps[-1] <= lines[-1] < side:
-            raise IllegalAction("the lines must go on for as long as they are strictly inside the sheet")
-        return lines
-
-    def read(self, words: Sequence[str]) -> tuple[Positions, Positions]:
-        if len(words) != 2:
-            raise MalformedAction("give the lines across and then the lines down, like 3,7,11 2,5,10")
-        return self.read_side(words[0], self.grid.width), self.read_side(words[1], self.grid.height)
-
-    def write(self, choice: tuple[Positions, Positions]) -> str:
-        return " ".join(",".join(map(str, lines)) for lines in choice)
+Ruling = tuple[Positions, Positions]
 
 
 @dataclass(frozen=True)
@@ -83,10 +41,34 @@ class RuleAtRandom(Chance):
 
     gaps: range
 
-    def choices(self, state: State) -> Rulings:
-        return Rulings(state.grid, self.gaps)
+    def draw_side(self, side: int, pick: Callable[[range], int]) -> Positions:
+        lines = [0]
+        while (line := lines[-1] + pick(self.gaps)) < side:
+            lines.append(line)
+        return tuple(lines[1:])
 
-    def play(self, state: State, choice: tuple[Positions, Positions]) -> State:
+    def read_side(self, side: int, word: str) -> Positions:
+        lines = tuple(sorted(map(whole_number, word.split(","))))
+        if any(after - before not in self.gaps for before, after in pairwise((0, *lines))):
+            raise IllegalAction(f"each gap must be from {self.gaps[0]} to {self.gaps[-1]}")
+        if not side - self.gaps[-1] <= lines[-1] < side:
+            raise IllegalAction("the lines must go on for as long as they are strictly inside the sheet")
+        return lines
+
+    def choices(self, state: State) -> Drawn[Ruling]:
+        width, height = state.grid.width, state.grid.height
+
+        def read(words: Sequence[str]) -> Ruling:
+            if len(words) != 2:
+                raise MalformedAction("give the lines across and then the lines down, like 3,7,11 2,5,10")
+            return self.read_side(width, words[0]), self.read_side(height, words[1])
+
+        def write(ruling: Ruling) -> str:
+            return " ".join(",".join(map(str, lines)) for lines in ruling)
+
+        return Drawn(lambda pick: (self.draw_side(width, pick), self.draw_side(height, pick)), read, write)
+
+    def play(self, state: State, choice: Ruling) -> State:
         return rule_lines(state, *choice)
 
 

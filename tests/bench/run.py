@@ -7,12 +7,12 @@ from .phones import phones
 from .release import release
 from .scale import scale
 from .solving import keeping_wins, solving
-from .speed import memory, second_worker, speed
+from .speed import memory, reversi, second_worker, speed
 from .strength import strength
 
 BENCHMARKS = {
     it.__name__: it
-    for it in (speed, flips, release, second_worker, memory, scale, phones, strength, solving, keeping_wins)
+    for it in (speed, reversi, flips, release, second_worker, memory, scale, phones, strength, solving, keeping_wins)
 }
 
 if __name__ == "__main__":

@@ -19,14 +19,18 @@ ROUNDS = 15
 PLUGINS = gridwright.Registry.installed()
 
 
-def against_flat(name, play, count, target=0):
+def against(name, our_games, rival, their_games, target=0):
     """Alternate the two in short rounds, so that a busy machine slows both alike."""
-    random = Random(1).random
-    pairs = [(rate(play, count), rate(lambda: flat.game(random), 1000)) for _ in range(ROUNDS)]
+    pairs = [(rate(*our_games), rate(*their_games)) for _ in range(ROUNDS)]
     ratio = median(ours / theirs for ours, theirs in pairs)
     ours, theirs = (median(rates) for rates in zip(*pairs, strict=True))
-    print(f"{name}: {ours:,.0f} games/s against flat.py's {theirs:,.0f}: {ratio:.3f} (target {target or 'none'})")
+    print(f"{name}: {ours:,.0f} games/s against {rival}'s {theirs:,.0f}: {ratio:.3f} (target {target or 'none'})")
     return ratio >= target
+
+
+def against_flat(name, play, count, target=0):
+    random = Random(1).random
+    return against(name, (play, count), "flat.py", (lambda: flat.game(random), 1000), target)
 
 
 def simulate(spec, bots, games, workers=2):
@@ -40,6 +44,28 @@ def speed():
     yield against_flat("greedy session-3", games("greedy", "shape-wars:session-3"), 20, target=0.035)
     yield against_flat("random Tape Worm", games("random", "tape-worm"), 100)
     yield against_flat("greedy Tape Worm", games("greedy", "tape-worm"), 20)
+
+
+def reversi():
+    """Random games beside OpenSpiel's, whose rules are in C++, each driven by the same kind of loop."""
+    import pyspiel  # No other benchmark needs these two.
+
+    import gridwright_classics.reversi
+
+    othello, rng = pyspiel.load_game("othello"), Random(1)
+    rules = gridwright.load_rules("reversi", gridwright.Registry([gridwright_classics.reversi]))
+
+    def our_game():
+        state = rules.start(2)
+        while not rules.is_over(state):
+            state = rules.apply(state, rules.random_action(state, rng))
+
+    def their_game():
+        state = othello.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+
+    yield against("random Reversi", (our_game, 60), "OpenSpiel", (their_game, 400), target=0.12)
 
 
 def second_worker():

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
+from types import NoneType
 
 from ..engine import (
     MOST_ACTIONS,
@@ -31,6 +32,7 @@ from ..lab.metrics import measure_play, own_metrics
 
 _LISTED = 200
 """How many legal actions are listed at a step. With more, the unlisted ones are not probed."""
+_ECHOED = 20
 _PASSES = 100
 STEPS_WATCHED = 400
 """Past this many actions, a game is only watched for crashing or never ending."""
@@ -119,12 +121,9 @@ class _Audit:
                 "mutation", f"the state holds something that can change ({error}); use tuples and frozen dataclasses"
             ) from None
         listed = listing(rules, state)
-        seen = (_fingerprint(state), _standing(rules, state), listed)
-        echoed = (
-            _fingerprint(self.echo.state),
-            _standing(self.echo.rules, self.echo.state),
-            listing(self.echo.rules, self.echo.state),
-        )
+        echo = self.echo
+        seen = (self.past[-1][1], _standing(rules, state), listed[:_ECHOED])
+        echoed = (_fingerprint(echo.state), _standing(echo.rules, echo.state), listing(echo.rules, echo.state, _ECHOED))
         if seen != echoed or random.getstate() != self.global_dice:
             raise Fault(
                 "randomness", "the same actions do not always give the same game; only a Chance step may be random"
@@ -231,8 +230,8 @@ class _Audit:
                 raise Fault("leak", f"{who} can tell what seat {holder} has in secret; store it only with secret=True")
 
 
-def listing(rules: Rules, state: State) -> list[str]:
-    return [str(action) for action in islice(rules.legal_actions(state), _LISTED)]
+def listing(rules: Rules, state: State, most: int = _LISTED) -> list[str]:
+    return [str(action) for action in islice(rules.legal_actions(state), most)]
 
 
 def _standing(rules: Rules, state: State) -> tuple[list[int], list[Seat]]:
@@ -249,11 +248,14 @@ def _fingerprint(state: State) -> Hashable:
     return state.pieces, state.barred, state.retired, clock, _deep((layout.stored, step, pending, state.placed[-1:]))
 
 
+_PLAIN = (NoneType, int, float, str, bytes, range, Grid)
+
+
 def _deep(value: object, depth: int = 8) -> Hashable:
-    if value is None or isinstance(value, int | float | str | bytes | range | Grid):
+    if isinstance(value, _PLAIN):
         return value
-    if depth and isinstance(value, tuple | list):
-        return tuple(_deep(item, depth - 1) for item in value)
+    if depth and isinstance(value, (tuple, list)):
+        return tuple([_deep(item, depth - 1) for item in value])
     if depth and isinstance(value, set | frozenset | dict):
         return frozenset(_deep(item, depth - 1) for item in (value.items() if isinstance(value, dict) else value))
     return type(value).__name__, _deep(getattr(value, "__dict__", None), depth - 1) if depth else None

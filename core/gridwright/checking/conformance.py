@@ -53,7 +53,7 @@ def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progr
     for trial in progress(trials):
         report.rule_sets += 1
         if fault := _first_fault(trial, games, seed, report):
-            narrowed = ((found, part) for part in trial.parts if (found := _first_fault(part, games, seed, report)))
+            narrowed = ((found, part) for part in trial.parts() if (found := _first_fault(part, games, seed, report)))
             for found, where in list(narrowed) or [(fault, trial)]:
                 _record(found, where, declared, report, seed)
         else:
@@ -85,7 +85,8 @@ def _check_bots(name: str, plugins: Registry, games: int, seed: int) -> Report:
     for bot, game in product(plugins.plugin(name).bots, plugins.games):
         try:
             rules = load_rules(game, plugins)
-            plan = plan_for(rules, [f"{bot.name}:{bot.strengths[0]}" if bot.strengths else bot.name], games, seed=seed)
+            weakest = plugins.name_of(bot) + (f":{bot.strengths[0]}" if bot.strengths else "")
+            plan = plan_for(rules, [weakest], games, seed=seed)
             report.games += len([play(plan, rules, number) for number in range(games)])
         except GridwrightError as error:
             return replace(report, faults=[Fault("crash", f"in {game}, {error}")])

@@ -1,7 +1,8 @@
 """The rule sets in which a plugin is checked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from ..engine import (
@@ -19,7 +20,7 @@ from ..engine import (
     spelled,
 )
 
-_MOST_GROUPS = 4
+_MOST_GROUPS = 3
 """Other variants are dealt into this many groups, so that a check takes no longer for each one that is installed."""
 
 
@@ -29,8 +30,8 @@ class Trial(NamedTuple):
     """The same rules with the variant turned off, if they can be played so."""
     alone: bool
     is_at_a_limit: bool = False
-    parts: tuple["Trial", ...] = ()
-    """For a trial beside a group of variants, one beside each, to find which of them a fault needs."""
+    parts: Callable[[], list["Trial"]] = list
+    """For a trial beside a group of variants, gives one beside each, to find which of them a fault needs."""
 
     @property
     def is_usual(self) -> bool:
@@ -76,9 +77,11 @@ class _GameTrials:
         ]
         yield from (self.trial(rules, alone=is_game)._replace(is_at_a_limit=True) for rules in self.loaded(limits))
         for group in self.groups():
-            parts = self.loaded(f"{self.bare},{it}" for it in group) if len(group) > 1 else []
             for rules in self.loaded([",".join([self.bare, *group])]):
-                yield self.trial(rules)._replace(parts=tuple(map(self.trial, parts)))
+                yield self.trial(rules)._replace(parts=partial(self.beside_each, group if len(group) > 1 else []))
+
+    def beside_each(self, others: list[str]) -> list[Trial]:
+        return [self.trial(rules) for rules in self.loaded(f"{self.bare},{it}" for it in others)]
 
     def trial(self, rules: Rules, *, alone: bool = False) -> Trial:
         without = self.loaded([f"{rules.spec},no-{self.declared.name}"] if self.own else [])
@@ -92,12 +95,12 @@ class _GameTrials:
         return found
 
     def groups(self) -> list[list[str]]:
-        """The other variants that can be on with the plugin. One that sets the number of players is kept apart."""
+        """The other variants. One that sets the number of players, or fits no group, is kept apart."""
         groups: list[list[str]] = [[] for _ in range(_MOST_GROUPS)]
         apart = []
         for other in self.variants.values():
             edits = self.with_its_needs(other)
-            if other.name in self.own.split(",") or not self.loaded([f"{self.bare},{edits}"]):
+            if other.name in self.own.split(","):
                 continue
             fitting = (it for it in sorted(groups, key=len) if self.loaded([",".join([self.bare, *it, edits])]))
             if other.players or (group := next(fitting, None)) is None:

@@ -3,7 +3,7 @@
 The rest of the core imports it only from here. Of these names, only those that `gridwright` lists are public.
 """
 
-from .board.grid import LONGEST_SIDE, Box, Cells, Grid, column_name, grid_of
+from .board.grid import LONGEST_SIDE, BoardShape, Box, Cells, Grid, column_name, grid_of
 from .board.polyominoes import Polyomino
 from .errors import (
     GridwrightError,
@@ -39,7 +39,7 @@ from .position.options import Choice, Number, Options, Switch, Value, spelled
 from .position.question import PASS, Action, Question
 from .position.room import Room
 from .position.scatter import Scatter
-from .position.seating import Seat
+from .position.seating import Seat, seating_of
 from .position.shapes import GrownShapes
 from .position.state import State, parts_of
 from .position.steps import Board, Chance, Decision, Effect, Extra, First, Instead, Place, Round, Step
@@ -53,6 +53,7 @@ __all__ = [
     "Action",
     "Avoid",
     "Board",
+    "BoardShape",
     "Border",
     "Bot",
     "Box",
@@ -141,6 +142,7 @@ __all__ = [
     "picture",
     "quoted",
     "scene",
+    "seating_of",
     "shortest_spec",
     "spelled",
     "suggestion",

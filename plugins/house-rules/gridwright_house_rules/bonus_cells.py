@@ -20,6 +20,7 @@ VARIANT = Variant(
     ],
     check=check,
     order_matters=False,
+    maker="Gridwright",
 )
 
 

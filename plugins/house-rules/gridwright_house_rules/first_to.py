@@ -6,6 +6,7 @@ VARIANT = Variant(
     rule="The game also ends as soon as a turn would begin with someone on {points} points or more.",
     options=[Number("points", "Points", default=20, low=1, high=500)],
     order_matters=False,
+    maker="Gridwright",
 )
 
 

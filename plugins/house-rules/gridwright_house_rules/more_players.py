@@ -9,4 +9,5 @@ VARIANT = Variant(
     rule='Two to four people play, and "your opponent" means every opponent. Where there are homes, the third '
     "player's is top right and the fourth's bottom left. Where there is a coin, tails goes to the next player.",
     order_matters=False,
+    maker="Gridwright",
 )

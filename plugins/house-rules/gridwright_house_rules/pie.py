@@ -11,6 +11,7 @@ VARIANT = Variant(
     rule="The second player may spend their first turn on a swap: the first shape comes off, and they get the same "
     "shape on the far side of the board's centre.",
     order_matters=False,
+    maker="Gridwright",
 )
 
 

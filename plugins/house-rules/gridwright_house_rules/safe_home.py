@@ -11,6 +11,7 @@ VARIANT = Variant(
     "unless you could otherwise place nothing.",
     options=[Number("rounds", "Safe rounds", default=2, low=1, high=5)],
     order_matters=False,
+    maker="Gridwright",
 )
 
 

@@ -9,6 +9,7 @@ VARIANT = Variant(
     rule="While everyone has a piece on the board, each region of empty cells that borders your pieces alone scores "
     "you a point a cell.",
     order_matters=False,
+    maker="Gridwright",
 )
 
 

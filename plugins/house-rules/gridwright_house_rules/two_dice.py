@@ -9,6 +9,7 @@ VARIANT = Variant(
     games=["shape-wars"],
     rule="Roll two dice, and pick either number as your roll.",
     order_matters=False,
+    maker="Gridwright",
 )
 
 

@@ -12,6 +12,7 @@ VARIANT = Variant(
     rule="Opposite edges of the board join. Wherever a rule starts a player in a corner, top left stays where it is, "
     "top right moves to half a board across from it, bottom left to half a board down, and bottom right to both.",
     order_matters=False,
+    maker="Gridwright",
 )
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from gridwright import (
     Action,
@@ -110,6 +111,15 @@ class LoseRoll(Effect):
         return state.end_turn().then(TossOrEnd(self.seat))
 
 
+TOSSING_STEPS = (Place, TossOrGo, TossOrEnd)
+
+
+def toss(step: Decision, options: Options, state: State) -> State:
+    if options.before_roll:
+        state = state.put(YET_TO_ROLL, step.seat if isinstance(step, TossOrGo) else None)
+    return state.put(VARIANT.name, tosses(state, step.seat) + 1, seat=step.seat).then(Coin(step.seat), step)
+
+
 @hookimpl(tryfirst=True)
 def turn_steps(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Step]:
     if options.before_roll and not fills_freely(state, seat, rules):
@@ -118,23 +128,18 @@ def turn_steps(state: State, seat: Seat, options: Options, rules: Rules) -> Iter
 
 @hookimpl
 def extra_actions(state: State, step: Decision, options: Options, rules: Rules) -> Iterator[Extra]:
-    def toss(state: State) -> State:
-        if options.before_roll:
-            state = state.put(YET_TO_ROLL, step.seat if isinstance(step, TossOrGo) else None)
-        return state.put(VARIANT.name, tosses(state, step.seat) + 1, seat=step.seat).then(Coin(step.seat), step)
-
-    if isinstance(step, Place | TossOrGo | TossOrEnd) and can_toss(state, step.seat, options, rules):
-        yield Extra("toss", "Toss the coin", toss, odds=0.2)
+    if isinstance(step, TOSSING_STEPS) and can_toss(state, step.seat, options, rules):
+        yield Extra("toss", "Toss the coin", partial(toss, step, options), odds=0.2)
 
 
 @hookimpl
-def after_action(state: State, seat: Seat, action: Action, rules: Rules) -> Iterator[Step | Effect]:
-    if action.verb in ("place", "pass"):
+def after_action(state: State, seat: Seat, action: Action, options: Options, rules: Rules) -> Iterator[Step | Effect]:
+    if action.verb in ("place", "pass") and tosses(state, seat) < options.uses:
         yield TossOrEnd(seat)
-    elif (
-        action.verb == "convert" and (tosser := state.get(YET_TO_ROLL)) is not None and rules.is_blocked(state, tosser)
-    ):
-        yield LoseRoll(tosser)
+    elif action.verb == "convert":
+        tosser = state.get(YET_TO_ROLL)
+        if tosser is not None and rules.is_blocked(state, tosser):
+            yield LoseRoll(tosser)
 
 
 @hookimpl

@@ -11,6 +11,7 @@ from gridwright import (
     Chance,
     Constraint,
     Game,
+    Grid,
     Grown,
     Holding,
     Link,
@@ -72,9 +73,14 @@ def supply(state: State, seat: Seat) -> int:
 
 def homes(state: State) -> tuple[Cells, ...]:
     """The four cells on which a first shape may start, in the order of the seats whose homes they are."""
-    grid, last = state.grid, state.grid.width - 1
     moved: tuple[Cells, ...] = state.get(HOMES, ())
-    return moved or (grid.at(0, 0), grid.at(last, grid.height - 1), grid.at(last, 0), grid.at(0, grid.height - 1))
+    return moved or corners(state.grid)
+
+
+@cache
+def corners(grid: Grid) -> tuple[Cells, ...]:
+    right, bottom = grid.width - 1, grid.height - 1
+    return grid.at(0, 0), grid.at(right, bottom), grid.at(right, 0), grid.at(0, bottom)
 
 
 def with_homes(state: State, *cells: Cells) -> State:

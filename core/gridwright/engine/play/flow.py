@@ -91,7 +91,7 @@ class Flow:
         extras: Sequence[Extra] = ()
         if isinstance(step, Decision):
             extras = merged_extras(self._hooks.extra_actions, state, step)
-            if step.only_with_extra and all(extra.verb != step.only_with_extra for extra in extras):
+            if step.only_with_extra and step.only_with_extra not in [extra.verb for extra in extras]:
                 return None
         question = state._question = Question(self, step, choices, extras)
         return question

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..loading.wiring import ONE_ANSWER, Implementation
 from ..position.constraints import Avoid, Grown, Link, Shrink
+from ..position.question import Action
 from ..position.steps import Board, Instead, Round
 from .replay import Replay
 from .rules import Rules
@@ -49,12 +50,16 @@ def idle_rules(game: Replay, keys: Iterable[str]) -> set[str]:
 
         return call if it.hook in hooks else it.call
 
-    again = Replay(game.rules._rewired(watched), len(game.state.seats), game.actions)
-    with game.rules.naming_faults():
-        for move in again.moves if "score" in hooks else ():
-            again.rules.scores(move.after)
-        again.rules.winners(again.state)
-    steps, is_grown = [move.step for move in again.moves], any(isinstance(it, Grown) for _, it in given)
+    rules, steps = game.rules._rewired(watched), []
+    with rules.naming_faults():
+        state = rules.start(len(game.state.seats))
+        for move in game.moves:
+            steps.append((question := rules.question(state)).step)
+            state = rules.apply(state, Action(move.action.verb, move.action.choice, question))
+            if "score" in hooks:
+                rules.scores(state)
+        rules.winners(state)
+    is_grown = any(isinstance(it, Grown) for _, it in given)
 
     def counts(answer: object) -> bool:
         if isinstance(answer, Instead):

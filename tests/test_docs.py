@@ -15,10 +15,12 @@ import gridwright
 from gridwright.checking.audit import audit
 from gridwright.engine.loading import hookspecs
 from gridwright.engine.loading.finding_hooks import HOOKS
+from gridwright.engine.loading.wiring import CORE_KEYS
 from gridwright.lab.simulation.plan import plan_for, record_of
 from gridwright_api.cli import main
 from gridwright_house_rules.walls import BuildWalls
-from tests.everything import every_module
+from gridwright_shape_wars import game as shape_wars
+from tests.everything import every_module, legal, played, with_variants
 from tests.installing import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("plugins/*/README.md"))]
@@ -103,7 +105,27 @@ def test_each_hooks_example_plays(hook):
     assert record_of(plan_for(rules, [list(rules.registry.bots)[-1], "greedy"], 1), rules, 0)
 
 
+def test_the_example_of_another_roll_can_still_be_spun_again():
+    (example,) = (
+        it for it in re.findall(r"```python\n(.*?)```", text("docs/hooks.md"), re.DOTALL) if "PlaceRoll" in it
+    )
+    module = ModuleType("__main__")
+    vars(module).update(
+        hookimpl=gridwright.hookimpl, Instead=gridwright.Instead, VARIANT=gridwright.Variant("example", rule="")
+    )
+    exec(example, vars(module))
+    game = played("shape-wars:bare,opposite-corners,respin,example", "roll 1", plugins=with_variants(module))
+    assert legal(game) == {"respin", "place a1 b1", "place a1 a2"}
+
+
+def test_the_names_that_shape_wars_offers_are_there():
+    rows = re.findall(r"^\| (`.*?) \|", text("docs/shape-wars.md").partition("## For variants")[2], re.MULTILINE)
+    names = re.findall(r"`(\w+)\(", "".join(rows))
+    assert (len(names), [name for name in names if not hasattr(shape_wars, name)]) == (8, [])
+
+
 def test_the_keys_in_the_hook_reference_are_the_real_ones(plugins):
+    assert f"| any | {', '.join(f'`{key}`' for key in CORE_KEYS)} |" in text("docs/hooks.md")
     for game in ("shape-wars", "tape-worm"):
         (row,) = re.findall(rf"^\| `{game}` \| (.*) \|", text("docs/hooks.md"), re.MULTILINE)
         keys = {impl.function.__name__ for _, impl in plugins.plugin(game).hooks} - set(HOOKS)

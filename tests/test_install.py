@@ -62,10 +62,12 @@ def test_the_guide_to_writing_a_game_works_as_written(installed):
 
 def test_plugins_are_installed_played_with_and_uninstalled(installed):
     installed.run("gridwright", "new-plugin", "my-rule", "--game", "tape-worm")
-    installed.pip("install", "pytest", "./my-rule", "./clone/plugins/house-rules", "./clone/plugins/duo")
+    packages = ["house-rules", "duo", "classics"]
+    installed.pip("install", "pytest", "./my-rule", *(f"./clone/plugins/{name}" for name in packages))
     assert "2 passed" in installed.run("pytest", "my-rule")
     listed = installed.run("gridwright", "plugins", "--json")
-    assert (len(listed), {plugin["error"] for plugin in listed}) == (14 + 1 + 5 + 1, {None})
+    assert (len(listed), {plugin["error"] for plugin in listed}) == (14 + 1 + 14 + 1 + 4, {None})
+    assert "domineering passed" in installed.run("gridwright", "check", "domineering", "--games", 1)
 
     players = [{"name": "Red"}, {"name": "Blue"}]
     duo = next(game for game in vectors() if game["rules"].startswith("duo"))
@@ -81,7 +83,7 @@ def test_plugins_are_installed_played_with_and_uninstalled(installed):
     before = installed.run("gridwright", "sessions", "--json")
     assert [[it["score"] for it in session["players"]] for session in before["items"]] == [[12 + 3, 2], duo["scores"]]
 
-    installed.pip("uninstall", "-y", "gridwright-my-rule", "gridwright-house-rules", "gridwright-duo")
+    installed.pip("uninstall", "-y", *(f"gridwright-{name}" for name in ["my-rule", *packages]))
     assert len(installed.run("gridwright", "plugins", "--json")) == 14
     assert installed.run("gridwright", "sessions", "--json") == before
     assert [arm["n"] for arm in installed.run("gridwright", "compare", *games, "--json")["arms"]] == [1, 1]

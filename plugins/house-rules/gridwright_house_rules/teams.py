@@ -4,8 +4,8 @@ VARIANT = Variant(
     "teams",
     players=[4],
     sides=[(0, 2), (1, 3)],
-    rule="The first and third players are a team against the second and fourth, and a partner is not an opponent. "
-    "Each keeps their own score, but in deciding who wins, a team's two scores are added up and count as one.",
+    rule="It takes four to play: the first and third are a team against the second and fourth. A partner is not an "
+    "opponent. Each keeps their own score, but in deciding who wins, a team's two scores are added up.",
     order_matters=False,
     maker="Gridwright",
 )

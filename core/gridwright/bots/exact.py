@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from gridwright import Action, Decision, Place, Question, Rules, Seat, State
 
 from .evaluation import Evaluator
+from .random_games import chances_in_random_games
 from .results import results
 
 LOSS, DRAW, WIN = 0, 1, 2
@@ -27,9 +28,14 @@ _DEEPEST = 400
 _LISTED_PER_POSITION = 24
 """Listing this many actions is about as much work as visiting one position."""
 _PROBES = 3
+_FADING = 0.9
+"""What is left of an action's record each time that it is tried again."""
 _LIKELY_WINNERS = 40
+_RANDOM_STEPS = 500
+"""For each action that is to be put in order by random games."""
+_MOST_RANDOM_STEPS = 10_000
 
-Reason: TypeAlias = Literal["sides", "chance", "secret", "size"]
+Reason: TypeAlias = Literal["alone", "sides", "chance", "secret", "size"]
 
 
 class OutOfReach(Exception):
@@ -54,8 +60,8 @@ class Solver:
         self.rules, self.work, self.deadline = rules, work, deadline
         self._bounds: dict[Hashable, tuple[int, int]] = {}
         """The least and the most that seat 0's side can get from a position."""
-        self._settled_at = defaultdict[Seat, dict[Hashable, int]](dict)
-        """For each seat, when each of its actions last settled a position. The latest is tried first."""
+        self._success = defaultdict[Seat, dict[Hashable, float]](dict)
+        """For each seat, how often each of its actions has lately settled a position when tried. The best go first."""
         self._visited = 0
 
     def solve(self, state: State) -> Solution:
@@ -65,8 +71,7 @@ class Solver:
     def improvements(self, state: State) -> Iterator[Solution]:
         """Ever better results for the seat to move, the last of which is the best."""
         rules, (question, seat) = self.rules, self._root(state)
-        evaluator, actions = Evaluator(rules, state), [action for _, action in self._actions(question, seat)]
-        actions.sort(key=lambda action: -evaluator.leads(rules.preview(state, action))[seat])
+        actions = self._likeliest_first(state, seat, [action for _, action in self._actions(question, seat)])
         yield Solution(best := LOSS, actions[0])
         for action in actions[:_LIKELY_WINNERS]:  # Showing a draw first would double the work of most wins.
             if self._gets(rules.apply(state, action), seat, WIN):
@@ -78,6 +83,17 @@ class Solver:
                 yield Solution(best := best + 1, action)
                 if best == WIN:
                     return
+
+    def _likeliest_first(self, state: State, seat: Seat, actions: list[Action]) -> list[Action]:
+        """Showing that an action fails is far more work than finding one that does not."""
+        rules = self.rules
+        if rules.is_won_on_points:
+            evaluator = Evaluator(rules, state)
+            hopes = [evaluator.leads(rules.preview(state, action))[seat] for action in actions]
+        else:
+            steps = int(min(_RANDOM_STEPS * len(actions), self.work / 10, _MOST_RANDOM_STEPS))
+            hopes = chances_in_random_games(rules, state, seat, actions, steps, Random(0))
+        return [action for _, action in sorted(zip(hopes, actions, strict=True), key=lambda it: -it[0])]
 
     def check_reach(self, state: State, rng: Random) -> None:
         """Give up at once if a few random lines meet chance or a secret, or show far too much for the work left.
@@ -102,7 +118,7 @@ class Solver:
 
     def _root(self, state: State) -> tuple[Question, Seat]:
         if len(state.sides) != 2:
-            raise OutOfReach("sides")
+            raise OutOfReach("sides" if len(state.sides) > 2 else "alone")
         if state.secrets:
             raise OutOfReach("secret")
         return self._decision(state)
@@ -134,10 +150,13 @@ class Solver:
         question, seat = self._decision(state)
         wanted = seat not in state.opponents(0)
         reached = not wanted
+        success = self._success[seat]
         for name, action in self._actions(question, seat):
             if self._reaches(rules.apply(state, action), target, depth + 1) is wanted:
-                self._settled_at[seat][name], reached = self._visited, wanted
+                success[name], reached = _FADING * success.get(name, 0) + 1, wanted
                 break
+            if name in success:
+                success[name] *= _FADING
         if key is not None:
             self._bounds[key] = (target, most) if reached else (least, target - 1)
         return reached
@@ -150,9 +169,9 @@ class Solver:
         if self._visited % 64 == 0:
             if time.monotonic() > self.deadline:
                 raise OutOfReach("size")
-            if len(self._bounds) + sum(map(len, self._settled_at.values())) > MOST_REMEMBERED:
+            if len(self._bounds) + sum(map(len, self._success.values())) > MOST_REMEMBERED:
                 self._bounds.clear()
-                self._settled_at.clear()
+                self._success.clear()
 
     def _actions(self, question: Question, seat: Seat) -> list[tuple[Hashable, Action]]:
         """Each with a name that is the same in every position. After those that settled others, the largest first."""
@@ -161,14 +180,14 @@ class Solver:
             raise OutOfReach("size")
         self.work -= len(actions) / _LISTED_PER_POSITION
         placing = question.step.verb if isinstance(question.step, Place) else None
-        settled_at, ranked = self._settled_at[seat], list[tuple[int, int, Hashable, Action]]()
+        success, ranked = self._success[seat], list[tuple[float, int, Hashable, Action]]()
         for action in actions:
             if action.verb == placing:
                 cells = getattr(action.choice, "cells", action.choice)
-                ranked.append((settled_at.get(cells, 0), cells.bit_count(), cells, action))
+                ranked.append((success.get(cells, 0), cells.bit_count(), cells, action))
             elif placing:  # Not placing is tried last.
                 ranked.append((-1, 0, action.verb, action))
             else:
-                ranked.append((settled_at.get(name := str(action), 0), 0, name, action))
+                ranked.append((success.get(name := str(action), 0), 0, name, action))
         ranked.sort(key=itemgetter(0, 1), reverse=True)
         return [(name, action) for _, _, name, action in ranked]

@@ -14,7 +14,7 @@ from .evaluation import chance_of_winning
 from .exact import LOSS, OutOfReach, Solver
 from .lookahead import Lookahead, Rated
 from .playouts import played_on
-from .shortlist import best_at_a_glance, is_blind, rated, sound
+from .shortlist import best_at_a_glance, is_blind, rated, sound, win_in_one
 
 # Each of these is for a strength of 1.
 _POSITIONS = 15_000
@@ -34,6 +34,7 @@ _SURE = 0.9
 
 class Expert(Bot):
     name = "expert"
+    maker = "Gridwright"
     about = "Weighs hundreds of moves, and plays perfectly once it can see to the end. Strong, and slow."
     strengths = range(1, 1001)
     strength = 10
@@ -45,7 +46,7 @@ class Expert(Bot):
             return best_at_a_glance(lookahead)
         if len(few := list(islice(question.actions(), 2))) == 1:
             return few[0]
-        if exact := self._exact_action(rules, seen, rng):
+        if exact := win_in_one(lookahead) or self._exact_action(rules, seen, rng):
             return exact
         if is_blind(lookahead):
             return next(sound(lookahead, rated(lookahead, _BLIND_BREADTH * self.strength))).action

@@ -17,4 +17,4 @@ def results(rules: Rules, end: State) -> list[float]:
 
 def is_sudden(rules: Rules, state: State) -> bool:
     """Whether one move may settle the game in a way that the points and the room left do not show."""
-    return not rules.is_won_on_points
+    return not rules.is_won_on_points or (rules.can_end_early and len(state.sides) > 1)

@@ -41,21 +41,26 @@ def rated(lookahead: Lookahead, breadth: int) -> list[Rated]:
     return sorted(map(Rated, chances, actions), key=lambda it: (-it.chance, rng.random()))
 
 
+def win_in_one(lookahead: Lookahead) -> Action | None:
+    return _tactics(lookahead).winning([]) if _can_play_on(lookahead) else None
+
+
 def sound(lookahead: Lookahead, ranked: list[Rated]) -> Iterator[Rated]:
     """A win in one, alone; or else those that do not lose in one, in order; or else all. It checks them as it goes."""
     if not _can_play_on(lookahead):
         return iter(ranked)
-    tactics, likely = (
-        Tactics(lookahead.rules, lookahead.state, lookahead.seat, lookahead.rng),
-        [it.action for it in ranked],
-    )
-    if win := tactics.winning(likely):
+    tactics = _tactics(lookahead)
+    if win := tactics.winning([it.action for it in ranked]):
         return iter([Rated(1, win)])
     safe = (it for it in ranked if tactics.is_safe(it.action))
     if first := next(safe, None):
         return chain([first], safe)
     rescue = next(filter(tactics.is_safe, islice(tactics.actions(lookahead.state), _MOST_CHECKED)), None)
     return iter([Rated(0, rescue)] if rescue else ranked)
+
+
+def _tactics(lookahead: Lookahead) -> Tactics:
+    return Tactics(lookahead.rules, lookahead.state, lookahead.seat, lookahead.rng)
 
 
 def _can_play_on(lookahead: Lookahead) -> bool:

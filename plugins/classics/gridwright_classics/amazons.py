@@ -18,6 +18,7 @@ GAME = Game(
         "winners": "That player loses.",
     },
     order_matters=False,
+    maker="Gridwright",
 )
 
 

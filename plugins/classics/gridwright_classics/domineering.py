@@ -32,6 +32,7 @@ GAME = Game(
         "winners": "That player loses.",
     },
     order_matters=False,
+    maker="Gridwright",
 )
 
 DOMINOES = (Polyomino("upright", "#/#", turns=False), Polyomino("flat", "##", turns=False))

@@ -34,6 +34,7 @@ GAME = Game(
         "winners": "Whoever has made that chain wins.",
     },
     order_matters=False,
+    maker="Gridwright",
 )
 
 

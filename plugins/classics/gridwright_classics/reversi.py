@@ -36,6 +36,7 @@ GAME = Game(
         "coverage": "Whoever then has more pieces wins.",
     },
     order_matters=False,
+    maker="Gridwright",
 )
 
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from math import inf
 
-from ...bots import DEFAULT_BOT, STRONG_BOT
+from ...bots import DEFAULT_BOT
+from ...bots.expert import Expert
 from ...engine import IllegalAction, Replay, Rules, Seat, quoted
 from ..sample import WINS
 from ..simulation.plan import Plan
@@ -22,7 +23,7 @@ from .openings import Candidate, OpeningSearch
 from .tasks import Outcome, Search, Solved, Trial
 
 SECONDS = 60
-ESTIMATING_BOT = f"{STRONG_BOT}:2"
+_ESTIMATING_STRENGTH = 2
 _SHARE_FOR_SEARCH = 0.85
 _SHARE_FOR_FRESH_GAMES = 0.35
 _MOST_GAMES = 2000
@@ -62,7 +63,7 @@ class _Games:
 
     def add(self, outcome: Outcome) -> None:
         self.exact += outcome.is_exact
-        self.draws += max(outcome.wins) < 1
+        self.draws += 0 < max(outcome.wins) < 1
         if outcome.first is not None:
             self.first_mover.add(outcome.wins[outcome.first])
             self.starters.add(outcome.first)
@@ -73,9 +74,8 @@ class _Games:
     def n(self) -> int:
         return self.wins[0].n
 
-    @property
-    def how(self) -> str:
-        return summary.how_played(self.n, self.exact, ESTIMATING_BOT)
+    def how(self, bot: str) -> str:
+        return summary.how_played(self.n, self.exact, bot)
 
 
 class Solve:
@@ -84,7 +84,7 @@ class Solve:
     def __init__(self, rules: Rules, label: str, plan: Plan, actions: Sequence[str], seconds: float) -> None:
         """Raises `IllegalAction` if one of the actions is."""
         self.rules, self.label, self.plan, self.seconds = rules, label, plan, seconds
-        self.players = len(plan.bots)
+        self.players, self.bot = len(plan.bots), f"{rules.registry.name_of(Expert)}:{_ESTIMATING_STRENGTH}"
         game = Replay(rules, self.players)
         for number, action in enumerate(actions, 1):
             try:
@@ -92,7 +92,7 @@ class Solve:
             except IllegalAction as error:
                 hint = ". Put semicolons between actions" if ", " in action else ""
                 raise IllegalAction(f"action {number}, {quoted(action)}, cannot be played: {error}{hint}") from None
-        self.actions, self.mover = tuple(game.actions), rules.to_move(game.state)
+        self.actions, self.mover, self.sides = tuple(game.actions), rules.to_move(game.state), game.state.sides
 
     def run(self, workers: Workers, progress: Progress) -> SolveResult:
         self._workers, self._progress, self._seeds = workers, progress, count()
@@ -100,17 +100,20 @@ class Solve:
         found = self._result_of(Search(self.players, self.actions, _SHARE_FOR_SEARCH * self.seconds))
         if isinstance(found, Solved):
             best, line = next(iter(found.line), None), [*self.actions, *found.line]
-            lines = summary.exact(found.wins, best, self.mover)
+            lines = summary.exact(found.wins, self.sides, best, self.mover)
             return SolveResult(self.rules.spec, self.label, self.players, True, found.wins, lines, best, line)
+        if found == "alone" and self.rules.is_won_on_points:
+            wins = [1.0] * self.players
+            return SolveResult(self.rules.spec, self.label, self.players, False, wins, summary.NOBODY_TO_BEAT)
         games, opening, about_opening = self._play_until_time_is_up()
         if is_rough := games.n < _FEWEST_GOOD_GAMES:
             games = self._rough_games()
         figures = [figure(WINS, tally) for tally in games.wins]
-        lines = summary.estimate(found, figures, games.draws, None if is_rough else games.how)
+        lines = summary.estimate(found, figures, self.sides, games.draws, None if is_rough else games.how(self.bot))
         if len(games.starters) > 1:
             lines.append(summary.first_mover(figure(WINS, games.first_mover)))
         lines += about_opening
-        wins = [tally.mean if tally.n else 1 / self.players for tally in games.wins]
+        wins = [tally.mean if tally.n else 1 / len(self.sides) for tally in games.wins]
         return SolveResult(
             self.rules.spec, self.label, self.players, False, wins, lines, figures=figures, opening=opening
         )
@@ -136,7 +139,7 @@ class Solve:
         if not fresh.n:
             return ordinary, None, [summary.no_opening(had_time=False)]
         opening = MeasuredOpening(best.seat, list(best.opening), figure(WINS, fresh.wins[best.seat]))
-        return ordinary, opening, summary.opening(opening.seat, opening.actions, opening.wins, fresh.how)
+        return ordinary, opening, summary.opening(opening.seat, opening.actions, opening.wins, fresh.how(self.bot))
 
     def _trials(
         self, until: float, choose: Callable[[], Candidate | None]
@@ -146,7 +149,7 @@ class Solve:
         try:
             for _ in range(_MOST_GAMES):
                 while len(sent) < self._workers.count and time.monotonic() < until:
-                    tried, trial = choose(), self._trial(ESTIMATING_BOT, self._ends - time.monotonic())
+                    tried, trial = choose(), self._trial(self.bot, self._ends - time.monotonic())
                     trial = replace(trial, seat=tried.seat, opening=tried.opening) if tried else trial
                     sent.append((tried, trial, self._workers.submit(self.plan, trial)))
                 if not sent:

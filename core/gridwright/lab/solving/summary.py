@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...bots import DEFAULT_BOT
 from ...bots.exact import Reason
 from ...engine import Seat, counted, listed
+from ...engine.position.seating import Side
 from ..formatting import estimate_text
 from ..sample import WINS
 from ..statistics import FEWEST_GAMES, Figure
@@ -12,6 +13,7 @@ from ..statistics import FEWEST_GAMES, Figure
 DOMINANT = 0.9
 
 _WHY_NOT_EXACT: dict[Reason, str] = {
+    "alone": "exact search is for two sides, and there is only one",
     "sides": "there are more than two sides",
     "chance": "chance lies ahead",
     "secret": "a secret lies ahead",
@@ -19,22 +21,39 @@ _WHY_NOT_EXACT: dict[Reason, str] = {
 }
 
 
-def exact(wins: Sequence[float], best: str | None, mover: Seat | None) -> list[str]:
-    winners = [f"Player {seat + 1}" for seat, share in enumerate(wins) if share]
-    result = f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} share the win"
+NOBODY_TO_BEAT = [
+    "There is nothing to solve: the highest score wins, and there is only one side.",
+    "Simulate these rules to see what it scores.",
+]
+
+
+def _wins(side: Side) -> str:
+    return f"Player {side[0] + 1} wins" if len(side) == 1 else f"Players {listed(seat + 1 for seat in side)} win"
+
+
+def exact(wins: Sequence[float], sides: Sequence[Side], best: str | None, mover: Seat | None) -> list[str]:
+    winners = [side for side in sides if wins[side[0]]]
+    if len(winners) == 1:
+        result = _wins(winners[0])
+    else:
+        result = (
+            f"{listed(f'Player {seat + 1}' for seat, share in enumerate(wins) if share)} share the win"
+            if winners
+            else "nobody wins"
+        )
     if best is None or mover is None:
         return [f"The game is over: {result}."]
     move = f'can get that with "{best}"' if wins[mover] else "loses whatever they play"
     return [f"With best play, {result}.", f"This is exact. Player {mover + 1}, who is to move, {move}."]
 
 
-def estimate(reason: Reason, wins: Sequence[Figure], draws: int, how: str | None) -> list[str]:
+def estimate(reason: Reason, wins: Sequence[Figure], sides: Sequence[Side], draws: int, how: str | None) -> list[str]:
     """With no `how`, the games were the default bot's."""
     why = f"This is not exact, since {_WHY_NOT_EXACT[reason]}."
     if not wins[0].n:
         return ["There is no estimate: no game came to an end.", why]
-    seat, games = max(range(len(wins)), key=lambda it: wins[it].value or 0), counted(wins[0].n, "game")
-    found = f"Player {seat + 1} wins {estimate_text(WINS, wins[seat])}"
+    side, games = max(sides, key=lambda it: wins[it[0]].value or 0), counted(wins[0].n, "game")
+    found = f"{_wins(side)} {estimate_text(WINS, wins[side[0]])}"
     shared = f" In {draws:,} the win was shared, and is split." if draws else ""
     if 2 * draws > wins[0].n:
         found = f"most games are drawn ({draws:,} of {wins[0].n:,})"

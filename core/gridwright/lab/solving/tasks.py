@@ -35,7 +35,7 @@ class Search:
         solver = Solver(rules, _HOPE_PER_SECOND * self.seconds, time.monotonic() + self.seconds)
         with rules.naming_faults():
             if rules.is_over(state):
-                return Solved(_shares(rules, state), [])
+                return Solved(results(rules, state), [])
             try:
                 solver.check_reach(state, Random(0))
                 solution = solver.solve(state)
@@ -105,7 +105,7 @@ class Trial:
                         return Outcome(wins, True, game.first, _openings(game.moves))
                 else:
                     game.play(bot_action(playing, rules, state, rng))
-            return Outcome(_shares(rules, state), False, game.first, _openings(game.moves))
+            return Outcome(results(rules, state), False, game.first, _openings(game.moves))
 
 
 def _exact_shares(rules: Rules, state: State, deadline: float, rng: Random) -> list[float] | None:
@@ -123,10 +123,6 @@ def _openings(moves: list[Move]) -> dict[Seat, Opening]:
         if move.seat is not None:
             openings[move.seat] = (*openings.get(move.seat, ()), str(move.action))
     return openings
-
-
-def _shares(rules: Rules, end: State) -> list[float]:
-    return results(rules, end) if rules.winners(end) else [0.0] * len(end.seats)
 
 
 def _solved_shares(rules: Rules, state: State, solution: Solution) -> list[float]:

@@ -1,13 +1,18 @@
+import re
+from itertools import combinations
+from math import dist
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
 from gridwright import Metric, PluginError
+from gridwright.engine import Replay, grid_of, scene
 from gridwright.journal.records import Player
 from gridwright.lab.metrics import METRICS
 from gridwright.lab.statistics import Figure
 from gridwright.playtest import play, sessions
-from gridwright_api.drawing.board import draw_board
+from gridwright_api.drawing.board import draw_board, draw_heat_map
+from gridwright_api.drawing.geometry import HexCells
 from gridwright_api.drawing.histogram import Bins, binned, draw_histogram
 from gridwright_api.drawing.intervals import Panel, Row, draw_intervals
 from tests.evening import MARKUP, fill
@@ -17,7 +22,12 @@ HOSTILE = f'"{MARKUP}'
 
 def picture(**changes):
     empty = {"barred": [], "pieces": [[], []], "placed": [], "lines": [], "tokens": [], "holdings": []}
-    return {"width": 28, "height": 3, "surface": "squares", **empty, **changes}
+    empty |= {"shades": [], "numerals": [], "borders": [], "changed": []}
+    return {"width": 28, "height": 3, "shape": "square", "surface": "squares", **empty, **changes}
+
+
+def drawn(**changes):
+    return fromstring(draw_board(picture(**changes)).markup)
 
 
 def token(**changes):
@@ -52,16 +62,112 @@ def test_arms_share_their_bins_and_each_adds_up_to_one():
 
 def test_a_board_has_a_tile_on_each_cell_and_names_its_columns():
     cells = [[0, 0, 2, 1]]
-    board = fromstring(draw_board(picture(pieces=[[], cells], placed=[{"seat": 1, "cells": cells}])).markup)
+    board = drawn(pieces=[[], cells], placed=[{"seat": 1, "cells": cells}], changed=cells)
     glyphs = board.iterfind(".//g[@class='tile seat-1 latest']/path[@class='glyph']")
     assert [it.get("transform").partition(" scale")[0] for it in glyphs] == ["translate(0.5 0.5)", "translate(1.5 0.5)"]
     assert [it.text for it in board.iter("text")][-4:] == ["y", "aa", "1", "3"]
+
+
+def corners(outline):
+    return [(float(x), float(y)) for x, y in re.findall(r"(-?[\d.]+) (-?[\d.]+)", outline)]
+
+
+def centres(board, classes):
+    return [(float(it.get("cx")), float(it.get("cy"))) for it in board.iterfind(f".//circle[@class='{classes}']")]
+
+
+def after(bench, rules, actions, step=None):
+    replay = Replay(loaded := bench.rules(rules), loaded.player_counts[0])
+    for action in actions:
+        replay.play(action)
+    return scene(replay, step=step)["board"]
+
+
+def test_hexagons_are_regular_and_share_a_side_just_where_the_engines_cells_touch():
+    shape, grid = HexCells(4, 3), grid_of(4, 3, "hex")
+    hexagons = {cell: corners(shape.outline(cell)) for cell in shape.cells()}
+    for cell, six in hexagons.items():
+        assert [dist(it, shape.centre(cell)) for it in six] == pytest.approx([3**-0.5] * 6, abs=0.002)
+        assert [dist(six[index - 1], six[index]) for index in range(6)] == pytest.approx([3**-0.5] * 6, abs=0.002)
+    for one, other in combinations(hexagons, 2):
+        shared = sum(dist(a, b) < 0.01 for a in hexagons[one] for b in hexagons[other])
+        assert shared == (2 if grid.edge_neighbours(grid.at(*one)) & grid.at(*other) else 0)
+    heat = fromstring(draw_heat_map([[0, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 0]], 1, "", "hex"))
+    assert corners(heat[-1].get("d")) == hexagons[1, 1]
+
+
+@pytest.mark.parametrize("size", [2, 11, 19])
+def test_the_borders_of_hex_lie_along_their_seats_goals_and_within_the_drawing(bench, size):
+    drawing, shape = draw_board(after(bench, f"hex,size={size}", [])), HexCells(size, size)
+    board, (left, top, width, height) = fromstring(drawing.markup), drawing.bounds
+    for seat, axis in ((0, 1), (1, 0)):
+        bands = board.findall(f".//g[@class='border seat-{seat}']")
+        for band, line in zip(bands, (0, size - 1), strict=True):
+            outline = corners(band[0].get("d"))
+            for cell in (it for it in shape.cells() if it[axis] == line):
+                assert sum(dist(a, b) < 0.01 for a in corners(shape.outline(cell)) for b in outline) >= 2
+            assert all(-0.01 < x - left < width + 0.01 and -0.01 < y - top < height + 0.01 for x, y in outline)
+            assert band.findall("path[@class='glyph']")
+    assert [*fromstring(drawing.legend).itertext()] == ["Top and bottom edges", "Left and right edges"]
+    assert "Player 2 has the left and right edges" in board.get("aria-label")
+
+
+def test_a_shape_that_crosses_the_seam_runs_on_into_the_rim_and_two_that_only_meet_there_do_not():
+    ends = [[0, 1, 1, 1], [27, 1, 1, 1]]
+    one = drawn(shape="wrapped", pieces=[ends, []], placed=[{"seat": 0, "cells": ends}])
+    two = drawn(shape="wrapped", pieces=[ends, []], placed=[{"seat": 0, "cells": [it]} for it in ends])
+    assert [len(it.find(".//g[@class='crossing']")) for it in (one, two)] == [1, 0]
+    assert len(two.findall(".//g[@class='echo']/g[@class='tile seat-0']")) == 2
+
+
+def test_a_turn_that_moves_a_piece_shows_until_the_next_one_changes_the_board(bench):
+    actions = ["lift a7", "land c7", "shoot c9", "lift a4", "land b4"]
+    for step in (3, 4):
+        board = fromstring(draw_board(after(bench, "amazons", actions, step)).markup)
+        found = [centres(board, it) for it in ("just-left", "just-come", "just-barred")]
+        assert found == [[(0.5, 6.5)], [(2.5, 6.5)], [(2.5, 8.5)]]
+        assert len(centres(board, "body")) == 8
+    assert after(bench, "amazons", actions)["changed"] == [(0, 3, 2, 1)]
+    assert after(bench, "amazons", [])["changed"] == []
+
+
+def test_of_the_stones_that_a_turn_took_only_the_placed_one_is_ringed(bench):
+    board = fromstring(draw_board(after(bench, "reversi", ["place d3"])).markup)
+    assert centres(board, "just-come") == [(3.5, 2.5)]
+    assert len(board.findall(".//g[@class='tile stone seat-0 latest']")) == 2
+
+
+def test_a_piece_that_was_given_shows_on_paper_too():
+    assert len(drawn(surface="paper", pieces=[[[0, 0, 2, 1]], []]).findall(".//g[@class='tile seat-0']")) == 2
+
+
+def test_marks_are_explained_once_each_and_read_out_with_their_cells():
+    shades = [{"cells": [[seat, 0, 1, 2]], "seat": seat, "label": "Territory"} for seat in (0, 1)]
+    drawing = draw_board(picture(shades=shades, numerals=[{"cells": [[2, 2, 1, 1]], "number": 2, "label": "Bonus"}]))
+    assert [it.text for it in fromstring(drawing.legend).iter("span")] == ["Territory", "Bonus"]
+    assert fromstring(drawing.markup).get("aria-label").endswith("Territory, player 2: b1 b2. Bonus, 2: c3")
+    assert draw_board(picture()).legend == ""
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {"borders": [{"edge": "north", "seat": 0}]},
+        {"shades": [{"cells": [[0, 0, 1, 1]], "seat": "Red", "label": ""}]},
+        {"numerals": [{"cells": [[0, 0, 1, 1]], "number": "two", "label": ""}]},
+    ],
+)
+def test_a_border_shade_or_numeral_that_cannot_be_drawn_is_a_plugins_fault(marks):
+    with pytest.raises(PluginError, match="cannot be drawn"):
+        draw_board(picture(**marks))
 
 
 def test_a_plugins_words_stay_text_in_every_picture():
     metric = Metric("it", HOSTILE, unit=HOSTILE)
     for markup in (
         draw_board(picture(surface=HOSTILE, tokens=[token(look=HOSTILE, label=HOSTILE)])).markup,
+        draw_board(picture(shades=[{"cells": [[0, 0, 1, 1]], "seat": 0, "label": HOSTILE}])).legend,
+        draw_board(picture(numerals=[{"cells": [[0, 0, 1, 1]], "number": 2, "label": HOSTILE}])).markup,
         draw_intervals(metric, Panel([Row(HOSTILE, Figure(1, 0, 2, 3))])),
         draw_histogram([[(1, 1)]], HOSTILE),
     ):

@@ -2,12 +2,13 @@
 
 import json
 import re
+from contextlib import suppress
 from random import Random
 
 import pytest
 import schemathesis
 
-from gridwright.engine import Replay, scene
+from gridwright.engine import Replay, RulesError, scene
 from gridwright.playtest import catalogue
 from tests.api.client import Client, Refused, cells, guess, name
 
@@ -27,7 +28,11 @@ def test_every_operation_has_its_own_readable_id_and_a_summary(document):
 def every_rule_set(bench):
     for game in catalogue.games(bench):
         yield from (f"{game.name}:{preset.name}" for preset in game.presets)
-        yield from (",".join([f"{game.name}:bare", *it.requires, it.name]) for it in game.variants)
+        for variant in game.variants:
+            spec = ",".join([f"{game.name}:bare", *variant.requires, variant.name])
+            with suppress(RulesError):  # Some variants that are for any game need more seats, or scores.
+                bench.rules(spec)
+                yield spec
 
 
 def test_real_views_of_every_game_and_variant_are_typed_in_full(client, document, bench):

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import contextmanager
-from math import dist
+from math import dist, sqrt
 from random import Random
 
 from playwright.sync_api import expect
@@ -11,12 +11,15 @@ from tests.web.browsing import follow
 
 
 class Table:
-    def __init__(self, page, rules, players=2, *, real_dice=False, touch=False):
+    def __init__(self, page, rules, players=2, *, real_dice=False, touch=False, bots=None):
         self.page, self.touch, self.rng = page, touch, Random(1)
         self.tapped = (0, 0)
         page.goto(f"/play?rules={rules}")
-        if players > 2:
+        self.button("Start the game").wait_for()
+        if self.button(str(players)).count():
             self.button(str(players)).click()
+        for seat, bot in (bots or {}).items():
+            page.get_by_label(f"Who takes seat {seat + 1}").select_option(bot)
         page.get_by_label("We roll real dice").set_checked(real_dice)
         follow(self.button("Start the game"))
         page.wait_for_selector(".game[data-version]")
@@ -52,7 +55,10 @@ class Table:
         return self.page.locator(".board > svg").evaluate(script, [x, y])
 
     def cell(self, name):
-        return self.point(ord(name[0]) - ord("a") + 0.5, int(name[1:]) - 0.5)
+        x, y = ord(name[0]) - ord("a"), int(name[1:]) - 1
+        if self.page.locator(".board > .hex").count():
+            return self.point(x + 0.5 + y / 2, (y + 2 / 3) * sqrt(3) / 2)
+        return self.point(x + 0.5, y + 0.5)
 
     def tap(self, point):
         if self.touch and dist(point, self.tapped) < 30:
@@ -93,7 +99,8 @@ class Table:
         page, version = self.page, self.version
         buttons = page.locator(".answers button:not(#clear, #place, .chip)")
         if page.locator("#lay").count():
-            self.rng.choice(page.locator(".tray button").all()).click()
+            if tray := page.locator(".tray button").all():
+                self.rng.choice(tray).click()
             point = self.point(self.rng.uniform(3, 11), self.rng.uniform(3, 11))
             self.tap(point)
             if self.touch:

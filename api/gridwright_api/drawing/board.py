@@ -1,21 +1,19 @@
 """Any game's board, from the engine's `Picture` of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 from markupsafe import Markup
 
 from gridwright import PluginError
 from gridwright.engine import Picture, column_name
 
-from .geometry import Cell, SquareCells, cells_of
+from .geometry import Bounds, Geometry, bounds_of, cells_of, geometry_of
+from .marks import draw_border, draw_legend, draw_numeral, draw_shade, draw_token, marks_in_words
 from .markup import number, points, tag
-from .seats import glyph, seat_class
-
-_GROUND_INSET = 0.04
-_TILE_INSET = 0.06
+from .pieces import GROUND_INSET, TILE_INSET, draw_pieces, held_cells, piece
+from .rim import RIM, draw_rim
 
 
 @dataclass(frozen=True)
@@ -23,8 +21,11 @@ class BoardDrawing:
     """A board, and what the page needs to draw on top of it without knowing the shape of a cell."""
 
     markup: Markup
+    legend: Markup
     matrix: Sequence[float]
     """From a position in cells to the drawing."""
+    bounds: Bounds
+    """The cells with their borders or rim, but without the coordinates."""
     type_size: float
     """A readable size for text, in the drawing's units."""
     outline: str
@@ -35,106 +36,74 @@ class BoardDrawing:
 
 def draw_board(picture: Picture) -> BoardDrawing:
     """Raises `PluginError` if a plugin has described a mark that cannot be drawn."""
-    shape = SquareCells(picture["width"], picture["height"])
-    type_size = max(shape.size) / 44 + 0.03
-    before, after = 2.2 * type_size, 0.5 * type_size
-    width, height = (side + before + after for side in shape.size)
+    shape, surface = geometry_of(picture["shape"], picture["width"], picture["height"]), picture["surface"]
+    type_size, is_wrapped = max(shape.size) / 44 + 0.03, picture["shape"] == "wrapped"
+    margin = max(shape.overhang + 0.3, type_size) if picture["borders"] else RIM if is_wrapped else 0
+    held = held_cells(picture)
     try:
         lines = "".join(shape.lines(it["columns"], it["rows"]) for it in picture["lines"])
-        tokens = [_token(shape, it) for it in picture["tokens"]]
-    except (TypeError, ValueError) as error:
-        raise PluginError("a mark from `describe` cannot be drawn: its places and seats must be numbers") from error
-    if picture["surface"] == "paper":
-        ground, pieces = shape.box((0, 0, shape.width, shape.height)), _strips(shape, picture)
-    else:
-        ground, pieces = _outlines(shape, shape.cells()), _tiles(shape, picture)
+        borders = [draw_border(shape, it, margin) for it in picture["borders"]]
+        shades = [draw_shade(shape, it, held) for it in picture["shades"]]
+        tokens = [draw_token(shape, it) for it in picture["tokens"]]
+        numerals = [[*draw_numeral(shape, it, held)] for it in picture["numerals"]]
+        legend, words = draw_legend(picture), [*marks_in_words(picture)]
+    except (TypeError, ValueError, KeyError) as error:
+        raise PluginError(
+            "a mark from `describe` cannot be drawn: its places and seats must be numbers, "
+            "and an edge is top, right, bottom or left"
+        ) from error
+    whole = (0, 0, shape.width, shape.height)
+    ground = shape.box(whole) if surface == "paper" else shape.outlines(shape.cells(), GROUND_INSET)
+    bounds = bounds_of(shape.corners(margin)) if margin else (0, 0, *shape.size)
+    left, top, width, height = _with_room_for_coordinates(bounds, type_size)
     drawing = tag(
         "svg",
-        picture["surface"],
+        f"{surface} {picture['shape']}",
+        borders,
         tag("path", "ground", d=ground),
-        tag("path", "barred", d=_outlines(shape, cells_of(picture["barred"]))),
+        shades,
+        tag("path", "barred", d=shape.outlines(cells_of(picture["barred"]), GROUND_INSET)),
         tag("path", "ruled", d=lines),
-        _coordinates(shape, type_size),
-        pieces,
+        draw_rim(shape, picture) if is_wrapped else None,
+        _coordinates(shape, type_size, max(margin, shape.overhang)),
+        draw_pieces(shape, picture),
         tokens,
-        viewBox=points(-before, -before, width, height),
+        numerals,
+        viewBox=points(left, top, width, height),
         aria_hidden="true",
     )
-    label = f"The board, {shape.width} by {shape.height}"
+    name = f"The board, {shape.width} by {shape.height}{' hexagons' if picture['shape'] == 'hex' else ''}"
+    label, style = ". ".join([name, *words]), f"--ratio: {number(width / height)}"
     return BoardDrawing(
-        tag("div", "board", drawing, role="img", aria_label=label, style=f"--ratio: {number(width / height)}"),
+        tag("div", "board", drawing, role="img", aria_label=label, style=style),
+        legend,
         shape.matrix,
+        bounds,
         type_size,
-        shape.outline((0, 0), _TILE_INSET),
-        [_tile(shape, seat, (0, 0)) for seat in range(len(picture["pieces"]))],
+        shape.outline((0, 0), TILE_INSET),
+        [piece(shape, surface, seat, (0, 0)) for seat in range(len(picture["pieces"]))],
     )
 
 
-def draw_heat_map(shares: Sequence[Sequence[float]], strongest: float, label: str) -> Markup:
+def draw_heat_map(shares: Sequence[Sequence[float]], strongest: float, label: str, shape: str = "square") -> Markup:
     """A board whose cells are shaded by `shares`, given row by row."""
-    shape = SquareCells(len(shares[0]), len(shares))
+    board = geometry_of(shape, len(shares[0]), len(shares))
+    ground = tag("path", "ground", d=board.outlines(board.cells())) if shape == "hex" else None
     shaded = (
-        tag("path", d=shape.outline((x, y)), opacity=shares[y][x] / strongest) for x, y in shape.cells() if shares[y][x]
+        tag("path", d=board.outline((x, y)), opacity=shares[y][x] / strongest) for x, y in board.cells() if shares[y][x]
     )
-    return tag("svg", "heat", shaded, viewBox=points(0, 0, *shape.size), role="img", aria_label=label)
+    return tag("svg", f"heat {shape}", ground, shaded, viewBox=points(0, 0, *board.size), role="img", aria_label=label)
 
 
-def _outlines(shape: SquareCells, cells: Sequence[Cell]) -> str:
-    return "".join(shape.outline(cell, _GROUND_INSET) for cell in cells)
+def _with_room_for_coordinates(bounds: Bounds, type_size: float) -> Bounds:
+    (left, top, width, height), before, after = bounds, 2.2 * type_size, 0.5 * type_size
+    return left - before, top - before, width + before + after, height + before + after
 
 
-def _piece_classes(kind: str, seat: int, latest: bool = False) -> str:
-    return f"{kind} {seat_class(seat)} latest" if latest else f"{kind} {seat_class(seat)}"
-
-
-def _tile(shape: SquareCells, seat: int, cell: Cell, latest: bool = False) -> Markup:
-    body = tag("path", "body", d=shape.outline(cell, _TILE_INSET))
-    return tag("g", _piece_classes("tile", seat, latest), body, glyph(seat, shape.centre(cell), 0.13))
-
-
-def _tiles(shape: SquareCells, picture: Picture) -> Iterator[Markup]:
-    """A tile on each cell, over bridges that make each placement read as one shape."""
-    latest: set[Cell] = set()
-    for placed in picture["placed"]:
-        latest = set(cells_of(placed["cells"]))
-        bridges = tag("path", "body", d="".join(shape.bridges(latest, _TILE_INSET)))
-        yield tag("g", _piece_classes("tile", placed["seat"]), bridges)
-    for seat, boxes in enumerate(picture["pieces"]):
-        yield from (_tile(shape, seat, cell, cell in latest) for cell in cells_of(boxes))
-
-
-def _strips(shape: SquareCells, picture: Picture) -> Iterator[Markup]:
-    for placed in picture["placed"]:
-        seat, boxes = placed["seat"], placed["cells"]
-        if centres := [shape.centre(cell) for cell in cells_of(boxes)]:
-            x, y = (sum(along) / len(centres) for along in zip(*centres, strict=True))
-            yield tag(
-                "g",
-                _piece_classes("strip", seat, placed is picture["placed"][-1]),
-                tag("path", "body", d="".join(shape.box(box, _GROUND_INSET, 0.1) for box in boxes)),
-                glyph(seat, (x, y), 0.2 * min(boxes[0][2:])),
-            )
-
-
-def _token(shape: SquareCells, token: dict[str, Any]) -> Markup:
-    look, seats, radius = token["look"], token["seats"], token["size"] / 2
-    x, y = shape.point(token["x"], token["y"])
-    parts = [
-        tag("title", "", str(token["label"])),
-        tag("circle", "disc", cx=x, cy=y, r=0.92 * radius if look == "coin" else radius),
-    ]
-    if look == "dot" and len(seats) > 1:
-        half = f"M{points(x, y - radius)}A{points(radius, radius, 0, 0, 1, x, y + radius)}Z"
-        parts.append(tag("path", f"disc {seat_class(seats[1])}", d=half))
-    elif look != "dot" and seats:
-        parts.append(glyph(seats[0], (x, y), 0.4 * radius))
-    return tag("g", f"token {look} {seat_class(seats[0]) if seats else 'unowned'}", parts)
-
-
-def _coordinates(shape: SquareCells, size: float) -> Markup:
-    """Letters along the top and numbers down the side, thinned out where they would touch."""
-    every = ceil(2.2 * size)
-    letters = [(column_name(x), shape.point(x + 0.5, -0.95 * size)) for x in range(0, shape.width, every)]
-    numbers = [(str(y + 1), shape.point(-1.1 * size, y + 0.5)) for y in range(0, shape.height, every)]
+def _coordinates(shape: Geometry, size: float, margin: float) -> Markup:
+    """Letters and numbers in line with their columns and rows, thinned out where they would touch."""
+    every = ceil((1.4 if shape.overhang else 2.2) * size)
+    letters = [(column_name(x), shape.point(x + 0.5, -margin - 0.95 * size)) for x in range(0, shape.width, every)]
+    numbers = [(str(y + 1), shape.point(-margin - 1.1 * size, y + 0.5)) for y in range(0, shape.height, every)]
     texts = (tag("text", "", text, x=x, y=y) for text, (x, y) in [*letters, *numbers])
     return tag("g", "coordinates", texts, font_size=size)

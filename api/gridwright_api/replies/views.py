@@ -123,6 +123,7 @@ class ShapeSchema(_Complete):
     action = fields.String()
     piece = fields.String(**_about("Which piece it uses."))
     cells = _cells("What it covers.")
+    heading = fields.String(allow_none=True, **_about("`N`, `E`, `S` or `W`, if it points one way."))
     points = Amount(**_about("What it would add to the seat's score."))
 
 
@@ -150,9 +151,18 @@ class ButtonsInputSchema(_Complete):
     actions = texts()
 
 
+class ScatterSchema(_Complete):
+    lit = _cells("The cells that may be named.")
+    count = fields.Integer(**_about("How many to name, or how many pairs."))
+    mirrored = fields.Boolean(**_about("Whether each comes with its partner through the board's centre."))
+    size = fields.Integer(**_about("Each is the top-left cell of a square of this size. No two may overlap."))
+    reason = fields.String(**_about("Why any other cell is refused."))
+
+
 class TextInputSchema(_Complete):
     kind = _kind("text", "one of too many to list. The `example` is legal.")
     example = fields.String()
+    scatter = fields.Nested(ScatterSchema, allow_none=True, **_about("Set if the action names scattered cells."))
 
 
 _INPUTS: dict[str, type[Schema]] = {
@@ -168,6 +178,7 @@ _INPUTS: dict[str, type[Schema]] = {
 class ExtraSchema(_Complete):
     verb = fields.String()
     label = fields.String()
+    retires = fields.Boolean(**_about("Whether it takes a seat out of play for good."))
 
 
 class DecisionSchema(_Complete):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import islice
 from typing import Any, TypedDict, get_args
@@ -12,10 +13,11 @@ from ..errors import PluginFailed, listed
 from ..position.choices import Numbers, OneCell
 from ..position.marks import Border, Holding, Lines, Mark, Numeral, Shade, Token
 from ..position.question import Question
+from ..position.scatter import Scatter
 from ..position.seating import Seat
 from ..position.shapes import GrownShapes, ListedShapes
 from ..position.state import State
-from ..position.steps import Chance, Step
+from ..position.steps import Chance, Extra, Step
 from .replay import Move, Replay
 from .rules import Rules
 
@@ -61,7 +63,7 @@ class Ask(TypedDict):
     look: str | None
     secret_to: Seat | None
     must_pass: bool
-    extras: list[dict[str, str]]
+    extras: list[dict[str, Any]]
     input: dict[str, Any] | None
 
 
@@ -180,9 +182,16 @@ def _ask(rules: Rules, state: State, step: Step, viewer: Seat | None) -> Ask:
         look=_look(step),
         secret_to=step.secret_to(),
         must_pass=bool(question and question.must_pass()),
-        extras=[{"verb": extra.verb, "label": extra.label} for extra in question.extras] if question else [],
+        extras=[_extra(state, extra) for extra in question.extras] if question else [],
         input=_input(rules, state, question) if question else None,
     )
+
+
+def _extra(state: State, extra: Extra) -> dict[str, Any]:
+    retires = False
+    with suppress(Exception):  # A fault in it is reported if it is taken, and must not stop the game until then.
+        retires = extra.play(state).retired != state.retired
+    return {"verb": extra.verb, "label": extra.label, "retires": retires}
 
 
 def _input(rules: Rules, state: State, question: Question) -> dict[str, Any]:
@@ -207,7 +216,12 @@ def _input(rules: Rules, state: State, question: Question) -> dict[str, Any]:
     few = [str(question.answer(choice)) for choice in islice(choices, _MOST_BUTTONS + 1)]
     if len(few) <= _MOST_BUTTONS:
         return {"kind": "buttons", "actions": few}
-    return {"kind": "text", "example": few[0]}
+    return {"kind": "text", "example": few[0], "scatter": _scatter(choices) if isinstance(choices, Scatter) else None}
+
+
+def _scatter(it: Scatter) -> dict[str, Any]:
+    lit = boxes(it.grid, it.cells)
+    return {"lit": lit, "count": it.count, "mirrored": it.mirrored, "size": it.size, "reason": it.reason}
 
 
 def _shapes(rules: Rules, state: State, question: Question) -> list[dict[str, Any]]:
@@ -220,6 +234,7 @@ def _shapes(rules: Rules, state: State, question: Question) -> list[dict[str, An
             "action": str(question.answer(shape)),
             "piece": shape.piece,
             "cells": boxes(state.grid, shape.cells),
+            "heading": heading if (heading := getattr(shape, "heading", None)) in ("N", "E", "S", "W") else None,
             "points": rules.score(state._with_shape(seat, shape), seat) - before,
         }
         for shape in question.choices

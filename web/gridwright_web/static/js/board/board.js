@@ -5,7 +5,7 @@ import { drawn, drawnShape } from "../markup.js";
 import { cellsOf, holds } from "./cells.js";
 
 /** Gives the board's element, its layer, marks to put in that, and the way from a pointer to a position. */
-export function boardOf({ board: picture, drawing: { markup, matrix, type_size: type, outline, tiles } }) {
+export function boardOf({ board: picture, drawing: { markup, legend, bounds, matrix, type_size: type, outline, tiles } }) {
   const [element] = drawn(markup);
   const [drawing, label] = [element.firstChild, element.ariaLabel];
   const layer = drawing.appendChild(svg("g.layer"));
@@ -24,18 +24,49 @@ export function boardOf({ board: picture, drawing: { markup, matrix, type_size: 
     return [x, y];
   }
 
+  const wraps = picture.shape === "wrapped";
+  const sides = [picture.width, picture.height];
+
+  /** The cell that a step off the board leads to: on the far side if the edges join, or else at the edge. */
+  const onBoard = (cell) => cell.map((at, axis) => (wraps ? (at + sides[axis]) % sides[axis] : Math.min(Math.max(at, 0), sides[axis] - 1)));
+
   /** The cell whose middle is nearest the pointer, if it is on the board. */
   function cellAt(event) {
     const at = position(event);
     const distance = (cell) => Math.hypot(...point(cell.map((side) => side + 0.5)).map((side, axis) => side - point(at)[axis]));
     const [nearest] = cellsOf([[...at.map((side) => Math.floor(side) - 1), 3, 3]]).sort((one, other) => distance(one) - distance(other));
+    if (wraps) return at.every((side, axis) => side > bounds[axis] && side < bounds[axis] + bounds[axis + 2]) ? onBoard(nearest) : null;
     return holds([[0, 0, picture.width, picture.height]], nearest) ? nearest : null;
   }
 
   /** Moves something that was drawn on a1. */
   const on = (cell) => ({ "data-cell": cell, transform: `translate(${point(cell).map((side, axis) => side - point([0, 0])[axis])})` });
   const mark = (selector, cell) => svg(`path.${selector}`, { d: outline, ...on(cell) });
-  const picked = (seat, cell) => svg("g.picked", on(cell), stamps[seat ?? 0].cloneNode(true));
+  const dot = (selector, cell) => svg(`circle.${selector}`, { cx: point([0.5, 0.5])[0], cy: point([0.5, 0.5])[1], r: 0.14, ...on(cell) });
+  const stamp = (selector, seat, cell) => (seat === null ? mark(`${selector}.by-chance`, cell) : svg(`g.${selector}`, on(cell), stamps[seat].cloneNode(true)));
+  const picked = (seat, cell) => [stamp("picked", seat, cell), wraps && inRim(seat, cell)];
+
+  /** A picked cell on an edge shows again beyond the opposite one. */
+  function inRim(seat, [x, y]) {
+    const [left, top, width, height] = bounds;
+    const copies = cellsOf([[-1, -1, 3, 3]]).filter(([right, down]) => right || down).map(([right, down]) => [x + right * sides[0], y + down * sides[1]]);
+    const seen = copies.filter((copy) => holds([[-1, -1, sides[0] + 2, sides[1] + 2]], copy));
+    return seen.length > 0 && svg("svg.rim", { x: left, y: top, width, height, viewBox: bounds.join(" ") }, seen.map((copy) => stamp("echo", seat, copy)));
+  }
+
+  /** Some cells by themselves, small, as a piece in a tray. */
+  function icon(cells) {
+    const middles = cells.map((cell) => point(cell.map((side) => side + 0.5)));
+    const [left, top] = [0, 1].map((axis) => Math.min(...middles.map((it) => it[axis])) - 0.55);
+    const [right, bottom] = [0, 1].map((axis) => Math.max(...middles.map((it) => it[axis])) + 0.55);
+    return svg("svg.piece", { viewBox: [left, top, right - left, bottom - top].join(" "), style: `--width: ${right - left}`, "aria-hidden": "true" },
+      cells.map((cell) => mark("", cell)));
+  }
+
+  const isEmpty = (cell) => ![picture.barred, ...picture.pieces].some((boxes) => holds(boxes, cell));
+
+  /** How wide a cell is on the screen. */
+  const cellPixels = () => drawing.getScreenCTM().a * visualViewport.scale;
 
   /** Make the board a control. `keys` maps a key to what it does. */
   function operate(help, keys, pointer) {
@@ -49,5 +80,5 @@ export function boardOf({ board: picture, drawing: { markup, matrix, type_size: 
     for (const [name, handler] of Object.entries(pointer)) element.addEventListener(name, handler);
   }
 
-  return { ...picture, element, layer, type, point, position, cellAt, mark, picked, operate };
+  return { ...picture, element, legend: drawn(legend), layer, type, wraps, point, position, onBoard, cellAt, cellPixels, isEmpty, mark, dot, stamp, picked, icon, operate };
 }

@@ -16,6 +16,16 @@ export function centre(boxes) {
   return [0, 1].map((axis) => boxes.reduce((sum, box) => sum + (box[axis] + box[axis + 2] / 2) * box[2] * box[3], 0) / area);
 }
 
+/** A shape's cells on a board whose edges join, with those that lie across a seam moved to beyond it. */
+export function unwrapped(cells, sides) {
+  const starts = sides.map((side, axis) => {
+    const used = [...new Set(cells.map((cell) => cell[axis]))].sort((one, other) => one - other);
+    const gapBefore = (index) => (used[index] - used.at(index - 1) + side) % side;
+    return used[used.reduce((widest, _, index) => (gapBefore(index) > gapBefore(widest) ? index : widest), 0)];
+  });
+  return cells.map((cell) => cell.map((at, axis) => (at < starts[axis] ? at + sides[axis] : at)));
+}
+
 /** Cells pushed into the top-left corner and sorted, so that equal forms are equal as text. */
 export function formOf(cells) {
   const [left, top] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));

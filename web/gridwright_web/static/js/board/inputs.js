@@ -4,6 +4,7 @@ import { button, form, h } from "../dom.js";
 import { capital } from "../words.js";
 import { chanceIcon } from "./panels.js";
 import { pickCells } from "./pick-cells.js";
+import { pickScatter } from "./pick-scatter.js";
 import { pickShape } from "./pick-shape.js";
 
 function buttons({ decision, act, players }) {
@@ -41,4 +42,6 @@ export function typed({ act, decision }) {
   return form(".row.typed", () => act(box.value), box, h("button", "Play it"));
 }
 
-export const INPUTS = { buttons, numbers, text: typed, cell: pickCells, cells: pickCells, shapes: pickShape };
+const text = (context) => [context.decision.input.scatter && pickScatter(context), typed(context)];
+
+export const INPUTS = { buttons, numbers, text, cell: pickCells, cells: pickCells, shapes: pickShape };

@@ -2,7 +2,7 @@
 
 import { h, svg } from "../dom.js";
 import { seatClass, seatMark, seatName } from "../seats.js";
-import { capital } from "../words.js";
+import { capital, listed } from "../words.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
@@ -19,22 +19,24 @@ export function chanceThisTurn({ history, step, turn }) {
   return thrown.length > 0 && h("div.thrown", thrown.slice(-3).map(({ look, action }) => chanceIcon(look, action.split(" ")[1])));
 }
 
-export function pieceIcon(cells) {
-  const [width, height] = [0, 1].map((axis) => Math.max(...cells.map((cell) => cell[axis])) + 1);
-  return svg("svg.piece", { viewBox: `0 0 ${width} ${height}`, style: `--width: ${width}`, "aria-hidden": "true" },
-    cells.map(([x, y]) => svg("rect", { x: x + 0.05, y: y + 0.05, width: 0.9, height: 0.9, rx: 0.12 })));
-}
-
 const holding = ({ label, count, lengths, pieces }) =>
   h("span.holding", pieces.length ? `${label} left ` : `${label} `, h("b", pieces.length || count), lengths.map((length) => h("b.length", length)));
 
 export function seatCards(players, view) {
   const active = view.decision?.seat ?? view.owner;
-  return h("div.seats", players.map(({ name }, seat) =>
+  const card = (seat) =>
     h(`div.seat.${seatClass(seat)}`, { "aria-current": String(seat === active || view.winners.includes(seat)) },
-      seatName(seat, name),
-      h("b.score", { "aria-label": `Score ${view.scores[seat]}` }, view.scores[seat]),
-      h("div.holdings", view.board.holdings.filter((it) => it.seat === seat).map(holding)))));
+      seatName(seat, players[seat].name),
+      view.has_scores && h("b.score", { "aria-label": `Score ${view.scores[seat]}` }, view.scores[seat]),
+      h("div.holdings", view.board.holdings.filter((it) => it.seat === seat).map(holding)));
+  if (view.sides.every((side) => side.length === 1)) return h("div.seats", players.map((_, seat) => card(seat)));
+  return h("div.seats", view.sides.map((side) => {
+    const sum = side.reduce((total, seat) => total + view.scores[seat], 0);
+    const title = view.sides.length === 1 ? "All together" : side.length > 1 ? "Team" : "Alone";
+    return h("div.team", { role: "group", "aria-label": `${title}: ${listed(side.map((seat) => players[seat].name))}` },
+      h("div.team-title", h("span", title), view.has_scores && h("b.sum", { "aria-label": `Total ${sum}` }, sum)),
+      side.map(card));
+  }));
 }
 
 /** The history as turns: each with its seat, its actions, and how many actions in it ends. */

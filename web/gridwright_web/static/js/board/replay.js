@@ -18,7 +18,7 @@ export async function replay(players, fetchView, from = null) {
   const moves = h("ol.moves", entries.map((entry) => h("li", entry)));
 
   function draw(view) {
-    render(table, drawn(view.drawing.markup));
+    render(table, drawn(view.drawing.markup), drawn(view.drawing.legend));
     render(seats, seatCards(players, view));
     caption.textContent = view.step ? `${view.step} of ${view.steps}: ${view.history[view.step - 1].action}` : "The start";
     turns.forEach((turn, index) => {

@@ -4,7 +4,7 @@ import { address, get, post } from "../api.js";
 import { button, emptyState, field, form, h, heading, render } from "../dom.js";
 import { loadMenus } from "../menus.js";
 import { go, remember } from "../router.js";
-import { scoreLine, seatMark } from "../seats.js";
+import { scoreLine, seatMark, seatName } from "../seats.js";
 import { sentence } from "../words.js";
 
 const startGame = async (setup) => go(`/play/${(await post("/api/sessions", setup)).id}`);
@@ -14,13 +14,16 @@ export async function newGameScreen({ query }) {
   let rules = await menus.usual(query, "screen");
   const noCode = !rules.playable && (await get("/api/rules", { spec: rules.reference })).no_code;
   if (noCode) {
-    return emptyState("These rules are for the table", sentence(noCode),
+    const ways = emptyState("These rules are for the table", "Play them at the table, and log how each game went. That needs no code.",
       h("a.button.primary", { href: address("/log", { rules: rules.reference }) }, "Log a game"), h("a.button", { href: "/play" }, "Play other rules"));
+    ways.append(h("details", h("summary", "Why not on the screen?"), h("p.hint", sentence(noCode))));
+    return ways;
   }
   const playable = unfinished.items.filter(({ rules_id: id }) => menus.rule_sets.some((it) => it.rules_id === id && it.playable));
   const last = menus.latest.screen ?? menus.latest.paper;
   const seats = (last?.players ?? []).map(seat);
-  const table = h("div.stack.tight");
+  const table = h("div.stack.tight", { oninput: () => sayPartners() });
+  const partners = h("p.partners.hint");
   const realDice = h("input", { type: "checkbox", checked: last?.chance === "manual" });
   const practice = h("input", { type: "checkbox" });
 
@@ -43,7 +46,17 @@ export async function newGameScreen({ query }) {
         input.placeholder = input.ariaLabel = `Player ${index + 1}`;
         who.ariaLabel = `Who takes seat ${index + 1}`;
         return h("div.seat-row", seatMark(index), input, who);
-      }));
+      }),
+      partners);
+    sayPartners();
+  }
+
+  function sayPartners() {
+    const sides = rules.sides ?? [];
+    const named = (index) => seatName(index, seats[index].who.value || seats[index].input.value.trim() || `Player ${index + 1}`);
+    const between = (parts, word) => parts.flatMap((part, index) => (index > 0 ? [h("span", word), part] : [part]));
+    const teams = sides.map((side) => between(side.filter((index) => index < seats.length).map(named), "and"));
+    render(partners, sides.some((side) => side.length > 1) && (sides.length > 1 ? between(teams, "against") : [teams, h("span", "play together")]));
   }
 
   function choose(chosen) {

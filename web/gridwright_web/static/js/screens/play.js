@@ -2,25 +2,28 @@
 
 import { get, patch, post } from "../api.js";
 import { boardOf } from "../board/board.js";
+import { cellsOf } from "../board/cells.js";
 import { guestEnding, hostEnding } from "../board/ending.js";
 import { INPUTS, typed } from "../board/inputs.js";
 import { chanceThisTurn, seatCards, turnLine, turnsOf } from "../board/panels.js";
-import { button, h, render } from "../dom.js";
+import { button, dialog, h, render } from "../dom.js";
 import { noteButton } from "../notes.js";
 import { showPhones } from "../phones.js";
 import { seatClass, seatName } from "../seats.js";
 import { foldedSheet, sheet } from "../sheet.js";
-import { capital, count, sentence } from "../words.js";
+import { capital, cellName, count, sentence } from "../words.js";
 
 const PASS_AFTER_MS = 900;
 const PULSE_MS = 350;
 const PATIENCE_MS = 4000;
+const SMALLEST_BOARD_PIXELS = 176;
 
 export const playScreen = ({ ids: [id], signal }) => game(`/_/sessions/${id}`, signal);
 export const joinScreen = ({ ids: [token], signal }) => game(`/_/links/${token}`, signal);
 
 async function game(base, signal) {
   const [seats, table, prompt, tools, moves, typing] = ["", ".table", ".prompt.card", ".row", "", ""].map((selector) => h(`div${selector}`));
+  const legend = h("div.legend-place");
   const problem = h("p.problem", { role: "alert" });
   const connection = h("p.caution.connection", { role: "status" });
   let session, view, guest, questions, tags;
@@ -85,6 +88,22 @@ async function game(base, signal) {
   const extensions = async (picked) => (await get(`${base}/extensions`, { picked })).lit;
   const whyNot = async (picked) => (await post(`${base}/why-not`, { picked })).reason;
 
+  /** If all that this turn has done is to pick one of the seat's pieces, a way to put it down or pick another. */
+  function wayToPickAgain() {
+    const { decision, history, turn, board } = view;
+    const [first, ...others] = history.filter((event) => event.turn === turn);
+    if (decision?.input?.kind !== "cell" || decision.seat === null || first?.seat !== decision.seat || others.length > 0 || !view.can_undo) return null;
+    const [verb, ...words] = first.action.split(" ");
+    const isOwnPiece = (boxes) => cellsOf(boxes).some((cell) => cellName(cell) === words.join(" "));
+    if (!isOwnPiece(board.pieces[decision.seat]) || board.placed.some(({ cells }) => isOwnPiece(cells))) return null;
+    return async (cell) => (await undo()) && cellName(cell) !== words[0] && act(`${verb} ${cellName(cell)}`);
+  }
+
+  function takeExtra({ verb, label, retires }, name) {
+    if (!retires) return act(verb);
+    return dialog(`${label}?`, label, () => act(verb), h("p", `${name} will have no more turns in this game.`));
+  }
+
   /** Takes up the version that this window's own edit made. If another came between, the pulse loads them both. */
   const changedTo = (version) => version === view.version + 1 && (view.version = version);
 
@@ -95,7 +114,7 @@ async function game(base, signal) {
     const wasOnBoard = [table, prompt].some((it) => it.contains(document.activeElement)) || (waited && document.activeElement === document.body);
     waited = isBotToMove() || (guest && !view.decision?.input);
     const board = boardOf(view);
-    const context = { board, players: session.players, decision: view.decision, act, extensions, whyNot, refuse: (text) => (problem.textContent = text) };
+    const context = { board, players: session.players, decision: view.decision, hasScores: view.has_scores, act, extensions, whyNot, pickAgain: wayToPickAgain(), refuse: (text) => (problem.textContent = text) };
     const seat = view.decision?.seat ?? view.decision?.secret_to ?? view.owner;
     problem.textContent = "";
     screen.className = `game ${seat === null ? "" : seatClass(seat)}`;
@@ -107,6 +126,7 @@ async function game(base, signal) {
     if (!ending || ending !== shown) render(prompt, ending?.parts ?? asking(context, seat), problem);
     screen.classList.toggle("over", Boolean(ending));
     render(table, board.element);
+    render(legend, board.legend);
     render(tools, guest?.seat !== null && [
       button("", "Undo", undo, { id: "undo", disabled: !view.can_undo }),
       !view.frozen && noteButton(guest ? base : `/api/sessions/${session.id}`, tags, () => view.step),
@@ -134,7 +154,7 @@ async function game(base, signal) {
     if (decision.must_pass && decision.extras.length === 0) passing = setTimeout(() => act("pass", { quietly: true }), PASS_AFTER_MS);
     const others = [
       decision.must_pass && decision.extras.length > 0 && button("", "Pass", () => act("pass")),
-      decision.extras.map(({ verb, label }) => button("", label, () => act(verb))),
+      decision.extras.map((extra) => button("", extra.label, () => takeExtra(extra, name))),
       decision.seat === null && button("", "Leave it to the computer", () => change((at) => post(`${base}/draw`, at))),
     ];
     return [
@@ -148,18 +168,22 @@ async function game(base, signal) {
     if (mustPass) return `${input.asked ? `No shape of ${input.asked} fits` : "Nothing fits"}${extras.length ? "" : ": passing"}`;
     if (prompt || input?.kind !== "cells") return prompt || (input?.noun ? `${capital(verb)} a ${input.noun}` : capital(verb));
     const most = input.sizes.at(-1);
-    if (input.sizes.length > 1) return `Place up to ${count(most, "piece")}`;
-    return `Place ${count(most, "piece")}${most < input.asked ? ", the most that fit" : ""}`;
+    const noun = view.board.surface === "stones" ? "stone" : "piece";
+    if (input.sizes.length > 1) return `Place up to ${count(most, noun)}`;
+    return `Place ${most === 1 && noun === "stone" ? "a stone" : count(most, noun)}${most < input.asked ? ", the most that fit" : ""}`;
   }
 
-  // On a phone the board takes the height that the seats and the prompt leave it.
-  const fit = new ResizeObserver(() =>
-    screen.style.setProperty("--room", `${innerHeight - (table.getBoundingClientRect().top + scrollY) - prompt.offsetHeight - 20}px`));
+  // On a phone the board takes the height that the seats and the prompt leave it. If that is too little, the page scrolls.
+  const fit = new ResizeObserver(() => {
+    const room = innerHeight - (table.getBoundingClientRect().top + scrollY) - prompt.offsetHeight - 20;
+    screen.style.setProperty("--room", `${Math.max(room, SMALLEST_BOARD_PIXELS)}px`);
+    prompt.classList.toggle("below-board", room < SMALLEST_BOARD_PIXELS);
+  });
   [seats, prompt].forEach((element) => fit.observe(element));
 
   const more = h("div.more.stack.tight", tools);
   const title = h("h1.game-title");
-  const screen = h("div.game", title, table, h("div.side", connection, seats, prompt, more));
+  const screen = h("div.game", title, table, h("div.side", connection, seats, prompt, legend, more));
   await load();
   if (signal.aborted) return screen;
   const role = guest && (guest.seat === null ? "Watching" : `You are ${session.players[guest.seat].name}`);

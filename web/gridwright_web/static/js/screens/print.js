@@ -6,34 +6,40 @@ import { drawn } from "../markup.js";
 import { loadMenus } from "../menus.js";
 import { remember } from "../router.js";
 import { sheet } from "../sheet.js";
-import { count } from "../words.js";
+import { count, listed } from "../words.js";
 
 const PAPERS = { A4: [210, 297], Letter: [215.9, 279.4], A3: [297, 420] };
 const MARGIN_MM = 10;
 
-/** The fewest pages that hold the board: whole cells to a page, upright or on their side. */
-function tiling({ width, height, surface }, cell, paper) {
+/** The fewest pages that hold the board, upright or on its side. Rows of parts lie as the pages are held, cut between cells. */
+function tiling(bounds, surface, cell, paper) {
+  const [left, top, width, height] = bounds;
   // A plain sheet can be the page itself, since nothing is drawn at its very edge.
-  if (surface === "paper" && width * cell <= paper[0] + 0.01 && height * cell <= paper[1] + 0.01) return { tiles: [[0, 0, width, height]], turned: false };
-  const [upright, sideways] = [false, true].map((turned) => {
-    const [across, down] = (turned ? paper.toReversed() : paper).map((side) => Math.floor((side - 2 * MARGIN_MM) / cell));
-    const starts = (length, step) => Array.from({ length: Math.ceil(length / step) }, (_, index) => index * step);
-    const tiles = starts(height, down).flatMap((y) => starts(width, across).map((x) => [x, y, Math.min(across, width - x), Math.min(down, height - y)]));
-    return { tiles, turned };
-  });
-  return sideways.tiles.length < upright.tiles.length ? sideways : upright;
+  if (surface === "paper" && width * cell <= paper[0] + 0.01 && height * cell <= paper[1] + 0.01) return { rows: [[bounds]], turned: false };
+  function cuts(start, length, room) {
+    const step = Math.max(Math.floor(start + room), Math.floor(start) + 1) - start;
+    return length <= Math.max(room, step) ? [[start, length]] : [[start, step], ...cuts(start + step, length - step, room)];
+  }
+  const [across, down] = paper.map((side) => (side - 2 * MARGIN_MM) / cell);
+  const [upright, sideways] = [bounds, [-top - height, left, height, width]].map(([x, y, wide, tall]) =>
+    cuts(y, tall, down).map(([rowTop, rowHeight]) => cuts(x, wide, across).map(([partLeft, partWidth]) => [partLeft, rowTop, partWidth, rowHeight])));
+  return sideways.flat().length < upright.flat().length ? { rows: sideways, turned: true } : { rows: upright, turned: false };
 }
 
 function boardPages({ picture, drawing: board, cell_mm: cell }, paper) {
-  const { tiles, turned } = tiling(picture, cell, paper);
-  return tiles.map(([x, y, width, height], index) => {
-    const [across, down] = turned ? [height, width] : [width, height];
+  const { rows, turned } = tiling(board.bounds, picture.surface, cell, paper);
+  const [parts, columns] = [rows.flat(), rows[0].length];
+  function joins(index) {
+    const others = [(index + 1) % columns > 0 && `part ${index + 2} on its right`, index + columns < parts.length && `part ${index + columns + 1} below it`].filter(Boolean);
+    return `Part ${index + 1} of ${parts.length}. Cut along the edge${others.length > 0 ? `, and tape ${listed(others)}` : ""}.`;
+  }
+  return parts.map((part, index) => {
     const drawing = drawn(board.markup)[0].firstChild;
-    const place = `${turned ? `translate(${height} 0) rotate(90) ` : ""}translate(${-x} ${-y})`;
+    const notes = [picture.shape === "wrapped" && "Opposite edges of the board join.", parts.length > 1 && joins(index)].filter(Boolean);
     return h("div.page.centred",
-      svg(`svg.true-size.${picture.surface}`, { viewBox: `0 0 ${across} ${down}`, width: `${across * cell}mm`, height: `${down * cell}mm`, role: "img", "aria-label": "The board" },
-        svg("g", { transform: place }, [...drawing.children])),
-      tiles.length > 1 && h("p.part", `Part ${index + 1} of ${tiles.length}, in reading order. Cut along the edge, and tape.`));
+      svg(`svg.true-size.${picture.surface}.${picture.shape}`, { viewBox: part.join(" "), width: `${part[2] * cell}mm`, height: `${part[3] * cell}mm`, role: "img", "aria-label": "The board" },
+        svg("g", { transform: turned ? "rotate(90)" : null }, [...drawing.children])),
+      notes.length > 0 && h("p.part", notes.join(" ")));
   });
 }
 
@@ -56,7 +62,7 @@ export async function printScreen({ query }) {
     render(about, h("span.hint", board ? `The board takes ${count(boards.length, "page")}, with cells of ${board.cell_mm} mm.` : "A game on paper has no board to print."),
       board?.is_random && button(".link", "Draw another board", () => draw((seed += 1)), { id: "another" }));
     render(pages,
-      h("div.page.words", h("h2", rules.label), sheet(rules.lines.filter((it) => it.change !== "removed")),
+      h("div.page.words", h("h2", rules.label), sheet(rules.lines.filter((it) => it.change !== "removed")), board && drawn(board.drawing.legend),
         h("p.hint", h("code", rules.short_spec)), board && h("p.hint", h("span.ruler"), "At true size this bar is 10 cm long.")),
       boards,
       h("div.page.slips", Array.from({ length: 4 }, () => slip(rules.label, menus.questions))));

@@ -7,10 +7,11 @@ from math import isfinite
 from typing import NamedTuple, TypeAlias
 
 from ..bots.blocking import is_mostly_unplayed
-from ..engine import Metric, PluginError, PluginFailed, Replay, Rules, Seat
+from ..engine import Metric, Move, PluginError, PluginFailed, Replay, Rules, Seat, State
+from .applicability import inapplicable
 from .sides import Side, side_scores, sides_with
 
-REVISION = 1
+REVISION = 2
 """Raise this when a metric is added or changed, and stored sessions are measured again."""
 
 Measures: TypeAlias = dict[str, float]
@@ -32,7 +33,7 @@ METRICS = {
     for metric in [
         Metric("first_mover", "First mover wins", "Wins that go to whoever takes the first turn.", "rate"),
         Metric("shut_out", "Shut-outs", "Games in which someone was walled in with over half still to play.", "rate"),
-        Metric("draws", "Draws", "Games in which the win is shared.", "rate"),
+        Metric("draws", "Draws", "Games that no player or team wins outright.", "rate"),
         Metric("margin", "Winning margin", "The best score less the second best.", margin=1, unit="points"),
         Metric("players_win", "Players win", "Wins, in games played solo or won or lost together.", "rate"),
         Metric("players_score", "Score", "The one score, in games played solo or together.", margin=1, unit="points"),
@@ -46,7 +47,7 @@ METRICS = {
     ]
 }
 
-PEOPLE_ONLY = frozenset({"minutes", "players_win", "players_score"})
+PEOPLE_ONLY = frozenset({"minutes"})
 """The metrics that bots' games never give."""
 
 RESERVED_NAMES = frozenset(
@@ -104,23 +105,28 @@ def measure_result(
 
 
 def measure_play(replay: Replay) -> Measures:
-    """Everything that a finished game's actions tell."""
+    """Everything that a finished game's actions tell, and that means something under its rules."""
     rules, end = replay.rules, replay.state
-    winners, rounds = rules.winners(end), scores_by_round(replay)
-    turns = {move.before.turn for move in replay.moves} - {0}
-    placing = {move.before.turn for move in replay.moves if len(move.after.placed) > len(move.before.placed)}
-    leaders = [scores.index(max(scores)) for scores in rounds if scores.count(max(scores)) == 1]
-    half_time = rounds[len(rounds) // 2 - 1] if len(rounds) > 1 else None
-    measures = measure_result(rules.scores(end), winners, replay.first)
-    measures |= {
-        "shut_out": float(bool(shut_outs(replay))),
-        "turns": len(turns),
-        "lead_changes": sum(before != after for before, after in pairwise(leaders)),
-        "comebacks": float(half_time is not None and all(half_time[seat] < max(half_time) for seat in winners)),
-        "coverage": sum(end.pieces).bit_count() / (end.grid.cells & ~end.barred).bit_count(),
-    }
+    absent, turns = inapplicable(rules, len(end.sides)), {move.before.turn for move in replay.moves} - {0}
+    shares = win_shares(rules, end)
+    measures: Measures = {"turns": len(turns)}
+    if len(end.sides) == 1:
+        measures |= {"players_win": shares[0], "players_score": sum(rules.scores(end))}
+    else:
+        measures["draws"] = float(max(shares) < 1)
+        # A game can end before its first turn.
+        first = end.first if replay.first is None else replay.first
+        measures["first_mover"] = next(share for side, share in zip(end.sides, shares, strict=True) if first in side)
+    if "margin" not in absent:
+        measures |= _measure_leads(replay, shares)
+    if "shut_out" not in absent:
+        measures["shut_out"] = float(bool(shut_outs(replay)))
+    if open_cells := (end.grid.cells & ~end.barred).bit_count():
+        measures["coverage"] = sum(end.pieces).bit_count() / open_cells
     if turns:
+        placing = {move.before.turn for move in replay.moves if _places(move)}
         measures["dead_turns"] = len(turns - placing) / len(turns)
+    measures = {name: value for name, value in measures.items() if name not in absent}
     with rules.naming_faults():
         for metric in own_metrics(rules):
             value = measures[metric.name] = float(metric.measure(end) if metric.measure else 0)
@@ -129,10 +135,44 @@ def measure_play(replay: Replay) -> Measures:
     return measures
 
 
+def win_shares(rules: Rules, end: State) -> list[float]:
+    """Each side's share of the win. Between sides, a game that nobody wins is a draw."""
+    winners = rules.winners(end)
+    won = [side[0] in winners for side in end.sides]
+    if len(won) == 1:
+        return [float(won[0])]
+    return [it / sum(won) if winners else 1 / len(won) for it in won]
+
+
+def _measure_leads(replay: Replay, shares: Sequence[float]) -> Measures:
+    rounds = scores_by_round(replay)
+    best, second, *_ = sorted(_scores_by_side(replay.rules, replay.state), reverse=True)
+    leaders = [scores.index(max(scores)) for scores in rounds if scores.count(max(scores)) == 1]
+    half_time = rounds[len(rounds) // 2 - 1] if len(rounds) > 1 else None
+    winners = [side for side, share in enumerate(shares) if share]
+    return {
+        "margin": best - second,
+        "lead_changes": sum(before != after for before, after in pairwise(leaders)),
+        "comebacks": float(half_time is not None and all(half_time[side] < max(half_time) for side in winners)),
+    }
+
+
+def _places(move: Move) -> bool:
+    """Whether a shape went down, or whoever's turn it is came by their first pieces in another way."""
+    before, after, owner = move.before, move.after, move.before.owner
+    is_first = owner is not None and move.seat == owner and not before.pieces[owner] and after.pieces[owner] != 0
+    return is_first or len(after.placed) > len(before.placed)
+
+
+def _scores_by_side(rules: Rules, state: State) -> list[int]:
+    scores = rules.scores(state)
+    return [sum(scores[seat] for seat in side) for side in state.sides]
+
+
 def scores_by_round(replay: Replay) -> list[list[int]]:
-    """The scores as each round ends. Within a round, whoever has just moved is nearly always ahead."""
+    """Each side's score as each round ends. Within a round, whoever has just moved is nearly always ahead."""
     ends = {move.before.round: move.after for move in replay.moves}
-    return [replay.rules.scores(state) for round_, state in ends.items() if round_]
+    return [_scores_by_side(replay.rules, state) for round_, state in ends.items() if round_]
 
 
 class ShutOut(NamedTuple):
@@ -152,8 +192,15 @@ def shut_outs(replay: Replay) -> list[ShutOut]:
             if not (move := replay.moves[index]).before.turn:
                 break
             if not rules.is_blocked(move.before, seat):
-                if move.seat is not None and move.seat != seat and is_mostly_unplayed(rules, move.after, seat):
+                if move.seat in move.after.opponents(seat) and _has_most_to_play(replay, move.after, seat):
                     turns = {it.before.turn for it in replay.moves[: index + 1] if it.before.owner == move.seat}
                     found.append(ShutOut(seat, move.seat, len(turns), index + 1))
                 break
     return found
+
+
+def _has_most_to_play(replay: Replay, state: State, seat: Seat) -> bool:
+    """The supply is also set against what it was, since a seat may have few pieces only because they were taken."""
+    rules, start = replay.rules, next(move.before for move in replay.moves if move.before.turn)
+    supply, at_start = (rules.room(it, seat).supply for it in (state, start))
+    return is_mostly_unplayed(rules, state, seat) and 2 * supply > at_start

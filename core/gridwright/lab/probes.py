@@ -7,7 +7,8 @@ from itertools import islice
 from statistics import fmean
 
 from ..engine import PASS, Metric, Place, Replay, Rules, Seat
-from .metrics import METRICS, MOST_CHOICES, PEOPLE_ONLY, Measures, own_metrics, scores_by_round, shut_outs
+from .applicability import inapplicable
+from .metrics import METRICS, MOST_CHOICES, PEOPLE_ONLY, Measures, own_metrics, scores_by_round, shut_outs, win_shares
 
 QUICK = 2
 """A shut-out in this many turns or fewer is a quick one."""
@@ -34,14 +35,16 @@ def _choices_change(replay: Replay, _: Seat) -> float | None:
 
 
 def _early_leader(replay: Replay, _: Seat) -> float | None:
-    rounds, winners = scores_by_round(replay), replay.rules.winners(replay.state)
+    rounds = scores_by_round(replay)
     if not rounds or rounds[0].count(max(rounds[0])) > 1:
         return None
-    return (rounds[0].index(max(rounds[0])) in winners) / len(winners)
+    return win_shares(replay.rules, replay.state)[rounds[0].index(max(rounds[0]))]
 
 
 def _turns_to_shut_out(replay: Replay, seat: Seat) -> int | None:
-    return min((it.turns for it in shut_outs(replay) if it.blocker == seat), default=None)
+    """The fewest turns in which this seat's side shut an opponent out."""
+    rivals = replay.state.opponents(seat)
+    return min((it.turns for it in shut_outs(replay) if it.blocker not in rivals), default=None)
 
 
 _PROBES: dict[Metric, Callable[[Replay, Seat], float | None]] = {
@@ -66,6 +69,7 @@ def measurable(rule_sets: Iterable[Rules]) -> dict[str, Metric]:
 
 def probe(replay: Replay, names: Iterable[str], seat: Seat = 0) -> Measures:
     """`seat` is that of the bot that was named first."""
+    absent = inapplicable(replay.rules, len(replay.state.sides))
     with replay.rules.naming_faults():
-        found = {name: _PROBES[PROBES[name]](replay, seat) for name in names}
+        found = {name: _PROBES[PROBES[name]](replay, seat) for name in names if name not in absent}
     return {name: float(value) for name, value in found.items() if value is not None}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -43,6 +43,8 @@ class Sample:
     """Its metrics beyond the usual ones: its plugins', the team's own, and ratings."""
     bots: Sequence[str] = ()
     has_code: bool = True
+    inapplicable: Mapping[str, str] = field(default_factory=dict)
+    """The metrics that mean nothing under these rules, each with the reason."""
 
     n: int = 0
     tallies: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
@@ -54,7 +56,7 @@ class Sample:
     """How many different people gave feedback."""
     first_timer_games: int = 0
     sides: set[int] = field(default_factory=set)
-    """In people's games with a known first mover, how many players or teams were set against each other."""
+    """How many players or teams were set against each other, in the games that have a known first mover."""
     sessions: list[int] = field(default_factory=list)
     """The ids of people's games, oldest first."""
     by_session: dict[str, dict[int, float]] = field(default_factory=dict)
@@ -104,6 +106,8 @@ class Sample:
         """With a plain mean for any stored figure whose plugin has gone."""
         usual = {name: it for name, it in METRICS.items() if self.has_code or name in _KNOWN_ON_PAPER}
         known = usual | {metric.name: metric for metric in self.own}
+        # People may have played otherwise than the rules say, such as together.
+        known = {name: it for name, it in known.items() if name not in self.inapplicable or name in self.tallies}
         return known | {name: Metric(name, name) for name in self.tallies if name not in known}
 
     def tally(self, name: str) -> Tally:
@@ -144,6 +148,7 @@ class Arm:
 def arm_of(sample: Sample) -> Arm:
     figures = {name: figure(metric, sample.tally(name)) for name, metric in sample.metrics.items()}
     bots = [BotWins(name, figure(WINS, sample.wins.get(index, Tally()))) for index, name in enumerate(sample.bots)]
+    bots = [] if WINS.name in sample.inapplicable else bots
     about = (sample.rules, sample.rules_id, sample.label, sample.players, sample.population, sample.n)
     sides = None if len(sample.sides) > 1 else min(sample.sides, default=sample.players)
     left_out = dict(sorted(sample.left_out.items()))

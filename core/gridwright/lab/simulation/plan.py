@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from random import Random
 
-from ...engine import MOST_ACTIONS, Replay, RestrictedBot, Rules, RulesError, bot_action, digest_of, make_bot
+from ...engine import MOST_ACTIONS, Replay, RestrictedBot, Rules, RulesError, Seat, bot_action, digest_of, make_bot
 from ..distributions import trace_of
-from ..metrics import measure_play
+from ..metrics import measure_play, win_shares
 from ..probes import probe
 from ..sample import Record
 from .exact_play import play_exactly
@@ -22,7 +22,7 @@ _CORE = digest_of(sys.modules[__name__])
 class Plan:
     spec: str
     bots: tuple[str, ...]
-    """One for each player. They move round a seat with each game."""
+    """One for each seat or, with `sides`, for each side. They move round one with each game."""
     games: int
     seed: int = 0
     stream: int = 0
@@ -32,6 +32,12 @@ class Plan:
     """Stands for the code of every plugin and bot that takes part."""
     exact: bool = False
     """Whether the bots choose only in set-up, and both seats then play perfectly."""
+    sides: tuple[tuple[Seat, ...], ...] = ()
+    """The teams, if a bot takes every seat of one."""
+
+    @property
+    def players(self) -> int:
+        return sum(map(len, self.sides)) or len(self.bots)
 
     @property
     def key(self) -> str:
@@ -40,7 +46,8 @@ class Plan:
 
     def seated(self, game: int) -> list[int]:
         """Which of the bots is in each seat."""
-        return [(seat + game) % len(self.bots) for seat in range(len(self.bots))]
+        side_of = {seat: index for index, side in enumerate(self.sides) for seat in side}
+        return [(side_of.get(seat, seat) + game) % len(self.bots) for seat in range(self.players)]
 
     def names(self, game: int) -> list[str]:
         """The bot in each seat, by name."""
@@ -48,17 +55,23 @@ class Plan:
 
 
 def plan_for(rules: Rules, bots: Sequence[str], games: int, players: int | None = None, seed: int = 0) -> Plan:
-    """The last bot that is named takes any seats that are left."""
-    players = players or next((count for count in rules.player_counts if count >= len(bots)), rules.player_counts[-1])
-    Replay(rules, players)  # Refuses a count that the game is not for.
+    """Each bot takes a side, or a seat if there are more bots than sides. The last takes any that are left."""
+    players = players or usual_count(rules.player_counts, len(bots))
+    sides = Replay(rules, players).state.sides  # Refuses a count that the game is not for.
     if len(bots) > players:
         raise RulesError(f"there are {len(bots)} bots, but only {players} seats")
     names = [name.strip().lower() for name in bots]
     for bot in (make_bot(name, rules.registry) for name in names):
         if isinstance(bot, RestrictedBot):
             bot.check(rules, players)
-    names += names[-1:] * (players - len(names))
-    return Plan(rules.spec, tuple(names), games, seed, code=code_of(rules, names))
+    teams = sides if len(names) <= len(sides) < players else ()
+    names += names[-1:] * ((len(teams) or players) - len(names))
+    return Plan(rules.spec, tuple(names), games, seed, code=code_of(rules, names), sides=teams)
+
+
+def usual_count(counts: Sequence[int], bots: int = 1) -> int:
+    """The fewest players that seat the bots. One plays alone only where the rules allow nothing else."""
+    return min((count for count in counts if count >= max(bots, 2)), default=max(counts))
 
 
 def code_of(rules: Rules, bots: Sequence[str]) -> str:
@@ -96,6 +109,7 @@ def record_from(plan: Plan, game: int, replay: Replay) -> Record | None:
     if not rules.is_over(replay.state):
         return None
     with rules.naming_faults():
-        winners = [plan.seated(game)[seat] for seat in rules.winners(replay.state)]
-        measures = measure_play(replay) | probe(replay, plan.probes, plan.seated(game).index(0))
-        return Record(measures, trace_of(replay), [(bot in winners) / len(winners) for bot in range(len(plan.bots))])
+        seated, shares = plan.seated(game), win_shares(rules, end := replay.state)
+        wins = {seated[seat]: share for side, share in zip(end.sides, shares, strict=True) for seat in side}
+        measures = measure_play(replay) | probe(replay, plan.probes, seated.index(0))
+        return Record(measures, trace_of(replay), [wins[bot] for bot in sorted(wins)] if len(shares) > 1 else ())

@@ -77,7 +77,8 @@ def _stored(sample: Sample) -> dict[str, Any]:
         "results": list(counts.results.items()),
         "shut_out": counts.shut_out,
         "leads": [astuple(tally) for tally in counts.leads],
-        "size": counts.size,
+        "board": counts.board,
+        "traced": counts.traced,
         "digits": [f"{digit:x}" for digit in counts.digits],
         "first_mover_win": counts.first_mover_win,
     }
@@ -91,7 +92,8 @@ def _restore(sample: Sample, stored: dict[str, Any]) -> None:
         {tuple(result): tuple(games) for result, games in stored["results"]},
         stored["shut_out"] and tuple(stored["shut_out"]),
         [Tally(*tally) for tally in stored["leads"]],
-        stored["size"] and tuple(stored["size"]),
+        stored["board"] and tuple(stored["board"]),
+        stored["traced"],
         [int(digit, 16) for digit in stored["digits"]],
         stored["first_mover_win"],
     )

@@ -11,6 +11,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from ...engine import Replay, Rules, idle_rules, load_rules, watched_rules
+from ..applicability import inapplicable
 from ..metrics import own_metrics
 from ..probes import PROBES
 from ..sample import Record, Sample
@@ -95,13 +96,14 @@ class Simulator:
     def replay(self, plan: Plan, game: int) -> Replay:
         """One of a plan's games, from its kept actions or else from its seed."""
         rules, actions = load_rules(plan.spec, self.workers.plugins), self.results.actions(plan, game)
-        return play(plan, rules, game) if actions is None else Replay(rules, len(plan.bots), actions)
+        return play(plan, rules, game) if actions is None else Replay(rules, plan.players, actions)
 
     def _resumed(self, plan: Plan) -> _Run:
         rules = load_rules(plan.spec, self.workers.plugins)
+        sides = len(Replay(rules, plan.players).state.sides)
         own = [*own_metrics(rules), *(PROBES[name] for name in plan.probes)]
-        sample = Sample(rules.spec, rules.rules_id, rules.spec, len(plan.bots), "bots", own, plan.bots)
-        sample.idle = watched_rules(rules)
+        sample = Sample(rules.spec, rules.rules_id, rules.spec, plan.players, "bots", own, plan.bots)
+        sample.idle, sample.sides, sample.inapplicable = watched_rules(rules), {sides}, inapplicable(rules, sides)
         self.results.restore(plan, sample)
         return _Run(plan, sample, sample.played, sample.played)
 

@@ -1,0 +1,26 @@
+"""Which of the core's metrics mean something under a rule set, going by what its rules declare."""
+
+from ..engine import Rules
+
+_OF_PLACING = ("dead_turns", "coverage", "choices", "later_choices", "choices_change")
+_OF_SHUT_OUTS = ("shut_out", "shuts_out", "shuts_out_quickly", "turns_to_shut_out", "hunt")
+_OF_LEADS = ("margin", "lead_changes", "comebacks", "early_leader")
+_OF_RIVALS = ("first_mover", "draws", "wins", *_OF_LEADS, *_OF_SHUT_OUTS)
+
+
+def inapplicable(rules: Rules, sides: int) -> dict[str, str]:
+    """The metrics that would mean nothing in a game between this many sides, each with the reason."""
+    cases = [
+        (sides > 1, ("players_win", "players_score"), "its players play against each other"),
+        (rules.is_won_on_points, ("players_win",), "no rule says when its players win"),
+        (not rules.is_won_on_points, (*_OF_LEADS, *_OF_SHUT_OUTS), "it is not won on points"),
+        (not rules.has_scores, (*_OF_LEADS, *_OF_SHUT_OUTS, "players_score"), "it has no scores"),
+        (not rules.has_placing, (*_OF_PLACING, *_OF_SHUT_OUTS), "its turns do not place pieces"),
+        (sides == 1, _OF_RIVALS, "nobody in it has an opponent"),
+    ]
+    # Where several reasons hold, the last is the plainest.
+    return {name: reason for holds, names, reason in cases if holds for name in names}
+
+
+def why_not(metric: str, rules: Rules, reason: str) -> str:
+    return f"{metric} does not apply to {rules.rule_set.game.title}: {reason}"

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..engine import BoardShape, Metric, Replay, grid_of
+from ..engine import Metric, Replay, grid_of
+from ..engine.board.grid import BoardShape
 from .applicability import inapplicable
 from .metrics import Measures, scores_by_round, win_shares
 from .statistics import Figure, Tally, figure

@@ -18,7 +18,7 @@ def quick_lines(workers: Workers, plan: Plan, widest: int, while_waiting: Callab
     """The first lines of at most `QUICK` turns that ever wider searches find. `quickest` is `defended` if it can be."""
 
     def first_line(defender: str | None) -> Line | None:
-        players = len(plan.bots)
+        players = plan.players
         for doubling in range(1, widest.bit_length()):
             beams = [
                 Beam(players, blocker, victim, defender, 2**doubling, QUICK, inf, f"{plan.seed} {doubling}")

@@ -57,7 +57,7 @@ def hunt(simulator: Simulator, progress: Progress, rules: Rules, label: str, pla
     return Hunt(
         rules.spec,
         label,
-        len(plan.bots),
+        plan.players,
         turns,
         actions,
         blocker,
@@ -66,7 +66,7 @@ def hunt(simulator: Simulator, progress: Progress, rules: Rules, label: str, pla
         defended.turns if defended else None,
         defended.actions if defended else None,
         {name: figure(PROBES[name], sample.tally(name)) for name in _IN_PLAY},
-        _summary(rules, len(plan.bots), lines),
+        _summary(rules, plan.players, lines),
     )
 
 

@@ -54,7 +54,7 @@ def quickest_lines(
     def beams() -> Iterator[Beam]:
         for doubling in count(1):
             width = min(2 ** (doubling // 2 + 1), _WIDEST)
-            kinds = [(bot, *seats) for bot in (None, DEFAULT_BOT) for seats in permutations(range(len(plan.bots)), 2)]
+            kinds = [(bot, *seats) for bot in (None, DEFAULT_BOT) for seats in permutations(range(plan.players), 2)]
             if width > (widest or _WIDEST) or not any(within(it[0]) and it not in exhausted for it in kinds):
                 return
             for defender, blocker, victim in kinds:
@@ -64,7 +64,7 @@ def quickest_lines(
                     seed = f"{plan.seed} {doubling}"
                     # No one search may take all the time, or the other seats would never be tried.
                     yield Beam(
-                        len(plan.bots),
+                        plan.players,
                         blocker,
                         victim,
                         defender,

@@ -83,6 +83,8 @@ def _figure(metric: Metric, comparison: Comparison, arm: int) -> str:
     if values := comparison.samples[arm].few_values(metric.name):
         return values_text(metric, values)
     figure = comparison.arms[arm].metrics.get(metric.name)
+    if not figure and metric.name in comparison.samples[arm].inapplicable:
+        return "does not apply"
     return figure_text(metric, figure) if figure and figure.n else NO_VALUE
 
 

@@ -9,6 +9,7 @@ import click
 from marshmallow import Schema
 
 from gridwright.bots import DEFAULT_BOT, STRONG_BOT
+from gridwright.bots.expert import Expert
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.formatting import figure_text, percent
 from gridwright.lab.sample import WINS, Sample
@@ -27,7 +28,7 @@ from ..wording import games_of
 from .figures import show_findings
 from .shell import Command, given, json_option, plain, progress_bar, show, show_json, table, with_bench
 
-players_option = click.option("--players", type=int, help="The player count. By default, the smallest.")
+players_option = click.option("--players", type=int, help="The player count. By default, the usual one for the rules.")
 seed_option = click.option("--seed", type=int, help="Another seed plays other games.  [default: 0]")
 choices_option = click.option("--choices", is_flag=True, help="Count each turn's legal placements too, which is slow.")
 jobs_option = click.option("--jobs", type=click.IntRange(1, 60), help="Worker processes. By default, one a core.")
@@ -97,7 +98,7 @@ def compared(
         usual = bots.run(bench, playing, asked, report)
     if not stronger:
         return usual, None
-    with reporting(f"Checking against {STRONG_BOT}") as report:
+    with reporting(f"Checking against {bench.plugins.name_of(Expert)}") as report:
         return usual, bots.check_stronger(bench, playing, asked, usual, report)
 
 
@@ -141,7 +142,7 @@ def simulate(
         return show_json_with(checked, replies.ArmSchema(), arm)
     arms = [arm, *(checked.comparison.arms if checked else ())]
     rows = table("", sample.played_by, checked.bot) if checked else table("", "Value (95% interval)")
-    for bot in arm.bots if len(set(sample.bots)) > 1 else ():
+    for bot in arm.bots if len(set(sample.bots)) > 1 and WINS.name not in sample.inapplicable else ():
         rows.add_row(plain(f"{bot.name} wins"), plain(figure_text(WINS, bot.wins)))
     for name, metric in sample.metrics.items():
         if arm.metrics[name].n:
@@ -168,5 +169,5 @@ def skill(
     rows = table("Rules", "Match", "The stronger wins", "By luck alone")
     for it in rungs:
         match = f"{it.stronger} against {it.weaker}"
-        rows.add_row(*map(plain, (it.label, match, figure_text(WINS, it.wins), percent(1 / it.players))))
+        rows.add_row(*map(plain, (it.label, match, figure_text(WINS, it.wins), percent(it.fair_share))))
     return show(rows)

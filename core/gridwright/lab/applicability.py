@@ -1,6 +1,6 @@
 """Which of the core's metrics mean something under a rule set, going by what its rules declare."""
 
-from ..engine import Rules
+from ..engine import Rules, RulesError, seating_of
 
 _OF_PLACING = ("dead_turns", "coverage", "choices", "later_choices", "choices_change")
 _OF_SHUT_OUTS = ("shut_out", "shuts_out", "shuts_out_quickly", "turns_to_shut_out", "hunt")
@@ -8,8 +8,13 @@ _OF_LEADS = ("margin", "lead_changes", "comebacks", "early_leader")
 _OF_RIVALS = ("first_mover", "draws", "wins", *_OF_LEADS, *_OF_SHUT_OUTS)
 
 
-def inapplicable(rules: Rules, sides: int) -> dict[str, str]:
-    """The metrics that would mean nothing in a game between this many sides, each with the reason."""
+def count_sides(rules: Rules, players: int) -> int:
+    return len(seating_of(players, rules.rule_set.sides).sides)
+
+
+def inapplicable(rules: Rules, players: int) -> dict[str, str]:
+    """The metrics that would mean nothing in a game of this many players, each with the reason."""
+    sides = count_sides(rules, players)
     cases = [
         (sides > 1, ("players_win", "players_score"), "its players play against each other"),
         (rules.is_won_on_points, ("players_win",), "no rule says when its players win"),
@@ -22,5 +27,7 @@ def inapplicable(rules: Rules, sides: int) -> dict[str, str]:
     return {name: reason for holds, names, reason in cases if holds for name in names}
 
 
-def why_not(metric: str, rules: Rules, reason: str) -> str:
-    return f"{metric} does not apply to {rules.rule_set.game.title}: {reason}"
+def check_applies(metric: str, rules: Rules, players: int, name: str | None = None) -> None:
+    """Raises `RulesError` with the reason if a metric means nothing here. `name` is what to call it."""
+    if reason := inapplicable(rules, players).get(metric):
+        raise RulesError(f"{name or metric} does not apply to {rules.rule_set.game.title}: {reason}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ..engine import Metric, counted, listed
 from .formatting import Estimate, exact_gap, gap, gap_unit, with_unit
-from .looks import WATCHED, Look
+from .looks import WATCHED, WATCHED_BETWEEN_SIDES, WATCHED_ON_ONE_SIDE, Look
 from .metrics import Rating
 from .sample import Arm, Sample, arm_of
 from .statistics import ALPHA, FEWEST_GAMES, Interval, Levels, NumberField, Verdict, games_to_settle, judge
@@ -109,22 +109,38 @@ def compare(samples: Sequence[Sample], *, final: bool = True, look: Look | None 
     return Comparison(arms, pending, shown, f"The verdict comes when {when}.", samples)
 
 
+def _watched(samples: Sequence[Sample]) -> list[str]:
+    """The watched metrics that mean something in every arm."""
+    between_sides, on_one_side = (
+        [name for name in names if not any(name in it.inapplicable for it in samples)]
+        for names in (WATCHED_BETWEEN_SIDES, WATCHED_ON_ONE_SIDE)
+    )
+    return between_sides or on_one_side
+
+
 def is_settled(samples: Sequence[Sample], look: Look) -> bool:
     """Whether every watched metric is `same` or `differs` in every arm."""
     base, *others = samples
     return all(
         judge(base.metrics[name], base.tally(name), other.tally(name), look.levels(name, len(others)))[1] != "unclear"
-        for name in WATCHED
+        for name in _watched(samples)
         for other in others
     )
 
 
 def warnings_about(sample: Sample) -> list[str]:
-    """That bots' games never end, or else a sentence for each rule that never came into play in them."""
+    """That bots' games never end, or else which rules never came into play, and what could not be measured."""
     games = counted(sample.played, "game")
     if sample.never_ends:
         return [f"None of the first {games} of {sample.label} ended, so the bots gave up. `gridwright check` says why."]
-    return [f"{title} never came into play in {games} of {sample.label}." for title in sample.idle.values()]
+    idle = [f"{title} never came into play in {games} of {sample.label}." for title in sample.idle.values()]
+    return [*idle, *unmeasured(sample, sample.own)]
+
+
+def unmeasured(sample: Sample, asked: Sequence[Metric]) -> list[str]:
+    """Why any of the metrics that were asked for has no figure."""
+    reasons = {it.title: sample.inapplicable[it.name] for it in asked if it.name in sample.inapplicable}
+    return [f"{title} cannot be measured in {sample.label}: {reason}." for title, reason in reasons.items()]
 
 
 def _has_enough(metric: Metric, base: Sample, other: Sample) -> bool:
@@ -188,10 +204,12 @@ def _summary(samples: Sequence[Sample], differences: Sequence[Difference], metri
     same = [it for it in differences if it.verdict == "same"]
     if same and len(same) == len(differences):
         return f"These rules play much the same{whose}, on every measure."
-    if len(watched := [it for it in same if it.metric in WATCHED]) == len(WATCHED) * (len(samples) - 1):
-        return (
-            f"{listed(_titles(watched, metrics)).capitalize()} are much the same{whose}. Nothing else clearly differs."
-        )
+    watched = [it for it in same if it.metric in _watched(samples)]
+    if watched and len(watched) == len(_watched(samples)) * (len(samples) - 1):
+        titles = _titles(watched, metrics)
+        if len(titles) == 1:
+            return f"There is much the same result for {titles[0]}{whose}. Nothing else clearly differs."
+        return f"{listed(titles).capitalize()} are much the same{whose}. Nothing else clearly differs."
     return f"No clear difference yet{whose}. That does not show that the rules play the same."
 
 

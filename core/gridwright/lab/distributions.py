@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..engine import Metric, Replay, grid_of
-from ..engine.board.grid import BoardShape
+from ..engine import BoardShape, Metric, Replay, grid_of
 from .applicability import inapplicable
 from .metrics import Measures, scores_by_round, win_shares
 from .statistics import Figure, Tally, figure
@@ -34,7 +33,7 @@ class Trace(NamedTuple):
 def trace_of(replay: Replay) -> Trace | None:
     """The winning side's lead at each stage, and its cells at the end. None unless one side won by playing."""
     rules, end = replay.rules, replay.state
-    shares, absent = win_shares(rules, end), inapplicable(rules, len(end.sides))
+    shares, absent = win_shares(rules, end), inapplicable(rules, len(end.seats))
     if 1 not in shares or not any(move.before.round for move in replay.moves) or {"wins", "players_win"} <= {*absent}:
         return None
     winner = shares.index(1)

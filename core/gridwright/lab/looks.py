@@ -9,8 +9,10 @@ from math import erfc, pi, sqrt
 
 from .statistics import Levels
 
-WATCHED = ("first_mover", "shut_out")
-"""The metrics whose verdicts decide when play stops."""
+WATCHED_BETWEEN_SIDES = ("first_mover", "shut_out")
+WATCHED_ON_ONE_SIDE = ("players_win", "players_score")
+WATCHED = WATCHED_BETWEEN_SIDES + WATCHED_ON_ONE_SIDE
+"""The metrics whose verdicts decide when play stops. No rule set has more than two of them."""
 
 # Over all looks, these share ALPHA: the chance that anything at all is wrongly said to differ.
 _ALPHA_OF_EACH_WATCHED = 0.02

@@ -107,7 +107,7 @@ def measure_result(
 def measure_play(replay: Replay) -> Measures:
     """Everything that a finished game's actions tell, and that means something under its rules."""
     rules, end = replay.rules, replay.state
-    absent, turns = inapplicable(rules, len(end.sides)), {move.before.turn for move in replay.moves} - {0}
+    absent, turns = inapplicable(rules, len(end.seats)), {move.before.turn for move in replay.moves} - {0}
     shares = win_shares(rules, end)
     measures: Measures = {"turns": len(turns)}
     if len(end.sides) == 1:

@@ -61,15 +61,20 @@ _PROBES: dict[Metric, Callable[[Replay, Seat], float | None]] = {
 PROBES = {metric.name: metric for metric in _PROBES}
 
 
-def measurable(rule_sets: Iterable[Rules]) -> dict[str, Metric]:
-    """Every metric that bots' games can give under any of these rules."""
-    own = {metric.name: metric for rules in rule_sets for metric in own_metrics(rules)}
-    return {name: it for name, it in (METRICS | PROBES | own).items() if name not in PEOPLE_ONLY}
+def measurable(rule_sets: Iterable[Rules], players: int | None = None) -> dict[str, Metric]:
+    """Every metric that bots' games can give under any of these rules, by default with any number of players."""
+    found: dict[str, Metric] = {}
+    for rules in rule_sets:
+        every = METRICS | PROBES | {metric.name: metric for metric in own_metrics(rules)}
+        for count in [players] if players else rules.player_counts:
+            absent = {*PEOPLE_ONLY, *inapplicable(rules, count)}
+            found |= {name: it for name, it in every.items() if name not in absent}
+    return found
 
 
 def probe(replay: Replay, names: Iterable[str], seat: Seat = 0) -> Measures:
     """`seat` is that of the bot that was named first."""
-    absent = inapplicable(replay.rules, len(replay.state.sides))
+    absent = inapplicable(replay.rules, len(replay.state.seats))
     with replay.rules.naming_faults():
         found = {name: _PROBES[PROBES[name]](replay, seat) for name in names if name not in absent}
     return {name: float(value) for name, value in found.items() if value is not None}

@@ -92,6 +92,11 @@ class Sample:
         return self.n + sum(self.left_out.values())
 
     @property
+    def fair_share(self) -> float:
+        """Of the wins, for each side in bots' games."""
+        return 1 / min(self.sides, default=self.players)
+
+    @property
     def played_by(self) -> str:
         """`greedy`, or `greedy and random`. Empty for people's games."""
         return listed(list(dict.fromkeys(self.bots))) if self.bots else ""
@@ -148,7 +153,6 @@ class Arm:
 def arm_of(sample: Sample) -> Arm:
     figures = {name: figure(metric, sample.tally(name)) for name, metric in sample.metrics.items()}
     bots = [BotWins(name, figure(WINS, sample.wins.get(index, Tally()))) for index, name in enumerate(sample.bots)]
-    bots = [] if WINS.name in sample.inapplicable else bots
     about = (sample.rules, sample.rules_id, sample.label, sample.players, sample.population, sample.n)
     sides = None if len(sample.sides) > 1 else min(sample.sides, default=sample.players)
     left_out = dict(sorted(sample.left_out.items()))

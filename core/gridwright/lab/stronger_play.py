@@ -10,6 +10,7 @@ from ..engine import Metric, counted
 from .comparison import Comparison
 from .formatting import estimate_text, percent
 from .looks import WATCHED, Look
+from .metrics import METRICS
 from .sample import Sample
 from .statistics import ALPHA, FEWEST_GAMES, Tally, difference, figure, verdict
 
@@ -57,8 +58,8 @@ def facts_at(look: Look, usual: Sequence[Sample], stronger: Sequence[Sample]) ->
         unwatched = sum(name not in WATCHED for sample in stronger for name in sample.tallies)
         for arm, (ours, theirs) in enumerate(zip(usual, stronger, strict=True)):
             alpha = look.levels(_FIRST_MOVER, len(usual)).differs
-            first = figure(theirs.metrics[_FIRST_MOVER], theirs.tally(_FIRST_MOVER), alpha)
-            if first.n >= FEWEST_GAMES and not (first.low or 0) <= 1 / theirs.players <= (first.high or 0):
+            first = figure(METRICS[_FIRST_MOVER], theirs.tally(_FIRST_MOVER), alpha)
+            if first.n >= FEWEST_GAMES and not (first.low or 0) <= theirs.fair_share <= (first.high or 0):
                 yield Fact(arm, _FIRST_MOVER, "edge" if _is_above_fair(theirs) else "handicap")
             for name, metric in theirs.metrics.items():
                 alpha = look.levels(name, len(usual), max(unwatched, 1)).differs
@@ -93,7 +94,7 @@ def stronger_play(
             return f"{metric.title}{where}: it depends on skill. It is {before} for {ours}, and {after} for {theirs}."
         return (
             f"With good play, going first is {'an edge' if kind == 'edge' else 'a handicap'}{where}: "
-            f"it wins {after} of {theirs}'s games, where fair is {percent(1 / sample.players)}."
+            f"it wins {after} of {theirs}'s games, where fair is {percent(sample.fair_share)}."
         )
 
     games = counted(min(sample.played for sample in stronger.samples), "game")
@@ -108,4 +109,4 @@ def stronger_play(
 
 def _is_above_fair(sample: Sample) -> bool:
     tally = sample.tally(_FIRST_MOVER)
-    return tally.total * sample.players > tally.n
+    return tally.total > tally.n * sample.fair_share

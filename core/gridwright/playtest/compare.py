@@ -6,15 +6,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ..engine import GridwrightError, Metric
-from ..journal.records import Snapshot, name_key
+from ..engine import GridwrightError, Metric, listed, seating_of
+from ..journal.records import PluginUsed, Snapshot, name_key
 from ..journal.summaries import Outcome
-from ..lab.comparison import Comparison, RuleDifference, compare
+from ..lab.applicability import inapplicable
+from ..lab.comparison import Comparison, RuleDifference, compare, unmeasured
 from ..lab.distributions import Trace
 from ..lab.formatting import amount_in_one_game
 from ..lab.metrics import METRICS, REVISION, Measures, own_metrics
 from ..lab.probes import probe
 from ..lab.sample import Record, Sample
+from ..lab.simulation.plan import usual_count
 from ..lab.statistics import NumberField, fineness
 from .bench import Bench, Labels
 from .errors import invalid_field
@@ -39,7 +41,8 @@ def compare_sessions(
     outcomes = [bench.journal.outcomes(snapshot.rules_id, traces=traces) for snapshot in snapshots]
     played = _games_by_player_count(outcomes)
     usual = max(played, key=lambda it: (min(played[it]), sum(played[it])), default=None)
-    players = players or usual or min(snapshots[0].player_counts, key=lambda it: (it == 1, it))
+    common = [count for count in snapshots[0].player_counts if all(count in it.player_counts for it in snapshots)]
+    players = players or usual or usual_count(common or snapshots[0].player_counts)
     recorded = RecordedMetrics()
     samples = [_sample(bench, *arm, players, choices, recorded) for arm in zip(snapshots, outcomes, strict=True)]
     team_metrics = recorded.metrics([*METRICS.values(), *(metric for it in samples for metric in it.own)])
@@ -47,10 +50,20 @@ def compare_sessions(
         sample.own = [*sample.own, *team_metrics]
         _add_feedback(bench, sample)
     warnings = [text for sample in samples for text in _likely_typos(sample)]
+    warnings += [text for sample in samples for text in unmeasured(sample, [METRICS["choices"]] if choices else [])]
+    if not common and not all(sample.n for sample in samples):
+        reason = no_common_count(bench, snapshots)
+        warnings.insert(0, f"{reason[0].upper()}{reason[1:]}.")
     if len({snapshot.rules_id for snapshot in snapshots}) < len(snapshots):
         warnings = ["Two of these are the same rule set, so they share their games.", *dict.fromkeys(warnings)]
     differing = list(rule_differences(snapshots))
     return replace(compare(samples), rule_differences=differing, warnings=warnings, player_counts=list(played))
+
+
+def no_common_count(bench: Bench, snapshots: Sequence[Snapshot]) -> str:
+    label = Labels(bench)
+    each = "; ".join(f"{label(it)} is for {listed(it.player_counts, 'or')}" for it in snapshots)
+    return f"these rule sets have no number of players in common, so they cannot be compared: {each}"
 
 
 def _sample(
@@ -59,18 +72,21 @@ def _sample(
     own, seat_results = _own_metrics(bench, snapshot), bench.journal.seat_results(snapshot.rules_id)
     label, has_code = Labels(bench)(snapshot), not is_uncoded(snapshot)
     sample = Sample(snapshot.spec, snapshot.rules_id, label, players, own=own or (), has_code=has_code)
+    by_the_rules = len(seating_of(players, tuple(map(tuple, snapshot.sides))).sides)
+    if own is not None and players in snapshot.player_counts:
+        sample.inapplicable = inapplicable(bench.rules_of(snapshot), players)
 
     def records() -> Iterator[tuple[int, Record]]:
         for game in games:
             if reason := _left_out(game) or (game.players != players and "other player counts"):
                 sample.leave_out(reason)
                 continue
-            record, sides = _record(bench, game, own, choices), players
+            record, sides = _record(bench, game, own, choices), by_the_rules
             if seats := seat_results.get(game.id):
                 sample.first_timer_games += any(seat.first_time for seat in seats)
                 teams = sides_of(seats, game.together)
-                # On the screen the rules know nothing of teams, so each seat starts for itself.
-                sides = players if game.source == "screen" else len(teams)
+                # On the screen only the rules make sides, whatever the teams are called.
+                sides = by_the_rules if game.source == "screen" else len(teams)
                 if game.winner_recorded or any(seat.winner for seat in seats):
                     record.measures.update(recorded.wins(teams))
             if game.numbers != "{}":
@@ -123,10 +139,14 @@ def rule_differences(snapshots: Sequence[Snapshot]) -> Iterator[RuleDifference]:
         # A rule of the game's own is absent only where a variant stands in for it, and that variant is listed.
         if len(set(texts) if title else set(texts) - {None}) > 1:
             yield RuleDifference(title or key.capitalize(), texts)
-    revisions = [{plugin.name: f"Revision {plugin.revision}" for plugin in it.plugins} for it in snapshots]
+    revisions = [{plugin.name: _edition(plugin) for plugin in it.plugins} for it in snapshots]
     for name in dict.fromkeys(name for used in revisions for name in used):
         if len({used[name] for used in revisions if name in used}) > 1:
             yield RuleDifference(name, [used.get(name) for used in revisions])
+
+
+def _edition(plugin: PluginUsed) -> str:
+    return f"Revision {plugin.revision}, by {plugin.maker}" if plugin.maker else f"Revision {plugin.revision}"
 
 
 def _left_out(game: Outcome) -> str | None:

@@ -30,6 +30,7 @@ from ..lab.distributions import trace_of
 from ..lab.metrics import REVISION, measure_play, own_metrics
 from .bench import Bench
 from .errors import Invalid, invalid_field
+from .results import with_declared_sides
 
 LONGEST_THINK_IN_MINUTES = 10
 """A longer gap between two actions is a break, and counts as this much playing time."""
@@ -91,7 +92,7 @@ def branch(bench: Bench, session_id: int, step: int) -> Session:
 
 
 def _begun(bench: Bench, session: Session, replay: Replay) -> Session:
-    session, seen = _caught_up(session, replay)
+    session, seen = _caught_up(with_declared_sides(session), replay)
     with bench.journal.writing():
         session = bench.journal.add(session)
         bench.journal.set_scene(session.id, seen)
@@ -251,7 +252,14 @@ def _caught_up(session: Session, replay: Replay) -> tuple[Session, Scene]:
         json.dumps(seen, allow_nan=False)  # What cannot be stored is a plugin's doing too.
         over, winners = rules.is_over(replay.state), rules.winners(replay.state)
         scores = rules.scores(replay.state) if over else seen["scores"]
-    players = tuple(replace(it, score=scores[seat], winner=seat in winners) for seat, it in enumerate(session.players))
+    if len(replay.state.sides) == 1 and rules.is_won_on_points:
+        winners = []  # With nobody to beat, a score is not a win.
+    else:
+        session = replace(session, winner_recorded=over and not winners)
+    players = tuple(
+        replace(it, score=scores[seat] if rules.has_scores else None, winner=seat in winners)
+        for seat, it in enumerate(session.players)
+    )
     session = replace(session, status="finished" if over else "playing", players=players, first=replay.first)
     session = replace(session, actions=tuple(replay.actions), public_actions=tuple(replay.actions_seen_by(None)))
     return measured(session, replay), seen

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..bots import DEFAULT_BOT, STRONG_BOT
+from ..bots import DEFAULT_BOT
+from ..lab.applicability import check_applies
 from ..lab.hunt import run as hunts
 from ..lab.simulation.simulator import Progress, Simulator
 from ..lab.solving import run as solving
@@ -24,6 +25,9 @@ def hunt(
     games: int = hunts.GAMES,
     seed: int = 0,
 ) -> hunts.Hunt:
+    (seating,) = plans(bench, [rules], players=players)
+    with invalid_field("rules"):
+        check_applies("shut_out", bench.rules(rules), seating.players, "a hunt for shut-outs")
     (plan,) = plans(bench, [rules], hunts.BOTS, games, players, seed)
     return hunts.hunt(simulator, progress, bench.rules(rules), Labels(bench)(bench.snapshot(rules)), plan, seconds)
 
@@ -37,7 +41,7 @@ def solve(
     seed: int = 0,
 ) -> solving.Solve:
     """A solve that is ready to run. `after` is the game so far, with semicolons between its actions."""
-    (plan,) = plans(bench, [rules], [DEFAULT_BOT, STRONG_BOT], 1, players, seed)
+    (plan,) = plans(bench, [rules], [DEFAULT_BOT], 1, players, seed)
     actions, label = [it.strip() for it in after.split(";") if it.strip()], Labels(bench)(bench.snapshot(rules))
     with invalid_field("after"):
         return solving.Solve(bench.rules(rules), label, plan, actions, seconds)

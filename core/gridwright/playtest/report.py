@@ -145,5 +145,8 @@ def _bot_examples(simulator: Simulator, plan: Plan, distributions: Distributions
         replay, names = simulator.replay(plan, game), plan.names(game)
         rules, end = replay.rules, replay.state
         with rules.naming_faults():
-            results: list[tuple[str, float | None]] = list(zip(names, rules.scores(end), strict=True))
+            scores = rules.scores(end)
+            results: list[tuple[str, float | None]] = [
+                (name, scores[seat] if rules.has_scores else None) for seat, name in enumerate(names)
+            ]
             yield Example(kind, picture(rules, end), results, end.first, "a game between bots")

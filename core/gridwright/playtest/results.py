@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
+from math import fsum
 
-from ..engine import Seat, listed
+from ..engine import Seat, listed, seating_of
 from ..journal.records import Session, name_key
 from ..lab.metrics import REVISION, measure_result
 from ..lab.sides import Side, side_scores, sides_with
@@ -21,6 +22,42 @@ def sides_of(session: Session) -> list[Side]:
     return list(sides.values())
 
 
+def declared_sides(session: Session) -> list[Side]:
+    """The sides that the rules give these seats."""
+    return list(seating_of(len(session.players), tuple(map(tuple, session.snapshot.sides))).sides)
+
+
+def has_declared_sides(session: Session) -> bool:
+    """Whether the rules make partners of any seats. They say nothing of a player count that they do not allow."""
+    players = len(session.players)
+    return players in session.snapshot.player_counts and len(declared_sides(session)) < players
+
+
+def is_seated_as_declared(session: Session) -> bool:
+    return has_declared_sides(session) and list(map(tuple, sides_of(session))) == declared_sides(session)
+
+
+def with_declared_sides(session: Session) -> Session:
+    """A session in the teams that its rules declare. Teams that match them keep their names."""
+    if not has_declared_sides(session) or is_seated_as_declared(session):
+        return session
+    if len(sides := declared_sides(session)) == 1:
+        return replace(session, together=True)
+    teams = {seat: f"Team {number}" for number, side in enumerate(sides, 1) for seat in side}
+    return replace(session, players=tuple(replace(it, team=teams[seat]) for seat, it in enumerate(session.players)))
+
+
+def _scores_that_count(session: Session) -> list[float | None]:
+    """None where points do not decide. Declared teams add up their seats' scores, which is put by the first seat."""
+    scores, sides = [player.score for player in session.players], sides_of(session)
+    if len(sides) > 1 and not (session.snapshot.has_scores and session.snapshot.is_won_on_points):
+        return [None] * len(scores)
+    if None in scores or len(sides) == 1 or not is_seated_as_declared(session):
+        return scores
+    totals = {side[0]: round(fsum(scores[seat] or 0 for seat in side), 6) for side in sides}
+    return [totals.get(seat) for seat in range(len(scores))]
+
+
 def winning_seats(session: Session) -> list[Seat]:
     return [seat for seat, player in enumerate(session.players) if player.winner]
 
@@ -28,7 +65,7 @@ def winning_seats(session: Session) -> list[Seat]:
 def best_by_score(session: Session) -> list[Side]:
     """The sides that the scores make winners. With nobody to beat, a score is not a win."""
     sides = sides_of(session)
-    scores = side_scores([player.score for player in session.players], sides)
+    scores = side_scores(_scores_that_count(session), sides)
     if scores is None or len(sides) == 1:
         return []
     best = min(scores) if session.snapshot.paper == "lowest" else max(scores)
@@ -40,11 +77,13 @@ def settled(session: Session) -> Session:
     if session.first is not None and session.first >= len(session.players):
         raise Invalid("first", f"the seats are 0 to {len(session.players) - 1}")
     session = replace(session, together=session.together or session.snapshot.paper == "together")
+    if not (session.together or any(player.team for player in session.players)):
+        session = with_declared_sides(session)
     sides = sides_of(session)
     won = sides_with(winning_seats(session), sides) if session.winner_recorded else best_by_score(session)
     winners = [seat for side in won for seat in side]
     metrics = measure_result(
-        [player.score for player in session.players],
+        _scores_that_count(session),
         winners,
         session.first,
         sides,
@@ -80,13 +119,20 @@ def _doubt_about_result(session: Session) -> str | None:
     if session.status != "finished" or session.nobody_won:
         return None
     sides, winners = sides_of(session), winning_seats(session)
-    scores = [player.score for player in session.players]
+    scores = _scores_that_count(session)
     scored = sides_with([seat for seat, score in enumerate(scores) if score is not None], sides)
     if not winners:
+        if session.source == "screen":
+            return None  # Its rules have only a score.
         if scored != sides:
             return "No winner is known, so this game says nothing about who wins."
         if len(sides) == 1:
-            return None
+            is_for_a_score = not session.snapshot.paper and session.snapshot.is_won_on_points
+            return (
+                None
+                if is_for_a_score
+                else "It is not said whether this game was won or lost, so only its score counts."
+            )
         return "These scores could be each player's or each team's, so no winner is known. Say which team won."
     won = sides_with(winners, sides)
     if sum(map(len, won)) > len(winners):

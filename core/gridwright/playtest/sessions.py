@@ -12,7 +12,7 @@ from ..journal.records import Filter, Player, Session, name_key, now
 from ..lab.sides import sides_with
 from .bench import Bench
 from .errors import Invalid, invalid_field
-from .results import best_by_score, settled, sides_of, winning_seats
+from .results import best_by_score, is_seated_as_declared, settled, sides_of, winning_seats
 
 MOST_NUMBERS = 20
 
@@ -100,13 +100,14 @@ def edit(
         for field, unchanged in {
             "rules": after.snapshot == before.snapshot,
             "first": after.first == before.first,
-            "players": _results(after) == _results(before),
-            "together": not after.together,
-            "nobody_won": not nobody_won,
-            "winner_recorded": not winner_recorded,
+            "players": _results(after) == _results(before)
+            and is_seated_as_declared(after) == is_seated_as_declared(before),
+            "together": after.together == before.together,
+            "nobody_won": nobody_won in (None, before.nobody_won),
+            "winner_recorded": winner_recorded in (None, before.winner_recorded),
         }.items():
             if not unchanged:
-                raise Invalid(field, "a game played on the screen keeps its rules, starter and result")
+                raise Invalid(field, "a game played on the screen keeps its rules, starter, sides and result")
         return bench.journal.update(after)
 
 

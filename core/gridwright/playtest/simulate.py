@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from ..bots import DEFAULT_BOT, LADDER, STRONG_BOT
-from ..engine import Replay
+from ..bots import DEFAULT_BOT, LADDER
+from ..bots.expert import Expert
+from ..engine import Replay, Rules
+from ..lab.applicability import check_applies
 from ..lab.comparison import Comparison, compare, is_settled
 from ..lab.looks import Look, Schedule
-from ..lab.sample import Sample, arm_of
-from ..lab.simulation.plan import Plan, plan_for
+from ..lab.sample import WINS, Sample, arm_of
+from ..lab.simulation.plan import Plan, plan_for, usual_count
 from ..lab.simulation.results import Results
 from ..lab.simulation.schedules import AUTO, STRONGER, play_by_looks
 from ..lab.simulation.simulator import Simulator
@@ -20,7 +22,7 @@ from ..lab.simulation.workers import Workers
 from ..lab.statistics import Figure
 from ..lab.stronger_play import Fact, StrongerPlay, facts_at, is_clear, stronger_play
 from .bench import Bench, Labels
-from .compare import rule_differences
+from .compare import no_common_count, rule_differences
 from .errors import Invalid, invalid_field
 
 GAMES = 400
@@ -49,19 +51,27 @@ def plans(
     choices: bool = False,
 ) -> list[Plan]:
     """A plan for each rule set. One that is named twice gets other games the second time."""
+    with invalid_field("rules"):
+        rule_sets = [bench.rules(reference) for reference in rules]
+    usual = usual_count(_common_counts(bench, rule_sets), len(bots))
     made: list[Plan] = []
-    for reference in rules:
-        with invalid_field("rules"):
-            loaded = bench.rules(reference)
+    for loaded in rule_sets:
         if players:
             with invalid_field("players"):
                 Replay(loaded, players)
         with invalid_field("bots"):
-            plan = plan_for(loaded, bots, games, players, seed)
+            plan = plan_for(loaded, bots, games, players or usual, seed)
         made.append(
             replace(plan, probes=("choices",) if choices else (), stream=sum(it.spec == plan.spec for it in made))
         )
     return made
+
+
+def _common_counts(bench: Bench, rule_sets: Sequence[Rules]) -> list[int]:
+    counts = [count for count in rule_sets[0].player_counts if all(count in it.player_counts for it in rule_sets)]
+    if not counts:
+        raise Invalid("rules", no_common_count(bench, [bench.snapshot_of(it) for it in rule_sets]))
+    return counts
 
 
 def labelled(bench: Bench, samples: Sequence[Sample]) -> list[Sample]:
@@ -97,12 +107,12 @@ def simulation(bench: Bench, games: int | Literal["auto"] = GAMES, **asked: Any)
 
 def with_stronger_bot(bench: Bench, asked: Simulation) -> Simulation:
     """The same rules with the strong bot in every seat, under any restriction that the seat had."""
-    made = []
+    made, strong = [], bench.plugins.name_of(Expert)
     for plan in asked.plans:
-        bots = [",".join([STRONG_BOT, *name.split(",")[1:]]) for name in plan.bots]
+        bots = [",".join([strong, *name.split(",")[1:]]) for name in plan.bots]
         if tuple(bots) == plan.bots:
-            raise Invalid("bots", f"no bot is stronger than {STRONG_BOT}, so there is nothing to check it against")
-        (stronger,) = plans(bench, [plan.spec], bots, STRONGER.cap, seed=plan.seed)
+            raise Invalid("bots", f"no bot is stronger than {strong}, so there is nothing to check it against")
+        (stronger,) = plans(bench, [plan.spec], bots, STRONGER.cap, plan.players, plan.seed)
         made.append(replace(stronger, stream=plan.stream, probes=plan.probes))
     return Simulation(made, STRONGER)
 
@@ -159,7 +169,7 @@ def _most_games(schedule: Schedule, arms: int) -> int:
 
 @dataclass(frozen=True)
 class Rung:
-    """How often one bot beats the next weaker one, which takes every other seat."""
+    """How often one bot beats the next weaker one, which takes every other side."""
 
     rules: str
     label: str
@@ -167,15 +177,24 @@ class Rung:
     stronger: str
     weaker: str
     wins: Figure
+    fair_share: float
+    """How often it would win by luck alone."""
 
 
 def skill_plans(
     bench: Bench, rules: Sequence[str], games: int = SKILL_GAMES, players: int | None = None, seed: int = 0
 ) -> list[Plan]:
+    for plan in plans(bench, rules, players=players):
+        with invalid_field("rules"):
+            check_applies(WINS.name, bench.rules(plan.spec), plan.players, "a match between bots")
     pairs = [(stronger, weaker) for weaker, stronger in pairwise(LADDER)]
     return [plan for pair in pairs for plan in plans(bench, rules, pair, games, players, seed)]
 
 
 def rungs(bench: Bench, samples: Sequence[Sample]) -> list[Rung]:
-    arms = map(arm_of, labelled(bench, samples))
-    return [Rung(it.rules, it.label, it.players, it.bots[0].name, it.bots[1].name, it.bots[0].wins) for it in arms]
+    found = []
+    for it in labelled(bench, samples):
+        found.append(
+            Rung(it.rules, it.label, it.players, it.bots[0], it.bots[1], arm_of(it).bots[0].wins, it.fair_share)
+        )
+    return found

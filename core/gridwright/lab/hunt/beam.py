@@ -85,7 +85,9 @@ class _Search:
 
     def run(self) -> Outcome:
         beam = self.beam
-        waiting = [Node(self.rules.start(beam.players), 0, 0)]
+        if self.rules.is_over(start := self.rules.start(beam.players)):
+            return Outcome(None, True)
+        waiting = [Node(start, 0, 0)]
         for _ in range(MOST_ACTIONS):
             layer, waiting, self.seen = self.best(waiting), [], set()
             for _ in range(_MOST_STEPS_IN_A_TURN):

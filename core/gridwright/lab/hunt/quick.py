@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import permutations
 from math import inf
 
 from ...bots import DEFAULT_BOT
@@ -18,11 +17,10 @@ def quick_lines(workers: Workers, plan: Plan, widest: int, while_waiting: Callab
     """The first lines of at most `QUICK` turns that ever wider searches find. `quickest` is `defended` if it can be."""
 
     def first_line(defender: str | None) -> Line | None:
-        players = plan.players
         for doubling in range(1, widest.bit_length()):
             beams = [
-                Beam(players, blocker, victim, defender, 2**doubling, QUICK, inf, f"{plan.seed} {doubling}")
-                for blocker, victim in permutations(range(players), 2)
+                Beam(plan.players, blocker, victim, defender, 2**doubling, QUICK, inf, f"{plan.seed} {doubling}")
+                for blocker, victim in plan.rivals()
             ]
             futures, outcomes = [], []
             try:

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
-from itertools import count, permutations
+from itertools import count
 
 from ...bots import DEFAULT_BOT
 from ..simulation.plan import Plan
@@ -54,7 +54,7 @@ def quickest_lines(
     def beams() -> Iterator[Beam]:
         for doubling in count(1):
             width = min(2 ** (doubling // 2 + 1), _WIDEST)
-            kinds = [(bot, *seats) for bot in (None, DEFAULT_BOT) for seats in permutations(range(plan.players), 2)]
+            kinds = [(bot, *seats) for bot in (None, DEFAULT_BOT) for seats in plan.rivals()]
             if width > (widest or _WIDEST) or not any(within(it[0]) and it not in exhausted for it in kinds):
                 return
             for defender, blocker, victim in kinds:

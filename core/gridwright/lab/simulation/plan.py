@@ -6,6 +6,7 @@ import hashlib
 import sys
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
+from itertools import permutations
 from random import Random
 
 from ...engine import MOST_ACTIONS, Replay, RestrictedBot, Rules, RulesError, Seat, bot_action, digest_of, make_bot
@@ -48,6 +49,11 @@ class Plan:
         """Which of the bots is in each seat."""
         side_of = {seat: index for index, side in enumerate(self.sides) for seat in side}
         return [(side_of.get(seat, seat) + game) % len(self.bots) for seat in range(self.players)]
+
+    def rivals(self) -> list[tuple[Seat, Seat]]:
+        """Each pair of seats that have different bots, both ways round."""
+        seated = self.seated(0)
+        return [(one, other) for one, other in permutations(range(self.players), 2) if seated[one] != seated[other]]
 
     def names(self, game: int) -> list[str]:
         """The bot in each seat, by name."""

@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from ...engine import Replay, Rules, idle_rules, load_rules, watched_rules
-from ..applicability import inapplicable
+from ..applicability import count_sides, inapplicable
 from ..metrics import own_metrics
 from ..probes import PROBES
 from ..sample import Record, Sample
@@ -100,10 +100,10 @@ class Simulator:
 
     def _resumed(self, plan: Plan) -> _Run:
         rules = load_rules(plan.spec, self.workers.plugins)
-        sides = len(Replay(rules, plan.players).state.sides)
         own = [*own_metrics(rules), *(PROBES[name] for name in plan.probes)]
         sample = Sample(rules.spec, rules.rules_id, rules.spec, plan.players, "bots", own, plan.bots)
-        sample.idle, sample.sides, sample.inapplicable = watched_rules(rules), {sides}, inapplicable(rules, sides)
+        sample.idle, sample.inapplicable = watched_rules(rules), inapplicable(rules, plan.players)
+        sample.sides = {count_sides(rules, plan.players)}
         self.results.restore(plan, sample)
         return _Run(plan, sample, sample.played, sample.played)
 

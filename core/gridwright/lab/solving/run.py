@@ -84,7 +84,7 @@ class Solve:
     def __init__(self, rules: Rules, label: str, plan: Plan, actions: Sequence[str], seconds: float) -> None:
         """Raises `IllegalAction` if one of the actions is."""
         self.rules, self.label, self.plan, self.seconds = rules, label, plan, seconds
-        self.players, self.bot = len(plan.bots), f"{rules.registry.name_of(Expert)}:{_ESTIMATING_STRENGTH}"
+        self.players, self.bot = plan.players, f"{rules.registry.name_of(Expert)}:{_ESTIMATING_STRENGTH}"
         game = Replay(rules, self.players)
         for number, action in enumerate(actions, 1):
             try:

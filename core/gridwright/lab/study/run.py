@@ -8,13 +8,15 @@ from functools import partial
 from math import isinf
 from pathlib import Path
 
+from ...bots.expert import Expert
 from ...engine import GridwrightError, Metric, Registry, Rules, quoted, suggestion
+from ..applicability import check_applies
 from ..hunt.run import SECONDS
 from ..hunt.search import quickest_lines
 from ..probes import PROBES, measurable
 from ..sample import WINS, Sample
 from ..simulation.exact_play import NoExactPlay, check_exact_play
-from ..simulation.plan import Plan, plan_for
+from ..simulation.plan import Plan, plan_for, usual_count
 from ..simulation.simulator import Progress, Simulator
 from ..statistics import ALPHA, Figure
 from .answers import judged, judged_hunt
@@ -49,19 +51,23 @@ class Study:
             replace(claim, checks=[replace(check, games=games or check.games) for check in claim.checks])
             for claim in claims
         ]
-        self._repeats = [_repeats(claim) if stronger else [] for claim in self.claims]
+        self._repeats: list[list[Check]] = []
         self._metrics: dict[Check, Metric] = {}
         self._plans: dict[Check, list[Plan]] = {}
-        for claim, repeats in zip(self.claims, self._repeats, strict=True):
+        for claim in self.claims:
             try:
-                for check in [*claim.checks, *repeats]:
+                self._repeats.append(_repeats(load, claim) if stronger else [])
+                for check in [*claim.checks, *self._repeats[-1]]:
                     self._prepare(load, check)
             except GridwrightError as error:
                 raise BadStudy(f"{claim.name}: {error}") from error
 
     def _prepare(self, load: Callable[[str], Rules], check: Check) -> None:
         for setting in check.settings:
-            known = measurable([load(setting.rules)]) | {WINS.name: WINS, HUNT.name: HUNT}
+            rules = load(setting.rules)
+            players = setting.players or usual_count(rules.player_counts, len(setting.bots))
+            check_applies(check.metric, rules, players)
+            known = measurable([rules], players) | {WINS.name: WINS, HUNT.name: HUNT}
             if check.metric == WINS.name and len(set(setting.bots)) < 2:
                 raise BadStudy('wins needs two different bots, such as bots = ["greedy", "random"]')
             if check.metric not in known:
@@ -114,9 +120,13 @@ class Study:
         return checked(measured, unfinished, unsolved)
 
 
-def _repeats(claim: Claim) -> list[Check]:
+def _repeats(load: Callable[[str], Rules], claim: Claim) -> list[Check]:
     """The strong bot's form of each of the default bot's checks, unless the claim has it already."""
-    repeats = (with_strong_bot(check) for check in claim.checks if is_by_default_bot(check))
+    repeats = (
+        with_strong_bot(check, load(check.setting.rules).registry.name_of(Expert))
+        for check in claim.checks
+        if is_by_default_bot(check)
+    )
     own = {replace(check, games=0) for check in claim.checks}
     return [check for check in dict.fromkeys(repeats) if replace(check, games=0) not in own]
 
@@ -125,7 +135,7 @@ def _plan(rules: Rules, setting: Setting, check: Check) -> Plan:
     plan = plan_for(rules, setting.bots, check.games, setting.players, check.seed)
     if setting.exact:
         try:
-            check_exact_play(rules, plan.bots)
+            check_exact_play(rules, plan.names(0))
         except NoExactPlay as error:
             raise BadStudy(
                 f"exact play is out of reach in {setting.rules}: {error}. Leave out `exact`, and name a strong bot"

@@ -38,11 +38,11 @@ def is_by_default_bot(check: Check) -> bool:
     return check.metric != HUNT.name and DEFAULT_BOT in kinds and kinds.isdisjoint(_ABOVE_DEFAULT) and not is_exact
 
 
-def with_strong_bot(check: Check) -> Check:
+def with_strong_bot(check: Check, strong: str = STRONG_BOT) -> Check:
     """The strong bot takes the default bot's seats, and keeps their restrictions."""
 
     def stronger(setting: Setting) -> Setting:
-        bots = (",".join([STRONG_BOT, *_restrictions(it)]) if _kind(it) == DEFAULT_BOT else it for it in setting.bots)
+        bots = (",".join([strong, *_restrictions(it)]) if _kind(it) == DEFAULT_BOT else it for it in setting.bots)
         return replace(setting, bots=tuple(bots))
 
     than = stronger(check.than) if check.than else None

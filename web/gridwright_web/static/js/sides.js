@@ -32,9 +32,12 @@ export function bestByScore(sides, lowestWins) {
   return sides.filter((_, index) => scores[index] === best).flat();
 }
 
-/** A session's sides. On the screen the rules decide seat by seat. */
-export const sidesIn = ({ players, source, together }) =>
-  source === "screen" ? players.map((player) => [player]) : sidesOf(players, together);
+/** A session's sides. On the screen the rules decide, so teams that they parted were only labels. */
+export function sidesIn({ players, source, together }) {
+  const sides = sidesOf(players, together);
+  const isParted = sides.some((side) => side.some(({ winner }) => winner !== side[0].winner));
+  return source === "screen" && isParted ? players.map((player) => [player]) : sides;
+}
 
 export function hasPersonInSeveralSeats({ players }) {
   const people = players.filter((player) => !player.bot).map((player) => nameKey(player.name));

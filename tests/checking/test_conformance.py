@@ -126,16 +126,12 @@ FAULTY = {
     "gives two Rounds": ("crash", {"seat_order": lambda order: [Round(order), Round(order[::-1])]}),
     "calls its metric wins": ("crash", {"metrics": lambda: [Metric("wins", "Wins", measure=lambda state: 1)]}),
     "draws nonsense": ("crash", {"describe": lambda: ["a1"]}),
-    "swaps a step that is never there": ("no-effect", {"blocked_steps": lambda seat: [Instead("end", Place(seat))]}),
     "ends at once": ("unplayable", {"end": lambda: True}),
-    "never ends anything": ("no-effect", {"end": lambda: None}),
     "ends by its own dice": ("randomness", {"end": lambda state: state.turn > 2 and random.random() < 0.5}),
     "yields its ending": ("crash", {"end": lambda: (yield False)}),
     "returns one winner": ("crash", {"end": soon, "winners": lambda seat: seat}),
     "names a seat that is not there": ("crash", {"end": soon, "winners": lambda: [2]}),
     "draws lots for the winner": ("randomness", {"end": soon, "winners": lambda: [random.randrange(2)]}),
-    "never names a winner": ("no-effect", {"winners": lambda: None}),
-    "does nothing": ("no-effect", {"score": lambda: 0}),
 }
 
 
@@ -180,8 +176,24 @@ def test_a_neighbours_fault_is_not_blamed_on_the_plugin():
     assert (report.faults, len(report.skipped)) == ([], 1)
 
 
+IDLE = {
+    "swaps a step that is never there": {"turn_steps": lambda seat: [Instead("end", Place(seat, 2))]},
+    "scores nothing": {"score": lambda: 0},
+    "never ends anything": {"end": lambda: None},
+    "never names a winner": {"winners": lambda: None},
+}
+
+
+@pytest.mark.parametrize("hooks", IDLE.values(), ids=IDLE)
+def test_a_variant_that_changes_nothing_is_found(hooks):
+    report = check("idle", Registry([tiny_game(corners_held), variant("idle", **hooks)]), games=1)
+    assert [fault.kind for fault in report.faults] == ["no-effect"]
+
+
 def test_a_faulty_neighbour_does_not_hide_that_a_variant_changes_nothing():
-    plugins = with_faulty({"score": lambda: random.randint(0, 3)}).add(plugin(Variant("idle", rule="Nothing.")))
+    plugins = Registry(
+        [tiny_game(corners_held), variant("faulty", score=lambda: random.randint(0, 3)), variant("idle")]
+    )
     assert [fault.kind for fault in check("idle", plugins, games=1).faults] == ["no-effect"]
 
 

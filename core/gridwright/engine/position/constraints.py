@@ -27,7 +27,10 @@ class Grown:
 
 
 class Shape(Protocol):
-    """One way to place a listed piece. `str(shape)` is its notation, after the verb."""
+    """One way to place a listed piece. `str(shape)` is its notation, after the verb.
+
+    It may also have a `heading`, `N`, `E`, `S` or `W`, which the page shows as an arrow on paper.
+    """
 
     @property
     def cells(self) -> Cells: ...

@@ -1,6 +1,7 @@
 """`gridwright plugins`, `new-plugin` and `check`."""
 
 import shlex
+from itertools import groupby
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from rich.progress import track
 
 from gridwright import Registry
 from gridwright.checking import conformance
+from gridwright.playtest import packages, plugin_list
 from gridwright.playtest.scaffold import write_plugin
 
 from .. import replies
@@ -19,15 +21,26 @@ from .shell import json_option, plain, show, show_json, table, tell, with_plugin
 @json_option
 @with_plugins
 def plugins(plugins: Registry, as_json: bool) -> None:
-    """List the installed games and variants."""
+    """List the installed games, variants and bots, and how to install more."""
+    entries = plugin_list.entries(plugins)
     if as_json:
-        return show_json(replies.PluginSchema(many=True), plugins.plugins)
-    rows = table("Plugin", "Package", "Version", "Problem")
-    for plugin in plugins.plugins:
-        rows.add_row(
-            *(plain(it or "") for it in (plugin.name, plugin.package, plugin.version)), plain(plugin.error or "", "red")
-        )
-    return show(rows)
+        return show_json(replies.PluginSchema(many=True), entries)
+    for source, found in groupby(
+        sorted(entries, key=lambda it: (it.package != "gridwright", it.source)), lambda it: it.source
+    ):
+        rows = table("Plugin", "For", "What it does")
+        for it in found:
+            about = plain(it.error, "yellow" if it.is_set_aside else "red") if it.error else plain(it.about)
+            if it.note:
+                about.append(f"\n{it.note}", "yellow")
+            rows.add_row(plain(it.name), plain(it.fits), about)
+        show(plain(source, "bold"), rows, "")
+    for package in packages.to_install(plugins):
+        show(plain(f"To add: {package.title}", "bold"), plain(package.about))
+        if package.needs_clone:
+            show("In a clone of Gridwright's repository, run:")
+        click.echo(f"  {package.command}\n")  # Never wrapped, so that it can be pasted.
+    return None
 
 
 @click.command()

@@ -1,11 +1,13 @@
 """`gridwright rules` and `new-game`."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, get_args
 
 import click
+from rich.text import Text
 
-from gridwright.engine import counted, quoted, spelled
+from gridwright.engine import counted, listed, quoted, spelled
 from gridwright.journal.records import Wins
 from gridwright.playtest import catalogue, diary, paper_games, rule_sets, tweaks
 from gridwright.playtest.bench import Bench, Labels
@@ -130,6 +132,13 @@ def _show_sheet(sheet: catalogue.RuleSheet, as_json: bool) -> None:
     return show(plain(sheet.label, "bold"), plain(f"{sheet.spec} (id {sheet.rules_id})", "dim"), "", lines)
 
 
+def _variant_text(variant: catalogue.VariantEntry) -> Text:
+    if variant.unfit:
+        return plain(f"Does not apply: {variant.unfit}.", "dim")
+    needs = f" (needs {listed(variant.needs)})" if variant.needs else ""
+    return plain(f"{variant.rule}{' (on by default)' if variant.on else needs}")
+
+
 def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
     def described(option: catalogue.OptionEntry) -> str:
         allowed = (
@@ -143,18 +152,22 @@ def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
         if game.paper:
             show(table(f"{game.name}:{game.default}", f"{game.about} {WINNING[game.wins]}"), "")
             continue
-        rows = table(game.name, game.about)
+        has_namesake = any(it.paper and it.name == game.name for it in games)
+        rows = table(f"{game.name}:{game.default}" if has_namesake else game.name, game.about)
         for preset in game.presets:
             about = f"{preset.about} (default)" if preset.name == game.default else preset.about
             rows.add_row(plain(f"  :{preset.name}"), plain(about))
         for option in game.options:
             rows.add_row(plain(f"  ,{option.name}={spelled(option.default)}"), plain(described(option)))
-        for variant in game.variants:
-            rows.add_row(plain(f"  ,{variant.name}"), plain(variant.rule))
-            for option in variant.options:
-                rows.add_row(
-                    plain(f"  ,{variant.name}.{option.name}={spelled(option.default)}"), plain(described(option))
-                )
+        for group, variants in groupby(
+            sorted(game.variants, key=lambda it: game.groups.index(it.group)), lambda it: it.group
+        ):
+            rows.add_row(plain(group, "bold"))
+            for variant in variants:
+                rows.add_row(plain(f"  ,{variant.name}"), _variant_text(variant))
+                for option in () if variant.unfit else variant.options:
+                    name = f"  ,{variant.name}.{option.name}={spelled(option.default)}"
+                    rows.add_row(plain(name), plain(described(option)))
         show(rows, "")
     label = Labels(bench)
     for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.archived):

@@ -10,6 +10,7 @@ class PluginSchema(Schema):
     package = fields.String(allow_none=True)
     version = fields.String(allow_none=True)
     error = fields.String(allow_none=True)
+    note = fields.String(allow_none=True)
 
 
 class FaultSchema(Schema):

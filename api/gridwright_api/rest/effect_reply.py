@@ -46,7 +46,8 @@ def _effect(metric: Metric, bots: list[Comparison], stronger: StrongerPlay | Non
     for comparison in bots:
         name, is_flip = comparison.samples[0].played_by, len(comparison.arms) > 1
         for side, arm in enumerate(comparison.arms):
-            rows.append(Row(f"{name} {_SIDES[side]}" if is_flip else name, arm.metrics[metric.name], arm=side))
+            if metric.name in arm.metrics:  # A flip can make a metric apply, or stop it applying.
+                rows.append(Row(f"{name} {_SIDES[side]}" if is_flip else name, arm.metrics[metric.name], arm=side))
     findings = stronger.findings if stronger else []
     return {
         "title": metric.title,

@@ -79,13 +79,14 @@ class EffectSchema(Schema):
     """The rules before and after a flip, or before any."""
 
     rules = fields.List(reference(), required=True, validate=validate.Length(1, 2))
+    players = Whole(1)
 
 
 @routes.post("/jobs/effect")
 @parse(EffectSchema)
-def effect(rules: list[str]) -> dict[str, Any]:
+def effect(**asked: Any) -> dict[str, Any]:
     here = bench()
-    simulation = simulate.simulation(here, "auto", rules=rules)
+    simulation = simulate.simulation(here, "auto", **asked)
 
     def work(job: Job, simulator: Simulator) -> object:
         report = reporter(job, partial(effect_reply, final=False))
@@ -96,8 +97,8 @@ def effect(rules: list[str]) -> dict[str, Any]:
 
 @routes.post("/jobs/effect-stronger")
 @parse(EffectSchema)
-def effect_stronger(rules: list[str]) -> dict[str, Any]:
-    asked = {"rules": rules, "games": "auto"}
+def effect_stronger(**asked: Any) -> dict[str, Any]:
+    asked["games"] = "auto"
     return job_reply(_start_check("effect-stronger", asked, lambda usual, stronger, _: effect_reply(usual, stronger)))
 
 

@@ -6,13 +6,27 @@ from typing import Any
 import segno
 from flask import Response, current_app, jsonify, request
 
-from gridwright.bots import STRONG_BOT
+from gridwright.bots import Expert
 from gridwright.engine import clash
 from gridwright.journal.fields import Flag, Text, Whole, one_of
 from gridwright.journal.records import PhoneLink, Wins
 from gridwright.lab.formatting import amount_in_one_game
 from gridwright.lab.metrics import METRICS
-from gridwright.playtest import diary, feedback, links, notes, paper_games, play, printing, rule_sets, tweaks, views
+from gridwright.playtest import (
+    catalogue,
+    diary,
+    feedback,
+    links,
+    notes,
+    packages,
+    paper_games,
+    play,
+    plugin_list,
+    printing,
+    rule_sets,
+    tweaks,
+    views,
+)
 from gridwright.playtest.compare import rule_differences
 from gridwright.playtest.errors import invalid_field
 from gridwright.playtest.switchboard import switchboard
@@ -48,10 +62,21 @@ def _clash(game: str, variants: tuple[str, ...]) -> str | None:
 
 @routes.get("/plugins")
 def plugins() -> list[dict[str, Any]]:
-    return [
-        replies.PluginSchema().dump(it) | {"kind": type(it.declaration).__name__ if it.declaration else "Bots"}
-        for it in bench().plugins.plugins
-    ]
+    return [asdict(it) | {"source": it.source} for it in plugin_list.entries(bench().plugins)]
+
+
+@routes.get("/packages")
+def packages_to_install() -> list[packages.Package]:
+    return packages.to_install(bench().plugins)
+
+
+@routes.get("/rules")
+@parse(SpecQuerySchema, location="query")
+def read_rules(spec: str) -> dict[str, Any]:
+    """As the public route, with what the Log form needs."""
+    with invalid_field("spec"):
+        sheet = catalogue.sheet(bench(), spec)
+    return dict(replies.RulesSchema().dump(sheet), sides=sheet.sides, on_points=sheet.on_points)
 
 
 @routes.get("/menus")
@@ -66,8 +91,8 @@ def menus() -> dict[str, Any]:
         "latest": {source: it and replies.SessionSchema().dump(session_reply(it)) for source, it in latest.items()},
         "questions": list(feedback.QUESTIONS.values()),
         "tags": notes.TAGS,
-        "strong_bot": STRONG_BOT,
-        "bots": [{"name": bot.name, "about": bot.about} for bot in bench().plugins.bots.values()],
+        "strong_bot": bench().plugins.name_of(Expert),
+        "bots": [{"name": name, "about": bot.about} for name, bot in bench().plugins.bots.items()],
     }
 
 

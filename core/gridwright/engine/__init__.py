@@ -21,7 +21,7 @@ from .loading.declarations import Declaration, Game, Preset, Variant, worded
 from .loading.extensions import Bot, Metric
 from .loading.faults import failure, naming_the_plugin
 from .loading.hookspecs import hookimpl
-from .loading.plugin import digest_of
+from .loading.plugin import Plugin, digest_of
 from .loading.registry import FOLDER_VARIABLE, Registry, default_registry
 from .loading.rule_set import Conflict, RuleSet, SheetLine, clash
 from .loading.spec import draft_spec, shortest_spec
@@ -92,6 +92,7 @@ __all__ = [
     "Options",
     "Picture",
     "Place",
+    "Plugin",
     "PluginError",
     "PluginFailed",
     "Polyomino",

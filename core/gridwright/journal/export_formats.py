@@ -110,6 +110,11 @@ class _RuleSet(_Record):
     created_at = Moment(required=True)
 
 
+def _winners_cells() -> tuple[fields.Field[Any], ...]:
+    """The board's width and height, and a set of its cells."""
+    return Whole(1, LONGEST_SIDE), Whole(1, LONGEST_SIDE), fields.String(validate=validate.Regexp(r"[0-9a-f]+\Z"))
+
+
 class _Session(_Record):
     kind = Session
     id = Whole(0, _LARGEST_ID, required=True)
@@ -131,14 +136,8 @@ class _Session(_Record):
     public_actions = _list(_text())
     metrics = fields.Dict(_text(), Amount(-1e15, 1e15), required=True)
     metrics_revision = Whole()
-    trace = fields.Tuple(
-        (
-            _list(Amount(), validate=validate.Length(equal=10)),
-            Whole(1, LONGEST_SIDE),
-            Whole(1, LONGEST_SIDE),
-            fields.String(validate=validate.Regexp(r"[0-9a-f]+\Z")),
-        ),
-        allow_none=True,
+    trace: fields.Field[Any] = fields.Tuple(
+        (_list(Amount(), validate=validate.Length(equal=10)), *_winners_cells()), allow_none=True
     )
     turn_notes = _list(_TurnNote)
     refusals = fields.Dict(_text(), Whole(0, 10**9), required=True)
@@ -207,7 +206,22 @@ class _Player2(_Player):
     first_time = Flag()
 
 
+class _Trace2(fields.Field[Any]):
+    """It may have no leads, and may end with the board's shape."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        parts = [_list(Amount(), validate=_check_leads), *_winners_cells(), one_of("square", "hex", "wrapped")]
+        has_shape = isinstance(value, list) and len(value) == len(parts)
+        return fields.Tuple(parts if has_shape else parts[:-1]).deserialize(value)
+
+
+def _check_leads(leads: list[float]) -> None:
+    if len(leads) not in (0, 10):
+        raise ValidationError("Length must be 0 or 10.")
+
+
 class _Session2(_Session):
+    trace = _Trace2(allow_none=True)
     players = _list(_Player2, validate=validate.Length(1, MOST_PLAYERS))
     together = Flag()
     numbers = fields.Dict(_text(), Amount(), required=True)

@@ -19,7 +19,7 @@ from ..engine import (
 from ..journal.journal import Journal
 from ..journal.records import PluginUsed, SavedRuleSet, Session, Snapshot, name_key
 from .errors import NotFound, Stale
-from .references import Reference, References
+from .references import Reference, References, whose
 from .uncoded import TWEAK_EDIT, is_uncoded, no_code, with_tweaks
 
 
@@ -49,7 +49,7 @@ class Bench(References):
 
     def _load_asked(self, asked: Reference) -> Rules:
         try:
-            return self._load(asked.spec)
+            return self._load(self._spec(asked))
         except RulesError:
             head = asked.head
             if head not in self.plugins.games and any(saved.slug == head for saved in self.journal.rule_sets()):
@@ -64,6 +64,7 @@ class Bench(References):
         """Stored rules, ready to play. Refused if they have no code, or the plugins no longer play as they did."""
         if is_uncoded(snapshot := self.pooled(snapshot)):
             raise no_code(self.reworded(snapshot))
+        self._refuse_namesakes(snapshot.plugins)
         rules = self._load(snapshot.full_spec)
         for then, now in zip(snapshot.plugins, rules.rule_set.declarations, strict=True):
             if then.revision != now.revision:
@@ -143,27 +144,35 @@ class Bench(References):
         return session
 
 
+def _meaning(snapshot: Snapshot) -> tuple[str, ...]:
+    """What a saved name stands for: a spec at any revision, but of these makers' plugins and no namesakes."""
+    return (snapshot.spec, *(f"{it.maker}/{it.name}" for it in snapshot.plugins if it.maker))
+
+
 class Labels:
     """What to call rules: the names that the team gave them, or else their nearest preset and its edits."""
 
     def __init__(self, bench: Bench) -> None:
         self._revisions = {it.name: it.declaration.revision for it in bench.plugins.plugins if it.declaration}
+        self._makers = {it.name: it.maker for it in bench.plugins.plugins if it.declaration}
         self._reworded = cache(bench.reworded)
-        self._saved: dict[str, list[SavedRuleSet]] = {}
-        self._meanings: dict[str, set[str]] = {}
-        """The specs that each name stands for. After a merge, one name may stand for several."""
+        self._saved: dict[tuple[str, ...], list[SavedRuleSet]] = {}
+        self._meanings: dict[str, set[tuple[str, ...]]] = {}
+        """The rules that each name stands for. After a merge, one name may stand for several."""
         for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.created_at):
-            pooled = bench.pooled(saved.snapshot).spec
+            pooled = _meaning(bench.pooled(saved.snapshot))
             self._meanings.setdefault(name_key(saved.name), set()).add(pooled)
-            for spec in {saved.snapshot.spec, pooled}:
-                self._saved.setdefault(spec, []).append(saved)
+            for meaning in {_meaning(saved.snapshot), pooled}:
+                self._saved.setdefault(meaning, []).append(saved)
 
     def __call__(self, snapshot: Snapshot) -> str:
-        saved = self._saved.get(snapshot.spec)
+        saved = self._saved.get(_meaning(snapshot))
         label = self._named(self._reworded(snapshot), saved) if saved else self.unnamed(snapshot)
         used = () if snapshot.paper else snapshot.plugins
+        namesakes = [it for it in used if it.revision and it.maker != self._makers.get(it.name, "")]
         outdated = [it for it in used if self._revisions.get(it.name, it.revision) != it.revision]
-        old = [f"{it.name} revision {it.revision}" for it in outdated]
+        old = [whose(it.name, it.maker) for it in namesakes]
+        old += [f"{it.name} revision {it.revision}" for it in outdated if it not in namesakes]
         return f"{label} ({', '.join(old)})" if old else label
 
     def _named(self, snapshot: Snapshot, saved: list[SavedRuleSet]) -> str:

@@ -27,6 +27,7 @@ from ..engine import (
 from ..journal.records import Snapshot, Wins
 from .bench import Bench, Labels
 from .uncoded import ON_PAPER, is_uncoded, no_code, paper_snapshot
+from .variant_switches import GROUPS, group_of, obstacles
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,11 @@ class VariantEntry:
     conflicts: list[str]
     requires: list[str]
     options: list[OptionEntry]
+    group: str
+    needs: list[str]
+    """The variants that are off, and must be on beside it."""
+    unfit: str | None
+    """Why it cannot be turned on."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,8 @@ class GameEntry:
     variants: list[VariantEntry]
     paper: bool = False
     wins: Wins = "highest"
+    groups: Sequence[str] = GROUPS
+    """The order in which to show its variants' groups."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +95,8 @@ class RuleSheet:
     wins: Wins
     no_code: str | None
     """Why bots and the screen cannot play them, if some of them are only in words."""
+    sides: Sequence[Sequence[int]]
+    on_points: bool
 
     @property
     def sheet(self) -> list[str]:
@@ -94,11 +104,14 @@ class RuleSheet:
 
 
 def games(bench: Bench) -> list[GameEntry]:
-    """Each installed game, with its switches as its default preset has them, and then those on paper."""
-    plugins = bench.plugins
+    """The installed games, and then those on paper."""
+    return [*installed_games(bench.plugins), *(paper_entry(paper_snapshot(it)) for it in bench.journal.paper_games())]
+
+
+def installed_games(plugins: Registry) -> list[GameEntry]:
+    """Each with its switches as its default preset has them."""
     with naming_the_plugin(plugins.plugins):
-        installed = [game_entry(_default_rule_set(game, plugins), plugins) for game in plugins.games.values()]
-    return [*installed, *(paper_entry(paper_snapshot(game)) for game in bench.journal.paper_games())]
+        return [game_entry(_default_rule_set(game, plugins), plugins) for game in plugins.games.values()]
 
 
 def paper_entry(game: Snapshot) -> GameEntry:
@@ -114,7 +127,8 @@ def sheet(bench: Bench, reference: str) -> RuleSheet:
     except RulesError:  # Stored rules whose game has gone.
         base = it
     about = (it.spec, it.short_spec, it.rules_id, Labels(bench)(it), it.player_counts, marked(it.sheet, base.sheet))
-    return RuleSheet(*about, it.paper or "highest", str(no_code(it)) if is_uncoded(it) else None)
+    on_points = it.has_scores and it.is_won_on_points
+    return RuleSheet(*about, it.paper or "highest", str(no_code(it)) if is_uncoded(it) else None, it.sides, on_points)
 
 
 def _default_rule_set(game: Game, plugins: Registry) -> RuleSet:
@@ -155,7 +169,11 @@ def game_entry(rule_set: RuleSet, plugins: Registry) -> GameEntry:
     def entry(it: Variant) -> VariantEntry:
         conflicts = [other.name for other in variants if other is not it and clash(it, other)]
         rule, on = worded(it.rule, values(it)), it.name in rule_set.options
-        return VariantEntry(it.name, it.title, rule, on, conflicts, sorted(it.requires), options(it))
+        needs, unfit = ([], None) if on else obstacles(it, rule_set, plugins)
+        group = group_of(it, game, plugins)
+        return VariantEntry(
+            it.name, it.title, rule, on, conflicts, sorted(it.requires), options(it), group, needs, unfit
+        )
 
-    about = (game.name, game.title, game.about, game.players, game.default, game.presets)
+    about = (game.name, game.title, game.about, rule_set.player_counts, game.default, game.presets)
     return GameEntry(*about, options(game), [entry(variant) for variant in variants])

@@ -21,7 +21,12 @@ def rules_of(bench: Bench, play: ExportedPlay, log: Log) -> Snapshot | None:
     if play.snapshot or not play.labels:
         return play.snapshot
     spec = ",".join(part for part in play.labels[0].split(",") if not TWEAK_EDIT.fullmatch(part))
-    if play.old_revisions:
+    if play.is_from_format_1 and not play.old_revisions and _names_a_maker(bench, spec):
+        # No plugin had a maker then, so the name was that of a team's own.
+        for stored, _ in bench.journal.rules_in_use():
+            if stored.spec == spec and not any(it.maker for it in stored.plugins):
+                return stored
+    elif play.old_revisions:
         label = Labels(bench)
         for stored, _ in bench.journal.rules_in_use():
             if stored.spec == spec and label(stored).endswith(f"({play.old_revisions})"):
@@ -37,6 +42,14 @@ def rules_of(bench: Bench, play: ExportedPlay, log: Log) -> Snapshot | None:
         " The JSON export has those rules in full"
     )
     return _known_only_by_spec(bench, spec, play.old_revisions)
+
+
+def _names_a_maker(bench: Bench, spec: str) -> bool:
+    """Whether a spec would be taken to mean a plugin that has a maker, be that installed or only stored."""
+    try:
+        return any(it.maker for it in bench.written(spec).plugins)
+    except GridwrightError:
+        return False
 
 
 def _known_only_by_spec(bench: Bench, spec: str, revisions: str) -> Snapshot:

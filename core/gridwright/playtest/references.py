@@ -1,14 +1,19 @@
 """Reading a reference to rules: what its head names in the journal, and which of its edits are tweaks."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..engine import Registry, RulesError, quoted, suggestion
 from ..journal.journal import Journal
-from ..journal.records import PaperGame, SavedRuleSet, Snapshot, Tweak
+from ..journal.records import PaperGame, PluginUsed, SavedRuleSet, Snapshot, Tweak
 from .uncoded import ON_PAPER, TWEAK_EDIT, is_uncoded, paper_snapshot, with_tweaks
 
 _RULES_ID = re.compile(r"[0-9a-f]{12}")
+
+
+def whose(plugin: str, maker: str) -> str:
+    return f"{maker}'s {plugin}" if maker else f"the team's own {plugin}"
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,25 @@ class References:
 
     def spec(self, reference: str) -> str:
         """The part of a reference that has code, as a spec that the engine can read."""
-        return self._read(reference).spec
+        return self._spec(self._read(reference))
+
+    def _spec(self, asked: Reference) -> str:
+        if asked.stored and not asked.is_on_paper:
+            self._refuse_namesakes([it for it in asked.stored.plugins if f"no-{it.name}" not in asked.edits])
+        return asked.spec
+
+    def namesakes(self, used: Iterable[PluginUsed]) -> list[PluginUsed]:
+        """Those whose names now belong to another maker's plugin."""
+        makers = {it.name: it.maker for it in self.plugins.plugins if it.declaration}
+        return [it for it in used if makers.get(it.name, it.maker) != it.maker]
+
+    def _refuse_namesakes(self, used: Iterable[PluginUsed]) -> None:
+        if found := self.namesakes(used):
+            then, now = found[0], self.plugins.plugin(found[0].name)
+            raise RulesError(
+                f"that was {whose(then.name, then.maker)}{f', from {then.package}' if then.package else ''}, and"
+                f" {whose(now.name, now.maker)} is a different plugin with the same name"
+            )
 
     def tweaks(self, reference: str) -> tuple[Tweak, ...]:
         """The part of a reference that is in words."""
@@ -87,8 +110,10 @@ class References:
             stored = self.reworded(self.pooled(stored) if any(parts) else stored)
         tweaks = {it.key: it for it in stored.tweaks} if stored else {}
         if stored and stored.paper and edits:
+            coded = self.plugins.games.get(stored.game)
             raise RulesError(
                 f"{stored.title} is on paper, so it has no variant {quoted(edits[0])}; add a rule in words"
+                + (f', or write "{coded.name}:{coded.default}" for the one with code' if coded else "")
             )
         for edit in filter(None, map(TWEAK_EDIT.fullmatch, parts)):
             if edit["off"]:
@@ -111,7 +136,10 @@ class References:
 
     def _named_paper_game(self, head: str) -> Snapshot | None:
         name, _, preset = (part.strip() for part in head.partition(":"))
-        if (name in self.plugins.games and preset != ON_PAPER) or not (game := self._paper_game(name)):
+        # A team's own plugin of that name is the code for their game. One with a maker is only a namesake.
+        coded = self.plugins.games.get(name)
+        means_code = coded and preset != ON_PAPER and (preset or not coded.maker)
+        if means_code or not (game := self._paper_game(name)):
             return None
         if preset not in ("", ON_PAPER):
             raise RulesError(f"{game.title} is on paper, so it has no preset {quoted(preset)}; add a rule in words")

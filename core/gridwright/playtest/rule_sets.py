@@ -115,6 +115,8 @@ class MenuItem:
     sessions: int
     playable: bool
     wins: Wins
+    sides: Sequence[Sequence[int]]
+    on_points: bool
 
 
 def known(bench: Bench) -> list[MenuItem]:
@@ -131,7 +133,8 @@ def known(bench: Bench) -> list[MenuItem]:
         if it != written:  # The menu shows the code, so what is logged from it must stay with the code.
             reference = it.rules_id
         about = (it.rules_id, label(it), it.game, group, tuple(it.player_counts), counts.get(it.rules_id, 0))
-        item = MenuItem(reference, *about, bench.can_play(it), it.paper or "highest")
+        on_points = it.has_scores and it.is_won_on_points
+        item = MenuItem(reference, *about, bench.can_play(it), it.paper or "highest", it.sides, on_points)
         return found.setdefault(it.rules_id, item).rules_id
 
     saved = bench.journal.rule_sets()[::-1]
@@ -140,7 +143,9 @@ def known(bench: Bench) -> list[MenuItem]:
         if not it.archived:
             offer(f"@{it.slug}", "Saved")
     for snapshot, _ in in_use:
-        if snapshot.rules_id not in archived and offer(snapshot.short_spec, "Played") != snapshot.rules_id:
+        if snapshot.rules_id in archived:
+            continue
+        if bench.namesakes(snapshot.plugins) or offer(snapshot.short_spec, "Played") != snapshot.rules_id:
             offer(snapshot.rules_id, "Played")  # Its spec means other rules now.
     for paper in bench.journal.paper_games():
         offer(paper_snapshot(paper).spec, "On paper")

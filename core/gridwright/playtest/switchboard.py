@@ -1,5 +1,6 @@
 """What the Rules screen shows: the switches, where they started from, and the sheet that they add up to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..engine import Conflict, RulesError, SheetLine, draft_spec, naming_the_plugin, shortest_spec
@@ -37,6 +38,7 @@ class Switchboard:
     tweaks: list[TweakSwitch]
     no_code: str | None
     pooled: list[PooledWords]
+    base_players: Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class _Beneath:
     sheet: list[SheetLine]
     base_sheet: list[SheetLine]
     problems: list[Conflict]
+    base_players: Sequence[int] = ()
 
 
 def switchboard(bench: Bench, reference: str) -> Switchboard:
@@ -70,6 +73,7 @@ def switchboard(bench: Bench, reference: str) -> Switchboard:
         [TweakSwitch(tweak.key, tweak.text, tweak in now) for tweak in _offered(bench, it.game, (*now, *before))],
         str(no_code(snapshot)) if snapshot and is_uncoded(snapshot) else None,
         _pooled_with(bench, snapshot) if snapshot else [],
+        it.base_players,
     )
 
 
@@ -81,7 +85,7 @@ def _looked_up(bench: Bench, reference: str) -> tuple[str, Snapshot | None, str 
         return reference, None, str(error)
     snapshot = bench.pooled(written)
     if snapshot != written or (head.strip().startswith("@") and bench.snapshot(head) != bench.written(head)):
-        reference = snapshot.short_spec
+        reference = snapshot.rules_id if bench.namesakes(snapshot.plugins) else snapshot.short_spec
     try:
         if not is_uncoded(snapshot):
             bench.rules(reference)
@@ -106,7 +110,8 @@ def _in_code(bench: Bench, reference: str, saved: SavedRuleSet | None) -> _Benea
         head = shortest_spec(rule_set, bench.plugins).split(",")[0]
     base = draft_spec(bench.spec(head), bench.plugins).rule_set
     edits = list(rule_set.edits_from(base))
-    return _Beneath(game_entry(rule_set, bench.plugins), head, edits, rule_set.sheet, base.sheet, draft.problems)
+    game = game_entry(rule_set, bench.plugins)
+    return _Beneath(game, head, edits, rule_set.sheet, base.sheet, draft.problems, base.player_counts)
 
 
 def _offered(bench: Bench, game: GameEntry, in_sight: tuple[Tweak, ...]) -> list[Tweak]:

@@ -27,7 +27,9 @@ class Conflict(NamedTuple):
 
     variants: tuple[str, ...]
     message: str
-    kind: Literal["combination", "value"] = "combination"
+    kind: Literal["combination", "value", "players"] = "combination"
+    needs: str | None = None
+    """The variant to turn on, which would mend it."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class RuleSet:
                 yield Conflict((one.name, other.name), message)
         for variant in self.variants:
             for needed in sorted(set(variant.requires) - set(self.options)):
-                yield Conflict((variant.name,), f"{variant.name} requires {needed}; turn that on too")
+                yield Conflict((variant.name,), f"{variant.name} requires {needed}; turn that on too", needs=needed)
 
 
 def clash(one: Variant, other: Variant) -> str | None:

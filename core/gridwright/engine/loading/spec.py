@@ -67,8 +67,8 @@ def _no_player_count(rule_set: RuleSet, plugins: Registry) -> Conflict:
     message = listed(f"{it.name} is for {listed(it.players or (), 'or')} players" for it in stated)
     for other in plugins.variants(game).values():
         if replace(rule_set, variants=(*rule_set.variants, other)).player_counts:
-            return Conflict((asking[0].name,), f"{message}; turn on {other.name} too")
-    return Conflict((asking[0].name,), f"{message}, so no number of players fits")
+            return Conflict((asking[0].name,), f"{message}; turn on {other.name} too", "players", other.name)
+    return Conflict((asking[0].name,), f"{message}, so no number of players fits", "players")
 
 
 def shortest_spec(rule_set: RuleSet, plugins: Registry) -> str:

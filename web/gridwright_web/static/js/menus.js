@@ -14,7 +14,7 @@ export async function loadMenus() {
     async find(reference) {
       const listed = menus.rule_sets.find((it) => it.reference === reference || it.rules_id === reference);
       if (listed) return listed;
-      const rules = await get("/api/rules", { spec: reference });
+      const rules = await get("/_/rules", { spec: reference });
       const same = menus.rule_sets.find((it) => it.rules_id === rules.rules_id);
       if (same) return same;
       menus.rule_sets.unshift({ ...rules, reference, game: rules.spec.split(":")[0], group: "New", sessions: 0, playable: !rules.no_code });

@@ -4,11 +4,12 @@ import { emptyState, h, render } from "./dom.js";
 
 let routes = [];
 let leaving = new AbortController();
+let returning = null;
 
 /** `table` pairs a pattern with a screen: an async function that gives the screen's elements. */
 export function start(table) {
   routes = table;
-  addEventListener("popstate", show);
+  addEventListener("popstate", () => (returning?.path === location.pathname ? returning.follow(new URLSearchParams(location.search)) : show()));
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href^='/']");
     if (!link || link.target || link.hasAttribute("download") || event.metaKey || event.ctrlKey || event.shiftKey) return;
@@ -28,8 +29,17 @@ export const reload = () => show();
 /** Keep the address in step with the screen, without drawing it again. */
 export const remember = (path) => history.replaceState(null, "", path);
 
+/** As `remember`, but Back comes back here. */
+export const advance = (path) => history.pushState(null, "", path);
+
+/** Until this screen is left, Back and Forward between its addresses call `follow(query)` instead of drawing it anew. */
+export function onReturn(follow) {
+  returning = { path: location.pathname, follow };
+}
+
 async function show() {
   leaving.abort();
+  returning = null;
   const { signal } = (leaving = new AbortController());
   const path = location.pathname === "/" ? "/rules" : location.pathname;
   const [pattern, screen] = routes.find(([pattern]) => pattern.test(path));

@@ -1,20 +1,37 @@
-// Plugins: what is installed, and why anything was left out.
+// Plugins: what is installed and what it does, why anything was left out, and how to install more.
 
-import { get } from "../api.js";
+import { address, get } from "../api.js";
 import { h, heading } from "../dom.js";
 import { refusal } from "../words.js";
 
-const source = (plugin) => [plugin.package, plugin.version].filter(Boolean).join(" ");
+const KINDS = { game: "Games", variant: "Variants", bots: "Bots" };
+
+const isBroken = (plugin) => plugin.error && !plugin.is_set_aside;
+
+const card = (title, rows) => rows.length > 0 && h("section.card.flush.group", h("h2", title), rows);
+
+const leftOut = (plugin) => h("div.plugin",
+  h("p", h("b", plugin.name), " ", h("span.hint", plugin.source)),
+  isBroken(plugin) ? h("p.problem", refusal("loading", plugin.error)) : h("p.caution", `${plugin.error ?? plugin.note}.`));
+
+const working = ({ name, title, about, fits, source, spec }) => h("div.plugin",
+  h("div.row", spec ? h("a", { href: address("/rules", { spec }) }, title) : h("b", title), h("span.hint.fits", fits)),
+  about && h("p.about", about),
+  h("p.hint", h("code", name), source && ` · ${source}`));
+
+const toInstall = ({ title, about, command, needs_clone: needsClone }) => h("div.plugin",
+  h("b", title),
+  h("p", about),
+  h("p.hint", needsClone ? "Run this in a clone of Gridwright’s repository, then restart:" : "Run this, then restart:"),
+  h("code.command", command));
 
 export async function pluginsScreen() {
-  const plugins = await get("/_/plugins");
-  const [broken, working] = [plugins.filter((it) => it.error), plugins.filter((it) => !it.error)];
-  return h("div.narrow",
+  const [plugins, packages] = await Promise.all([get("/_/plugins"), get("/_/packages")]);
+  return h("div.narrow.plugins",
     heading("Plugins", "Every game and variant is one. After installing or changing one, restart Gridwright."),
-    broken.length > 0 && h("section.card.stack", h("h2", "Left out"), broken.map((plugin) =>
-      h("div.stack.tight", h("p", h("b", plugin.name), " ", h("span.hint", source(plugin))), h("p.problem", refusal("loading", plugin.error))))),
-    h("section.card", h("table",
-      h("thead", h("tr", ["Plugin", "Kind", "From"].map((name) => h("th", name)))),
-      h("tbody", working.map((plugin) => h("tr", h("th", plugin.name), h("td", plugin.kind), h("td.hint", source(plugin))))))),
+    card("Left out", plugins.filter(isBroken).map(leftOut)),
+    card("Set aside for your own", plugins.filter((it) => it.is_set_aside || it.note).map(leftOut)),
+    card("More to install", packages.map(toInstall)),
+    Object.entries(KINDS).map(([kind, title]) => card(title, plugins.filter((it) => it.kind === kind).map(working))),
     h("p.hint", "To write your own, run ", h("code", "gridwright new-plugin NAME --game GAME"), "."));
 }

@@ -4,37 +4,54 @@ import { address, get, latestOnly, post } from "../api.js";
 import { afterAnyClick, button, dialog, field, h, heading, render, toast } from "../dom.js";
 import { effectPanel } from "../effect.js";
 import { loadMenus } from "../menus.js";
+import { keepingPlace, renderAroundTyping } from "../redrawing.js";
 import { questionLinks } from "../questions.js";
-import { go, remember } from "../router.js";
+import { advance, go, onReturn, remember } from "../router.js";
 import { addPaperGame, addRule, correctWins, declareDifferent, declareSame, mendWording } from "../rules-in-words.js";
 import { changes, sheet } from "../sheet.js";
-import { capital, count, listed, refusal, sentence } from "../words.js";
+import { optionsCard, rulesThatAreOn, variantCards, worded } from "../switches.js";
+import { count, sentence } from "../words.js";
 
-/** A problem, with two variants that conflict called what their switches are. */
-function worded({ variants, message, clash }, game) {
-  const titles = variants.map((name) => game.variants.find((it) => it.name === name)?.title);
-  return clash ? `${titles.join(" conflicts with ")}: ${clash}. Turn one of them off.` : refusal("rules", message);
-}
+const specOf = ({ base, edits }) => [base, ...edits].join(",");
+
+/** A tab's rules when nothing has been flipped there. */
+const defaultSpec = (game) => `${game.name}:${game.default}`;
+const tabKey = (game) => `spec ${defaultSpec(game)}`;
 
 export async function rulesScreen({ query, signal }) {
   const [games, saved, plugins] = await Promise.all(["/api/games", "/api/rule-sets", "/_/plugins"].map((path) => get(path)));
-  const broken = plugins.filter((it) => it.error).length;
+  const broken = plugins.filter((it) => it.error && !it.is_set_aside).length;
   const [choosers, switches, paper] = [h("div.stack.tight"), h("div.stack"), h("div.stack")];
   const trouble = h("p.problem", { role: "alert" });
   const effect = effectPanel(signal);
-  let spec;
+  let [spec, shown] = [];
 
-  const fetchBoard = latestOnly(() => get("/_/switchboard", { spec }).finally(afterAnyClick), (board) => {
+  const fetchBoard = latestOnly(async (record) => {
+    const outcome = await get("/_/switchboard", { spec }).then((board) => ({ board }), (error) => ({ error }));
+    await afterAnyClick();
+    return { record, ...outcome };
+  }, ({ board, error, record }) => {
     if (signal.aborted) return;
-    spec = [board.base, ...board.edits].join(",");
-    sessionStorage.spec = spec;
-    remember(address("/rules", { spec }));
-    draw(board);
+    if (error) {
+      if (shown) putBack();
+      throw error;
+    }
+    const isNew = !shown || specOf(shown) !== specOf(board);
+    [shown, spec] = [board, specOf(board)];
+    sessionStorage.spec = sessionStorage[tabKey(board.game)] = spec;
+    (isNew ? record : remember)(address("/rules", { spec }));
+    keepingPlace(() => draw(board, renderAroundTyping));
     if (board.problems.length) carry(null);
-    // Bots cannot play rules in words, so with those taken off there is nothing to set the rest against.
-    const isChanged = board.edits.length > 0 && !board.edits.some((it) => it.startsWith("no-tweak="));
-    effect.update(board.problems.length || board.no_code ? [] : isChanged ? [board.base, spec] : [spec], isChanged ? board.edits : []);
+    effect.update(board);
   });
+
+  /** After a change that was refused or never arrived, the switches go back to the rules on the sheet. */
+  function putBack() {
+    spec = specOf(shown);
+    carry(shown.problems.length ? null : spec);
+    remember(address("/rules", { spec }));
+    keepingPlace(() => draw(shown, render));
+  }
 
   /** Once someone has chosen rules here, Play and Log in the top bar mean those rules. */
   function carry(rules) {
@@ -46,20 +63,20 @@ export async function rulesScreen({ query, signal }) {
 
   function choose(wanted) {
     carry(wanted);
-    return load(wanted);
+    return load(wanted, advance);
   }
 
   /** A button that goes on with the rules as they stand at the click, unless an option is out of range. */
   const onward = (selector, label, action) =>
     button(selector, label, () => [...switches.querySelectorAll("input")].every((input) => input.reportValidity()) && action(), { id: `to-${label}` });
 
-  function load(wanted) {
+  function load(wanted, record = remember) {
     spec = wanted;
     trouble.textContent = "";
-    return fetchBoard();
+    return fetchBoard(record);
   }
 
-  const edit = (...edits) => choose([spec, ...edits].join(","));
+  const edit = (...edits) => choose([spec, ...edits].join(",")).catch((error) => toast(error.message));
   /** Go on to rules that have just been added or changed. */
   async function refresh(wanted) {
     const fresh = await Promise.all([get("/api/games"), get("/api/rule-sets")]);
@@ -70,26 +87,31 @@ export async function rulesScreen({ query, signal }) {
   const chip = (label, target, pressed, title) =>
     button(".chip", label, () => choose(target), { id: `chip-${target}`, title, "aria-pressed": String(pressed) });
 
-  function draw(board) {
+  /** Each game's tab keeps its switches as they were left, while those rules exist. */
+  function tab(game, pressed) {
+    const hasNamesake = games.some((it) => it.title === game.title && !it.paper);
+    const open = () => choose(sessionStorage[tabKey(game)] ?? defaultSpec(game)).catch(() => choose(defaultSpec(game)));
+    return button(".chip", game.paper && hasNamesake ? `${game.title} on paper` : game.title, open, { id: `tab-${defaultSpec(game)}`, "aria-pressed": String(pressed) });
+  }
+
+  function draw(board, renderSwitches) {
     const { game, base, edits, lines, problems, saved: origin, no_code: noCode } = board;
     const preset = game.presets.find((it) => base === `${game.name}:${it.name}`);
     const name = origin?.name ?? (game.paper ? game.title : `${game.title} ${preset.name}`);
     const isThisGame = (it) => it.name === game.name && it.paper === game.paper;
-    const isOffered = (it) => it.rules.startsWith(`${game.name}:`) && (!it.archived || it.slug === origin?.slug);
+    const isOffered = (it) => it.rules.startsWith(game.paper ? defaultSpec(game) : `${game.name}:bare`) && (!it.archived || it.slug === origin?.slug);
     render(choosers,
       h("div.tabs", { role: "group", "aria-label": "Game" },
-        games.map((it) => chip(it.title, it.paper ? `${it.name}:${it.default}` : it.name, isThisGame(it))),
+        games.map((it) => tab(it, isThisGame(it))),
         button(".link", "+ A game on paper", () => addPaperGame((made) => refresh(made.name)), { id: "add-game" })),
       h("div.row", { role: "group", "aria-label": "Start from" }, h("span.hint", "Start from"),
         game.presets.map((it) => chip(it.name, `${game.name}:${it.name}`, it === preset, it.about)),
-        saved.filter(isOffered).map((it) => chip(it.name, `@${it.slug}`, it.slug === origin?.slug, it.note))));
-    render(switches,
+        saved.filter(isOffered).map((it) => chip(it.name, `@${it.slug}`, it.slug === origin?.slug, it.note))),
+      rulesThatAreOn(game));
+    renderSwitches(switches,
       wordsCard(board, edits.length ? `${name}, as changed` : name),
-      !game.paper && h("section.card.flush", h("h2", "Variants"), game.variants.map((variant) => variantRow(variant, game, problems)),
-        game.variants.length === 0 && h("p.hint.variant", "No installed variant fits this game.")),
-      game.options.length > 0 &&
-        h("section.card", h("h2", "Options"), h("div.options", game.options.map((option) => optionField(option, ""))),
-          problems.filter((it) => it.variants.includes(game.name)).map((it) => h("p.problem", worded(it, game)))));
+      optionsCard(game, problems, edit),
+      !game.paper && variantCards(game, problems, edit));
     render(paper,
       h("div", h("h2", name, edits.length > 0 && h("span.hint", ", changed")), h("p.hint", origin ? origin.note : preset.about || game.about)),
       changes(lines),
@@ -129,36 +151,6 @@ export async function rulesScreen({ query, signal }) {
     declareSame(spec, [...variants, ...known], () => refresh(spec));
   }
 
-  function variantRow(variant, game, problems) {
-    const rivals = game.variants.filter((it) => it.on && variant.conflicts.includes(it.name));
-    const onchange = (event) => edit(event.target.checked ? variant.name : `no-${variant.name}`);
-    return h("div.variant",
-      h("label",
-        h("input.switch", { type: "checkbox", role: "switch", id: `variant-${variant.name}`, checked: variant.on, onchange, "aria-label": variant.title }),
-        h("span", h("b", variant.title), h("span.hint", variant.rule),
-          !variant.on && rivals.length > 0 && h("span.hint.aside", `Not together with ${listed(rivals.map((it) => it.title))}.`))),
-      variant.on && variant.options.length > 0 && h("div.options", variant.options.map((option) => optionField(option, `${variant.name}.`))),
-      problems.filter((it) => it.variants.includes(variant.name)).map((it) =>
-        h("p.problem", worded(it, game), it.variants.length > 1 &&
-          button(".link", "Keep this one", () => edit(...rivals.map((rival) => `no-${rival.name}`))))));
-  }
-
-  function optionField({ name, label, type, value, low, high, choices }, prefix) {
-    const id = `option-${prefix}${name}`;
-    const set = (to) => edit(`${prefix}${name}=${to}`);
-    if (type === "switch") {
-      return h("label.check", h("input", { id, type: "checkbox", checked: value, onchange: (event) => set(event.target.checked) }), label);
-    }
-    if (type === "choice") {
-      return field(label, h("select", { id, onchange: (event) => set(event.target.value) },
-        choices.map((choice) => h("option", { value: choice, selected: choice === value }, capital(choice)))));
-    }
-    const problem = h("span.problem", { role: "alert" });
-    const onchange = ({ target }) =>
-      target.validity.valid ? set(target.valueAsNumber) : (problem.textContent = `Use a whole number from ${low} to ${high}.`);
-    return field(label, [h("input", { id, type: "number", required: true, min: low, max: high, value, onchange }), problem]);
-  }
-
   function save() {
     const name = h("input", { required: true, maxlength: 80, autofocus: true });
     const note = h("textarea", { rows: 3, placeholder: "What do you hope it will change?" });
@@ -172,16 +164,22 @@ export async function rulesScreen({ query, signal }) {
 
   const actions = h("div.row.actions");
   const asked = query.get("spec");
-  await load(asked || sessionStorage.spec || games[0].name).catch(async (error) => {
-    await load(games[0].name);
+  await load(asked || sessionStorage.spec || defaultSpec(games[0])).catch(async (error) => {
+    await load(defaultSpec(games[0]));
     if (asked) trouble.textContent = error.message;
   });
+  if (!signal.aborted) {
+    onReturn((earlier) => {
+      carry(earlier.get("spec"));
+      return load(earlier.get("spec") ?? spec);
+    });
+  }
   return [
     heading("Rules", "Flip a rule and see what it does. Then play it, or log a game from the table.",
       h("a.button.quiet", { href: "/diary" }, "Diary"),
       h(`a.button.quiet.${broken ? "alarm" : ""}`, { href: "/plugins" }, broken ? `${count(broken, "plugin")} did not load` : "Plugins")),
     trouble,
     choosers,
-    h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), effect.element, actions)),
+    h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), h("div.dock", effect.element, actions))),
   ];
 }

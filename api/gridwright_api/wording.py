@@ -6,9 +6,11 @@ from gridwright.lab.formatting import exact
 from gridwright.lab.sample import Arm
 from gridwright.lab.sides import sides_with
 from gridwright.lab.sweep.effects import RuleEffect
-from gridwright.playtest.results import sides_of, winning_seats
+from gridwright.playtest.results import declared_sides, sides_of, winning_seats
 
 LETTERS = "ABCDEFGH"
+
+_REASONS = {"other player counts": "with another number of players"}
 
 
 def games_of(arm: Arm) -> str:
@@ -20,8 +22,8 @@ def games_of(arm: Arm) -> str:
         text += f", {arm.first_timer_games:,} with a first-timer"
     if arm.raters:
         text += f", with feedback from {counted(arm.raters, 'person', 'people')}"
-    if arm.left_out:
-        text += f" (left out: {', '.join(f'{count:,} {reason}' for reason, count in arm.left_out.items())})"
+    if left_out := [f"{count:,} {_REASONS.get(reason, reason)}" for reason, count in arm.left_out.items()]:
+        text += f" (left out: {', '.join(left_out)})"
     return text
 
 
@@ -31,7 +33,7 @@ def games_shown(arm: Arm, shown: int) -> str:
 
 def ending_of(session: Session) -> str:
     """`Red won`, `Red and Blue drew`, `Won together`, `Lost`."""
-    sides = sides_of(session)
+    sides = sides_of(session) if session.source == "paper" else declared_sides(session)
     won = sides_with(winning_seats(session), sides)
     if not (won or session.nobody_won):
         return "No winner known" if len(sides) > 1 else "Played"

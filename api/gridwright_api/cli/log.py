@@ -1,6 +1,7 @@
 """`gridwright log`."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -58,8 +59,11 @@ def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
     game = TypedGame(**options)
     if spec is None or not game.players:
         spec, game = _ask_for_game(bench, spec, game, details)
-    together = bench.snapshot(spec).paper == "together"
-    if not game.winners and not all(sides := game.scored_sides(together)):
+    snapshot = bench.snapshot(spec)
+    sides = game.scored_sides(snapshot)
+    if not game.winners and len(sides) > 1 and not _is_on_points(snapshot):
+        raise click.UsageError(f"{snapshot.title} is not won on points, so name the winner with --winner")
+    if not game.winners and not all(sides):
         raise click.UsageError(
             "say how it went, with --winner all or --winner none, or give a score, like Red=21"
             if len(sides) == 1
@@ -72,6 +76,10 @@ def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
     tell("\n".join([f"Logged session {session.id}, {shown['label']}: {result(session)}", *shown["warnings"]]))
     if as_json:
         show_json(replies.SessionSchema(), shown)
+
+
+def _is_on_points(snapshot: Snapshot) -> bool:
+    return snapshot.has_scores and snapshot.is_won_on_points
 
 
 def _ask(question: str, check: Callable[[str], object], default: str | None = "") -> str:
@@ -97,14 +105,14 @@ def _ask_for_game(bench: Bench, spec: str | None, game: TypedGame, details: dict
     """Ask for what was not given. Teams, roles and numbers are asked about only where the game has had them."""
     last = bench.journal.latest("paper")
     if spec is None:
-        spec = _ask("Rules", bench.snapshot, last.snapshot.short_spec if last else None)
+        spec = _ask("Rules", bench.snapshot, _reference(bench, last.snapshot) if last else None)
     snapshot = bench.snapshot(spec)
     usual = ", ".join(player.name for player in last.players) if last else None
     people = _amended("Players, with commas between", lambda it: TypedGame(separated(it)), usual)
     game = replace(game, players=people.players)
     given(SessionEditSchema(), **game.fields())  # No answer to come could mend a mistake in an option.
     if last and last.snapshot.game == snapshot.game:
-        game = _ask_for_seats(game, last)
+        game = _ask_for_seats(game, last, snapshot)
     game = _ask_for_result(game, snapshot)
     if not game.first and len(game.players) > 1:
         game = _amended("Who started (blank if unknown)", lambda it: replace(game, first=it))
@@ -121,6 +129,14 @@ def _ask_for_game(bench: Bench, spec: str | None, game: TypedGame, details: dict
     return spec, game
 
 
+def _reference(bench: Bench, snapshot: Snapshot) -> str:
+    """The spec of stored rules, or their id if the spec has come to mean others."""
+    with suppress(GridwrightError):
+        if bench.snapshot(snapshot.short_spec).rules_id == bench.pooled(snapshot).rules_id:
+            return snapshot.short_spec
+    return snapshot.rules_id
+
+
 def _ask_for_pair(game: TypedGame, question: str, field: str, key: str) -> TypedGame:
     """Add `KEY=ANSWER` to one of the game's lists, unless the answer is blank."""
 
@@ -131,8 +147,8 @@ def _ask_for_pair(game: TypedGame, question: str, field: str, key: str) -> Typed
     return _amended(question, change)
 
 
-def _ask_for_seats(game: TypedGame, last: Session) -> TypedGame:
-    if not game.teams and any(player.team for player in last.players):
+def _ask_for_seats(game: TypedGame, last: Session, snapshot: Snapshot) -> TypedGame:
+    if not (game.teams or snapshot.sides) and any(player.team for player in last.players):
         question = "Teams, like Red,Blue; Green,Gold (blank for none)"
         game = _amended(question, lambda it: replace(game, teams=separated(it, ";")))
     if not game.roles and any(player.role for player in last.players):
@@ -142,14 +158,13 @@ def _ask_for_seats(game: TypedGame, last: Session) -> TypedGame:
 
 
 def _ask_for_result(game: TypedGame, snapshot: Snapshot) -> TypedGame:
-    together = snapshot.paper == "together"
-    is_one_side = len(game.scored_sides(together)) == 1
+    is_one_side = len(game.scored_sides(snapshot)) == 1
     for index, seat in enumerate(game.seats()[: 1 if is_one_side else None]):
         whose = "Score" if is_one_side else f"{seat['name']}'s score"
-        if "score" not in seat:
+        if "score" not in seat and snapshot.has_scores:
             game = _amended(f"{whose} (blank if unknown)", partial(_with_score, game, index))
-    has_scores = all(game.scored_sides(together))
-    if game.winners or (has_scores and not is_one_side):
+    has_scores = all(game.scored_sides(snapshot))
+    if game.winners or (has_scores and not is_one_side and _is_on_points(snapshot)):
         return game
     if not is_one_side:
         return _amended("Winner (or none)", lambda it: replace(game, winners=separated(it) or [""]), None)

@@ -166,7 +166,11 @@ def _measured(check: Checked) -> str:
 @click.command()
 @click.argument("spec")
 @click.option(
-    "--toggle", "toggles", multiple=True, metavar="VARIANT", help="Try it on and off. By default, all of them."
+    "--toggle",
+    "toggles",
+    multiple=True,
+    metavar="VARIANT",
+    help="Try it on and off. By default, all of them: if they are too many, alone and then the best together.",
 )
 @click.option("--range", "ranges", multiple=True, metavar="KEY=LOW..HIGH", help="Try each value of an option.")
 @click.option(
@@ -174,7 +178,7 @@ def _measured(check: Checked) -> str:
     "targets",
     multiple=True,
     metavar="METRIC=VALUE",
-    help="By default: a fair first mover, no shut-outs and no dead turns.",
+    help="By default: a fair first mover, no shut-outs and no dead turns, where those apply.",
 )
 @click.option("--bot", "bots", multiple=True, help="By default, greedy.")
 @players_option
@@ -251,7 +255,7 @@ def _show_sweep(swept: sweeping.SweepResult) -> None:
         if it.hunt:
             show(plain(f"   {it.hunt.sentence}"))
         if it.hunt and it.hunt.actions:
-            click.echo(f"   To watch it: {watch_address(it.rules, len(swept.bots), it.hunt.actions)}")
+            click.echo(f"   To watch it: {watch_address(it.rules, swept.players, it.hunt.actions)}")
     if any(it.hunt and it.hunt.actions for it in swept.winners):
         show("", plain("The links work while gridwright serve is running on its usual port.", "dim"))
     wanted = ", ".join(map(str, swept.targets))

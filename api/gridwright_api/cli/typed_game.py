@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from gridwright.engine import listed, quoted
-from gridwright.journal.records import name_key
+from gridwright.journal.records import Snapshot, name_key
 from gridwright.playtest.people import team_name
 
 
@@ -63,11 +63,13 @@ class TypedGame:
                 seats[index]["first_time"] = True
         return seats
 
-    def scored_sides(self, together: bool) -> list[bool]:
-        """Whether each side has been given a score."""
-        sides: dict[object, bool] = {}
-        for index, seat in enumerate(self.seats()):
-            side = "all" if together else seat.get("team", index)
+    def scored_sides(self, rules: Snapshot) -> list[bool]:
+        """Whether each side has been given a score. Unless teams are given, the sides are those of the rules."""
+        seats, sides = self.seats(), dict[object, bool]()
+        declared = rules.sides if not self.teams and len(seats) in rules.player_counts else ()
+        team_of = {seat: tuple(team) for team in declared for seat in team}
+        for index, seat in enumerate(seats):
+            side = "all" if rules.paper == "together" else seat.get("team", team_of.get(index, index))
             sides[side] = sides.get(side, False) or "score" in seat
         return list(sides.values())
 

@@ -48,7 +48,7 @@ class QuickHuntSchema(Schema):
 
 class WinnerSchema(RankedSchema):
     stronger = fields.Nested(StrongerCheckSchema, allow_none=True)
-    hunt = fields.Nested(QuickHuntSchema)
+    hunt = fields.Nested(QuickHuntSchema, allow_none=True)
 
 
 class SweptSchema(Schema):

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from gridwright.lab.applicability import inapplicable
 from gridwright.lab.probes import measurable
+from gridwright.lab.simulation.plan import usual_count
 from gridwright.lab.study.claims import read_study
 from gridwright.lab.study.run import bundled
 from gridwright.lab.study.skill import STRONGER_GAMES
+from gridwright.lab.sweep.targets import usual_targets
 from gridwright.playtest import questions
 from gridwright.playtest.errors import invalid_field
 
@@ -23,8 +26,17 @@ routes = Blueprint("questions", __name__, url_prefix="/_")
 @parse({"rules": reference(required=True)}, location="query")
 def about(rules: str) -> dict[str, Any]:
     with invalid_field("rules"):
-        metrics = replies.MetricSchema(many=True).dump(measurable([bench().rules(rules)]).values())
-    return {"studies": bundled(bench().plugins), "metrics": metrics, "stronger_games": STRONGER_GAMES}
+        loaded = bench().rules(rules)
+        metrics = replies.MetricSchema(many=True).dump(measurable([loaded]).values())
+    players = usual_count(loaded.player_counts)
+    return {
+        "studies": bundled(bench().plugins),
+        "metrics": metrics,
+        "stronger_games": STRONGER_GAMES,
+        "players": players,
+        "targets": list(usual_targets(loaded, players).items()),
+        "why_no_hunt": inapplicable(loaded, players).get("shut_out"),
+    }
 
 
 @routes.post("/jobs/hunt")

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
-from math import ceil, inf, prod
+from math import ceil, inf
 
-from ...engine import Rules, RulesError, draft_spec, listed, load_rules, naming_the_plugin, quoted, shortest_spec
-from ..probes import PROBES, measurable
+from ...engine import Rules, listed, shortest_spec
+from ..probes import PROBES
 from ..sample import Sample
-from ..simulation.plan import Plan, plan_for
+from ..simulation.plan import Plan
 from ..simulation.simulator import Progress, Simulator
 from ..statistics import FEWEST_GAMES, Figure, figure
-from .effects import Factor, RuleEffect, effects
-from .targets import USUAL_TARGETS, BadSweep, Target, miss, read_target
+from .combinations import MOST_PROMISING, Combinations
+from .effects import RuleEffect, effects
+from .targets import Target, miss, read_targets
 from .winners import QuickHunt, StrongerCheck, WinnerChecks
 
 GAMES = 1000
-MOST_COMBINATIONS = 4096
 WINNERS = 5
 _FRESH_SEEDS = 1
+_SHARE_FOR_EACH_FLIP = 0.2
+"""Of a winner's games, where each variant is first tried alone."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Ranked:
 class SweepResult:
     targets: Sequence[Target]
     bots: Sequence[str]
+    players: int
     combinations: int
     skipped: int
     """Combinations that cannot be played together."""
@@ -50,7 +51,8 @@ class SweepResult:
     start: Ranked
     ranking: list[Ranked]
     """Every combination, on the games of the search: first by how long it lasted, and then by its miss."""
-    checks_summary: list[str]
+    notes: list[str]
+    """On the winners' checks, and on what was not tried."""
 
     @property
     def summary(self) -> list[str]:
@@ -78,7 +80,7 @@ class SweepResult:
             it.metric.title.lower() for it, (least, _) in zip(self.targets, misses(best), strict=True) if least > 1
         ]:
             lines.append(f"Even the first is well off the target for {listed(missed)}.")
-        return lines + self.checks_summary
+        return lines + self.notes
 
 
 class Sweep:
@@ -92,36 +94,11 @@ class Sweep:
         targets: Sequence[str] = (),
     ) -> None:
         """Each combination is played as `start` plays `rules`. With nothing to vary, it toggles every variant."""
-        self.start, self.label, self.rules = start, label, {rules.spec: rules}
-        if not (toggles or ranges):
-            toggles = list(rules.registry.variants(rules.rule_set.game))
-        # Toggles come last, so that a variant that is off stays off whatever its options.
-        self.factors = [*map(_levels, dict.fromkeys(ranges)), *((f"no-{it}", it) for it in dict.fromkeys(toggles))]
-        if not 2 <= (count := prod(map(len, self.factors))) <= MOST_COMBINATIONS:
-            raise BadSweep(f"a sweep takes 2 to {MOST_COMBINATIONS:,} combinations, and this is {count:,}")
-        self._check_each_edit(rules)
-        self.plans: dict[tuple[str, ...], Plan] = {}
-        reason: object = "they all come to the same rules"
-        for edits in product(*self.factors):
-            try:
-                with naming_the_plugin(rules.registry.plugins):
-                    edited = load_rules(",".join([rules.spec, *edits]), rules.registry)
-                self.plans[edits] = plan_for(edited, start.bots, start.games, len(start.bots), start.seed)
-                self.rules[edited.spec] = edited
-            except RulesError as error:
-                reason = error
-        if len(set(self.plans.values())) < 2:
-            raise BadSweep(f"that leaves fewer than two rule sets to choose between: {reason}")
-        known = measurable(self.rules[plan.spec] for plan in self.plans.values())
-        self.targets = [read_target(text, known, len(self.start.bots)) for text in targets or USUAL_TARGETS]
+        self.start, self.label = start, label
+        self.combinations = Combinations(rules, start, toggles, ranges)
+        self.rules = self.combinations.rules
+        self.targets = read_targets(targets, list(self.rules.values()), start.players)
         self.probes = tuple(sorted({it.metric.name for it in self.targets} & PROBES.keys()))
-
-    def _check_each_edit(self, rules: Rules) -> None:
-        """An unknown name, or a value that no combination allows, is a mistake and not a conflict."""
-        for edit in (edit for factor in self.factors for edit in factor):
-            problems = draft_spec(f"{rules.spec},{edit}", rules.registry).problems
-            if mistakes := [it.message for it in problems if it.kind == "value"]:
-                raise RulesError(mistakes[0])
 
     def _rounds(self, count: int) -> Iterator[tuple[int, int]]:
         """How many combinations are still in, and how many games each has by then. Each round drops the worse half."""
@@ -133,11 +110,17 @@ class Sweep:
 
     def run(self, simulator: Simulator, progress: Progress) -> SweepResult:
         """Every game follows from the seed and is kept, so a sweep that is run again takes up where it stopped."""
-        left = list(dict.fromkeys(self.plans.values()))
-        rounds, done = list(self._rounds(len(left))), 0
+        combinations, done = self.combinations, 0
+        left = combinations.first
+        flip_games = max(int(self.start.games * _SHARE_FOR_EACH_FLIP), min(FEWEST_GAMES, self.start.games))
         metrics = list(dict.fromkeys(it.metric for it in self.targets))
-        checking = WinnerChecks(self.start, metrics, min(len(left), WINNERS))
-        planned = sum(count * games for count, games in rounds) + (WINNERS + 1) * self.start.games + checking.cost
+
+        def cost(count: int) -> int:
+            """Of all that follows once there are this many combinations to search."""
+            checks = WinnerChecks(self.rules[self.start.spec], self.start, metrics, min(count, WINNERS)).cost
+            return (
+                sum(count * games for count, games in self._rounds(count)) + (WINNERS + 1) * self.start.games + checks
+            )
 
         def play(chosen: Sequence[Plan], games: int, stream: int = 0) -> dict[Plan, Sample]:
             nonlocal done
@@ -147,8 +130,17 @@ class Sweep:
             pairs = zip(chosen, samples, strict=True)
             return dict(sorted(pairs, key=lambda it: miss(it[1], self.targets)))
 
+        flips: dict[Plan, Sample] = {}
+        if combinations.are_too_many:
+            planned = len(left) * flip_games + cost(2**MOST_PROMISING)
+            flips = play(left, flip_games)
+            left = combinations.of_the_most_promising(list(flips))
+        planned, rounds = done + cost(len(left)), list(self._rounds(len(left)))
+        checking = WinnerChecks(self.rules[self.start.spec], self.start, metrics, min(len(left), WINNERS))
         first = latest = play(left, rounds[0][1])
-        dropped: list[Sample] = []
+        dropped = [sample for plan, sample in flips.items() if plan not in first]
+        # A flip's games begin with those that the search has of it, so the larger sample holds both.
+        tried = first | {plan: it for plan, it in flips.items() if plan not in first or it.n > first[plan].n}
         for count, games in rounds[1:]:
             dropped[:0] = list(latest.values())[count:]
             latest = play(list(latest)[:count], games)
@@ -176,26 +168,15 @@ class Sweep:
         return SweepResult(
             self.targets,
             self.start.bots,
-            len(first),
-            prod(map(len, self.factors)) - len(self.plans),
-            effects(self.factors, {edits: first[plan] for edits, plan in self.plans.items()}, metrics),
+            self.start.players,
+            len(tried),
+            len(combinations.refused),
+            effects(combinations.factors, {edits: tried[plan] for edits, plan in combinations.plans.items()}, metrics),
             [
                 replace(ranked(sample), stronger=it.stronger, hunt=it.hunt)
                 for (_, _, sample), it in zip(best, checks, strict=True)
             ],
             ranked(fresh[self.start]),
             [ranked(sample) for sample in [*latest.values(), *dropped]],
-            checking.summary(checks),
+            [*checking.summary(checks), *combinations.notes],
         )
-
-
-def _levels(text: str) -> Factor:
-    """`size=6..10`, `size=6..12:2` in steps of two, or a list: `size=6,8,10`."""
-    key, _, values = (part.strip() for part in text.partition("="))
-    if span := re.fullmatch(r"(-?[0-9]{1,6})\.\.(-?[0-9]{1,6})(?::([1-9][0-9]{0,5}))?", values):
-        levels = [str(value) for value in range(int(span[1]), int(span[2]) + 1, int(span[3] or 1))]
-    else:
-        levels = list(dict.fromkeys(filter(None, map(str.strip, values.split(",")))))
-    if len(levels) < 2 or "," in key:
-        raise BadSweep(f"a range is like size=6..10, size=6..12:2 or size=6,8,10, not {quoted(text)}")
-    return [f"{key}={level}" for level in levels]

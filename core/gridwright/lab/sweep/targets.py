@@ -7,12 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from ...engine import GridwrightError, Metric, quoted, suggestion
+from ...engine import GridwrightError, Metric, Rules, quoted, suggestion
+from ..applicability import check_applies, count_sides, inapplicable
 from ..formatting import exact_amount
+from ..probes import measurable
 from ..sample import Sample
 from ..statistics import FEWEST_GAMES, Figure
 
-USUAL_TARGETS = ("first_mover=fair", "shut_out=0", "dead_turns=0")
+_USUAL_TARGETS = {"first_mover": "fair", "shut_out": "0", "dead_turns": "0"}
 _AMOUNT = r"(-?[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})(%?)"
 
 
@@ -46,12 +48,29 @@ class Target:
         return 0 if holds_it else min(ends), max(ends)
 
 
-def read_target(text: str, metrics: Mapping[str, Metric], players: int) -> Target:
+def usual_targets(rules: Rules, players: int) -> dict[str, str]:
+    """What is wanted of each metric unless a team says otherwise."""
+    return {name: wanted for name, wanted in _USUAL_TARGETS.items() if name not in inapplicable(rules, players)}
+
+
+def read_targets(texts: Sequence[str], rule_sets: Sequence[Rules], players: int) -> list[Target]:
+    """With no texts, the usual targets for the first rule set."""
+    rules, known = rule_sets[0], measurable(rule_sets, players)
+    texts = texts or [f"{name}={wanted}" for name, wanted in usual_targets(rules, players).items()]
+    if not texts:
+        raise BadSweep("none of the usual targets applies to these rules, so give one, like turns=10..20")
+    for name in (text.lower().partition("=")[0].strip() for text in texts):
+        if name not in known:
+            check_applies(name, rules, players)
+    return [read_target(text, known, count_sides(rules, players)) for text in texts]
+
+
+def read_target(text: str, metrics: Mapping[str, Metric], sides: int) -> Target:
     """`first_mover=50%`, `shut_out=0`, `turns=12..20` or `margin=..4`."""
     name, _, wanted = (part.strip() for part in text.lower().partition("="))
     if name not in metrics:
         raise BadSweep(f"there is no metric {quoted(name)}{suggestion(name, metrics)}")
-    metric, wanted = metrics[name], {"fair": f"{1 / players:.9f}", "low": "0"}.get(wanted, wanted)
+    metric, wanted = metrics[name], {"fair": f"{1 / sides:.9f}", "low": "0"}.get(wanted, wanted)
     ends = [re.fullmatch(_AMOUNT, end.strip()) or end.strip() for end in wanted.split("..")]
     if len(ends) > 2 or not any(ends) or any(end and isinstance(end, str) for end in ends):
         raise BadSweep(f"a target is like {name}=0.5, {name}=0.4..0.6 or {name}=..0.1, not {quoted(text)}")

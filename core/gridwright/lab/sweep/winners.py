@@ -6,9 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...bots import DEFAULT_BOT, STRONG_BOT
+from ...bots import DEFAULT_BOT
 from ...bots.blocker import Blocker
+from ...bots.expert import Expert
 from ...engine import Metric, Rules, counted, listed
+from ..applicability import inapplicable
 from ..formatting import estimate_text
 from ..hunt.quick import quick_lines
 from ..probes import QUICK
@@ -49,15 +51,17 @@ class QuickHunt:
 @dataclass(frozen=True)
 class Checks:
     stronger: StrongerCheck | None
-    hunt: QuickHunt
+    hunt: QuickHunt | None
+    """None where a shut-out means nothing."""
 
 
 class WinnerChecks:
     """The effort grows with `start.games`, and most goes to the best winner."""
 
-    def __init__(self, start: Plan, metrics: Sequence[Metric], winners: int) -> None:
+    def __init__(self, rules: Rules, start: Plan, metrics: Sequence[Metric], winners: int) -> None:
         self.metrics = metrics
-        self.bots = tuple(map(_stronger_bot, start.bots))
+        self.strong_bot = rules.registry.name_of(Expert)
+        self.bots = tuple(_stronger_bot(name, self.strong_bot) for name in start.bots)
         self.has_stronger_bot = self.bots != start.bots
         best, other = (
             games if self.has_stronger_bot and (games := min(start.games // per, most)) >= FEWEST_GAMES else 0
@@ -77,10 +81,12 @@ class WinnerChecks:
             progress(done + _STRONG_GAME_COST * played, self.cost)
 
         for (rules, plan, usual), games in zip(winners, self.games, strict=True):
-            hunt, stronger = self._hunt(simulator, plan, partial(progress, done, self.cost)), None
+            hunt = stronger = None
+            if "shut_out" not in inapplicable(rules, plan.players):
+                hunt = self._hunt(simulator, plan, partial(progress, done, self.cost))
             done += _HUNT_COST_PER_WIDTH * self.width
             if games:
-                strong = replace(plan_for(rules, self.bots, games, seed=plan.seed), probes=plan.probes)
+                strong = replace(plan_for(rules, self.bots, games, plan.players, plan.seed), probes=plan.probes)
                 stronger = self._compared(usual, *simulator.run_with([strong], playing))
             done += _STRONG_GAME_COST * games
             checks.append(Checks(stronger, hunt))
@@ -116,20 +122,22 @@ class WinnerChecks:
     def summary(self, checks: Sequence[Checks]) -> list[str]:
         """The best winner's checks in full, and which of the others failed theirs."""
         best, others = checks[0], list(enumerate(checks[1:], 2))
-        lines = [f"The first was hunted. {best.hunt.sentence}"]
+        lines = [f"The first was hunted. {best.hunt.sentence}"] if best.hunt else []
         if best.stronger:
             lines.append(best.stronger.sentence)
         elif self.has_stronger_bot:
             games = FEWEST_GAMES * _GAMES_PER_STRONG_GAME[0]
-            lines.append(f"No winner was checked against {STRONG_BOT}: that takes a sweep of {games} games or more.")
-        if fallen := [str(place) for place, it in others if it.hunt.turns]:
+            lines.append(
+                f"No winner was checked against {self.strong_bot}: that takes a sweep of {games} games or more."
+            )
+        if fallen := [str(place) for place, it in others if it.hunt and it.hunt.turns]:
             lines.append(f"Of the others, a quick shut-out was found for number {listed(fallen)}.")
         if disputed := [str(place) for place, it in others if it.stronger and it.stronger.depends_on_skill]:
             lines.append(f"Of the others, the figures depend on skill for number {listed(disputed)}.")
         return lines
 
 
-def _stronger_bot(name: str) -> str:
+def _stronger_bot(name: str, strong: str) -> str:
     """With the same restrictions. The blocker has another aim than winning, so it keeps its seat."""
     bot, comma, restrictions = name.partition(",")
-    return name if bot.partition(":")[0].strip() in (STRONG_BOT, Blocker.name) else STRONG_BOT + comma + restrictions
+    return name if bot.partition(":")[0].strip() in (strong, Blocker.name) else strong + comma + restrictions

@@ -4,7 +4,7 @@ import { button, field, h, render } from "./dom.js";
 import { numberIn } from "./number-fields.js";
 import { seatMark, seatName } from "./seats.js";
 import { bestByScore, sidesOf } from "./sides.js";
-import { sharedWin } from "./words.js";
+import { listed, sharedWin } from "./words.js";
 
 const MOST_PLAYERS = 16;
 const WAYS = { apart: "Each for themselves", teams: "In teams", together: "All together", solo: "Solo" };
@@ -19,10 +19,11 @@ const textIn = (input) => input.value.trim() || null;
 const isSameSet = (some, others) => some.length === others.length && some.every((it) => others.includes(it));
 
 /**
- * Gives the `table` of scores, and the rarer fields as `more`. `wins` is how a game on paper is won; `setWins` changes it.
+ * Gives the `table` of scores, and the rarer fields as `more`. `rules` say how the game is won; `setRules` changes them.
  * `read()` returns the players and the result, or throws what is missing.
  */
-export function playerFields(session, wins) {
+export function playerFields(session, rules) {
+  let { wins } = rules;
   const paper = session.source === "paper";
   const [table, seats] = [h("div.player-rows"), h("div.player-rows")];
   const [result, tie] = [h("div.row", { role: "group", "aria-label": "Result" }), h("p.hint", { role: "status" })];
@@ -35,13 +36,21 @@ export function playerFields(session, wins) {
   // Solo hides the other rows, so that changing one's mind loses nothing.
   const rows = () => (way.value === "solo" ? everyRow.slice(0, 1) : everyRow);
   const isTogether = () => wins === "together" || way.value === "together";
-  const sides = () => sidesOf(rows().map((row) => ({
+  const typedTeam = (row) => (way.value === "teams" ? textIn(row.team) : null);
+  // Unless teams are given, those of the rules go by seat.
+  const declared = () => (rules.players.includes(rows().length) && !rows().some(typedTeam) && !isTogether() ? rules.sides ?? [] : []);
+  const declaredTeam = (seat) => {
+    const index = declared().findIndex((side) => side.includes(seat));
+    return index < 0 ? null : `Team ${index + 1}`;
+  };
+  const isOnPoints = () => rules.on_points !== false;
+  const sides = () => sidesOf(rows().map((row, seat) => ({
     row,
     name: row.name.value,
     score: numberIn(row.score),
-    team: way.value === "teams" ? textIn(row.team) : null,
+    team: typedTeam(row) ?? declaredTeam(seat),
   })), isTogether());
-  const byScore = () => bestByScore(sides(), wins === "lowest").map(({ row }) => row);
+  const byScore = () => (isOnPoints() ? bestByScore(sides(), wins === "lowest", declared().length > 0).map(({ row }) => row) : []);
   const withTeammates = (some) => sides().filter((side) => side.some(({ row }) => some.includes(row))).flat().map(({ row }) => row);
 
   // The ticks follow the scores, unless someone has picked otherwise. Where scores cannot say, the saved winners stay.
@@ -101,8 +110,10 @@ export function playerFields(session, wins) {
     draw();
   }
 
-  function setWins(chosen) {
-    wins = chosen;
+  function setRules(chosen) {
+    [rules, wins] = [chosen, chosen.wins];
+    // Teams need all their seats.
+    while (paper && !session.id && rules.sides?.length > 0 && everyRow.length < Math.min(...rules.players)) everyRow.push(playerRow({}));
     draw();
   }
 
@@ -124,18 +135,22 @@ export function playerFields(session, wins) {
       chip("all-won", `${who} won`, won.length > 0, () => pick(rows())),
       chip("all-lost", `${who} lost`, nobodyWon, () => pick([], true)));
     const tied = sides().filter(([{ row }]) => won.includes(row));
-    tie.textContent = paper && tied.length > 1 ? `${sharedWin(tied)}.` : "";
+    const teams = sides().map((side) => listed(side.map(({ row, name }) => name || `Player ${rows().indexOf(row) + 1}`)));
+    const seating = declared().length > 1 ? `${teams.join(" against ")}. ` : "";
+    tie.textContent = paper ? seating + (tied.length > 1 ? `${sharedWin(tied)}.` : "") : "";
   }
 
   function draw() {
     const labels = (selector, texts) => h(`${selector}.labels`, { "aria-hidden": "true" }, texts.map((text) => h("span", text)));
     const hasTeams = paper && way.value === "teams";
+    const hasScores = isOnPoints() || sides().length === 1 || rows().some((row) => row.score.value);
     rows().forEach((row, seat) => {
       for (const key of ["name", "score", "started", "won", "team", "role"]) row[key].ariaLabel = `Player ${seat + 1} ${key}`;
       row.firstTime.ariaLabel = `Player ${seat + 1} first time`;
+      row.score.style.visibility = hasScores ? "" : "hidden";
     });
     render(table,
-      labels("div.player-row", ["", "Player", "Score", "Started", "Won", ""]),
+      labels("div.player-row", ["", "Player", hasScores ? "Score" : "", "Started", "Won", ""]),
       rows().map((row, seat) =>
         h("div.player-row", seatMark(seat), row.name, row.score, h("label.tick", row.started), h("label.tick", row.won),
           paper && rows().length > 2 && button(".quiet", "×", () => remove(seat), { "aria-label": `Remove player ${seat + 1}` }))),
@@ -155,6 +170,7 @@ export function playerFields(session, wins) {
     if (byScore().length > 0) throw new Error("Tick who won. If everyone lost, tick “Nobody won”, under “Teams, roles and more”.");
     if (session.id || (isScored && sides().length === 1)) return;
     if (sides().length === 1) throw new Error("Say whether it was won or lost, or give a score.");
+    if (!isOnPoints()) throw new Error("Tick who won.");
     throw new Error(isScored ? "These scores could be each player’s or each team’s, so tick who won." : "Give everyone a score, or tick who won.");
   }
 
@@ -169,7 +185,7 @@ export function playerFields(session, wins) {
       ...person(row),
       score: numberIn(row.score),
       winner: isNamed && won.includes(row),
-      team: way.value === "teams" ? textIn(row.team) : null,
+      team: typedTeam(row),
       ...(session.id && { former_seat: row.formerSeat }),
     }));
     return {
@@ -188,7 +204,7 @@ export function playerFields(session, wins) {
     table: [table, result, tie],
     more: [paper && field("How it was played", way), seats, roles, paper && lostField],
     isPlain: !(way.value === "teams" || way.value === "together" || (nobodyWon && sides().length > 1)),
-    setWins,
+    setRules,
     read,
   };
 }

@@ -18,8 +18,8 @@ export const questionLinks = (rules, current) =>
 export const rulesMenu = (kind, menus, rules) =>
   menus.select(rules, (chosen) => go(address(`/${kind}`, { rules: chosen.reference })), { among: menus.rule_sets.filter((it) => it.playable || it === rules) });
 
-/** `asked()` gives the job's request, and `draw(result)` what to show for it. */
-export function questionScreen({ kind, rules, signal, lead, fields, label, asked, draw }) {
+/** `asked()` gives the job's request, and `draw(result)` what to show for it. An `obstacle` says why it cannot be asked. */
+export function questionScreen({ kind, rules, signal, lead, fields, label, asked, draw, obstacle }) {
   const results = h("div.stack");
   const job = jobRunner(signal, async (result) => {
     render(results, await draw(result));
@@ -32,7 +32,7 @@ export function questionScreen({ kind, rules, signal, lead, fields, label, asked
   return [
     h("nav.tabs", { "aria-label": "Questions" }, questionLinks(rules.reference, kind)),
     heading(QUESTIONS[kind][1], lead),
-    form(".card.stack", start, fields, h("div.stack.tight", h("div.row", h("button.primary", label)), job.status)),
+    form(".card.stack", start, fields, obstacle ? h("p.hint", obstacle) : h("div.stack.tight", h("div.row", h("button.primary", label)), job.status)),
     results,
   ];
 }

@@ -11,7 +11,7 @@ import { today } from "./words.js";
  */
 export function sessionFields(menus, rules, session) {
   const paper = session.source === "paper";
-  const players = playerFields(session, rules.wins);
+  const players = playerFields(session, rules);
   const numbers = numberFields(session.numbers ?? {});
   const minutes = h("input", { type: "number", min: 0, step: "any", inputmode: "decimal", value: session.minutes });
   const playedOn = h("input", { type: "date", required: true, value: session.played_on ?? today() });
@@ -20,7 +20,7 @@ export function sessionFields(menus, rules, session) {
 
   function choose(chosen) {
     rules = chosen;
-    players.setWins(rules.wins);
+    players.setRules(rules);
     numbers.offer(new Map(Object.entries(menus.numbers)).get(rules.game) ?? []);
   }
   choose(rules);

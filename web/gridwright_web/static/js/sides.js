@@ -13,20 +13,20 @@ export function sidesOf(players, together) {
   return [...sides.values()];
 }
 
-/** A team's score is given once or repeated, or else is added up between teams of one size. Null if it is not known. */
-function sideScores(sides) {
+/** A team's score is given once or repeated, or else is added up between teams of one size. The rules' own teams always add up. Null if it is not known. */
+function sideScores(sides, areDeclared) {
   const given = sides.map((side) => side.map((player) => player.score).filter((score) => score !== null));
   const firsts = given.map((scores) => scores[0]);
   if (given.every((scores) => scores.length === 1)) return firsts;
   if (given.flat().length < sides.flat().length) return null;
-  if (given.every((scores) => new Set(scores).size === 1)) return firsts;
-  if (new Set(sides.map((side) => side.length)).size > 1) return null;
+  if (!areDeclared && given.every((scores) => new Set(scores).size === 1)) return firsts;
+  if (!areDeclared && new Set(sides.map((side) => side.length)).size > 1) return null;
   return given.map((scores) => Number(scores.reduce((sum, score) => sum + score).toFixed(6)));
 }
 
 /** The players whom the scores make winners. With nobody to beat, a score is not a win. */
-export function bestByScore(sides, lowestWins) {
-  const scores = sides.length > 1 && sideScores(sides);
+export function bestByScore(sides, lowestWins, areDeclared) {
+  const scores = sides.length > 1 && sideScores(sides, areDeclared);
   if (!scores) return [];
   const best = lowestWins ? Math.min(...scores) : Math.max(...scores);
   return sides.filter((_, index) => scores[index] === best).flat();

@@ -17,7 +17,9 @@ const GAMES = 400;
 const MORE_THAN_AUTO = 10000;
 const NO_BOT = "none";
 
-const leftOut = (arm) => Object.entries(arm.left_out).map(([reason, games]) => `${games} ${reason}`).join(", ");
+const REASONS = { "other player counts": "with another number of players" };
+
+const leftOut = (arm) => Object.entries(arm.left_out).map(([reason, games]) => `${games} ${REASONS[reason] ?? reason}`).join(", ");
 
 /** The rule sets in the address, made up to two with those that have been played most. */
 async function startingArms(menus, references) {
@@ -28,12 +30,16 @@ async function startingArms(menus, references) {
   return arms.length > 1 ? arms : [...arms, another(busiest, arms)];
 }
 
-const another = (among, arms) =>
-  among.find((it) => !arms.includes(it) && it.game === arms[0].game) ?? among.find((it) => !arms.includes(it)) ?? arms[0];
+/** Of the same game, and for the same number of players if there is one. With no other, the first again. */
+function another(among, arms) {
+  const others = among.filter((it) => !arms.includes(it) && it.game === arms[0].game);
+  return others.find((it) => it.players.some((seats) => arms[0].players.includes(seats))) ?? others[0] ?? arms[0];
+}
 
 function whyBotsCannotPlay(arms, players) {
   const uncoded = arms.map((arm, index) => !arm.playable && LETTERS[index]).filter(Boolean);
   if (uncoded.length > 0) return `Bots cannot play these: there is no code for the rules of ${new Intl.ListFormat("en-GB").format(uncoded)}.`;
+  if (!arms[0].players.some((seats) => arms.every((arm) => arm.players.includes(seats)))) return "Bots cannot play these: they have no number of players in common.";
   return !arms.every((arm) => arm.players.includes(players)) && `Bots cannot play these rules with ${count(players, "player")}.`;
 }
 
@@ -132,6 +138,8 @@ export async function compareScreen({ query, signal }) {
     const counts = [...new Set([...arms.flatMap((arm) => (arm.playable ? arm.players : [])), ...people.player_counts, counted])].sort((one, other) => one - other);
     render(choosers,
       arms.map(armRow),
+      menus.rule_sets.filter((it) => it.game === arms[0].game).length === 1 && arms.every((it) => it.game === arms[0].game) &&
+        h("p.hint", "This game has one rule set so far. To have something to compare it with, ", h("a", { href: address("/rules", { spec: arms[0].reference }) }, "change a rule"), " and play again."),
       h("div.row.spread",
         arms.length < LETTERS.length && button(".link", "+ Add a rule set", () => change(() => arms.push(another(menus.rule_sets, arms))), { id: "add-arm" }),
         counts.length > 1 && h("div.row", { role: "group", "aria-label": "Players" }, h("span.hint", "Players"), counts.map((it) =>

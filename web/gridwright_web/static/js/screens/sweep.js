@@ -7,9 +7,7 @@ import { loadMenus } from "../menus.js";
 import { questionScreen, rulesMenu } from "../questions.js";
 import { count } from "../words.js";
 
-const USUAL_TARGETS = [["first_mover", "fair"], ["shut_out", "0"], ["dead_turns", "0"]];
-
-function targetRows(metrics) {
+function targetRows({ metrics, targets }) {
   const rows = h("div.stack.tight");
   function add([name, value]) {
     const row = h("div.target",
@@ -18,9 +16,9 @@ function targetRows(metrics) {
       button(".quiet", "×", () => row.remove(), { "aria-label": "Remove this target" }));
     rows.append(row);
   }
-  USUAL_TARGETS.forEach(add);
+  targets.forEach(add);
   return {
-    element: [rows, button(".link", "+ Add a target", () => add(["margin", ""]))],
+    element: [rows, button(".link", "+ Add a target", () => add([metrics.some(({ name }) => name === "margin") ? "margin" : "turns", ""]))],
     read: () => [...rows.children].map((row) => `${row.children[0].value}=${row.children[1].value}`),
   };
 }
@@ -43,11 +41,11 @@ function winner({ rules, label, miss, metrics, unfinished, stronger, hunt }, pla
     miss !== null && h("p.hint", `Miss: ${miss}`));
 }
 
-const results = (origin) => ({ targets, bots, combinations, skipped, effects, winners, start, ranking, summary }) => [
+const results = (origin, players) => ({ targets, bots, combinations, skipped, effects, winners, start, ranking, summary }) => [
   h("div.summary", h("h2", summary[0]), h("p", summary.slice(1).join(" ")),
     h("p.hint", `The ${bots[0]} bot played ${count(combinations, "combination")}; ${skipped} that conflict were skipped. The best were then measured again, `,
       `on ${count(start.n, "fresh game")} each. The shaded band is the target. A miss of 0 meets every target, and 1 is just enough to notice.`)),
-  winners.map((it, index) => winner(it, index + 1, origin, bots.length)),
+  winners.map((it, index) => winner(it, index + 1, origin, players)),
   winner(start, null, origin),
   h("div.summary", h("h2", "Each rule's own effect"), h("p.hint", "Averaged over the other rules, with shares in percentage points. A bar that crosses the dotted line shows no clear effect.")),
   h("div.metrics", effects.map(({ title, chart }) => h("section.card", h("h3", title), drawn(chart)))),
@@ -59,28 +57,30 @@ const results = (origin) => ({ targets, bots, combinations, skipped, effects, wi
 export async function sweepScreen({ query, signal }) {
   const menus = await loadMenus();
   const rules = await menus.usual(query, "screen");
-  const [{ game }, { metrics }] = await Promise.all([get("/_/switchboard", { spec: rules.reference }), get("/_/questions", { rules: rules.reference })]);
+  const [{ game }, about] = await Promise.all([get("/_/switchboard", { spec: rules.reference }), get("/_/questions", { rules: rules.reference })]);
   const toggles = game.variants.map(({ name, title }) => ({ name, title, input: h("input", { type: "checkbox", checked: true }) }));
   const ranges = [["", game], ...game.variants.map((it) => [`${it.name}.`, it])].flatMap(([prefix, owner]) => owner.options.map(({ name, label, type, low, high, choices }) =>
     ({ key: prefix + name, label: prefix ? `${owner.title}: ${label}` : label,
       input: h("input", { placeholder: type === "number" ? `${low}..${high}` : (choices ?? [false, true]).join(",") }) })));
-  const targets = targetRows(metrics);
+  const targets = targetRows(about);
   const games = h("input", { type: "number", required: true, min: 10, value: 1000 });
-  const players = h("select", rules.players.map((it) => h("option", it)));
+  const players = h("select", rules.players.map((it) => h("option", { selected: it === about.players }, it)));
   const bot = h("select", menus.bots.map(({ name }) => h("option", name)));
+  let seats;
 
   function asked() {
+    seats = Number(players.value);
     const varied = {
       toggles: toggles.filter(({ input }) => input.checked).map(({ name }) => name),
       ranges: ranges.filter(({ input }) => input.value.trim()).map(({ key, input }) => `${key}=${input.value}`),
     };
     if (varied.toggles.length + varied.ranges.length === 0) throw new Error("Tick a variant, or give an option a range.");
-    return { rules: rules.reference, ...varied, targets: targets.read(), games: games.valueAsNumber, players: Number(players.value), bots: [bot.value] };
+    return { rules: rules.reference, ...varied, targets: targets.read(), games: games.valueAsNumber, players: seats, bots: [bot.value] };
   }
 
   return questionScreen({
-    kind: "sweep", rules, signal, asked, draw: results(rules), label: "Sweep",
-    lead: "Bots try every combination, and spend their games on the contenders. The winners are then hunted for a quick shut-out, and checked against stronger play. It can take a few minutes, and can be stopped and taken up again.",
+    kind: "sweep", rules, signal, asked, draw: (swept) => results(rules, seats)(swept), label: "Sweep",
+    lead: "Bots try every combination, and spend their games on the contenders. With many variants, they try each alone and combine the most promising. The winners are then checked against stronger play. It can take a few minutes, and can be stopped and taken up again.",
     fields: [
       field("Start from", rulesMenu("sweep", menus, rules)),
       toggles.length > 0 && h("div", h("h3", "Try on and off"), h("div.options", toggles.map(({ title, input }) => h("label.check", input, title)))),

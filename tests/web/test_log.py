@@ -107,3 +107,21 @@ def test_a_correction_keeps_the_winner_and_each_persons_feedback(page, bench):
     press(page, "Save")
     expect(page.get_by_role("heading", name="Azure wins")).to_be_visible()
     assert [(it.score, it.feedback["worst"]) for it in bench.session(1).players] == [(21, "Blue"), (None, "Green")]
+
+
+def test_the_rules_say_who_are_partners_and_whether_scores_are_asked_for(page, bench):
+    page.goto("/log?rules=shape-wars,more-players,teams")
+    fill(page, "name", "Red", "Blue", "Green", "Gold")
+    fill(page, "score", 9, 7, 1, 7)
+    expect(page.get_by_text("Red and Green against Blue and Gold.")).to_be_visible()
+    expect(page.get_by_label("Player 4 won")).to_be_checked()
+    page.screenshot(path="/tmp/lab-scratch/teams.png")
+    assert winners(save(page, bench)) == ["Blue", "Gold"]
+    page.goto("/log?rules=hex")
+    expect(page.get_by_label("Player 1 score")).to_be_hidden()
+    expect(page.get_by_label("Player 3 name")).to_be_hidden()
+    press(page, "Save and log another")
+    expect(page.get_by_text("Tick who won.")).to_be_visible()
+    page.get_by_label("Player 2 won").check()
+    page.set_viewport_size({"width": 390, "height": 800}); page.screenshot(path="/tmp/lab-scratch/hex.png")
+    assert winners(save(page, bench)) == ["Blue"]

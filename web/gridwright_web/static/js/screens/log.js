@@ -12,7 +12,7 @@ import { outcome, today } from "../words.js";
 function nextGame(menus, rules, last) {
   const people = last?.players.map(({ name, bot }) => (bot ? {} : { name })) ?? [];
   const lastRules = menus.rule_sets.find((it) => it.rules_id === last?.rules_id);
-  if (last?.source !== "paper" || lastRules?.game !== rules.game) return { players: [people[0] ?? {}, people[1] ?? {}, ...people.slice(2)] };
+  if (last?.source !== "paper" || lastRules?.game !== rules.game) return { players: [people[0] ?? {}, people[1] ?? {}, ...people.slice(2, Math.max(...rules.players))] };
   return {
     players: last.players.map(({ name, team }) => ({ name, team })),
     together: last.together,

@@ -87,7 +87,8 @@ def test_log_asks_about_the_teams_roles_and_numbers_that_a_game_has_had(run):
 def test_log_asks_whether_a_co_operative_game_was_won(run, answer, won, lost):
     run("new-game", "Lifeboat", "--wins", "together")
     session = run("log", "lifeboat", "--json", input=f"Red, Blue\n12\nmaybe\n{answer}\n\n\n\n")
-    assert (column(session, "winner"), session["nobody_won"], session["warnings"]) == ([won, won], lost, [])
+    said = [] if won or lost else ["It is not said whether this game was won or lost, so only its score counts."]
+    assert (column(session, "winner"), session["nobody_won"], session["warnings"]) == ([won, won], lost, said)
 
 
 def test_a_program_says_that_nobody_won_and_sends_a_session_back_unchanged(client):

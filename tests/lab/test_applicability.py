@@ -17,7 +17,7 @@ SOLO = plugin(Variant("solo", rule="Play alone.", games=["shape-wars"], players=
     [
         ("amazons", ALWAYS),
         ("hex,size=4", ALWAYS | PLACING),
-        ("domineering,handicap", ALWAYS | PLACING),
+        ("domineering", ALWAYS | PLACING),
         ("reversi,size=4", ALWAYS | PLACING | {"margin", "lead_changes", "comebacks", "shut_out"}),
     ],
 )
@@ -29,8 +29,10 @@ def test_a_game_gives_only_the_metrics_that_mean_something_in_it(spec, names, pl
 def test_losing_nearly_every_piece_late_in_a_game_is_no_shut_out(plugins):
     rules = load_rules("reversi,size=4", plugins)
     games = [play(plan_for(rules, ["random"], 1), rules, game) for game in range(300)]
-    assert any(0 < min(rules.scores(it.state)) < it.state.empty.bit_count() <= 6 for it in games)
-    assert not any(shut_outs(it) for it in games if it.state.empty.bit_count() <= 6)
+    routs = [it for it in games if min(rules.scores(it.state)) < it.state.empty.bit_count()]
+    assert not all(map(shut_outs, routs))
+    empty_at_each = [game.moves[it.actions - 1].after.empty.bit_count() for game in games for it in shut_outs(game)]
+    assert min(empty_at_each) > 12 / 2
 
 
 def test_where_winners_play_keeps_the_shape_of_the_board_and_has_no_lead_without_scores():

@@ -81,7 +81,11 @@ def test_with_nobody_to_beat_a_game_is_won_lost_or_only_scored(log, scores, how)
         {"players_win": 0, "players_score": 7},
         {"players_score": 7},
     ]
-    assert [warnings(it) for it in games] == [[], [], []]
+    assert [warnings(it) for it in games] == [
+        [],
+        [],
+        ["It is not said whether this game was won or lost, so only its score counts."],
+    ]
 
 
 def test_a_loss_for_everyone_lasts_until_it_is_taken_back(log, bench):

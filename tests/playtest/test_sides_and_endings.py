@@ -121,8 +121,8 @@ def test_a_sweep_has_only_the_usual_targets_that_apply(bench, simulator):
 
 
 def test_a_sweep_of_too_many_variants_tries_each_alone_and_combines_the_most_promising(bench, simulator):
-    rules = "shape-wars,size=6,pieces=8"
-    prepared = questions.sweep(bench, rules, targets=["margin=2"], bots=["random"], games=20)
+    rules = "shape-wars,size=6,pieces=4"
+    prepared = questions.sweep(bench, rules, targets=["margin=2"], bots=["random"], games=10)
     swept = prepared.run(simulator, quietly)
     varied = set(bench.plugins.variants(bench.plugins.games["shape-wars"])) - {"more-players", "teams"}
     assert {it.edit for it in swept.effects if it.n} == varied

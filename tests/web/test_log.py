@@ -123,5 +123,6 @@ def test_the_rules_say_who_are_partners_and_whether_scores_are_asked_for(page, b
     press(page, "Save and log another")
     expect(page.get_by_text("Tick who won.")).to_be_visible()
     page.get_by_label("Player 2 won").check()
-    page.set_viewport_size({"width": 390, "height": 800}); page.screenshot(path="/tmp/lab-scratch/hex.png")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.screenshot(path="/tmp/lab-scratch/hex.png")
     assert winners(save(page, bench)) == ["Blue"]

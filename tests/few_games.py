@@ -2,6 +2,7 @@
 
 from gridwright import Bot, Extra, Variant
 from gridwright.lab.looks import Schedule
+from gridwright.lab.study import run as study
 from gridwright.lab.study import skill
 from gridwright.lab.sweep import winners
 from gridwright.playtest import simulate
@@ -40,7 +41,6 @@ def with_sharp_bot():
 def play_few_games(monkeypatch, strong_bot="random"):
     monkeypatch.setattr(simulate, "AUTO", Schedule(((20, 10), (40, 20))))
     monkeypatch.setattr(simulate, "STRONGER", Schedule(((15, 15), (25, 25), (40, 40))))
-    monkeypatch.setattr(simulate, "STRONG_BOT", strong_bot)
-    monkeypatch.setattr(skill, "STRONG_BOT", strong_bot)
+    for module in (simulate, study, winners):
+        monkeypatch.setattr(module, "Expert", with_sharp_bot().bot(strong_bot))
     monkeypatch.setattr(skill, "_ABOVE_DEFAULT", ("mcts", strong_bot))
-    monkeypatch.setattr(winners, "STRONG_BOT", strong_bot)

@@ -112,7 +112,7 @@ def _heat_maps(arms: Sequence[Distributions]) -> Markup | None:
     if not strongest:
         return None
     maps = (
-        tag("figure", "", arm_tag(arm), draw_heat_map(it.heat, strongest, "Where winners' pieces ended up"))
+        tag("figure", "", arm_tag(arm), draw_heat_map(it.heat, strongest, "Where winners' pieces ended up", it.shape))
         for arm, it in enumerate(arms)
         if it.heat
     )

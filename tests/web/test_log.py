@@ -115,7 +115,6 @@ def test_the_rules_say_who_are_partners_and_whether_scores_are_asked_for(page, b
     fill(page, "score", 9, 7, 1, 7)
     expect(page.get_by_text("Red and Green against Blue and Gold.")).to_be_visible()
     expect(page.get_by_label("Player 4 won")).to_be_checked()
-    page.screenshot(path="/tmp/lab-scratch/teams.png")
     assert winners(save(page, bench)) == ["Blue", "Gold"]
     page.goto("/log?rules=hex")
     expect(page.get_by_label("Player 1 score")).to_be_hidden()
@@ -124,5 +123,4 @@ def test_the_rules_say_who_are_partners_and_whether_scores_are_asked_for(page, b
     expect(page.get_by_text("Tick who won.")).to_be_visible()
     page.get_by_label("Player 2 won").check()
     page.set_viewport_size({"width": 390, "height": 800})
-    page.screenshot(path="/tmp/lab-scratch/hex.png")
     assert winners(save(page, bench)) == ["Blue"]

@@ -11,6 +11,13 @@ from ..lab.metrics import REVISION, measure_result
 from ..lab.sides import Side, side_scores, sides_with
 from .errors import Invalid
 
+LOWEST_WINS = {"Who wins": "The lowest score"}
+"""What an import keeps with a session if its log says so, and its rules do not."""
+
+
+def lowest_wins(session: Session) -> bool:
+    return session.snapshot.paper == "lowest" or LOWEST_WINS.items() <= session.extra.items()
+
 
 def sides_of(session: Session) -> list[Side]:
     """Everyone in a co-operative game; or else each team, and each seat that has none."""
@@ -68,7 +75,7 @@ def best_by_score(session: Session) -> list[Side]:
     scores = side_scores(_scores_that_count(session), sides)
     if scores is None or len(sides) == 1:
         return []
-    best = min(scores) if session.snapshot.paper == "lowest" else max(scores)
+    best = min(scores) if lowest_wins(session) else max(scores)
     return [side for side, score in zip(sides, scores, strict=True) if score == best]
 
 
@@ -87,7 +94,7 @@ def settled(session: Session) -> Session:
         winners,
         session.first,
         sides,
-        lowest_wins=session.snapshot.paper == "lowest",
+        lowest_wins=lowest_wins(session),
         nobody_won=session.nobody_won,
     )
     players = tuple(replace(player, winner=seat in winners) for seat, player in enumerate(session.players))
@@ -140,7 +147,7 @@ def _doubt_about_result(session: Session) -> str | None:
     # Without teams, a winner who trails is worth pointing out even when somebody else's score is missing.
     totals = scores if len(sides) == len(scores) else side_scores(scores, sides) or []
     known = [(side, total) for side, total in zip(sides, totals, strict=False) if total is not None]
-    lowest = session.snapshot.paper == "lowest"
+    lowest = lowest_wins(session)
     best = (min if lowest else max)((total for _, total in known), default=None)
     if any(side in won and total != best for side, total in known):
         return f"The recorded winner does not have the {'lowest' if lowest else 'highest'} score."

@@ -43,6 +43,8 @@ export function playerFields(session, rules) {
     const index = declared().findIndex((side) => side.includes(seat));
     return index < 0 ? null : `Team ${index + 1}`;
   };
+  // An import says so where its log and its rules disagree.
+  const isLowest = () => wins === "lowest" || session.extra?.["Who wins"] === "The lowest score";
   const isOnPoints = () => rules.on_points !== false;
   const sides = () => sidesOf(rows().map((row, seat) => ({
     row,
@@ -50,7 +52,7 @@ export function playerFields(session, rules) {
     score: numberIn(row.score),
     team: typedTeam(row) ?? declaredTeam(seat),
   })), isTogether());
-  const byScore = () => (isOnPoints() ? bestByScore(sides(), wins === "lowest", declared().length > 0).map(({ row }) => row) : []);
+  const byScore = () => (isOnPoints() ? bestByScore(sides(), isLowest(), declared().length > 0).map(({ row }) => row) : []);
   const withTeammates = (some) => sides().filter((side) => side.some(({ row }) => some.includes(row))).flat().map(({ row }) => row);
 
   // The ticks follow the scores, unless someone has picked otherwise. Where scores cannot say, the saved winners stay.

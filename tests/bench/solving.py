@@ -1,4 +1,4 @@
-"""Exact play in Tape Worm: the solver's answers and time, and how often each bot's first strip keeps a win."""
+"""The solver's answers and time, and how often each bot's first strip keeps a win in Tape Worm."""
 
 import json
 import time
@@ -12,12 +12,14 @@ from gridwright import load_rules, make_bot
 from gridwright.bots.exact import LOSS, WIN, Solver
 from gridwright.engine import Replay, bot_action
 from gridwright.lab.simulation.plan import plan_for
-from gridwright.lab.simulation.workers import Processes
+from gridwright.lab.simulation.workers import Processes, Workers
+from gridwright.lab.solving.run import SECONDS, Solve
 
 from .speed import PLUGINS
 
-ROWS = map(json.loads, (Path(__file__).parents[1] / "bots/solved.jsonl").read_text().splitlines())
+ROWS = [json.loads(line) for line in (Path(__file__).parents[1] / "bots/solved.jsonl").read_text().splitlines()]
 TAPE_WORM = [row for row in ROWS if row["rules"].startswith("tape-worm")]
+CLASSICS = [row for row in ROWS if not row["actions"]]
 HANDS = 40
 
 
@@ -41,6 +43,17 @@ def solving():
     print(f"{right} of {len(results)} positions right")
     print(f"{len(seconds)} pairs of hands: a median of {median(seconds):.1f} s, most {max(seconds):.1f} s (target 10)")
     yield right == len(results) and median(seconds) <= 10
+    yield from map(solve_classic, CLASSICS)
+
+
+def solve_classic(row):
+    """As `gridwright solve` does it by default, with the line of best play."""
+    rules, began = load_rules(row["rules"], PLUGINS), time.process_time()
+    found = Solve(rules, "", plan_for(rules, ["greedy"], 1), [], SECONDS).run(Workers(PLUGINS), lambda *_: None)
+    is_right = found.exact and found.wins == row["wins"] and (not row["best"] or found.best in row["best"])
+    seconds = time.process_time() - began
+    print(f"{row['rules']}: {'right' if is_right else 'WRONG'} in {seconds:.1f} s (target {SECONDS})")
+    return is_right
 
 
 def first_strips(seed, rules):

@@ -9,6 +9,7 @@ from gridwright.lab.sample import arm_of
 
 from .speed import simulate
 
+CLASSICS = ("hex", "reversi", "domineering", "amazons")
 MATCHES = [
     ("shape-wars:session-1", "greedy", "random", 2000, 0.90),
     ("shape-wars:session-2", "greedy", "random", 2000, 0.83),
@@ -20,6 +21,8 @@ MATCHES = [
     ("shape-wars:session-1", "expert", "mcts", 60, 0.50),
     ("shape-wars:session-2", "expert", "mcts", 60, 0.50),
     ("shape-wars:session-3", "expert", "mcts", 60, 0.50),
+    *((game, "greedy", "random", 100, 0.80) for game in CLASSICS),
+    *((game, "expert", "random", 20, 0.90) for game in CLASSICS),
 ]
 
 

@@ -17,9 +17,11 @@ ROWS = [json.loads(line) for line in Path(__file__).with_name("solved.jsonl").re
 TAPE_WORM = [row for row in ROWS if row["rules"].startswith("tape-worm")]
 QUICK = [row for row in TAPE_WORM if len(row["actions"]) > 2]
 """`tox -e bench -- solving` checks the rest, which take seconds each."""
+SLOW_CLASSICS = ("hex,size=4", "domineering,width=5,height=5")
+CLASSICS = [row for row in ROWS if not row["actions"] and row["rules"] not in SLOW_CLASSICS]
 
 
-@pytest.mark.parametrize("row", QUICK, ids=lambda row: row["actions"][-1])
+@pytest.mark.parametrize("row", QUICK + CLASSICS, ids=lambda row: (row["actions"] or [row["rules"]])[-1])
 def test_solved_positions(row):
     game = played(row["rules"], ";".join(row["actions"]))
     seat, solution = game.rules.to_move(game.state), Solver(game.rules).solve(game.state)
@@ -29,13 +31,14 @@ def test_solved_positions(row):
 
 
 def minimax(rules):
-    """Seat 0's share of the win, by trying everything."""
+    """The even seats' share of the win, by trying everything."""
 
     @cache
     def value(state):
         if rules.is_over(state):
-            return (0 in rules.winners(state)) / len(rules.winners(state))
-        best = max if rules.to_move(state) == 0 else min
+            winners = rules.winners(state)
+            return (1 + (0 in winners) - (1 in winners)) / 2
+        best = min if rules.to_move(state) % 2 else max
         return best(value(rules.apply(state, action)) for action in rules.legal_actions(state))
 
     return value
@@ -51,7 +54,7 @@ class Again(Decision):
         return state.then(Place(self.seat)) if choice == "yes" else state
 
 
-def small_game(width, height, sizes, goal, touches, order_matters):
+def small_game(width, height, sizes, goal, touches, order_matters, **declared):
     def placement_rules(state, seat):
         yield Grown(sizes, 99)
         if touches and state.pieces[seat]:
@@ -62,7 +65,9 @@ def small_game(width, height, sizes, goal, touches, order_matters):
         "turn_steps": lambda seat: [Place(seat), Again(seat)],
         "score": lambda state, seat: goal * state.grid.count(state.pieces[seat] & ~state.grid.at(0, 0)),
     }
-    game = plugin(Game("small", sheet={}, order_matters=order_matters), placement_rules=placement_rules, **hooks)
+    game = plugin(
+        Game("small", sheet={}, order_matters=order_matters, **declared), placement_rules=placement_rules, **hooks
+    )
     return load_rules("small", Registry([game]))
 
 
@@ -80,7 +85,7 @@ SMALL_GAMES = st.builds(
 def check_against_minimax(rules, state):
     if not rules.is_over(state):
         value, seat, solution = minimax(rules), rules.to_move(state), Solver(rules).solve(state)
-        assert solution.result / WIN == abs(seat - value(state))
+        assert solution.result / WIN == abs(seat % 2 - value(state))
         assert value(rules.apply(state, solution.action)) == value(state)
 
 
@@ -97,6 +102,16 @@ def test_the_solver_agrees_with_plain_minimax_in_a_small_tape_worm(seed):
     rules, rng = load_rules("tape-worm:bare,width=12,height=12,tape=2,segments=3"), Random(seed)
     state = rules.start()
     for _ in range(3):
+        state = rules.apply(state, rules.random_action(state, rng))
+    check_against_minimax(rules, state)
+
+
+@pytest.mark.parametrize("goal", [1, -1])
+@pytest.mark.parametrize("moves", range(3))
+def test_the_solver_agrees_with_plain_minimax_between_two_teams(goal, moves):
+    rules = small_game(3, 3, range(2, 4), goal, True, False, players=[4], sides=[(0, 2), (1, 3)])
+    state, rng = rules.start(4), Random(moves)
+    for _ in range(1 + moves):
         state = rules.apply(state, rules.random_action(state, rng))
     check_against_minimax(rules, state)
 

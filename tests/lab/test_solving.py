@@ -46,6 +46,36 @@ def test_an_estimate_is_never_called_exact_and_says_why(arguments, why):
     assert sum(found["wins"]) == pytest.approx(1)
 
 
+def solved(players, sides=(), **hooks):
+    """In a row of four cells, each seat places one, and only a1 scores."""
+    hooks |= {
+        "setup": lambda: [Board(4, 1)],
+        "turn_steps": lambda seat: [Place(seat)],
+        "placement_rules": lambda state, seat: [Grown(range(1, 2), int(not state.pieces[seat]))],
+        "score": lambda state, seat: int(state.pieces[seat] == state.grid.at(0, 0)),
+    }
+    rules = load_rules("row", with_variants(plugin(Game("row", sheet={}, players=[players], sides=sides), **hooks)))
+    plan = plan_for(rules, ["greedy"], 1, players)
+    return run.Solve(rules, "", plan, [], 0.2).run(Workers(rules.registry), lambda *_: None)
+
+
+def test_two_teams_are_solved_exactly_and_partners_win_whole():
+    found = solved(4, [(0, 2), (1, 3)])
+    assert (found.exact, found.wins, found.best) == (True, [1, 0, 1, 0], "place a1")
+    assert found.summary[0] == "With best play, Players 1 and 3 win."
+
+
+def test_one_side_that_plays_for_points_has_nothing_to_solve():
+    assert solved(1).summary[0].startswith("There is nothing to solve")
+
+
+def test_one_side_that_can_lose_gets_an_estimate_with_no_draws():
+    found = solved(1, winners=lambda seat: [])
+    assert (found.exact, found.wins) == (False, [0])
+    assert found.summary[0].startswith(("An estimate: Player 1 wins 0", "A rough guess: Player 1 wins 0"))
+    assert "there is only one" in found.summary[1]
+
+
 def test_an_illegal_action_is_named():
     result = CliRunner().invoke(main, ["solve", "shape-wars", "--after", "roll 1; place d4"])
     assert 'action 2, "place d4", cannot be played: the shape must cover your home corner' in result.output

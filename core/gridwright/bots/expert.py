@@ -81,7 +81,7 @@ class Expert(Bot):
         totals = {action: _WEIGHT_OF_RATING * chance for chance, action in finalists}
         actions, played = list(totals), _WEIGHT_OF_RATING
         after = {action: rules.apply(state, action) for action in actions}
-        furthest = _turns_ahead(lookahead.question)
+        furthest = _turns_ahead(lookahead.question) if rules.has_placing else 1  # Moves are slower to pick.
         turns = sorted({state.turn + 1 + min(ahead, furthest) for ahead in _TURNS_AHEAD})
 
         def chance(later: State) -> float:

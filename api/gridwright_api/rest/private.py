@@ -6,7 +6,7 @@ from typing import Any
 import segno
 from flask import Response, current_app, jsonify, request
 
-from gridwright.bots import Expert
+from gridwright.bots.expert import Expert
 from gridwright.engine import clash
 from gridwright.journal.fields import Flag, Text, Whole, one_of
 from gridwright.journal.records import PhoneLink, Wins

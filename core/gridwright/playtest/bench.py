@@ -107,7 +107,7 @@ class Bench(References):
 
         asked, game = words(spec), self.plugins.games.get(spec.partition(",")[0].strip())
         stored = [it for it, _ in self.journal.rules_in_use()] + [it.words for it in self.journal.same_rules()]
-        for snapshot in (with_tweaks(it, ()) for it in stored if not it.paper):
+        for snapshot in (with_tweaks(it, ()) for it in stored if not (it.paper or self.namesakes(it.plugins))):
             preset = game.default if game else None if ":" in spec else snapshot.short_spec.split(",")[0].split(":")[1]
             if asked | ({preset} if preset else set()) in (words(snapshot.spec), words(snapshot.short_spec)):
                 return snapshot

@@ -21,12 +21,7 @@ def rules_of(bench: Bench, play: ExportedPlay, log: Log) -> Snapshot | None:
     if play.snapshot or not play.labels:
         return play.snapshot
     spec = ",".join(part for part in play.labels[0].split(",") if not TWEAK_EDIT.fullmatch(part))
-    if play.is_from_format_1 and not play.old_revisions and _names_a_maker(bench, spec):
-        # No plugin had a maker then, so the name was that of a team's own.
-        for stored, _ in bench.journal.rules_in_use():
-            if stored.spec == spec and not any(it.maker for it in stored.plugins):
-                return stored
-    elif play.old_revisions:
+    if play.old_revisions:
         label = Labels(bench)
         for stored, _ in bench.journal.rules_in_use():
             if stored.spec == spec and label(stored).endswith(f"({play.old_revisions})"):
@@ -34,7 +29,11 @@ def rules_of(bench: Bench, play: ExportedPlay, log: Log) -> Snapshot | None:
     elif play.in_words or play.is_from_format_1:
         with suppress(GridwrightError):
             base = bench.written(spec)
-            return with_tweaks(base, [*base.tweaks, *(tweak_for(bench, text) for text in play.in_words)])
+            if not (play.is_from_format_1 and _has_a_maker(base)):
+                return with_tweaks(base, [*base.tweaks, *(tweak_for(bench, text) for text in play.in_words)])
+        for stored, _ in bench.journal.rules_in_use() if play.is_from_format_1 else ():
+            if stored.spec == spec and not _has_a_maker(stored):
+                return stored
     if not (play.is_from_format_1 and _EXPORTED_SPEC.fullmatch(spec)):
         return None
     log.remark(
@@ -44,12 +43,9 @@ def rules_of(bench: Bench, play: ExportedPlay, log: Log) -> Snapshot | None:
     return _known_only_by_spec(bench, spec, play.old_revisions)
 
 
-def _names_a_maker(bench: Bench, spec: str) -> bool:
-    """Whether a spec would be taken to mean a plugin that has a maker, be that installed or only stored."""
-    try:
-        return any(it.maker for it in bench.written(spec).plugins)
-    except GridwrightError:
-        return False
+def _has_a_maker(rules: Snapshot) -> bool:
+    """No plugin had one in format 1, so a sheet of that format means a team's own plugin of the same name."""
+    return any(it.maker for it in rules.plugins)
 
 
 def _known_only_by_spec(bench: Bench, spec: str, revisions: str) -> Snapshot:

@@ -206,7 +206,7 @@ def test_a_beginners_slip_is_explained(hook, advice):
 
 
 def test_a_plugin_of_bots_is_checked_by_playing_them():
-    plugins = Registry([it for it in every_module() if it.__name__.endswith((".game", ".bots"))])
+    plugins = Registry([it for it in every_module() if "classics" not in it.__name__])  # Their games are long.
     report = check("gridwright.bots", plugins, games=1)
     assert (report.faults, report.games) == ([], 15)
 

@@ -72,10 +72,9 @@ class _GameTrials:
             yield self.trial(load_rules(spec, self.plugins), alone=True)
         yield from map(self.trial, self.loaded(presets))
         prefix = "" if is_game else f"{self.declared.name}."
-        limits = [
-            f"{self.bare},{prefix}{name}={spelled(it)}" for name, it in _limits(self.declared, self.game.defaults)
-        ]
-        yield from (self.trial(rules, alone=is_game)._replace(is_at_a_limit=True) for rules in self.loaded(limits))
+        limits = _limits(self.declared, self.game.defaults)
+        for rules in self.loaded(f"{self.bare},{prefix}{name}={spelled(value)}" for name, value in limits):
+            yield self.trial(rules, alone=is_game)._replace(is_at_a_limit=True)
         for group in self.groups():
             for rules in self.loaded([",".join([self.bare, *group])]):
                 yield self.trial(rules)._replace(parts=partial(self.beside_each, group if len(group) > 1 else []))

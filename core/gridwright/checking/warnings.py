@@ -9,6 +9,7 @@ from .effect import GAMES_TO_SEE_A_RULE, never_in_play, random_games
 from .trials import Trial
 
 _GAMES_TO_SEE_A_USUAL_RULE = 3
+"""A variant is blamed for idling only those rules that so few games show without it."""
 
 
 def warnings_about(declared: Declaration, trials: Sequence[Trial], seed: int) -> Iterator[str]:
@@ -51,14 +52,15 @@ def _idle_hooks(name: str, trials: Sequence[Trial], seed: int) -> list[str]:
 
 def _fixed_result(trial: Trial, seed: int) -> Iterator[str]:
     """If this plugin makes the same seats win every game, as when `winners` is missing or asks the wrong seat."""
-    rules = trial.rules
+    rules, without = trial.rules, trial.without
     with suppress(GridwrightError), rules.naming_faults():
-        if (winners := _only_result(rules, seed)) is None or (
-            trial.without and _only_result(trial.without, seed) is not None
-        ):
+        winners = _only_result(rules, seed)
+        if winners is None or (without and _only_result(without, seed) is not None):
             return
-        who = f"only {listed(f'seat {seat}' for seat in winners)}" if winners else "nobody"
-        result = "Every seat tied" if len(winners) == max(rules.player_counts) > 1 else f"{who.capitalize()} won"
+        if len(winners) == max(rules.player_counts):
+            result = "Every seat tied"
+        else:
+            result = f"Only {listed(f'seat {seat}' for seat in winners)} won" if winners else "Nobody won"
         yield f"{result} in every random game of {rules.spec}. Are `end`, `winners` and `score` as you meant?"
 
 

@@ -33,7 +33,7 @@ def test_a_recorded_game_can_be_typed_in_with_its_dice(bench, game):
         assert views.view(bench, session.id)["decision"]["seat"] == seat
         session = acts(bench, session, action)
     assert session.status == "finished"
-    assert [player.score for player in session.players] == game["scores"]
+    assert [player.score for player in session.players] == (game["scores"] or [None] * game["players"])
     assert [seat for seat, player in enumerate(session.players) if player.winner] == game["winners"]
 
 

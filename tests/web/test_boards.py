@@ -35,7 +35,7 @@ def picked(page):
 
 
 def test_four_people_play_in_teams_on_a_board_that_wraps(page, bench):
-    rules = "shape-wars,more-players,teams,wrap,pieces=5"
+    rules = "shape-wars,more-players,teams,wrap,pieces=4"
     page.goto(f"/play?rules={rules}")
     page.get_by_label("Player 3", exact=True).fill("Green")
     expect(page.locator(".partners")).to_have_text(re.compile("Player 1.*and.*Green.*against.*Player 2.*and.*Player 4"))
@@ -47,10 +47,12 @@ def test_four_people_play_in_teams_on_a_board_that_wraps(page, bench):
     assert bench.session(table.id).actions[-1] == "place a1 h1 h2 h8"
     expect(page.locator(".crossing > .tile")).to_have_count(1)
     expect(page.locator(".legend")).to_contain_text("Opposite edges join")
-    result = table.play_to_the_end()
-    scores = [player.score for player in bench.session(table.id).players]
-    assert page.locator(".team .sum").all_inner_texts() == [str(sum(scores[0::2])), str(sum(scores[1::2]))]
-    assert "win" in result
+    for shape in ("e5 e6 f5 f6", "e1 e8 e2 d2"):
+        table.press("Roll 4")
+        table.place(shape)
+    expect(page.locator(".team .sum")).to_have_text(["8", "4"])
+    table.place("a5 h5 b5 c5")
+    expect(page.locator(".result")).to_contain_text("share the win")
 
 
 def test_a_teams_win_is_no_draw_and_all_may_win_together(phone):

@@ -57,7 +57,7 @@ def skill_reply(rungs: Sequence[Rung]) -> list[dict[str, str]]:
         rows = matches.setdefault(f"{rung.stronger} beats {rung.weaker}", [])
         rows.append(Row(LETTERS[len(rows)], rung.wins, rung.wins.n, len(rows)))
     return [
-        {"match": match, "chart": draw_intervals(WINS, Panel(rows, mark=1 / rungs[0].players))}
+        {"match": match, "chart": draw_intervals(WINS, Panel(rows, mark=rungs[0].fair_share))}
         for match, rows in matches.items()
     ]
 

@@ -21,7 +21,9 @@ def reshaped(name, shape, side):
 @pytest.fixture(scope="module")
 def plugins():
     together = plugin(Variant("together", rule="All win or lose as one.", sides=[(0, 1)]))
-    return Registry([*every_module(), reshaped("honeycomb", "hex", 14), reshaped("torus", "wrapped", 14), together])
+    doom = plugin(Variant("doom", rule="Nobody wins.", players=(1, 2), replaces={"winners"}), winners=lambda state: [])
+    boards = reshaped("honeycomb", "hex", 14), reshaped("torus", "wrapped", 14)
+    return Registry([*every_module(), *boards, together, doom])
 
 
 def press(page, *keys):
@@ -72,6 +74,15 @@ def test_a_teams_win_is_no_draw_and_all_may_win_together(phone):
         table.place(cell)
     expect(phone.locator(".result")).to_have_text("Everyone won")
     expect(phone.locator(".team-title")).to_have_text("All together")
+
+
+@pytest.mark.parametrize(("cells", "result"), [(["a1"], "Player 1 lost"), (["a1", "h8"], "Nobody won")])
+def test_a_game_for_one_or_more_can_be_lost_by_all(page, cells, result):
+    table = Table(page, "shape-wars:bare,pieces=1,doom", len(cells))
+    for cell in cells:
+        table.place(cell)
+    expect(page.locator(".result")).to_have_text(result)
+    expect(page.locator(".seat")).to_have_count(len(cells))
 
 
 @pytest.mark.parametrize("rules", ["hex,size=4", "reversi,size=4", "domineering,width=4,height=4"])

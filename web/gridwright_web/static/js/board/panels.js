@@ -30,9 +30,9 @@ export function seatCards(players, view) {
       view.has_scores && h("b.score", { "aria-label": `Score ${view.scores[seat]}` }, view.scores[seat]),
       h("div.holdings", view.board.holdings.filter((it) => it.seat === seat).map(holding)));
   if (view.sides.every((side) => side.length === 1)) return h("div.seats", players.map((_, seat) => card(seat)));
-  return h("div.seats", view.sides.map((side) => {
+  return h("div.seats", view.sides.map((side, index) => {
     const sum = side.reduce((total, seat) => total + view.scores[seat], 0);
-    const title = view.sides.length === 1 ? "All together" : side.length > 1 ? "Team" : "Alone";
+    const title = view.sides.length === 1 ? "All together" : (players[side[0]].team ?? `Team ${index + 1}`);
     return h("div.team", { role: "group", "aria-label": `${title}: ${listed(side.map((seat) => players[seat].name))}` },
       h("div.team-title", h("span", title), view.has_scores && h("b.sum", { "aria-label": `Total ${sum}` }, sum)),
       side.map(card));

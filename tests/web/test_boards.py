@@ -21,7 +21,8 @@ def reshaped(name, shape, side):
 @pytest.fixture(scope="module")
 def plugins():
     together = plugin(Variant("together", rule="All win or lose as one.", sides=[(0, 1)]))
-    doom = plugin(Variant("doom", rule="Nobody wins.", players=(1, 2), replaces={"winners"}), winners=lambda state: [])
+    hopeless = Variant("doom", rule="Nobody wins.", games=["shape-wars"], players=(1, 2), replaces={"winners"})
+    doom = plugin(hopeless, winners=lambda state: [])
     boards = reshaped("honeycomb", "hex", 14), reshaped("torus", "wrapped", 14)
     return Registry([*every_module(), *boards, together, doom])
 

@@ -13,6 +13,7 @@ from ..loading.extensions import Bot
 from ..loading.wiring import Implementation
 from ..position.question import Action
 from ..position.state import State
+from ..position.steps import Decision
 from .replay import Replay
 from .rules import Rules
 
@@ -30,7 +31,10 @@ class RestrictedBot(Bot):
                 return rules.question(seen).read(action)
         if not self.never:
             return self.bot.choose(rules, seen, rng)
-        seat = rules.to_move(seen)
+        seat, question = rules.to_move(seen), rules.question(seen)
+        if isinstance(question.step, Decision) and question.step.only_with_extra in self.never:
+            # Under the narrowed rules this step would be skipped, so there is nothing to think about.
+            return question.answer(question.choices.sample(rng))
 
         def narrowed(it: Implementation) -> Callable[..., Any]:
             if it.hook != "extra_actions":

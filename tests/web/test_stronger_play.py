@@ -22,7 +22,7 @@ def test_opening_rules_tells_of_an_edge_that_only_good_play_has_and_shows_a_game
     rule_sets.save(bench, "Uphill", UPHILL)
     phone.goto("/rules?spec=@uphill")
     effect = phone.get_by_role("region", name="What it does")
-    expect(effect).to_contain_text("How bots play it")
+    effect.get_by_role("button", name="How bots play it").click()
     expect(effect).to_contain_text("With good play, going first is an edge: ")
     expect(effect).to_contain_text("Depends on skill")
     assert not is_too_wide(phone)

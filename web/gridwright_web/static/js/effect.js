@@ -50,7 +50,7 @@ export function effectPanel(signal) {
   }
 
   function draw({ games, warnings, effects, summary, findings, check: checked, games_to_watch: watchable }) {
-    showGist(summary ?? notes[0] ?? games);
+    showGist(summary ?? findings[0] ?? notes[0] ?? games);
     render(body,
       title(games),
       cautions([...notes, ...warnings]),

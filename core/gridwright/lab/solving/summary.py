@@ -33,14 +33,10 @@ def _wins(side: Side) -> str:
 
 def exact(wins: Sequence[float], sides: Sequence[Side], best: str | None, mover: Seat | None) -> list[str]:
     winners = [side for side in sides if wins[side[0]]]
-    if len(winners) == 1:
-        result = _wins(winners[0])
+    if len(winners) > 1:
+        result = listed(f"Player {seat + 1}" for seat, share in enumerate(wins) if share) + " share the win"
     else:
-        result = (
-            f"{listed(f'Player {seat + 1}' for seat, share in enumerate(wins) if share)} share the win"
-            if winners
-            else "nobody wins"
-        )
+        result = _wins(winners[0]) if winners else "nobody wins"
     if best is None or mover is None:
         return [f"The game is over: {result}."]
     move = f'can get that with "{best}"' if wins[mover] else "loses whatever they play"

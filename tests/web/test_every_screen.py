@@ -76,6 +76,8 @@ def test_every_screen_keeps_text_as_text_and_is_accessible(device, theme, bench,
     found, showing = {}, 0
     for path, steps in SCREENS.items():
         page.goto(re.sub("[A-Z]{5,}", lambda blank: str(blanks[blank[0]]), path))
+        if ".effect .intervals" in steps and device != "page":
+            page.click(".peek")  # A phone has that panel folded.
         for selector in steps:
             page.wait_for_selector(
                 selector,

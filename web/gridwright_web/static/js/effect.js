@@ -36,7 +36,7 @@ export function effectPanel(signal) {
   });
   const check = jobRunner(signal, draw);
   const peek = button(".peek.bare", "", () => (peek.ariaExpanded = String(peek.ariaExpanded !== "true")), { "aria-expanded": "false" });
-  const element = h("section.card.effect", { "aria-label": "What it does", hidden: true }, peek, h("div.stack.tight", body, job.status, check.status));
+  const element = h("section.card.effect", { "aria-label": "What it does", hidden: true }, peek, h("div.stack.tight", { tabindex: 0 }, body, job.status, check.status));
   let asked, notes;
   signal.addEventListener("abort", () => [job, check].forEach((it) => it.stop()));
 

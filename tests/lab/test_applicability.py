@@ -16,8 +16,8 @@ SOLO = plugin(Variant("solo", rule="Play alone.", games=["shape-wars"], players=
     ("spec", "names"),
     [
         ("amazons", ALWAYS),
-        ("hex,size=4", ALWAYS | PLACING),
-        ("domineering", ALWAYS | PLACING),
+        ("hex,size=4", ALWAYS | {"coverage"}),
+        ("domineering", ALWAYS | {"coverage"}),
         ("reversi,size=4", ALWAYS | PLACING | {"margin", "lead_changes", "comebacks", "shut_out"}),
     ],
 )

@@ -113,7 +113,7 @@ def test_a_hunt_with_teams_sets_only_opponents_against_each_other(bench, simulat
 
 def test_a_sweep_has_only_the_usual_targets_that_apply(bench, simulator):
     swept = questions.sweep(bench, "hex", ranges=["size=2..3"], bots=["random"], games=20).run(simulator, quietly)
-    assert ([str(it) for it in swept.targets], swept.winners[0].hunt) == (["first_mover=50%", "dead_turns=0%"], None)
+    assert ([str(it) for it in swept.targets], swept.winners[0].hunt) == (["first_mover=50%"], None)
     fair = questions.sweep(bench, TEAMS, toggles=["respin"]).targets[0]
     assert fair.low == 0.5
     with pytest.raises(GridwrightError, match="Not varied: teams, since every combination has the same 2 players"):

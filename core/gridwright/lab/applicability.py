@@ -19,7 +19,7 @@ def inapplicable(rules: Rules, players: int) -> dict[str, str]:
         (sides > 1, ("players_win", "players_score"), "its players play against each other"),
         (rules.is_won_on_points, ("players_win",), "no rule says when its players win"),
         (not rules.is_won_on_points, (*_OF_LEADS, *_OF_SHUT_OUTS), "it is not won on points"),
-        (not rules.has_scores, (*_OF_LEADS, *_OF_SHUT_OUTS, "players_score"), "it has no scores"),
+        (not rules.has_scores, (*_OF_LEADS, *_OF_SHUT_OUTS, "players_score", "dead_turns"), "it has no scores"),
         (not rules.has_placing, (*_OF_PLACING, *_OF_SHUT_OUTS), "its turns do not place pieces"),
         (sides == 1, _OF_RIVALS, "nobody in it has an opponent"),
     ]

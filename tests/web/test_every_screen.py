@@ -35,7 +35,7 @@ SCREENS = {
     "/diary": [".diary-entry"],
     "/data": ["input[type=file]"],
     "/print?rules=shape-wars,marked": [".true-size"],
-    "/plugins": ["table"],
+    "/plugins": [".plugin"],
     "/watch?rules=shape-wars&players=2&bot=random&game=1": [".board"],
     "/hunt": ["form"],
     "/study": ["form"],

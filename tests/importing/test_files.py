@@ -59,7 +59,7 @@ TWO = "Date,Player 1,Score 1,Player 2,Score 2,Winner\n2026-03-01,Red,3,Blue,2,\n
         (TWO + "14 March,Red,3,Blue,2\n", "a day, a month and a year", None),
         (TWO + "13/3/2026,Red,3,Blue,2\n3/14/2026,Red,3,Blue,2\n", "row 4.*not in the same order", "dates"),
         (TWO + "2026-03-01,Red,1.234,Blue,2\n", 'row 3, column "Score 1".*decimals or thousands', "decimal"),
-        (TWO + "2026-03-01,Red,3,Blue,2,Rde\n", 'row 3, column "Winner": "Rde" is not one of its players', None),
+        (TWO + "2026-03-01,Red,3,Blue,2,Rde\n", 'row 3, column "Winner": "Rde" is not one of its players', "names"),
         (TWO + "2026-03-01,Red,3,,2\n", 'row 3, column "Score 2".*no player', None),
         (TWO + '2026-03-01,"Red,3,Blue,2\n2026-03-01,Red,3,Blue,2\n', "row 3 has a quotation mark", None),
         (TWO + '2026-03-01,Red,3,Blue,2,"Red', "row 3 has a quotation mark", None),

@@ -43,8 +43,10 @@ def test_hints_settle_what_is_ambiguous(bench, bring):
     assert (reading.skipped, stored(bench)[0].extra) == (1, {"Logged as": "v1"})
 
 
-def test_too_many_players_are_kept_with_a_warning(bring):
-    reading = bring("names_as_columns.csv", rules="shape-wars")
+def test_too_many_players_are_asked_about_and_then_kept_with_a_warning(bring):
+    assert "is for 2" in str(bring("names_as_columns.csv", rules="shape-wars").error)
+    columns = dict.fromkeys(["Red", "Blue", "Green"], "named")
+    reading = bring("names_as_columns.csv", rules="shape-wars", columns=columns)
     assert (reading.imported, any("is for 2 players" in line for line in reading.problems)) == (3, True)
 
 

@@ -21,15 +21,18 @@ def test_an_export_is_merged_its_clashes_are_settled_and_an_undo_asks_first(page
         for each, score, words in [(bench, 11, "Too long for a lunch break."), (other, 7, MARKUP)]:
             sessions.edit(each, 1, players=[{"score": score}, {}], notes=words, minutes=score)
             diary.write(each, "v2", conclusion=words)
+        sessions.edit(other, 1, practice=True)
         sessions.log(other, "@v2", [Player("Gold", score=1), Player("Blue", score=2)])
         (file := tmp_path / "theirs.json").write_bytes(exported(other))
 
     page.goto("/data")
     page.get_by_label("File to import").set_input_files(file)
+    expect(page.locator(".changes")).to_contain_text("whether it was practice becomes yes")
     press(re.compile("Import 1 session|Merge"))
     expect(page.locator(".clash")).to_have_count(4)
     cramped.goto("/data")
     expect(cramped.locator(".clash").filter(has_text="the conclusion")).to_contain_text(MARKUP)
+    cramped.get_by_text("Changed 1 record").click()
     assert not is_too_wide(cramped)
 
     press("Take theirs", page.locator(".clash").filter(has_text="Red's score"))

@@ -1,6 +1,7 @@
 """`gridwright import`."""
 
 import re
+import shlex
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
@@ -11,7 +12,7 @@ import click
 
 from gridwright.engine import counted, quoted
 from gridwright.importing.files import LARGEST_LOG, is_archive
-from gridwright.importing.plays import Answer, DateOrder, Hints, Log, Unreadable
+from gridwright.importing.plays import Answer, DateOrder, Hints, Log, Split, Unreadable
 from gridwright.journal.records import Wins, name_key
 from gridwright.playtest import imports, mappings
 from gridwright.playtest.bench import Bench, Labels
@@ -57,6 +58,8 @@ _ROWS_IN_A_PREVIEW = 10
 @click.option("--wins", type=click.Choice(get_args(Wins)), help="Which score wins, or that all win or lose together.")
 @click.option("--seats", type=click.Choice(["one-person", "people"]), help="Who played, if seats outnumber names.")
 @click.option("--joined", type=click.Choice(["teams", "names"]), help='What a cell such as "Red, Blue" is.')
+@click.option("--split", type=click.Choice(get_args(Split)), help="What ends a play, if a row is a player.")
+@click.option("--name", "names", multiple=True, metavar="TEXT=PLAYER", help="Who a winner's or starter's cell means.")
 @click.option("--fresh", is_flag=True, help="Ignore how this sheet was read last time.")
 @click.option("--prefer", type=click.Choice(["mine", "theirs"]), help="Which to keep, where an export clashes.")
 @click.option("--undo", is_flag=True, help="Take back the latest import instead.")
@@ -78,7 +81,8 @@ def import_(
     if file is None:
         tell(imports.undo(bench, dry_run=True).summary)
         return None if dry_run else tell(imports.undo(bench).summary)
-    pairs = {"labels": _pairs(options["labels"], str.partition), "columns": _pairs(options["columns"], str.rpartition)}
+    pairs = {name: _pairs(options[name], str.rpartition) for name in ("columns", "names")}
+    pairs["labels"] = _pairs(options["labels"], str.partition)
     hints = Hints(**given(HintsSchema(), **options | pairs))
     with file.open("rb") as source:
         data = source.read(LARGEST_LOG + 1)
@@ -102,7 +106,7 @@ def import_(
         report.log.remark(reminder)
     if as_json:
         return show_json(replies.ImportSchema(), report)
-    return tell("\n".join([*report.problems, *report.conflicts, _outcome(report, dry_run)]))
+    return tell("\n".join([*report.changes, *report.problems, *report.conflicts, _outcome(report, dry_run)]))
 
 
 def _outcome(report: imports.ImportReport, dry_run: bool) -> str:
@@ -153,12 +157,17 @@ def _flags(hints: Mapping[str, Any]) -> str:
     flags = []
     for name, value in hints.items():
         if isinstance(value, Mapping):
-            flags += [f'--{name.removesuffix("s")} "{key}={it}"' for key, it in value.items()]
+            flags += [f"--{name.removesuffix('s')} {_for_a_shell(f'{key}={it}')}" for key, it in value.items()]
         elif isinstance(value, bool):
             flags += [f"--{name}"] if value else []
         else:
             flags.append(f"--{name} {value}" if re.fullmatch(r"[\w:-]+", str(value)) else f'--{name} "{value}"')
     return " ".join(flags)
+
+
+def _for_a_shell(text: str) -> str:
+    """In double quotes, which every shell takes, unless one would act on something in it."""
+    return shlex.quote(text) if re.search(r'["$`!\\]', text) else f'"{text}"'
 
 
 def _pairs(texts: Sequence[str], split: Callable[[str, str], tuple[str, str, str]]) -> dict[str, str]:

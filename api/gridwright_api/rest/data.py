@@ -1,5 +1,6 @@
 """The page's routes for past imports and their clashes, and for the names of the people in the journal."""
 
+from dataclasses import asdict
 from typing import Any
 
 from marshmallow import Schema, fields
@@ -8,6 +9,7 @@ from gridwright.journal.fields import Text, one_of
 from gridwright.journal.versions import Side
 from gridwright.playtest import imports, people
 from gridwright.playtest.merging import clashes
+from gridwright.playtest.merging.change_words import changes_by
 
 from ..requests.sessions import RenameSchema
 from .blueprint import Blueprint, bench, parse
@@ -24,7 +26,11 @@ class _Settling(Schema):
 def data() -> dict[str, Any]:
     journal = bench().journal
     return {
-        "imports": [it for it in reversed(journal.imports()) if not it.undone_at],
+        "imports": [
+            {**asdict(it), "changes": changes_by(journal, it.id)}
+            for it in reversed(journal.imports())
+            if not it.undone_at
+        ],
         "clashes": [
             {"id": it.id, "session": int(it.ref.key) if it.ref.kind == "sessions" else None, **it.words._asdict()}
             for it in clashes.open_clashes(journal)

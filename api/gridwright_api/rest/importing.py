@@ -45,6 +45,9 @@ def bring_in(action: str) -> dict[str, Any]:
         "id": reading.done and reading.done.id,
         "error": reading.error and _question(reading.error),
         "changes_anything": reading.changes_anything,
+        "changes": reading.changes,
+        "rule_sets": reading.rule_sets,
+        "other_rules": reading.tally.other_rules,
         "recalled": recalled and {"file": recalled.file, "hints": mappings.said(hints)},
         "sheets": log.sheets,
         "columns": [column._asdict() for column in log.columns],
@@ -66,4 +69,4 @@ def _question(error: Unreadable) -> dict[str, Any]:
 def _seats_to_offer(log: Log) -> int:
     """Those that the columns have, and two more."""
     highest = max((roles.kind_and_seat(it.role)[1] or 0 for it in log.columns), default=0)
-    return min(max(highest, sum(it.role == "named" for it in log.columns)) + 2, MOST_PLAYERS)
+    return min(max(highest, sum(it.role.startswith("named") for it in log.columns)) + 2, MOST_PLAYERS)

@@ -14,6 +14,11 @@ NOBODY = re.compile(
     r"(?i)(no ?body|no[- ]?one|none|neither|(the )?game|niemand|keiner|personne|nadie)( won| wins)?|no winner"
     r"|(all|both|every(one|body)|we( all)?) lost"
 )
+TIEBREAK = re.compile(
+    r"(?i)\s*[(\[,–-]?\s*\b((won )?(on|by|after|in|via) )?(an? |the )?(tie[ -]?break(er)?|by [0-9]+( points?)?)[)\]]?$"
+)
+"""A remark after a winner's name that leaves no doubt that they won."""
+UNPLACED = re.compile(r"(?i)dnf|dq|out|last|forfeit(ed)?|resigned")
 TOTALS = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|averages?|avg|mean):?")
 ANONYMOUS = re.compile(r"(?i).*anonym.*|anon\.?|guest|unknown|someone|stranger|visitor|player|tester|bot|ai|gast")
 BETWEEN_NAMES = re.compile(r"(?i)\s*(?:[,;/&+\n]|\b(?:and|und|vs?)\b\.?)\s*")
@@ -31,6 +36,26 @@ def partners(text: str) -> list[str]:
     if len(parts) < 2 or not all(parts):
         return [text]
     return [name for part in parts for name in re.split(r"\s*,\s*", part) if name]
+
+
+def is_no_name(text: str) -> bool:
+    """Whether a player's cell holds a word such as `TBD`, `nobody` or `draw`."""
+    return values.is_placeholder(text) or name_key(text) in ("nobody", "no one", "none", "draw", "tie", "tied")
+
+
+def place_in(text: str) -> int | None:
+    """The place in `2`, `2nd` or `=2`."""
+    return values.whole(re.sub(r"(?i)^(=|t-?|joint |tied )\s*(?=[0-9])|=$", "", text))
+
+
+def says_draw(text: str) -> bool:
+    return text.casefold() == "d" or bool(DRAW.fullmatch(text))
+
+
+def is_result(text: str) -> bool:
+    """Whether a cell can only be how a player finished, as `2nd` and `W` can, and `2` cannot."""
+    is_ordinal = bool(place_in(text) and re.search(r"(?i)[0-9](st|nd|rd|th)", text))
+    return is_ordinal or says_draw(text) or text.casefold() in values.WON or text.casefold() in values.LOST
 
 
 def scores_in(text: str) -> list[str]:

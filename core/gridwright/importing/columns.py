@@ -32,7 +32,7 @@ def columns_of(
         it.role = it.role or confirmed(role_of(it.heading) or "", it)
     guesser = Guesser(guesses, hints)
     guesser.guess(has_headings=bool(headings))
-    columns = [Column(it.position, it.title, it.role or "keep", it.values[:3], it.is_given) for it in guesses]
+    columns = [Column(it.position, it.title, it.final_role, it.values[:3], it.is_given) for it in guesses]
     return columns, next(iter(guesser.doubts), None)
 
 
@@ -49,4 +49,6 @@ def _take_hints(guesses: Sequence[Guess], hints: Hints) -> None:
                 "columns",
             )
         kind, seat = kind_and_seat(role)
+        if kind == "named-result":
+            kind, guess.holds_results = "named", True
         guess.role, guess.is_given = kind if seat is None else f"{kind}-{seat}", True

@@ -26,9 +26,9 @@ class Details:
             *([] if sheet.has_row_per_player else sheet.all("play")),
             *sheet.all("seats"),
         ]:
-            self._keep(column)
+            self.keep(column)
 
-    def _keep(self, column: Column) -> None:
+    def keep(self, column: Column) -> None:
         filled = [(cell(row, self.sheet.column("player")), text) for row in self.rows if (text := cell(row, column))]
         if not filled:
             return
@@ -39,7 +39,7 @@ class Details:
 
     def _misfit(self, column: Column, remark: str) -> None:
         if column.heading not in self.extra:
-            self._keep(column)
+            self.keep(column)
         self.sheet.log.remark(f"{remark}, so it is kept as text", self.sheet.where(self.rows[0]))
 
     def texts(self, role: str) -> list[str]:

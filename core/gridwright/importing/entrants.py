@@ -12,7 +12,7 @@ from typing import TypeAlias
 from ..engine import counted, listed
 from ..journal.records import LONGEST_NAME, MOST_PLAYERS, name_key
 from . import values
-from .cells import ANONYMOUS, BETWEEN_NAMES, BETWEEN_SIDES, partners, scores_by_name, scores_in
+from .cells import ANONYMOUS, BETWEEN_NAMES, BETWEEN_SIDES, is_no_name, partners, scores_by_name, scores_in
 from .headings import name_in, words_of
 from .plays import Answer, Column
 from .sheet import Sheet, cell, first_text
@@ -28,6 +28,8 @@ class Entrant:
     score: float | None = None
     score_text: str | None = None
     team: str | None = None
+    result_column: Column | None = None
+    """The column under their name, if it has their place or win."""
 
     @property
     def name(self) -> str:
@@ -55,14 +57,23 @@ class EntrantReader:
         self._tell_apart(entrants)
         return entrants
 
+    def awaits_players(self, rows: Sequence[Row], entrants: Entrants) -> bool:
+        """Whether a play has a placeholder where an opponent should be, and no score."""
+        sheet = self.sheet
+        roles = ["player", "players", *(["winner", "loser"] if sheet.column("loser") else [])]
+        columns = [*sheet.by_seat("player").values(), *(it for role in roles for it in sheet.all(role))]
+        names = (name for row in rows for it in columns for name in BETWEEN_NAMES.split(cell(row, it)))
+        return len(entrants) < 2 and all(it.score is None for it in entrants.values()) and any(map(is_no_name, names))
+
     def _by_row(self, rows: Sequence[Row]) -> Entrants:
         sheet, found = self.sheet, dict[object, Entrant]()
         player, score = sheet.all("player")[0], sheet.column("score")
         for row in rows:
-            if not values.is_blank(name := cell(row, player)):
+            if _is_name(name := cell(row, player)):
                 name = f"Player {values.whole(name)}" if self.has_numbered_players else name
                 entrant = self._scored(Entrant(self._people(name, row, player), [row]), "score", "part")
-                _add(found, name_key(name) if sheet.column("round") else row.number, entrant)
+                if entrant.people:
+                    _add(found, name_key(name) if sheet.column("round") else row.number, entrant)
             elif score and not values.is_blank(cell(row, score)):
                 raise sheet.fault(row, score, "is a score with no player")
         if self.has_numbered_players:
@@ -104,9 +115,14 @@ class EntrantReader:
             if entrant.people:
                 entrants[number] = entrant
         after = max([0, *named, *sheet.by_seat("player"), *sheet.by_seat("score")])
-        for number, column in enumerate(sheet.all("named"), after + 1):
-            if not values.is_blank(cell(row, column)):
-                entrants[number] = Entrant(partners(name_in(column.heading)), [row], *sheet.score(row, column))
+        for number, column in enumerate(sheet.named, after + 1):
+            if values.is_blank(cell(row, column)):
+                continue
+            people = partners(name_in(column.heading))
+            if column.role == "named":
+                entrants[number] = Entrant(people, [row], *sheet.score(row, column))
+            else:
+                entrants[number] = Entrant(people, [row], result_column=column)
         if (scores := sheet.column("scores")) and not values.is_blank(cell(row, scores)):
             self._share_out(row, scores, entrants)
         return entrants
@@ -118,11 +134,11 @@ class EntrantReader:
             columns = {number: it for number, it in enumerate([sheet.column("winner"), loser], 1) if it}
         if columns:
             texts = {number: cell(row, it) for number, it in columns.items()}
-            return {n: self._people(text, row, columns[n]) for n, text in texts.items() if not values.is_blank(text)}
+            return {n: self._people(text, row, columns[n]) for n, text in texts.items() if _is_name(text)}
         if values.is_blank(text := cell(row, sheet.column("players"))):
             return {}
         if len(sides := BETWEEN_SIDES.split(text)) > 1:
-            return {number: _listed_names(side) for number, side in enumerate(sides, 1)}
+            return {number: names for number, side in enumerate(sides, 1) if (names := _listed_names(side))}
         return {number: [name] for number, name in enumerate(_listed_names(text), 1)}
 
     def _people(self, text: str, row: Row, column: Column) -> list[str]:
@@ -131,7 +147,7 @@ class EntrantReader:
         if joined == "names":
             return [text]
         if len(people := partners(text)) > 1 or ", " not in text:
-            return people
+            return [name for name in people if not is_no_name(name)]
         people = _listed_names(text)
         is_team = {"team", "winners", "losers"} & {*words_of(column.heading)}
         if joined or is_team or all(self._cells_naming[name_key(name)] > 1 for name in people):
@@ -216,8 +232,12 @@ class EntrantReader:
                 seen.add(name_key(name))
 
 
+def _is_name(text: str) -> bool:
+    return not (values.is_blank(text) or is_no_name(text))
+
+
 def _listed_names(text: str) -> list[str]:
-    return [" ".join(name.split()) for name in BETWEEN_NAMES.split(text) if not values.is_blank(name)]
+    return [" ".join(name.split()) for name in BETWEEN_NAMES.split(text) if _is_name(name)]
 
 
 def _add(found: dict[object, Entrant], key: object, entrant: Entrant) -> bool:

@@ -17,24 +17,31 @@ from .sheet import Sheet, cell
 from .tables import Row
 
 _ROUND = re.compile(r"(round|rnd|rd|hand|leg|deal|turn|phase|age|era|set|runde|manche|ronda)( no| nr| number)?")
+_AT_A_REPEAT = Answer("a repeated name starts a new play", settings={"split": "repeated-name"})
+ONE_PLAY_A_DATE = Answer("all the rows of a date are one play", settings={"split": "date"})
 
 
 @dataclass
 class Group:
     rows: list[Row] = field(default_factory=list)
     fault: Unreadable | None = None
+    split_from: Sequence[Row] = ()
+    """All the rows of its date, if they are of several plays."""
 
 
 def groups_of(sheet: Sheet, plain: Callable[[str], str]) -> list[Group]:
     """The plays, in order. `plain` gives a cell in the form in which it is compared."""
     rounds = next((it for it in sheet.all("keep") if _is_round(it) and not it.is_given), None)
     if sheet.has_row_per_player or sheet.column("round"):
-        if not sheet.column("play"):
+        if not sheet.column("play") and sheet.hints.split in (None, "date"):
             sheet.log.remark("No column numbers the plays, so rows with the same date are read as one play")
         faults = dict(_faults_in_play_numbers(sheet))
         groups = _grouped(sheet, plain)
+        if sheet.has_row_per_player and not sheet.column("play"):
+            filled = {row.number for row in sheet.rows}
+            groups = [part for group in groups for part in _plays_of_a_date(sheet, group.rows, filled)]
         for group in groups:
-            group.fault = next((faults[row.number] for row in group.rows if row.number in faults), None)
+            group.fault = next((faults[row.number] for row in group.rows if row.number in faults), group.fault)
             group.fault = group.fault or _repeated_name(sheet, group.rows, rounds)
         return groups
     doubt = None
@@ -45,6 +52,35 @@ def groups_of(sheet: Sheet, plain: Callable[[str], str]) -> list[Group]:
             [_add_up(rounds), Answer("each row is a whole play", {rounds.position: "keep"})],
         )
     return [Group([row], doubt) for row in sheet.rows]
+
+
+def _plays_of_a_date(sheet: Sheet, rows: list[Row], filled: set[int]) -> list[Group]:
+    """`filled` has the numbers of the sheet's rows that are not blank."""
+    split, parts = sheet.hints.split, [rows[:1]]
+    for row in rows[1:]:
+        if row.number - 1 not in filled:
+            parts.append([])
+        parts[-1].append(row)
+    is_spaced_out = split != "blank-row" and sum(len(it) > 1 for it in parts) < min(2, len(parts))
+    if split == "date" or is_spaced_out or (split is None and sheet.column("round")):
+        parts = [rows]
+    if split is None and len(parts) > 1:
+        problem = f"{sheet.where(parts[1][0])} follows a blank row, and no column says which play each row is of"
+        answers = [Answer("a blank row starts a new play", settings={"split": "blank-row"}), ONE_PLAY_A_DATE]
+        return [Group(rows, Unreadable(problem, "split", answers))]
+    if split == "pairs":
+        parts = [part[at : at + 2] for part in parts for at in range(0, len(part), 2)]
+    elif split == "repeated-name":
+        parts = [it for part in parts for it in _split_at_repeats(sheet, part)]
+    return [Group(part, split_from=rows if len(parts) > 1 else ()) for part in parts]
+
+
+def _split_at_repeats(sheet: Sheet, rows: list[Row]) -> Iterator[list[Row]]:
+    while repeat := _first_repeat(rows, sheet.all("player")[0], sheet.column("round")):
+        at = rows.index(repeat)
+        yield rows[:at]
+        rows = rows[at:]
+    yield rows
 
 
 def _is_round(column: Column) -> bool:
@@ -87,8 +123,8 @@ def _faults_in_play_numbers(sheet: Sheet) -> Iterator[tuple[int, Unreadable]]:
     for at, (row, text) in enumerate(zip(rows, texts, strict=True)):
         if text:
             day = cell(row, dates) or day
-            is_no_name = values.is_blank(text) or not re.search(r"\w", text) or re.fullmatch(r"#[A-Z/0]+[!?]", text)
-            if is_no_name or (are_numbers and values.whole(text) is None):
+            is_no_number = values.is_blank(text) or not re.search(r"\w", text) or re.fullmatch(r"#[A-Z/0]+[!?]", text)
+            if is_no_number or (are_numbers and values.whole(text) is None):
                 yield row.number, sheet.fault(row, column, "is not a play number. Write which play the row is of")
             continue
         is_inside = 0 < at < len(texts) - 1 and texts[at - 1] == texts[at + 1] != ""
@@ -106,15 +142,17 @@ def _repeated_name(sheet: Sheet, rows: Sequence[Row], rounds: Column | None) -> 
     if (player := sheet.column("player")) is None or not (row := _first_repeat(rows, player, sheet.column("round"))):
         return None
     numbered = {it.position: "play" for it in sheet.all("play")}
+    is_alone = len({name_key(cell(it, player)) for it in rows}) == 1
+    anew = [] if numbered or is_alone else [_AT_A_REPEAT]
     rounds = rounds or next((it for it in sheet.all("keep") if _has_everyone_once(rows, player, it)), None)
     if rounds and not _first_repeat(rows, player, rounds):
         apart = Answer("each round is a play of its own", numbered | {rounds.position: "play"})
         problem = f"is in one play twice, once for each {quoted(rounds.heading)}"
-        return sheet.fault(row, player, problem, "columns", [_add_up(rounds), apart])
-    is_alone = len({name_key(cell(it, player)) for it in rows}) == 1
+        return sheet.fault(row, player, problem, "columns", [_add_up(rounds), apart, *anew])
     if sheet.hints.seats or (is_alone and numbered):
         return None
     answers = [
+        *anew,
         Answer("one person ran several seats", settings={"seats": "one-person"}),
         Answer("they are different people", settings={"seats": "people"}),
     ]

@@ -203,7 +203,7 @@ class Guesser:
             return
         if any(scores_by_name(value) for it in self._with("scores") for value in it.values[:1]):
             return
-        if doubt := guess_named(self.all):
+        if doubt := guess_named(self.all, may_be_places=not self.hints.wins):
             self.doubts.append(doubt)
 
     def _find_owners(self) -> None:

@@ -26,10 +26,16 @@ class Guess:
     """The first that are not blank, however far down they are."""
     role: str = ""
     is_given: bool = False
+    holds_results: bool = False
+    """Whether a `named` column has places or wins, and not scores."""
 
     @property
     def title(self) -> str:
         return self.heading or f"Column {self.position + 1}"
+
+    @property
+    def final_role(self) -> str:
+        return "named-result" if self.role == "named" and self.holds_results else self.role or "keep"
 
     @cached_property
     def words(self) -> str:

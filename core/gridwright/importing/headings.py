@@ -8,6 +8,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from ..journal.records import MOST_PLAYERS
+from .cells import is_result
 from .values import is_score, readings
 
 _HEADINGS = {
@@ -144,5 +145,7 @@ def _rank(cells: Sequence[str]) -> tuple[int, int]:
     # Cells such as "Player A" or "won" can make a row of results look like headings. With numbers, more must say so.
     is_sure = len(roles) > 2 or roles & _NEVER_A_VALUE
     if wordy < 2 or (len(roles) < 4 and any(map(readings, cells))) or (not is_sure and any(map(is_score, cells))):
+        return 0, 0
+    if "loser" not in roles and all(map(is_result, filter(None, cells))):
         return 0, 0
     return len(roles), wordy

@@ -1,4 +1,4 @@
-"""Which columns of numbers are the scores of a player who is named in the heading."""
+"""Which columns are the scores or the results of a player who is named in the heading."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from itertools import accumulate, pairwise
 from statistics import median
 
 from ..journal.records import name_key
+from . import values
+from .cells import UNPLACED, is_result, place_in
 from .guesses import Guess, answer, titles
 from .headings import SCORE_WORDS, kind_and_owner, name_in, side_of, words_of
 from .plays import Unreadable
@@ -19,23 +21,73 @@ _NOT_A_NAME = re.compile(
     r"|wins|losses|draws|ties|games|plays|streak|running|cumulative|tally|so far|time|mins?|minutes|laps|hands?"
     r"|level|difficulty|spread|gap|target|handicap|elo|runden?|summe|winning|losing|high(est)?|low(est)?|top)\b"
 )
+_LIKE_A_THING = re.compile(r"\w{3,}(ies|tures?|tions?|ness|ments?)|coins|money|tokens|dice|weather|temp|age|luck")
 
 
-def guess_named(guesses: Sequence[Guess]) -> Unreadable | None:
+def guess_named(guesses: Sequence[Guess], *, may_be_places: bool) -> Unreadable | None:
     """Give the role `named` to the columns that are surely players. Returns a question if any other might be."""
     if any(it.is_given and it.role == "named" for it in guesses):
         return None
     winners = {name for it in guesses if it.role in ("winner", "first") for name in it.names}
     sides = {side_of(it.heading) for it in guesses}
-    likely = [
+    headed_by_names = [
         it
         for it in guesses
         if not it.role
-        and it.holds_numbers
+        and not values.is_placeholder(it.heading)
         and not ((about := kind_and_owner(it.heading)) and about[1] in sides - {""})
         and re.search(r"[^\W\d]", it.heading)
         and (name_key(name_in(it.heading)) in winners or not _NOT_A_NAME.search(name_in(it.words)))
     ]
+    likely = [it for it in headed_by_names if it.holds_numbers]
+    results = [it for it in headed_by_names if _holds_results(it, len(headed_by_names))]
+    if len(results) > 1 and any(is_result(text) for it in results for text in it.values):
+        return _take_results(results, [it for it in likely if it not in results])
+    if may_be_places and _are_places(results):
+        for it in results:
+            it.role = "named"
+        return Unreadable(
+            f"the numbers under {titles(results)} could be finishing places, or scores",
+            "columns",
+            [
+                answer("they are places, and 1 wins", results, "named-result"),
+                answer("they are scores", results, "named"),
+            ],
+        )
+    return _take_scores(likely, winners)
+
+
+def _holds_results(guess: Guess, most_players: int) -> bool:
+    """Whether its cells could be places or wins, under a heading that is only a name."""
+    fitting = [it for it in guess.values if is_result(it) or 0 < (place_in(it) or 0) <= most_players]
+    others = [it for it in guess.values if not UNPLACED.fullmatch(it)]
+    is_about_someone = kind_and_owner(guess.heading) or {"result", "outcome", *SCORE_WORDS} & {*guess.words.split()}
+    return 3 * len(fitting) > 2 * len(others) and not is_about_someone
+
+
+def _are_places(guesses: Sequence[Guess]) -> bool:
+    """Whether most rows rank their players, as `2, 1, 3` and `1, 1, 3` do."""
+    rows = [sorted(filter(None, map(place_in, row))) for row in zip(*(it.cells for it in guesses), strict=True)]
+    ranks = [all(place <= at for at, place in enumerate(row, 1)) for row in rows if len(set(row)) > 1]
+    return 3 * sum(ranks) > 2 * len(ranks)
+
+
+def _take_results(results: Sequence[Guess], numbers: Sequence[Guess]) -> Unreadable | None:
+    for it in results:
+        it.role, it.holds_results = "named", True
+    if len(numbers) < 2:
+        return None
+    return Unreadable(
+        f"the players could be {titles(results)}, or {titles(numbers)}",
+        "columns",
+        [
+            answer(f"{titles(results)} are the players", results, "named-result"),
+            answer(f"{titles(numbers)} are the players", numbers, "named"),
+        ],
+    )
+
+
+def _take_scores(likely: Sequence[Guess], winners: set[str]) -> Unreadable | None:
     details = [it for it in likely if _is_detail(it, likely)]
     rest = [it for it in likely if it not in details]
     doubtful = [
@@ -59,7 +111,9 @@ def guess_named(guesses: Sequence[Guess]) -> Unreadable | None:
 
 def _is_odd(guess: Guess, likely: Sequence[Guess]) -> bool:
     others = [it for it in likely if it is not guess]
-    return not others or _is_headed_oddly(guess, others) or _counts_oddly(guess, others)
+    if not others or _LIKE_A_THING.fullmatch(guess.words):
+        return True
+    return _is_headed_oddly(guess, others) or _counts_oddly(guess, others)
 
 
 def _words(guess: Guess) -> list[str]:

@@ -36,4 +36,4 @@ class Origins:
         if text in self._days:
             return self._days[text].isoformat()
         score, written = values.score(text, self._decimal)
-        return name_key(text) if written else str(score)
+        return name_key(text) if written or values.is_placeholder(text) else str(score)

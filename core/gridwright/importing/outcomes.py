@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
 from ..engine import listed, quoted
 from ..journal.records import name_key
 from . import values
-from .cells import BETWEEN_NAMES, DRAW, EVERYONE, NOBODY
+from .cells import BETWEEN_NAMES, DRAW, EVERYONE, NOBODY, TIEBREAK, UNPLACED, place_in, says_draw
 from .entrants import Entrants
 from .headings import seat_number, side_of
 from .plays import Answer, Column, Unreadable
@@ -55,6 +56,7 @@ class OutcomeReader:
     def __init__(self, sheet: Sheet, *, has_numbered_players: bool) -> None:
         self.sheet, self.has_numbered_players = sheet, has_numbered_players
         self.lowest = sheet.hints.wins == "lowest"
+        self.given_names = {name_key(text): name for text, name in sheet.hints.names.items()}
         self.seats_by_side = {side_of(it.heading): number for number, it in sheet.by_seat("player").items()}
 
     def verdict(self, rows: Sequence[Row], entrants: Entrants) -> Verdict | None:
@@ -83,6 +85,9 @@ class OutcomeReader:
 
     def _ways_to_drop(self, verdict: Verdict) -> Iterator[Answer]:
         headings = _headings(verdict)
+        if verdict.columns[0].role == "named-result":
+            yield Answer(f"{headings} hold scores", {it.position: "named" for it in self.sheet.named})
+            return
         if verdict.columns[0].role.startswith("place"):
             roles = {it.position: it.role.replace("place", "started") for it in verdict.columns}
             yield Answer(f"{headings} is the turn order", roles)
@@ -109,6 +114,25 @@ class OutcomeReader:
         for kind in ("won", "place"):
             if verdict := self._marked_winners(self._own_cells(kind, entrants), entrants, kind):
                 yield verdict
+        if verdict := self._results_under_names(entrants):
+            yield verdict
+
+    def _results_under_names(self, entrants: Entrants) -> Verdict | None:
+        sheet, texts, winners = self.sheet, [], set()
+        columns = {number: it.result_column for number, it in entrants.items() if it.result_column}
+        for number, column in columns.items():
+            row, *later_rounds = entrants[number].rows
+            if later_rounds:
+                apart = Answer("each row is a whole play", {it.position: "keep" for it in sheet.all("round")})
+                raise sheet.fault(row, column, "is a result, which cannot be added up over rounds", "columns", [apart])
+            texts.append(text := cell(row, column))
+            if place_in(text) == 1 or says_draw(text) or values.tick(text):
+                winners.add(number)
+            elif not (place_in(text) or values.tick(text) is False or UNPLACED.fullmatch(text)):
+                raise sheet.fault(row, column, "is not a place, a win or a loss. Write it like 2nd, W or L")
+        if not winners and not (texts and all(text.casefold() in values.LOST for text in texts)):
+            return None
+        return Verdict(list(columns.values()), frozenset(winners), is_draw=any(map(says_draw, texts)))
 
     def _named_winners(self, rows: Sequence[Row], column: Column, entrants: Entrants) -> Verdict | None:
         if self._holds_ticks(column, rows, entrants):
@@ -213,7 +237,12 @@ class OutcomeReader:
 
     def _listed(self, row: Row, column: Column, entrants: Entrants) -> set[int]:
         """The entrants that a cell lists: by name, team, side or number."""
-        text, meant = re.sub(r"(?i) (wins?|won)!?$", "", cell(row, column)), set[int]()
+        written, meant = cell(row, column), set[int]()
+        if (given := self.given_names.get(name_key(written))) is not None and values.is_blank(given):
+            return meant
+        if given and (called := self._called(given, entrants)):
+            return self._one_of(row, column, called, entrants)
+        text = re.sub(r"(?i) (wins?|won)!?$", "", given or TIEBREAK.sub("", written) or written)
         for part in [text] if self._team(text, entrants) else filter(None, BETWEEN_NAMES.split(text)):
             if called := self._called(part, entrants) or self._called(f"Player {part}", entrants):
                 meant |= self._one_of(row, column, called, entrants)
@@ -222,9 +251,26 @@ class OutcomeReader:
             elif (number := self._seat(part)) is not None and number in entrants:
                 meant.add(number)
             else:
-                names = listed((it.name for it in entrants.values()), "or")
-                raise self.sheet.fault(row, column, f"is not one of its players, {names}")
+                raise self._not_a_player(row, column, entrants)
         return meant
+
+    def _not_a_player(self, row: Row, column: Column, entrants: Entrants) -> Unreadable:
+        text, names = cell(row, column), list(dict.fromkeys(it.name for it in entrants.values()))
+        problem = f"is not one of its players, {listed(names, 'or')}"
+        if name_key(text) in self.given_names:  # Another answer would undo the one that other rows need.
+            return self.sheet.fault(row, column, f"{problem}, and nor is the name given for it. Correct the cell")
+        names.sort(key=lambda name: -SequenceMatcher(None, name_key(name), name_key(text)[:200]).ratio())
+        answers = [Answer(f"it means {name}", settings={"names": {text: name}}) for name in names]
+        unsaid = "it is not known who started" if column.role == "first" else "it names no winner, so scores decide"
+        return self.sheet.fault(
+            row, column, problem, "names", [*answers, Answer(unsaid, settings={"names": {text: "?"}})]
+        )
+
+    def columns_that_say_more(self, rows: Sequence[Row]) -> Iterator[Column]:
+        """Those of winners and starters whose cells are not just names."""
+        for column in [*self.sheet.all("winner"), *self.sheet.all("first")]:
+            if any(TIEBREAK.search(text := cell(row, column)) or name_key(text) in self.given_names for row in rows):
+                yield column
 
     def _team(self, text: str, entrants: Entrants) -> set[int]:
         key = name_key(text).removeprefix("team ")
@@ -232,7 +278,7 @@ class OutcomeReader:
 
     def _seat(self, text: str) -> int | None:
         """The seat meant by `Home` or `Player B`. The order of rows, or of names as columns, numbers no seats."""
-        if self.sheet.has_row_per_player or self.sheet.all("named"):
+        if self.sheet.has_row_per_player or self.sheet.named:
             return None
         return self.seats_by_side.get(side_of(text), seat_number(text))
 

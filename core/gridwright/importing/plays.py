@@ -11,6 +11,7 @@ from ..engine import GridwrightError, quoted
 from ..journal.records import LONGEST_NAME, LONGEST_TEXT, MOST_PLAYERS, Player, Wins
 
 DateOrder: TypeAlias = Literal["day-first", "month-first", "year-first"]
+Split: TypeAlias = Literal["repeated-name", "blank-row", "pairs", "date"]
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Answer:
     meaning: str
     columns: Mapping[int, str] = field(default_factory=dict)
     """Roles, by their columns' positions."""
-    settings: Mapping[str, str | int | bool] = field(default_factory=dict)
+    settings: Mapping[str, str | int | bool | Mapping[str, str]] = field(default_factory=dict)
     """Other fields of `Hints`."""
 
 
@@ -55,6 +56,10 @@ class Hints:
     """Who filled the seats of a play that has more seats than names."""
     joined: Literal["teams", "names"] | None = None
     """Whether a cell such as `Red, Blue` is a team or one name."""
+    split: Split | None = None
+    """What ends a play, where a row is a player and no column numbers the plays."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """The player who is meant by a winner's or starter's cell, such as `Bleu`; or `?` if that is not known."""
 
 
 class Column(NamedTuple):
@@ -87,7 +92,7 @@ class Play:
     fault: Unreadable | None = None
     """Why it could not be read. That refuses the file only if the play is wanted."""
     former_origins: Sequence[str] = ()
-    """Those of its rows, if an earlier release took each row for a play."""
+    """Those that an earlier release gave its rows, if it grouped them otherwise."""
 
 
 @dataclass
@@ -96,6 +101,8 @@ class Log:
 
     from_an_app: bool = False
     """An app's export holds every game that its owner plays, so unknown games are expected."""
+    lowest_wins: bool = False
+    """Whether a sheet, or the person who brought it, says so."""
     sheets: Sequence[str] = ()
     columns: Sequence[Column] = ()
     plays: list[Play] = field(default_factory=list)

@@ -11,6 +11,7 @@ PLAY_ROLES = {
     "together": "Whether everyone won",
     "first": "Who started",
     "named": "Scores of the player in the heading",
+    "named-result": "Places or wins of the player in the heading",
     "players": "All the players",
     "scores": "All the scores",
     "seats": "How many seats",
@@ -47,7 +48,7 @@ PLAYER_ROLES = {
     **FEEDBACK_ROLES,
 }
 """As they are, these are about the player whose row it is. In a row a play, they take a seat's number: `score-1`."""
-_REPEATABLE = {"keep", "rules", "notes", "practice", "named", "number", "part", "partner", "winner"}
+_REPEATABLE = {"keep", "rules", "notes", "practice", "named", "named-result", "number", "part", "partner", "winner"}
 
 
 def kind_and_seat(role: str) -> tuple[str, int | None]:

@@ -34,6 +34,7 @@ class Sheet:
             if seat is not None:
                 self._by_seat[kind][seat] = column
         self.has_row_per_player = bool(self.all("player"))
+        self.named = [it for it in self.columns if it.role in ("named", "named-result")]
         numeric = [it for it in self.columns if kind_and_seat(it.role)[0] in _NUMERIC]
         self.decimal = {"point": ".", "comma": ",", None: None}[hints.decimal] or values.decimal_mark(
             cell(row, column) for row in rows for column in numeric

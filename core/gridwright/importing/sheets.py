@@ -32,6 +32,7 @@ def read_sheet(rows: list[Row], hints: Hints, log: Log) -> None:
     if layout.says_lowest_wins and not hints.wins:
         log.remark("The sheet says that the lowest score wins")
         hints = replace(hints, wins="lowest")
+    log.lowest_wins = hints.wins == "lowest"
     totals = {row.number: row for row in layout.rows if TOTALS.fullmatch(next(filter(None, row.cells)))}
     body = [row for row in layout.rows if row.number not in totals]
     log.columns, doubt = columns_of(layout.headings, [row.cells for row in body], hints)
@@ -56,7 +57,7 @@ def _has_players(sheet: Sheet) -> bool:
 
 
 def _remark_on_columns(sheet: Sheet) -> None:
-    if named := sheet.all("named"):
+    if named := sheet.named:
         sheet.log.remark(f"These columns are read as players: {listed(name_in(it.heading) for it in named)}")
     if kept := [quoted(it.heading) for it in sheet.all("keep") if it.examples]:
         sheet.log.remark(f"These columns are not understood, and are kept with each session: {listed(kept)}")
@@ -89,10 +90,15 @@ class _PlayReader:
     def plays(self) -> list[Play]:
         sheet, plays = self.sheet, list[Play]()
         groups = groups_of(sheet, self.origins.plain)
-        by_row = Origins(sheet.columns, self.dates.days, sheet.decimal)
+        by_row, by_date = (Origins(sheet.columns, self.dates.days, sheet.decimal) for _ in range(2))
+        of_its_date = list[str]()
         was_row_a_play = sheet.column("round") or self.entrants.has_numbered_players
         for group, labels in zip(groups, self._labels(groups), strict=True):
             where = sheet.where(group.rows[0])
+            if not group.split_from:
+                of_its_date = []
+            elif group.rows[0] is group.split_from[0]:
+                of_its_date = [by_date.of(group.split_from)]
             if (play := self._play_or_fault(group)) is None:
                 self.log.skip("it has no players", where)
                 continue
@@ -108,7 +114,7 @@ class _PlayReader:
                 replace(
                     play,
                     origin=first_text(group.rows, sheet.column("id")) or self.origins.of(group.rows),
-                    former_origins=[by_row.of([row]) for row in group.rows] if was_row_a_play else (),
+                    former_origins=[by_row.of([row]) for row in group.rows] if was_row_a_play else of_its_date,
                     labels=labels,
                     played_on=day,
                     fault=self.dates.faults.get(written) or play.fault,
@@ -146,7 +152,9 @@ class _PlayReader:
             if group.fault and (first_text(group.rows, self.sheet.column("player")) or self.entrants.read(group.rows)):
                 raise group.fault
             entrants = self.entrants.read(group.rows)
-            return self._play(group.rows, entrants, where) if entrants else None
+            if not entrants or self.entrants.awaits_players(group.rows, entrants):
+                return None
+            return self._play(group.rows, entrants, where)
         except Unreadable as fault:
             return Play(where, "", [], fault=fault)
 
@@ -159,6 +167,8 @@ class _PlayReader:
         players = [it for n, entrant in entrants.items() for it in details.players(n, entrant, won=n in winners)]
         seats = [(number, at) for number, it in entrants.items() for at in range(len(it.people))]
         starter = self.outcomes.starter(rows, entrants) or ((1, 0) if self.seat_one_starts else None)
+        for column in self.outcomes.columns_that_say_more(rows):
+            details.keep(column)
         if len(players) == 1:
             self.log.remark("Only one player is named, so it is read as a solo play", where)
         if any(len(it.people) > 1 for it in entrants.values()):

@@ -14,6 +14,10 @@ from ..journal.records import name_key
 from .plays import DateOrder
 
 _BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null", "dnp", "absent"}
+_PLACEHOLDER = re.compile(
+    r"(?i)[(\[<]?(t\.?b\.?[acd]\.?|to be (announced|confirmed|decided|determined)|\?{2,}|-{3,}|\.{3}|…|_+|pending"
+    r"|bye|vacant|cancell?ed|postponed|not (yet )?played( yet)?)\??[)\]>]?"
+)
 WON = {"w", "win", "won", "winner", "victory", "success", "sieg", "gewonnen", "victoire", "victoria"}
 LOST = {"l", "loss", "lost", "lose", "loser", "defeat", "failure", "niederlage", "verloren", "défaite", "derrota"}
 _YES = {*WON, *"x×✓✔✅☑☒*●yt", "yes", "true", "first", "1st"}
@@ -36,7 +40,12 @@ class Ambiguous(ValueError):
 
 
 def is_blank(text: str) -> bool:
-    return text.casefold() in _BLANKS
+    return text.casefold() in _BLANKS or is_placeholder(text)
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether a cell stands for something that is still to come, as `TBD` does."""
+    return bool(_PLACEHOLDER.fullmatch(text))
 
 
 def tick(text: str) -> bool | None:

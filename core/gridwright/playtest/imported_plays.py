@@ -9,18 +9,20 @@ from datetime import date
 from ..engine import Value
 from ..importing.apps import AppPlay
 from ..importing.exported_plays import ExportedPlay
-from ..importing.plays import Log, Play, Unreadable, checked
+from ..importing.plays import Hints, Log, Play, Unreadable, checked
 from ..journal.records import Player, Session, Snapshot, name_key
 from . import labels
 from .bench import Bench
+from .doubted_players import Matched, check_players
 from .feedback import QUESTIONS
 from .imported_names import spellings
 from .results import settled, warnings
 
 _UNKNOWN_BOT = "unknown"
+_LOWEST_WINS = {"Who wins": "The lowest score"}
 
 
-def sessions_of(bench: Bench, log: Log, found: Sequence[labels.LabelMatch]) -> Iterator[Session]:
+def sessions_of(bench: Bench, log: Log, hints: Hints, found: Sequence[labels.LabelMatch]) -> Iterator[Session]:
     """Raises `Unreadable` if a label is unknown, or if the journal could not hold a play."""
     matches = {name_key(it.label): it for it in found}
     labels.refuse_unknown(matches)
@@ -28,6 +30,14 @@ def sessions_of(bench: Bench, log: Log, found: Sequence[labels.LabelMatch]) -> I
         raise Unreadable("none of its plays has players" if log.skipped else "it has no plays")
     matched = [(play, matches[name_key(labels.label_of(play.labels))]) for play in log.plays]
     spelling = spellings(bench, [play for play, match in matched if match.snapshot], log)
+    if log.columns:
+        people = set(map(name_key, bench.journal.people()))
+        new = [
+            Matched(play, match.snapshot)
+            for play, match in matched
+            if match.snapshot and not any(map(bench.journal.id_of, [play.origin, *play.former_origins]))
+        ]
+        check_players(new, log, hints, people | {key for key, name in spelling.items() if name_key(name) in people})
     for play, match in matched:
         if match.snapshot is None:
             log.skip("it is of another game", match.label)
@@ -50,6 +60,8 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
     if play.played_on is None:
         log.remark("There is no date, so today's is used", play.where)
     is_recorded = play.abandoned or play.nobody_won or any(player.winner for player in play.players)
+    says_lowest = play.wins == "lowest" if isinstance(play, AppPlay) else log.lowest_wins
+    is_lowest = says_lowest and (snapshot.paper is None or (snapshot.paper == "highest" and log.lowest_wins))
     session = Session(
         snapshot,
         play.players,
@@ -63,10 +75,9 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
         together=play.together,
         numbers=play.numbers,
         winner_recorded=is_recorded,
-        extra=play.extra,
+        extra={**play.extra, **_LOWEST_WINS} if is_lowest else play.extra,
         origin=play.origin,
     )
-    is_lowest = isinstance(play, AppPlay) and play.wins == "lowest" and snapshot.paper is None
     session = settled(replace(session, snapshot=replace(snapshot, paper="lowest")) if is_lowest else session)
     has_winner = any(player.winner for player in session.players)
     for warning in warnings(session):

@@ -16,6 +16,7 @@ from .bench import Bench
 from .errors import Invalid
 from .imported_plays import sessions_of
 from .merging.arrivals import Arrivals, Tally
+from .merging.change_words import changes_by
 from .merging.clashes import forget_resolved, settle_listed
 from .merging.undoing import UndoReport, first_few, take_back
 
@@ -31,6 +32,8 @@ class ImportReport:
     prefer: Side | None = None
     error: Unreadable | None = None
     done: Import | None = None
+    changes: Sequence[str] = ()
+    """What a merge does to the records that the journal had, deletions first."""
 
     @property
     def sessions(self) -> Sequence[Session]:
@@ -90,7 +93,7 @@ def import_file(
         report.archive = read_log(data, hints, report.log)
         if not report.archive:
             report.labels = list(labels.match_labels(bench, report.log, hints).values())
-        plays = [] if report.archive else list(sessions_of(bench, report.log, report.labels))
+        plays = [] if report.archive else list(sessions_of(bench, report.log, hints, report.labels))
     except Unreadable as error:
         report.error = error
         return report
@@ -101,6 +104,7 @@ def import_file(
             forget_resolved(journal)
             arrivals.take_export(report.archive)
             paper_games.settle_again(bench)
+            report.changes = changes_by(journal, record.id)
         else:
             file = sha256(data).hexdigest()
             places = {play.origin: digest(file, hints.sheet or "", play.where) for play in report.log.plays}

@@ -56,7 +56,7 @@ def recall(bench: Bench, data: bytes, given: Hints) -> Recalled | None:
         for heading, role in before.columns.items()
         if heading not in given.columns and (role == "keep" or role not in given.columns.values())
     }
-    hints = replace(replace(before, **now), columns={**columns, **given.columns})
+    hints = replace(replace(before, **now), columns={**columns, **given.columns}, names={**before.names, **given.names})
     hints = replace(hints, labels={**_labels_in_use(data, hints, before), **given.labels})
     return Recalled(record.file, hints) if hints != given else None
 

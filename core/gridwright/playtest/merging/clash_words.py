@@ -1,4 +1,4 @@
-"""A clash in a designer's words."""
+"""Records, their fields and their clashes in a designer's words."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ _LONGEST_QUOTE = 400
 _SUBJECTS = {
     "played_on": "the date",
     "practice": "whether it was practice",
+    "minutes": "the playing time",
     "deleted": "whether it is deleted",
     "first": "who started",
     "turn_note": "a note on a turn",
@@ -44,14 +45,18 @@ class Wording(NamedTuple):
 def word(journal: Journal, ref: Ref, group: str, names: Sequence[str], mine: Version, theirs: Version) -> Wording:
     differing = [name for name in names if mine.value(name) != theirs.value(name)]
     if ref.kind != "sessions":
-        sides = (_value(it, group) for it in (mine, theirs))
-        return Wording(_rules_record(journal, ref), _SUBJECTS.get(group, f"the {group}"), *sides)
+        sides = (value_of(it, group) for it in (mine, theirs))
+        return Wording(rules_title(journal, ref), subject_of(group), *sides)
     session = finished_session(mine)
-    record = f"Session {ref.key} ({session.played_on}, {listed(it.name for it in session.players)})"
-    return Wording(record, _subject(group, session), *(_session_value(it, group, differing) for it in (mine, theirs)))
+    sides = (session_value(it, group, differing) for it in (mine, theirs))
+    return Wording(session_title(ref, session), subject_of(group, session), *sides)
 
 
-def _rules_record(journal: Journal, ref: Ref) -> str:
+def session_title(ref: Ref, session: Session) -> str:
+    return f"Session {ref.key} ({session.played_on}, {listed(it.name for it in session.players)})"
+
+
+def rules_title(journal: Journal, ref: Ref) -> str:
     match journal.rules_record(ref):
         case SavedRuleSet(name=name, slug=slug):
             return f"The rule set {quoted(name)} (@{slug})"
@@ -64,11 +69,11 @@ def _rules_record(journal: Journal, ref: Ref) -> str:
     raise LookupError(ref)
 
 
-def _subject(name: str, session: Session) -> str:
+def subject_of(name: str, session: Session | None = None) -> str:
     kind, seat = kind_of(name), seat_of(name)
     if kind in ("number", "extra"):
         return quoted(name.partition(":")[2])
-    if seat is None:
+    if seat is None or session is None:
         return _SUBJECTS.get(kind, f"the {kind}")
     who = session.players[seat].name
     if kind == "answer":
@@ -77,12 +82,12 @@ def _subject(name: str, session: Session) -> str:
     return _SEAT_SUBJECTS.get(kind, f"{{}}'s {kind}").format(who)
 
 
-def _session_value(version: Version, group: str, differing: Sequence[str]) -> str:
+def session_value(version: Version, group: str, differing: Sequence[str], between: str = "; ") -> str:
     session, kinds = finished_session(version), set(map(kind_of, differing))
     if group == "first":
         return "no starter" if session.first is None else session.players[session.first].name
     if group not in (RESULT, PLAYERS, GAME):
-        return _value(version, group)
+        return value_of(version, group)
     parts = [listed(_player(it, "answer" in kinds) for it in session.players), _outcome(session)]
     if "first" in kinds:
         parts.append("no starter" if session.first is None else f"{session.players[session.first].name} started")
@@ -91,7 +96,7 @@ def _session_value(version: Version, group: str, differing: Sequence[str]) -> st
     if group == GAME:
         last = f' up to "{session.public_actions[-1]}"' if session.public_actions else ""
         parts.insert(0, counted(len(session.actions), "move") + last)
-    return "; ".join(parts)
+    return between.join(parts)
 
 
 def _player(player: Player, with_answers: bool) -> str:
@@ -114,7 +119,7 @@ def _outcome(session: Session) -> str:
     return "nobody won" if session.nobody_won else "no winner is known"
 
 
-def _value(version: Version, name: str) -> str:
+def value_of(version: Version, name: str) -> str:
     kind, value = kind_of(name), version.value(name)
     if value is None or value == "":
         return "no" if kind == "first_time" else "none"

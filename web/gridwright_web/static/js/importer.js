@@ -12,6 +12,9 @@ const SETTINGS = {
   wins: ["Who wins", { highest: "The highest score", lowest: "The lowest score", together: "Everyone or nobody" }],
   seats: ["If seats outnumber names", { "one-person": "One person ran several", people: "They are different people" }],
   joined: ["A cell like “Red, Blue” is", { teams: "A team", names: "One name" }],
+  split: ["If a row is a player, a play ends at", {
+    "repeated-name": "A repeated name", "blank-row": "A blank row", pairs: "Every second row", date: "A new date",
+  }],
   dates: ["Dates like 03/04/26 are", { "day-first": "Day first", "month-first": "Month first", "year-first": "Year first" }],
   decimal: ["Decimals are marked by", { point: "A point", comma: "A comma" }],
   encoding: ["Encoding", {
@@ -19,6 +22,9 @@ const SETTINGS = {
     cp1257: "Baltic", "mac-roman": "Old Macintosh", cp932: "Japanese", gb18030: "Chinese", cp949: "Korean",
   }],
 };
+
+/** What a merge does to the records that are here, a sentence each. */
+export const changeList = (changes) => h("ul.changes", changes.map((text) => h("li", text)));
 
 /** `done(report)` is called once a file has been imported. */
 export function importer(menus, done) {
@@ -103,7 +109,7 @@ export function importer(menus, done) {
 
   function take({ columns, settings: chosen }) {
     if ("header" in chosen || "sideways" in chosen) startAfresh({});
-    Object.assign(hints, chosen);
+    Object.assign(hints, chosen, chosen.names && { names: { ...hints.names, ...chosen.names } });
     for (const [position, role] of Object.entries(columns)) setRole({ position: Number(position) }, role);
   }
 
@@ -112,8 +118,12 @@ export function importer(menus, done) {
   function draw(reading) {
     if ("failed" in reading) return render(preview, reading.failed && h("p.problem", { role: "alert" }, reading.failed), reading.retry && h("div.row", button("", "Try again", reading.retry)));
     if (reading.recalled) [hints, recalledFrom] = [{ ...hints, ...reading.recalled.hints }, reading.recalled.file];
-    const { error, columns, labels, sessions, imported, updated, conflicts, problems, roles, changes_anything: changesAnything } = reading;
+    const { error, columns, labels, sessions, imported, changes, conflicts, problems, roles, changes_anything: changesAnything } = reading;
     const [urgent, others] = settings(reading);
+    const additions = [
+      reading.rule_sets > 0 && count(reading.rule_sets, "saved rule set"),
+      reading.other_rules > 0 && `${reading.other_rules} more to the paper games and rules in words`,
+    ].filter(Boolean);
     const go = async () => {
       const report = await send("import");
       if (report.error) throw new Error(sentence(report.error.message));
@@ -124,12 +134,16 @@ export function importer(menus, done) {
       error && h(`p.${error.hint ? "caution" : "problem"}`, { role: "alert" }, sentence(error.message)),
       error && !error.hint && h("p.hint", "Correct the file, save it and choose it again."),
       error && answerButtons(error.answers, (answer) => correct(() => take(answer))),
+      changes.length > 0 && h("div.stack.tight", h("h3", "What will change here"), changeList(changes)),
       urgent,
+      hints.names && h("div.row.spread",
+        h("p.hint", Object.entries(hints.names).map(([text, name]) => `“${text}” is read as ${name === "?" ? "a blank" : name}. `)),
+        button(".link", "Ask again", () => correct(() => delete hints.names))),
       labels.length > 0 && h("div.stack.tight", h("h3", "Rules"), h("div.options.broad", labelMenus(labels, hints.labels, menus.rule_sets, select))),
-      sessions.length > 0 && h("div", h("h3", "Preview"), h("table", h("tbody", sessions.map((it) =>
+      sessions.length > 0 && h("div", h("h3", "Preview"), h("table.preview", h("tbody", sessions.map((it) =>
         h("tr", h("td", day(it.played_on)), h("td", it.label), h("td", scoreLine(it)), h("td.hint", it.first !== null && `${it.players[it.first].name} started`)))))),
       !error && problems.map((text) => h("p.caution", text)),
-      updated > 0 && h("p", `${count(updated, "record")} will be updated.`),
+      additions.length > 0 && h("p", `It adds ${additions.join(" and ")}.`),
       conflicts.length > 0 && h("div.stack.tight", h("h3", "Yours is kept until you settle these"), conflicts.map((text) => h("p.caution", text))),
       h("details", { open: unfolded || error?.hint === "columns" || (error && !error.hint && columns.length > 0), ontoggle: ({ target }) => (unfolded = target.open) },
         h("summary", columns.length ? "Correct the columns, or how the file is read" : "Correct how the file is read"),

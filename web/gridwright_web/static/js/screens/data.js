@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { button, dialog, field, h, heading, toast } from "../dom.js";
-import { importer } from "../importer.js";
+import { changeList, importer } from "../importer.js";
 import { loadMenus } from "../menus.js";
 import { go, reload } from "../router.js";
 import { count, day } from "../words.js";
@@ -20,10 +20,19 @@ async function undoImport(id) {
   dialog("Undo this import?", "Undo the import", undo, h("p", warning));
 }
 
+function pastImport({ id, file, sessions, changes, created_at: at }) {
+  const about = [sessions > 0 ? count(sessions, "session") : changes.length === 0 && "no sessions", day(at.slice(0, 10))];
+  return h("div",
+    h("div.row.spread", h("span", file, h("span.hint", about.filter(Boolean).map((it) => ` · ${it}`))),
+      button("", "Undo", () => undoImport(id), { "aria-label": `Undo the import of ${file}` })),
+    changes.length > 0 && h("details", h("summary", `Changed ${count(changes.length, "record")}`), changeList(changes)));
+}
+
 async function imported({ id, imported: sessions, updated, conflicts }) {
   await (conflicts.length > 0 || sessions === 0 ? reload() : go("/sessions"));
   const said = [
-    `Imported ${count(sessions, "session")}.`,
+    !id && "It has nothing new: the journal has all of it already.",
+    id && (sessions > 0 || updated === 0) && `Imported ${count(sessions, "session")}.`,
     updated > 0 && `Updated ${count(updated, "record")}.`,
     conflicts.length > 0 && `${conflicts.length} to settle.`,
   ];
@@ -68,9 +77,7 @@ export async function dataScreen() {
     clashes.length > 0 && clashCard(clashes),
     card("Import", "A spreadsheet (CSV, TSV or xlsx), a BG Stats export, BoardGameGeek plays, or Gridwright's own export. You see a preview first.",
       importer(menus, imported),
-      imports.map(({ id, file, sessions, created_at: at }) => h("div.row.spread",
-        h("span", file, h("span.hint", ` · ${count(sessions, "session")} · ${day(at.slice(0, 10))}`)),
-        button("", "Undo", () => undoImport(id), { "aria-label": `Undo the import of ${file}` })))),
+      imports.map(pastImport)),
     card("Export", "JSON holds everything: a colleague imports it to merge your journal into theirs. The others are for spreadsheets.",
       h("div.row", download("json", "JSON"), download("xlsx", "Excel"), download("csv", "CSV"))),
     people.length > 0 && card("Players", "Press a name to change it everywhere, or to merge it with another.",

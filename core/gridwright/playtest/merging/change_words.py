@@ -1,0 +1,58 @@
+"""What a merge changed, in a designer's words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...journal.change_store import Update
+from ...journal.journal import Journal
+from ...journal.record_fields import kind_of, seat_of
+from .clash_words import rules_title, session_title, session_value, subject_of, value_of
+from .combining import GAME, RESULT
+from .storing import finished_session
+
+_OF_THE_RESULT = {"name", "score", "winners", "together", "status", "seats", "team", GAME}
+
+
+def changes_by(journal: Journal, import_id: int) -> list[str]:
+    """A sentence for each record that an import changed, deletions first."""
+    updates = [it for it in journal.updates(import_id) if it.before.differences(it.after)]
+    updates.sort(key=lambda it: (not _starts(it, "deleted"), not _starts(it, "archived")))
+    return [_session_change(it) if it.ref.kind == "sessions" else _rules_change(journal, it) for it in updates]
+
+
+def _starts(update: Update, state: str) -> bool:
+    return bool(update.after.value(state) and not update.before.value(state))
+
+
+def _session_change(update: Update) -> str:
+    title = session_title(update.ref, finished_session(update.before))
+    if _starts(update, "deleted"):
+        return f"{title} is deleted."
+    return f"{title}: {'; '.join(_session_parts(update))}."
+
+
+def _session_parts(update: Update) -> Iterator[str]:
+    _, before, after = update
+    names, session = before.differences(after), finished_session(after)
+    if "deleted" in names:
+        yield "it is restored"
+    if any(kind_of(name) in _OF_THE_RESULT for name in names):
+        old, new = (session_value(it, GAME if GAME in names else RESULT, (), ": ") for it in (before, after))
+        yield "how the result is recorded changes" if old == new else f"the result was {old}, and becomes {new}"
+    for name in names:
+        if name != "deleted" and kind_of(name) not in _OF_THE_RESULT and (seat_of(name) or 0) < len(session.players):
+            yield f"{subject_of(name, session)} becomes {session_value(after, name, ())}"
+
+
+def _rules_change(journal: Journal, update: Update) -> str:
+    ref, before, after = update
+    title, parts = rules_title(journal, ref), []
+    for name in before.differences(after):
+        if name == "archived":
+            parts.append("it is archived" if after.value(name) else "it is no longer archived")
+        elif name in ("name", "title", "text"):
+            parts.append(f"it is {'reworded' if name == 'text' else 'renamed'} from {value_of(before, name)}")
+        else:
+            parts.append(f"{subject_of(name)} becomes {value_of(after, name)}")
+    return f"{title}: {'; '.join(parts)}."

@@ -29,7 +29,7 @@ def simulator(bench):
 @pytest.fixture
 def cooperative(tmp_path):
     together = plugin(Variant("together", rule="Play together.", sides=[(0, 1)]))
-    doom = variant("doom", replaces={"winners"}, winners=lambda seat: [])
+    doom = variant("doom", replaces={"winners"}, winners=lambda seat: ())
     with closing(Bench(Journal(tmp_path / "together.db"), with_variants(together, doom))) as bench:
         yield bench
 

@@ -23,7 +23,9 @@ class PlayerChangesSchema(Schema):
         LONGEST_NAME,
         blank=False,
         allow_none=True,
-        metadata={"description": "A team wins as one. On the screen it is only a label: the rules say who won."},
+        metadata={
+            "description": "A team wins as one. On the screen it is only a label, unless the rules declare teams."
+        },
     )
     role = Text(LONGEST_NAME, blank=False, allow_none=True)
     first_time = Flag(metadata={"description": "Whether this was their first game."})

@@ -16,10 +16,9 @@ from .bench import Bench
 from .doubted_players import Matched, check_players
 from .feedback import QUESTIONS
 from .imported_names import spellings
-from .results import settled, warnings
+from .results import LOWEST_WINS, lowest_wins, settled, warnings
 
 _UNKNOWN_BOT = "unknown"
-_LOWEST_WINS = {"Who wins": "The lowest score"}
 
 
 def sessions_of(bench: Bench, log: Log, hints: Hints, found: Sequence[labels.LabelMatch]) -> Iterator[Session]:
@@ -75,10 +74,10 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
         together=play.together,
         numbers=play.numbers,
         winner_recorded=is_recorded,
-        extra={**play.extra, **_LOWEST_WINS} if is_lowest else play.extra,
+        extra={**play.extra, **LOWEST_WINS} if is_lowest else play.extra,
         origin=play.origin,
     )
-    session = settled(replace(session, snapshot=replace(snapshot, paper="lowest")) if is_lowest else session)
+    session = settled(session)
     has_winner = any(player.winner for player in session.players)
     for warning in warnings(session):
         log.remark(warning.removesuffix("."), play.where)
@@ -86,12 +85,11 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
         for remark in play.remarks:
             log.remark(remark, play.where)
         if has_winner and not is_recorded:
-            best = "lowest" if session.snapshot.paper == "lowest" else "highest"
+            best = "lowest" if lowest_wins(session) else "highest"
             log.remark(f"No winner is marked, so the {best} score wins", play.where)
         if play.nobody_won and not play.together:
             log.remark("No winner is marked, and it counts as a game that nobody won", play.where)
-    # These rules do not know that the lowest score wins, so the winner is named, and no edit works it out anew.
-    return replace(session, snapshot=snapshot, winner_recorded=is_recorded or has_winner) if is_lowest else session
+    return session
 
 
 def _restored(bench: Bench, play: ExportedPlay, log: Log) -> ExportedPlay:

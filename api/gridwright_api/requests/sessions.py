@@ -23,9 +23,7 @@ class PlayerChangesSchema(Schema):
         LONGEST_NAME,
         blank=False,
         allow_none=True,
-        metadata={
-            "description": "A team wins as one. On the screen it is only a label, unless the rules declare teams."
-        },
+        metadata={"description": "A team wins as one. On the screen, only teams in the rules count."},
     )
     role = Text(LONGEST_NAME, blank=False, allow_none=True)
     first_time = Flag(metadata={"description": "Whether this was their first game."})

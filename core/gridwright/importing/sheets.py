@@ -162,7 +162,7 @@ class _PlayReader:
         sheet, details, wins = self.sheet, Details(self.sheet, rows), self.sheet.hints.wins
         verdict = self.outcomes.verdict(rows, entrants)
         self.verdicts[where] = verdict, entrants
-        by_score = best_by_score(entrants, lowest=wins == "lowest") if wins in ("lowest", "highest") else frozenset()
+        by_score = best_by_score(entrants, lowest=False) if wins == "highest" else frozenset()
         winners = verdict.winners if verdict else by_score
         players = [it for n, entrant in entrants.items() for it in details.players(n, entrant, won=n in winners)]
         seats = [(number, at) for number, it in entrants.items() for at in range(len(it.people))]

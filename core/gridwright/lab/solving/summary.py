@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ...bots import DEFAULT_BOT
 from ...bots.exact import Reason
 from ...engine import Seat, counted, listed
-from ...engine.position.seating import Side
 from ..formatting import estimate_text
 from ..sample import WINS
+from ..sides import Side
 from ..statistics import FEWEST_GAMES, Figure
 
 DOMINANT = 0.9

@@ -25,9 +25,8 @@ from gridwright.checking.conformance import check
 from gridwright.testing import assert_conforms, play
 from tests.everything import every_module, every_plugin, plugin, variant
 
-NO_SCORES = ["amazons", "domineering", "hex"]
 # Duo's bonus takes all 21 pieces, and 20 points take every penny.
-IDLE_IN = {"duo": ["duo"], "first-to": [*NO_SCORES, "tape-worm"], "trailer-first": NO_SCORES, "pennies": ["tape-worm"]}
+IDLE_IN = {"duo": ["duo"], "first-to": ["tape-worm"], "pennies": ["tape-worm"]}
 
 
 @pytest.mark.parametrize("name", [it.name for it in every_plugin().plugins if it.declaration])
@@ -38,7 +37,8 @@ def test_every_plugin_in_the_repository_passes(name, plugins):
         re.sub(r".* never came into play in \d+ random games of (.*):bare.*", r"\1", it) for it in report.warnings
     ]
     assert sorted(idle_in) == IDLE_IN.get(name, [])
-    assert report.rule_sets > 2
+    # Amazons has no options, and no variant here fits it.
+    assert report.rule_sets == 1 if name == "amazons" else report.rule_sets > 2
 
 
 @dataclass(frozen=True)

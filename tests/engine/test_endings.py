@@ -85,6 +85,12 @@ def test_points_that_could_decide_nothing_are_refused():
         load_rules("hex,handicap", every_plugin())
 
 
+@pytest.mark.parametrize("name", ["first-to", "trailer-first"])
+def test_a_rule_that_goes_by_the_scores_is_refused_where_there_are_none(name):
+    with pytest.raises(RulesError, match=f"{name} goes by the scores, but Amazons has none"):
+        load_rules(f"amazons,{name}", every_plugin())
+
+
 def test_a_side_wins_by_its_sum_and_a_partner_is_no_opponent():
     turns = "roll 3; place a1 a2 a3; roll 2; place h7 h8; roll 1; place h1; roll 3; place a6 a7 a8"
     plugins = with_variants(variant("short", end=lambda state: state.round > 1))

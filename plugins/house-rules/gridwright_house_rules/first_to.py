@@ -5,6 +5,7 @@ VARIANT = Variant(
     title="First to a score",
     rule="The game also ends as soon as a turn would begin with someone on {points} points or more.",
     options=[Number("points", "Points", default=20, low=1, high=500)],
+    needs_scores=True,
     order_matters=False,
     maker="Gridwright",
 )

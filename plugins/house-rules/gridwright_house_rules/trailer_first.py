@@ -6,6 +6,7 @@ VARIANT = Variant(
     "trailer-first",
     replaces={"round"},
     rule="After the first round, each round goes from the lowest score up. Ties keep the first round's order.",
+    needs_scores=True,
     order_matters=False,
 )
 

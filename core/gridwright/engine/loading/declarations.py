@@ -132,6 +132,8 @@ class Variant(Declaration):
     requires: Collection[str] = ()
     players: Sequence[int] | None = None
     """How many can play it. If it names its games, that may be more than they allow."""
+    needs_scores: bool = False
+    """Whether it goes by the scores, and so would do nothing in a game that has none."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -123,6 +123,9 @@ def _refuse_points_that_decide_nothing(
     scorers, deciders = ([it for it in kept if it.hook == hook] for hook in ("score", "winners"))
     if scorers and [it.key for it in deciders] == ["winners"]:
         raise RulesError(f"{scorers[0].plugin} gives points, but {rule_set.game.title} is not won on points")
+    readers = [it.name for it in rule_set.variants if it.needs_scores]
+    if readers and deciders and not scorers:
+        raise RulesError(f"{readers[0]} goes by the scores, but {rule_set.game.title} has none")
 
 
 def _replaced(variant: Variant, key: str, rule_set: RuleSet, found: list[Implementation]) -> list[Implementation]:

@@ -88,7 +88,7 @@ FILES = {
     "columns": (lambda: b"Red,Blue\n" + b"1," * 201, "200 columns"),
     "cells": (lambda: b"," * 24_000_000, "4,000,000 cells"),
     "a far cell": (lambda: with_a_cell_at(1_000_000, 16_000), "200,000 rows"),
-    "text": (lambda: b"Red,Blue,Notes\n1,2," + b"x" * 20_001, "longer than 20,000"),
+    "text": (lambda: b"Red,Blue,Notes\n11,22," + b"x" * 20_001, "longer than 20,000"),
     "one huge cell": (lambda: b"Red,Blue\n1," + b"x" * 20_000_000, "too long a cell"),
     "JSON entries": (lambda: b"[" + b"[]," * 8_000_000 + b"[]]", "500,000 entries"),
     "JSON nesting": (lambda: b"[" * 400_000, "too deep"),

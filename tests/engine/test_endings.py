@@ -3,6 +3,7 @@
 import pytest
 
 from gridwright import PluginError, Registry, RulesError, Variant, load_rules
+from gridwright.engine.play.idle import watched_rules
 from tests.everything import every_plugin, played, plugin, variant, with_variants
 
 TINY = "shape-wars:bare,size=4,pieces=2"
@@ -102,6 +103,12 @@ def test_a_side_wins_by_its_sum_and_a_partner_is_no_opponent():
 def test_a_named_winner_wins_for_its_whole_side():
     plugins = with_variants(variant("at-once", end=lambda: True, winners=lambda: [2]))
     assert result(played("shape-wars:bare,more-players,teams,at-once", players=4, plugins=plugins)) == (True, [0, 2])
+
+
+def test_a_variant_that_seats_the_players_in_another_way_is_never_idle():
+    alone = plugin(Variant("alone", rule="Play alone.", games=["shape-wars"], players=[1]), end=lambda: False)
+    assert "alone" not in watched_rules(load_rules(f"{TINY},alone", with_variants(alone)))
+    assert "pie" in watched_rules(load_rules(f"{TINY},pie", every_plugin()))
 
 
 def test_one_seat_can_play_alone():

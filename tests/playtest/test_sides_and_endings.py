@@ -129,3 +129,12 @@ def test_a_sweep_of_too_many_variants_tries_each_alone_and_combines_the_most_pro
     assert len(varied) < swept.combinations == len(swept.ranking) <= len(varied) + 1 + 2**6
     assert "each was tried alone" in swept.summary[-2]
     assert swept.summary[-1].startswith("Not varied: more-players and teams")
+
+
+def test_teams_that_are_not_those_of_the_rules_are_kept_and_pointed_out(bench):
+    players = [
+        Player(name, score=score, team=team) for name, score, team in zip(NAMES, [10, 12, 9, 3], "AABB", strict=True)
+    ]
+    assert warnings(sessions.log(bench, TEAMS, players)) == [
+        "By their seats, these rules have Red and Green against Blue and Gold. The teams are kept as given."
+    ]

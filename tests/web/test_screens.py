@@ -26,7 +26,7 @@ def log(bench, rules="shape-wars", names=("Red", "Blue"), scores=(21, 18), **det
 
 
 def recorded(bench, names=("Red", "Blue")):
-    game = vectors()[8]
+    game = next(it for it in vectors() if it["rules"].startswith("shape-wars"))
     session = play.start(bench, game["rules"], [Player(name) for name in names], "manual")
     for *_, action in game["steps"]:
         session = play.act(bench, session.id, action, session.version)

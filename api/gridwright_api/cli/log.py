@@ -62,7 +62,9 @@ def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
     snapshot = bench.snapshot(spec)
     sides = game.scored_sides(snapshot)
     if not game.winners and len(sides) > 1 and not _is_on_points(snapshot):
-        raise click.UsageError(f"{snapshot.title} is not won on points, so name the winner with --winner")
+        raise click.UsageError(
+            f"under these rules {snapshot.title} is not won on points alone, so name the winner with --winner"
+        )
     if not game.winners and not all(sides):
         raise click.UsageError(
             "say how it went, with --winner all or --winner none, or give a score, like Red=21"

@@ -11,7 +11,7 @@ from ..engine import Metric, Move, PluginError, PluginFailed, Replay, Rules, Sea
 from .applicability import inapplicable
 from .sides import Side, side_scores, sides_with
 
-REVISION = 2
+REVISION = 1
 """Raise this when a metric is added or changed, and stored sessions are measured again."""
 
 Measures: TypeAlias = dict[str, float]

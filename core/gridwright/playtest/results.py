@@ -108,6 +108,9 @@ def warnings(session: Session) -> list[str]:
         found.append(
             f"{session.snapshot.title} is for {listed(counts, 'or')} players, and this game had {len(players)}."
         )
+    if has_declared_sides(session) and not is_seated_as_declared(session):
+        paired = (listed([players[seat].name for seat in side]) for side in declared_sides(session))
+        found.append(f"By their seats, these rules have {' against '.join(paired)}. The teams are kept as given.")
     if doubt := _doubt_about_result(session):
         found.append(doubt)
     if session.has_person_in_several_seats and session.population == "people":

@@ -40,8 +40,8 @@ GAME = Game(
         Number("die", "Sides on the die", default=6, low=2, high=8),
     ],
     sheet={
-        "players": "Two people play.",
         "board": "The board has {size} × {size} cells, and each player has {pieces} pieces.",
+        "players": "Two people play.",
         "roll": "On your turn, roll a {die}-sided die and place one shape of that many pieces on empty cells.",
         "link": "The pieces of a shape are linked edge to edge.",
         "start": "If you have no piece on the board, your shape must cover a free corner.",

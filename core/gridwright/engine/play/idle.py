@@ -18,10 +18,13 @@ _NO_RULES = ("describe", "evaluate", "metrics", "bots")
 def watched_rules(rules: Rules) -> dict[str, str]:
     """The title of each line of the sheet that can be seen to come into play, by its key.
 
-    A variant that only takes a rule away or seats the players gives nothing to see, and nor do the core's own rules.
+    A variant that only takes a rule away gives nothing to see, and nor do the core's own rules. One that seats the
+    players in another way is always in play.
     """
     hooked = {_line_of(it) for it in rules._hooks.implementations if it.hook not in _NO_RULES}
     given = hooked | {it.name for it in rules.rule_set.variants if not (it.replaces or it.players)}
+    usual = set(rules.rule_set.game.players)
+    given -= {it.name for it in rules.rule_set.variants if it.sides or not usual.issuperset(it.players or ())}
     return {line.key: line.title or f'The rule "{line.key}"' for line in rules.rule_set.sheet if line.key in given}
 
 

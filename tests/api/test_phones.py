@@ -8,7 +8,7 @@ import pytest
 
 from gridwright import Variant
 from gridwright.journal.records import Player
-from gridwright.playtest import links, play
+from gridwright.playtest import links, play, sessions
 from gridwright_api.drawing.board import draw_board
 from gridwright_api.rest import create_app
 from tests.everything import every_module, plugin
@@ -112,3 +112,30 @@ def test_new_codes_shut_out_the_old_and_a_rematch_leads_each_phone_on(app, bench
     links.rematch(bench, 1)
     onward = [phone(f"/_/links/{it['url'].rpartition('/')[2]}/pulse").json["onward"] for it in codes]
     assert [phone(f"/_/links/{token}/view").json["guest"]["seat"] for token in onward] == [2, 0, 1, None]
+
+
+def test_the_host_cannot_undo_past_the_showing_of_hands_but_a_program_can(app, bench):
+    play.start(bench, "tape-worm:bare,segments=2", NAMES[:2], actions=["tear 5 6"] * 2)
+    host = app.test_client()
+    assert host.get("/_/sessions/1/view").json["view"]["can_undo"] is False
+    assert host.post("/_/sessions/1/undo", json={"version": 0}).status_code == 422
+    assert play.undo(bench, 1, bench.session(1).version).actions == ("tear 5 6",)
+
+
+def test_a_phone_cannot_reopen_a_finished_game_and_a_game_has_one_rematch(bench, phone):
+    moves = ["roll 1", "place a1", "roll 1", "place h8"]
+    game = play.start(bench, "shape-wars:bare,pieces=1", NAMES[:2], "manual", actions=moves)
+    blue = f"/_/links/{links.links_to(bench, game.id)[1].token}"
+    assert (game.status, phone(f"{blue}/undo", version=0).status_code) == ("finished", 403)
+    assert [links.rematch(bench, 1).id for _ in range(2)] == [2, 2]
+    sessions.edit(bench, 2, status="abandoned")
+    assert [links.rematch(bench, it).id for it in (1, 2)] == [3, 3]
+    sessions.delete(bench, 3)
+    assert links.rematch(bench, 2).id == 4
+
+
+def test_the_page_can_look_at_a_deleted_session_which_the_public_route_hides(app, bench):
+    sessions.delete(bench, play.start(bench, "shape-wars", NAMES[:2]).id)
+    host = app.test_client()
+    assert host.get("/_/sessions/1").json["deleted"] is True
+    assert [host.get(it).status_code for it in ("/_/sessions/1/replay", "/api/sessions/1")] == [200, 404]

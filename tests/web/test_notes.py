@@ -35,7 +35,7 @@ def test_feedback_from_two_screens_adds_up_and_is_called_saved_only_when_it_is(p
         assert bench.session(game.id).players[0].feedback == {"length": "too long", "again": "yes", "fun": answer}
     phone.route("**/feedback", lambda route: route.abort())
     press(phone, "Send feedback")
-    expect(phone.get_by_text("is not answering")).to_be_visible()
+    expect(phone.get_by_text("was not answering")).to_be_visible()
     expect(saved).to_have_count(0)
 
 

@@ -111,10 +111,17 @@ def links_to(id: int, renew: bool) -> dict[str, Any]:
     return {"addresses": {address: [code(link, address) for link in found] for address in addresses()}}
 
 
+@routes.get("/sessions/<id:id>")
+def read_session(id: int) -> dict[str, Any]:
+    """As the public route, but a deleted session can be looked at too."""
+    session = bench().session(id, deleted=True)
+    return dict(replies.SessionSchema().dump(session_reply(session)), deleted=bool(session.deleted_at))
+
+
 @routes.get("/sessions/<id:id>/replay")
 @parse({"step": Whole(strict=False)}, location="query")
 def replay(id: int, step: int | None = None) -> dict[str, Any]:
-    return scene_reply(views.view(bench(), id, step=step))
+    return scene_reply(views.view(bench(), id, step=step, deleted=True))
 
 
 @routes.get("/sessions/<id:id>/beside/<id:other>")

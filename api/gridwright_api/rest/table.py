@@ -69,13 +69,12 @@ def pulse() -> dict[str, Any]:
 def view(seat: int | None = None) -> dict[str, Any]:
     with bench().journal.reading():
         session, link = bench().session(g.id), _link()
-        seen = links.view(bench(), link) if link else views.view(bench(), g.id, seat)
+        seen = links.view(bench(), link) if link else views.view(bench(), g.id, seat, may_undo=play.can_undo_fairly)
         about = replies.SessionSchema(only=_FOR_GUESTS if link else None).dump(session_reply(session))
     trouble = bots().trouble(session)
-    if link:
-        about["sheet"] = [line._asdict() for line in session.snapshot.sheet]
-        if link.seat is not None:
-            about["players"][link.seat]["feedback"] = session.players[link.seat].feedback
+    about["sheet"] = [line._asdict() for line in session.snapshot.sheet]
+    if link and link.seat is not None:
+        about["players"][link.seat]["feedback"] = session.players[link.seat].feedback
     return {
         "session": about,
         "view": {**scene_reply(seen), "bot_trouble": trouble and ("the bot cannot move" if link else trouble)},
@@ -100,7 +99,7 @@ def draw(version: int) -> dict[str, Any]:
 @routes.post("/undo")
 @parse(VersionSchema)
 def undo(version: int) -> dict[str, Any]:
-    guard = links.undoing(link) if (link := _link()) else play.anyone
+    guard = links.undoing(link) if (link := _link()) else play.undoing_fairly
     return {"version": bots().wake(play.undo(bench(), g.id, version, guard)).version}
 
 

@@ -20,6 +20,10 @@ class MalformedAction(IllegalAction):
     """Text that is no action at all, whatever the position."""
 
 
+class MistypedAction(IllegalAction):
+    """Text that is none of the answers on offer, such as a 7 for a die. It breaks no rule in particular."""
+
+
 class PluginError(GridwrightError):
     """A plugin broke its contract with the core."""
 

@@ -33,19 +33,31 @@ def follow(bench: Bench, token: str) -> PhoneLink:
 def rematch(bench: Bench, session_id: int) -> Session:
     """The same game with the seats moved round by one. Each phone is offered its owner's new seat.
 
-    People keep their teams and roles, and nobody is a first-timer twice.
+    People keep their teams and roles, and nobody is a first-timer twice. A game has one rematch, so that the host and
+    the phones stay together: asking again gives that one or, if it is over, its own rematch.
     """
     with bench.journal.writing():
         old = play.on_screen(bench.session(session_id))
+        while later := _rematch_of(bench, old):
+            if later.status == "playing":
+                return later
+            old = later
         first, *others = [replace(play.seated_again(player), first_time=False) for player in old.players]
         new = play.start(bench, old.snapshot.rules_id, [*others, first], old.chance or "auto", practice=old.practice)
-        if held := bench.journal.links(old.id):
-            by_old_seat = {
-                None if it.seat is None else (it.seat + 1) % len(old.players): it.token
-                for it in links_to(bench, new.id)
-            }
-            bench.journal.set_links(old.id, [replace(link, onward=by_old_seat[link.seat]) for link in held])
+        by_old_seat = {
+            None if it.seat is None else (it.seat + 1) % len(old.players): it.token for it in links_to(bench, new.id)
+        }
+        bench.journal.set_links(old.id, [replace(it, onward=by_old_seat[it.seat]) for it in links_to(bench, old.id)])
         return new
+
+
+def _rematch_of(bench: Bench, session: Session) -> Session | None:
+    """The game that this one's links lead on to, unless it has been deleted."""
+    for link in bench.journal.links(session.id):
+        if link.onward and (onward := bench.journal.link(link.onward)):
+            later = bench.session(onward.session, deleted=True)
+            return None if later.deleted_at else later
+    return None
 
 
 def player_of(link: PhoneLink) -> Seat:
@@ -67,7 +79,7 @@ def moving(link: PhoneLink) -> play.Guard:
 def undoing(link: PhoneLink) -> play.Guard:
     def guard(session: Session, replay: Replay) -> None:
         if not _may_undo(session, replay, player_of(link)):
-            raise Forbidden("a phone can undo only its own latest move, and not once a secret has been shown")
+            raise Forbidden("a phone can undo only its own latest move, until the game ends or a secret is shown")
 
     return guard
 
@@ -98,7 +110,7 @@ def _whose(step: Step, state: State) -> Seat | None:
 
 
 def _may_undo(session: Session, replay: Replay, seat: Seat) -> bool:
-    if (point := play.undo_point(session, replay)) is None:
+    if session.status != "playing" or (point := play.undo_point(session, replay)) is None:
         return False
     move = replay.moves[point]
-    return _whose(move.step, move.before) == seat and move.before.secrets <= replay.state.secrets
+    return _whose(move.step, move.before) == seat and play.can_undo_fairly(session, replay)

@@ -15,6 +15,7 @@ from ..engine import (
     Chance,
     IllegalAction,
     MalformedAction,
+    MistypedAction,
     PluginError,
     Replay,
     RulesError,
@@ -118,7 +119,8 @@ def act(bench: Bench, session_id: int, action: str, version: int, guard: Guard =
         try:
             return _change(bench, session_id, version, guard, lambda _, replay: replay.play(action))
         except IllegalAction as error:
-            if not isinstance(error, MalformedAction):  # A slip of the keyboard says nothing about the rules.
+            # A slip of the keyboard says nothing about the rules.
+            if not isinstance(error, MalformedAction | MistypedAction):
                 count_refusal(bench, session_id, str(error))
             raise
 
@@ -163,6 +165,21 @@ def undo_point(session: Session, replay: Replay) -> int | None:
         if by_hand:
             return index
     return None
+
+
+def can_undo(session: Session, replay: Replay) -> bool:
+    return undo_point(session, replay) is not None
+
+
+def can_undo_fairly(session: Session, replay: Replay) -> bool:
+    """Not if a secret has been shown since, for the move could then be made again in the knowledge of it."""
+    point = undo_point(session, replay)
+    return point is not None and all(move.before.secrets <= replay.state.secrets for move in replay.moves[point:])
+
+
+def undoing_fairly(session: Session, replay: Replay) -> None:
+    if can_undo(session, replay) and not can_undo_fairly(session, replay):
+        raise Invalid("version", "that cannot be undone, because a secret has been shown since")
 
 
 def replay_of(bench: Bench, session: Session) -> Replay:

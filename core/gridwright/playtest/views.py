@@ -2,34 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..engine import Box, Cells, Grid, GrownShapes, IllegalAction, PluginError, Scene, boxes, scene
+from ..engine import Box, Cells, Grid, GrownShapes, IllegalAction, PluginError, Replay, Scene, boxes, scene
+from ..journal.records import Session
 from .bench import Bench
 from .errors import Invalid, invalid_field
-from .play import Guard, anyone, count_refusal, on_screen, replay_of, undo_point
+from .play import Guard, anyone, can_undo, count_refusal, on_screen, replay_of
 
 
-def view(bench: Bench, session_id: int, seat: int | None = None, step: int | None = None) -> View:
+def view(
+    bench: Bench,
+    session_id: int,
+    seat: int | None = None,
+    step: int | None = None,
+    *,
+    may_undo: Callable[[Session, Replay], bool] = can_undo,
+    deleted: bool = False,
+) -> View:
     """The game as one seat, or an onlooker, sees it after `step` actions."""
-    session = on_screen(bench.session(session_id))
+    session = on_screen(bench.session(session_id, deleted=deleted))
     if seat is not None and seat >= len(session.players):
         raise Invalid("seat", f"the seats are 0 to {len(session.players) - 1}")
     if step is not None and step > len(session.actions):
         raise Invalid("step", f"the steps are 0 to {len(session.actions)}")
-    can_undo = False
+    undoable = False
     try:
         replay = replay_of(bench, session)
-        can_undo = session.status != "abandoned" and undo_point(session, replay) is not None
+        undoable = session.status != "abandoned" and may_undo(session, replay)
         with replay.rules.naming_faults():
             seen = scene(replay, seat, step, asking=session.status != "abandoned")
     except (Invalid, PluginError) as error:
         kept = bench.journal.scene(session.id)
         if kept is None or step not in (None, len(session.actions)):
             raise
-        return View(**kept, version=session.version, can_undo=can_undo, frozen=str(error))
-    return View(**seen, version=session.version, can_undo=can_undo, frozen=None)
+        return View(**kept, version=session.version, can_undo=undoable, frozen=str(error))
+    return View(**seen, version=session.version, can_undo=undoable, frozen=None)
 
 
 class View(Scene):

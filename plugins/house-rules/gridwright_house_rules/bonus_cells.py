@@ -12,8 +12,11 @@ def check(options: Options, others: Mapping[str, Options]) -> str | None:
 VARIANT = Variant(
     "bonus-cells",
     games=["shape-wars"],
-    rule="Before play, mark {pairs} pairs of open cells at random, each pair mirrored through the centre. "
-    "Each is worth {points} extra points to whoever holds it.",
+    rule=lambda options: (
+        f"Before play, mark {options.pairs} pair{'' if options.pairs == 1 else 's'} of open cells at random, "
+        "each pair mirrored through the centre. "
+        f"Each is worth {options.points} extra point{'' if options.points == 1 else 's'} to whoever holds it."
+    ),
     options=[
         Number("pairs", "Pairs of bonus cells", default=2, low=1, high=lambda game: game.size**2 // 2),
         Number("points", "Extra points", default=2, low=1, high=10),

@@ -3,7 +3,10 @@ from gridwright import Number, Options, Rules, State, Variant, hookimpl
 VARIANT = Variant(
     "first-to",
     title="First to a score",
-    rule="The game also ends as soon as a turn would begin with someone on {points} points or more.",
+    rule=lambda options: (
+        "The game also ends as soon as a turn would begin with someone on "
+        f"{options.points} point{'' if options.points == 1 else 's'} or more."
+    ),
     options=[Number("points", "Points", default=20, low=1, high=500)],
     order_matters=False,
     maker="Gridwright",

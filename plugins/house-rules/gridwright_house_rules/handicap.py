@@ -2,7 +2,9 @@ from gridwright import Number, Options, Seat, State, Variant, hookimpl
 
 VARIANT = Variant(
     "handicap",
-    rule="Everyone but the first mover gets {points} extra points.",
+    rule=lambda options: (
+        f"Everyone but the first mover gets {options.points} extra point{'' if options.points == 1 else 's'}."
+    ),
     options=[Number("points", "Extra points", default=2, low=1, high=50)],
     order_matters=False,
 )

@@ -6,8 +6,11 @@ from gridwright import Cells, Chance, Number, Options, Scatter, State, Step, Var
 VARIANT = Variant(
     "walls",
     games=["shape-wars"],
-    rule="Before play, wall off {pairs} pairs of cells at random, each pair mirrored through the centre. "
-    "No wall stands within the 2 × 2 block at a corner.",
+    rule=lambda options: (
+        f"Before play, wall off {options.pairs} pair{'' if options.pairs == 1 else 's'} of cells at random, "
+        "each pair mirrored through the centre. "
+        "No wall stands within the 2 × 2 block at a corner."
+    ),
     options=[Number("pairs", "Pairs of walls", default=3, low=1, high=lambda game: (game.size**2 - 16) // 2)],
     order_matters=False,
 )

@@ -33,7 +33,8 @@ VARIANT = Variant(
     "coin-toss",
     games=["shape-wars"],
     rule=lambda options: (
-        f"Up to {options.uses} times a game you may toss a coin, {'before rolling, or ' if options.before_roll else ''}"
+        f"{'Once' if options.uses == 1 else f'Up to {options.uses} times'} a game you may toss a coin, "
+        f"{'before rolling, or ' if options.before_roll else ''}"
         "before or after placing. On heads, swap one of your opponent's pieces for one from your supply. "
         "On tails, they do that to you."
     ),

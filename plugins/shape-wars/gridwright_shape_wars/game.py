@@ -41,8 +41,14 @@ GAME = Game(
     ],
     sheet={
         "players": "Two people play.",
-        "board": "The board has {size} × {size} cells, and each player has {pieces} pieces.",
-        "roll": "On your turn, roll a {die}-sided die and place one shape of that many pieces on empty cells.",
+        "board": lambda options: (
+            f"The board has {options.size} × {options.size} cells, "
+            f"and each player has {options.pieces} piece{'' if options.pieces == 1 else 's'}."
+        ),
+        "roll": lambda options: (
+            f"On your turn, roll {'an' if options.die == 8 else 'a'} {options.die}-sided die "
+            "and place one shape of that many pieces on empty cells."
+        ),
         "link": "The pieces of a shape are linked edge to edge.",
         "start": "If you have no piece on the board, your shape must cover a free corner.",
         "contact": "Otherwise it must share an edge with one of your pieces. You may always touch your opponent.",

@@ -50,7 +50,8 @@ GAME = Game(
         "The tape is {tape} wide.",
         "targets": "A grid is ruled on the sheet, with a line every {spacing} cells.",
         "hands": lambda options: (
-            f"In secret, each player tears {options.segments} segments, each from {options.tape + 1} to "
+            f"In secret, each player tears {options.segments} "
+            f"{'segment,' if options.segments == 1 else 'segments, each'} from {options.tape + 1} to "
             f"{max(options.width, options.height)} cells long. Then all are shown."
         ),
         "first": "The first player lays first, and turns go round the table.",

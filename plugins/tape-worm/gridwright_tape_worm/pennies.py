@@ -31,8 +31,11 @@ VARIANT = Variant(
     "pennies",
     games=["tape-worm"],
     replaces={"targets", "coverage"},
-    rule="There is no grid. Scatter {count} pennies on the sheet. The first strip to overlap a penny eats it, "
-    "for one point.",
+    rule=lambda options: (
+        f"There is no grid. Scatter {options.count} {'penny' if options.count == 1 else 'pennies'} on the sheet. "
+        "The first strip to overlap a penny eats it, "
+        "for one point."
+    ),
     options=[Number("count", "Pennies", default=20, low=1, high=most_pennies)],
 )
 

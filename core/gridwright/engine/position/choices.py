@@ -8,7 +8,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from ..board.grid import Cells, Grid, each, pick
-from ..errors import IllegalAction, MalformedAction, counted, listed, quoted
+from ..errors import IllegalAction, MalformedAction, MistypedAction, counted, listed, quoted
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -54,7 +54,7 @@ class OneOf(Choices[H]):
                 return value
         if self.values == ((),):
             raise MalformedAction("nothing may follow this action's verb")
-        raise IllegalAction(f"expected {listed(map(self.write, self), 'or')}, not {quoted(text)}")
+        raise MistypedAction(f"expected {listed(map(self.write, self), 'or')}, not {quoted(text)}")
 
 
 VERB_ALONE: OneOf[tuple[()]] = OneOf([()])
@@ -104,7 +104,7 @@ class Numbers(Choices[tuple[int, ...]]):
     def read(self, words: Sequence[str]) -> tuple[int, ...]:
         numbers = tuple(sorted(map(whole_number, words)))
         if len(numbers) != self.count:
-            raise IllegalAction(f"give {counted(self.count, self.noun)}, not {len(numbers)}")
+            raise MistypedAction(f"give {counted(self.count, self.noun)}, not {len(numbers)}")
         if not all(self.low <= number <= self.high for number in numbers):
             raise IllegalAction(f"each {self.noun} must be from {self.low} to {self.high}")
         return numbers

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import Any
 
-from ..errors import IllegalAction, MalformedAction, PluginError, listed, quoted
+from ..errors import IllegalAction, MalformedAction, MistypedAction, PluginError, listed, quoted
 from .choices import VERB_ALONE, Choices
 from .state import State
 from .steps import Decision, Extra, Place, Step
@@ -83,7 +84,10 @@ class Question:
             return Action(verb, VERB_ALONE.read(rest), self)
         if verb == PASS and isinstance(self.step, Decision):
             raise IllegalAction(f"you may pass only when you cannot {self.step.verb}")
-        raise IllegalAction(f"{quoted(verb)} is not allowed now; the rules call for {listed(verbs, 'or')}")
+        # Any other word may be a real move that the rules forbid just now.
+        is_slip = not verb.replace("-", "").isalpha() or get_close_matches(verb, verbs, cutoff=0.75)
+        refusal = MistypedAction if is_slip else IllegalAction
+        raise refusal(f"{quoted(verb)} is not allowed now; the rules call for {listed(verbs, 'or')}")
 
     def _play(self, state: State, action: Action) -> State:
         """The state once one of this question's actions has been done, before the game moves on."""

@@ -1,6 +1,6 @@
 // Talking to the server.
 
-import { refusal } from "./words.js";
+import { fieldProblems, refusal } from "./words.js";
 
 /** A path with a query. Commas, colons and @ are left readable, because rule sets are made of them. */
 export function address(path, query = {}) {
@@ -17,12 +17,14 @@ async function call(method, path, body, signal) {
   try {
     response = await fetch(path, { method, signal, ...sent });
   } catch {
-    const advice = location.pathname.startsWith("/join/") ? "Check the Wi-Fi" : "Start it again with “gridwright serve”";
-    throw new Error(`Gridwright is not answering. ${advice}; nothing saved is lost.`);
+    const advice = location.pathname.startsWith("/join/") ? "check the Wi-Fi" : "start it again with “gridwright serve”";
+    // In the past tense, since this may still be on show when the server is back.
+    throw Object.assign(new Error(`Gridwright was not answering just then. If that goes on, ${advice}; nothing saved is lost.`), { unanswered: true });
   }
   const reply = await response.json().catch(() => ({ message: response.statusText }));
   if (response.ok) return reply;
-  throw Object.assign(new Error(refusal(reply.kind, reply.message)), { status: response.status });
+  const message = reply.kind === "fields" ? fieldProblems(reply.errors) : reply.message;
+  throw Object.assign(new Error(refusal(reply.kind, message)), { status: response.status });
 }
 
 export const get = (path, query, signal) => call("GET", address(path, query), undefined, signal);

@@ -53,6 +53,17 @@ export function button(selector, label, action, attributes = {}) {
 
 export const field = (label, control) => h("label.field", h("span", label), control);
 
+/** Say in place why something failed. */
+export function showProblem(element, error) {
+  element.textContent = error.message;
+  element.classList.toggle("unanswered", Boolean(error.unanswered));
+}
+
+/** Wherever the server is said to be silent, say that it is back. */
+export function sayReconnected() {
+  for (const element of document.querySelectorAll(".unanswered:not(:empty)")) showProblem(element, new Error("The connection is back. Try that again."));
+}
+
 /** A form that submits once at a time, and shows in place why it was refused. */
 export function form(selector, submit, ...children) {
   const problem = h("p.problem", { role: "alert" });
@@ -65,7 +76,7 @@ export function form(selector, submit, ...children) {
     try {
       await submit(event.submitter);
     } catch (error) {
-      problem.textContent = error.message;
+      showProblem(problem, error);
     } finally {
       busy = false;
     }
@@ -74,11 +85,29 @@ export function form(selector, submit, ...children) {
   return h(`form${selector}`, { onsubmit, onclick }, children.slice(0, -1), problem, children.at(-1));
 }
 
+/** Once something has been entered in a dialog, Escape leaves it open, and the browser asks before a reload. */
+function guardUnsent(element, warning) {
+  let isTouched = false;
+  function hold(event) {
+    if (!isTouched || !element.open) return;
+    event.preventDefault();
+    element.querySelector("form > .problem").textContent = warning;
+  }
+  element.addEventListener("input", () => (isTouched = true));
+  element.addEventListener("click", ({ target }) => (isTouched ||= target.matches(".chip")));
+  element.addEventListener("cancel", hold);
+  // A browser lets `cancel` be refused only once in a row.
+  element.addEventListener("keydown", (event) => event.key === "Escape" && hold(event));
+  addEventListener("beforeunload", hold);
+  element.addEventListener("close", () => removeEventListener("beforeunload", hold));
+}
+
 export function dialog(title, submitLabel, submit, ...children) {
   const close = () => element.close();
   const buttons = h("div.row", h("button.primary", submitLabel), button("", "Cancel", close));
   const body = form(".stack", () => submit().then(close), h("h2", title), children, buttons);
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, body);
+  guardUnsent(element, `This is not saved yet. Press “${submitLabel}” to keep it, or Cancel to drop it.`);
   document.body.append(element);
   element.showModal();
 }

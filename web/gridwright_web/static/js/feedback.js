@@ -3,8 +3,12 @@
 import { get, post } from "./api.js";
 import { button, chips, dialog, field, h, toast } from "./dom.js";
 
-/** Gives the fields, and `send(path, seat)`. That posts only what has changed, so as to spare what was saved elsewhere. */
-export function feedbackFields(questions, given = {}) {
+/**
+ * Gives the fields, `unsent()` and `send(path, seat)`. That posts only what has changed, so as to spare what was saved
+ * elsewhere. `drafted` is what `unsent()` gave before the fields were last drawn.
+ */
+export function feedbackFields(questions, saved = {}, drafted = {}) {
+  const given = { ...saved, ...drafted };
   const asked = questions.map(({ name, text, choices, hint }) => {
     if (choices.length === 0) {
       const box = h("textarea", { rows: 2, maxlength: 20000 }, given[name]);
@@ -14,16 +18,16 @@ export function feedbackFields(questions, given = {}) {
     return { name, chosen, element: h("div.field", h("span", text, hint && ` (${hint})`), element) };
   });
   const read = () => Object.fromEntries(asked.map(({ name, chosen }) => [name, chosen()]));
-  let known = read();
+  let known = Object.fromEntries(Object.entries(read()).filter(([name]) => !(name in drafted)));
+  const unsent = () => Object.fromEntries(Object.entries(read()).filter(([name, answer]) => answer !== known[name]));
   async function send(path, seat) {
-    const shown = read();
-    const answers = Object.fromEntries(Object.entries(shown).filter(([name, answer]) => answer !== known[name]));
+    const [shown, answers] = [read(), unsent()];
     // A reply can be lost after its answers were stored, so these are sent again until one comes.
     Object.keys(answers).forEach((name) => delete known[name]);
     await post(path, { seat, answers });
     known = shown;
   }
-  return { fields: asked.map((it) => it.element), send };
+  return { fields: asked.map((it) => it.element), unsent, send };
 }
 
 /** A button for each person, to answer at this screen or to type in what they wrote on paper. */

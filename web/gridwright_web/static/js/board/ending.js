@@ -1,7 +1,8 @@
 // What stands beside the board once a game is over.
 
 import { address, patch, post } from "../api.js";
-import { button, form, h, render, toast } from "../dom.js";
+import { button, form, h, render, showProblem, toast } from "../dom.js";
+import { draft } from "../drafts.js";
 import { feedbackButtons, feedbackFields } from "../feedback.js";
 import { go } from "../router.js";
 import { outcome, sentence } from "../words.js";
@@ -13,17 +14,24 @@ export function hostEnding(game) {
   const { base, session, view, questions, resume, changedTo } = game;
   const notes = h("textarea", { rows: 2, "aria-label": "Notes", placeholder: "What did you notice?" }, session.notes);
   let [stored, saving] = [notes.value, Promise.resolve()];
+  const unsaved = draft(`${base} ${session.rules_id} ${session.played_on}`);
+  notes.value = unsaved.read() ?? stored;
+  notes.addEventListener("input", () => unsaved.keep(notes.value));
   async function store() {
     const text = notes.value;
-    if (text === stored) return;
-    changedTo((await patch(`/api/sessions/${session.id}`, { notes: text })).version);
+    if (text !== stored) changedTo((await patch(`/api/sessions/${session.id}`, { notes: text })).version);
     stored = text;
+    if (unsaved.read() === text) unsaved.drop();
   }
   const saveNotes = () => (saving = saving.then(store, store));
   const saveAndSay = () => saveNotes().then(() => toast("Notes saved."));
   // Saved on leaving the box too, so that going straight to a rematch loses nothing.
   notes.addEventListener("change", saveAndSay);
-  const rematch = async () => go(`/play/${(await post(`${base}/rematch`)).id}`);
+  if (notes.value !== stored) saveAndSay();
+  async function rematch() {
+    await saveNotes();
+    await go(`/play/${(await post(`${base}/rematch`)).id}`);
+  }
   return {
     saveNotes,
     parts: [
@@ -39,21 +47,49 @@ export function hostEnding(game) {
   };
 }
 
-/** `offer(token)` shows the way to the rematch, once there is one. */
+/** `offer(token)` shows the way to the rematch, once there is one. It is taken once `beforeLeaving()` has settled. */
+function wayOnward(beforeLeaving = () => null) {
+  const onward = h("div.row.onward");
+  const problem = h("p.problem", { role: "alert" });
+  async function join(event) {
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.detail > 1) return;
+    try {
+      await beforeLeaving();
+      await go(event.target.pathname);
+    } catch (error) {
+      showProblem(problem, error);
+    }
+  }
+  function offer(token) {
+    const href = `/join/${token}`;
+    if (token && onward.firstChild?.pathname !== href) render(onward, h("a.button.primary", { href, onclick: join }, "Join the rematch"), problem);
+  }
+  return { onward, offer };
+}
+
 export function guestEnding(game) {
   const { base, session, guest: { seat }, questions } = game;
-  const onward = h("div.row");
-  const offer = (token) => token && !onward.firstChild && render(onward, h("a.button.primary", { href: `/join/${token}` }, "Join the rematch"));
-  if (seat === null) return { parts: [result(game), onward], offer };
-  const { fields, send } = feedbackFields(questions, session.players[seat].feedback);
+  if (seat === null) {
+    const { onward, offer } = wayOnward();
+    return { parts: [result(game), onward], offer };
+  }
+  const drafted = draft(base);
+  const { fields, unsent, send } = feedbackFields(questions, session.players[seat].feedback, drafted.read() ?? {});
   const thanks = h("span.hint", { role: "status" });
-  const unsay = () => (thanks.textContent = "");
+  function edited() {
+    thanks.textContent = "";
+    drafted.keep(unsent());
+  }
   async function submit() {
-    unsay();
+    edited();
     await send(`${base}/feedback`, seat);
+    drafted.keep(unsent());
     thanks.textContent = "Thank you. That is saved.";
   }
-  const questionnaire = h("div.stack", { oninput: unsay, onclick: ({ target }) => target.matches(".chip") && unsay() }, fields);
+  const { onward, offer } = wayOnward(() => Object.keys(unsent()).length > 0 && submit());
+  const questionnaire = h("div.stack", { oninput: edited, onclick: ({ target }) => target.matches(".chip") && edited() }, fields);
   const sent = form(".stack", submit, h("p.hint", "Answer as much or as little as you like."), questionnaire, h("div.row", h("button.primary", "Send feedback"), thanks));
   return { parts: [result(game), onward, sent], offer };
 }

@@ -8,12 +8,20 @@ import { pickScatter } from "./pick-scatter.js";
 import { pickShape } from "./pick-shape.js";
 
 function buttons({ decision, act, players }) {
-  return h("div.row", decision.input.actions.map((action) => {
+  const keys = decision.input.actions.map((action) => action.charAt(decision.verb.length + 1));
+  const hasKeys = Boolean(decision.look) && new Set(keys).size === keys.length;
+  return h("div.row", decision.input.actions.map((action, index) => {
     const choice = action.slice(decision.verb.length + 1);
     if (decision.verb === "first") return button("", players[choice].name, () => act(action));
     const label = decision.look ? chanceIcon(decision.look, choice) : capital(choice || action);
-    return button(decision.look ? ".bare" : choice ? "" : ".primary", label, () => act(action), { "aria-label": capital(action) });
+    return button(decision.look ? ".bare" : choice ? "" : ".primary", label, () => act(action), { "aria-label": capital(action), "aria-keyshortcuts": hasKeys && keys[index] });
   }));
+}
+
+/** A real die or coin is entered with one key: its number, or its first letter. */
+export function pressByKey(prompt, { key, target, repeat, ctrlKey, metaKey, altKey }) {
+  if (repeat || ctrlKey || metaKey || altKey || target.closest("input, textarea, select, dialog")) return;
+  [...prompt.querySelectorAll("[aria-keyshortcuts]")].find((it) => it.getAttribute("aria-keyshortcuts") === key.toLowerCase())?.click();
 }
 
 function numbers({ decision, act }) {

@@ -52,4 +52,15 @@ export function turnsOf(history) {
   return turns;
 }
 
+/** Why a turn was over so soon, if it has just ended on a throw that its player chose to make: the rule named as that choice is. */
+export function turnsCutShort({ history, turn: now }, { players, sheet }) {
+  const earlier = turnsOf(history).filter(({ turn, seat }) => turn && turn < now && seat !== null);
+  // A bot answers too fast for anyone to read this before its turn.
+  return earlier.slice(earlier.findLastIndex(({ seat }) => !players[seat].bot)).map(({ seat, start, end }) => {
+    const [choice, thrown] = history.slice(start, end).slice(-2);
+    const rule = thrown?.look && thrown.seat === null && choice.seat === seat && sheet.find(({ key }) => key === choice.action);
+    return rule && h("p.hint.cut-short", h("b", `${players[seat].name}’s turn ended early. `), rule.text);
+  });
+}
+
 export const turnLine = ({ seat, actions }) => [seat === null ? h("span.seat-mark") : seatMark(seat), h("span", actions.join(" · "))];

@@ -5,7 +5,7 @@ import { button, dialog, field, h, heading, toast } from "../dom.js";
 import { changeList, importer } from "../importer.js";
 import { loadMenus } from "../menus.js";
 import { go, reload } from "../router.js";
-import { count, day } from "../words.js";
+import { count, dayOf } from "../words.js";
 
 const MOST_CLASHES_SHOWN = 50;
 
@@ -21,7 +21,7 @@ async function undoImport(id) {
 }
 
 function pastImport({ id, file, sessions, changes, created_at: at }) {
-  const about = [sessions > 0 ? count(sessions, "session") : changes.length === 0 && "no sessions", day(at.slice(0, 10))];
+  const about = [sessions > 0 ? count(sessions, "session") : changes.length === 0 && "no sessions", dayOf(at)];
   return h("div",
     h("div.row.spread", h("span", file, h("span.hint", about.filter(Boolean).map((it) => ` · ${it}`))),
       button("", "Undo", () => undoImport(id), { "aria-label": `Undo the import of ${file}` })),

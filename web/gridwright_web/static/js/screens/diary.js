@@ -5,7 +5,7 @@ import { button, dialog, emptyState, field, h, heading } from "../dom.js";
 import { reload } from "../router.js";
 import { declareDifferent } from "../rules-in-words.js";
 import { sheet } from "../sheet.js";
-import { count, day, listed } from "../words.js";
+import { count, dayOf, listed } from "../words.js";
 
 const change = (saved, changes) => patch(`/api/rule-sets/${encodeURIComponent(saved.slug)}`, changes).then(reload);
 
@@ -23,7 +23,7 @@ function entry({ saved, depth, base, base_label: baseLabel, changes, sessions, o
   const reference = `@${saved.slug}`;
   const said = (label, text) => text && h("p.notes", h("b", `${label}. `), text);
   return h(`article.card.stack.tight.diary-entry.${depth ? "child" : ""}`, { style: `--depth: ${Math.min(depth, 4)}` },
-    h("div", h("h2", saved.name), h("p.hint", `${reference} · ${day(saved.created_at.slice(0, 10))} · made from ${baseLabel}`)),
+    h("div", h("h2", saved.name), h("p.hint", `${reference} · ${dayOf(saved.created_at)} · made from ${baseLabel}`)),
     changes.length ? sheet(changes) : others.length === 0 && h("p.hint", "The rules are the same."),
     others.length > 0 && h("p.hint", `The same rules are also saved as ${listed(others)}, and share their sessions.`),
     coded && h("p.hint", `Declared the same as ${coded}. `, button(".link", "Undo", () => declareDifferent(reference).then(reload))),

@@ -5,9 +5,11 @@ import { button, emptyState, field, form, h, heading, render } from "../dom.js";
 import { loadMenus } from "../menus.js";
 import { go, remember } from "../router.js";
 import { scoreLine, seatMark, seatName } from "../seats.js";
-import { sentence } from "../words.js";
+import { count, day, sentence } from "../words.js";
 
 const startGame = async (setup) => go(`/play/${(await post("/api/sessions", setup)).id}`);
+
+const progress = ({ id, played_on: playedOn, actions }) => `#${id} · ${day(playedOn)} · ${count(actions.length, "move")} in`;
 
 export async function newGameScreen({ query }) {
   const [menus, unfinished] = await Promise.all([loadMenus(), get("/api/sessions", { status: "playing", limit: 5 })]);
@@ -30,9 +32,16 @@ export async function newGameScreen({ query }) {
   function seat({ name = "", bot } = {}) {
     const input = h("input", { maxlength: 80, list: "names", autocomplete: "off", hidden: Boolean(bot), value: bot || /^Player \d$/.test(name) ? "" : name });
     const bots = [...menus.bots, ...(bot && !menus.bots.some((it) => it.name === bot) ? [{ name: bot }] : [])];
-    const who = h("select", { onchange: () => (input.hidden = Boolean(who.value)) }, h("option", { value: "" }, "Person"),
-      bots.map((it) => h("option", { value: it.name, title: it.about, selected: it.name === bot }, `Bot: ${it.name}`)));
-    return { input, who };
+    const about = h("p.hint");
+    function sayWho() {
+      input.hidden = Boolean(who.value);
+      about.textContent = bots.find((it) => it.name === who.value)?.about ?? "";
+      about.hidden = !about.textContent;
+    }
+    const who = h("select", { onchange: sayWho }, h("option", { value: "" }, "Person"),
+      bots.map((it) => h("option", { value: it.name, selected: it.name === bot }, `Bot: ${it.name}`)));
+    sayWho();
+    return { input, who, about };
   }
 
   function draw(count = seats.length) {
@@ -42,10 +51,10 @@ export async function newGameScreen({ query }) {
     render(table,
       rules.players.length > 1 && h("div.row", { role: "group", "aria-label": "Players" }, h("span.hint", "Players"),
         rules.players.map((it) => button(".chip", it, () => draw(it), { id: `count-${it}`, "aria-pressed": String(it === allowed) }))),
-      seats.map(({ input, who }, index) => {
+      seats.map(({ input, who, about }, index) => {
         input.placeholder = input.ariaLabel = `Player ${index + 1}`;
         who.ariaLabel = `Who takes seat ${index + 1}`;
-        return h("div.seat-row", seatMark(index), input, who);
+        return [h("div.seat-row", seatMark(index), input, who), about];
       }),
       partners);
     sayPartners();
@@ -84,5 +93,5 @@ export async function newGameScreen({ query }) {
         h("label.check", practice, "Practice: keep it out of comparisons")),
       h("div.row", h("button.primary", "Start the game"))),
     playable.length > 0 && h("section.card.flush", h("h2", "Carry on"), playable.map((session) =>
-      h("a.entry", { href: `/play/${session.id}` }, h("b", session.label), scoreLine(session)))));
+      h("a.entry", { href: `/play/${session.id}` }, h("span", h("b", session.label), " ", h("span.hint", progress(session))), scoreLine(session)))));
 }

@@ -4,14 +4,14 @@ import { get, patch, post } from "../api.js";
 import { boardOf } from "../board/board.js";
 import { cellsOf } from "../board/cells.js";
 import { guestEnding, hostEnding } from "../board/ending.js";
-import { INPUTS, typed } from "../board/inputs.js";
-import { chanceThisTurn, seatCards, turnLine, turnsOf } from "../board/panels.js";
-import { button, dialog, h, render } from "../dom.js";
+import { INPUTS, pressByKey, typed } from "../board/inputs.js";
+import { chanceThisTurn, seatCards, turnLine, turnsCutShort, turnsOf } from "../board/panels.js";
+import { button, dialog, h, render, sayReconnected, showProblem } from "../dom.js";
 import { noteButton } from "../notes.js";
 import { showPhones } from "../phones.js";
 import { seatClass, seatName } from "../seats.js";
 import { foldedSheet, sheet } from "../sheet.js";
-import { capital, cellName, count, sentence } from "../words.js";
+import { capital, cellName, count, outcome, sentence } from "../words.js";
 
 const PASS_AFTER_MS = 900;
 const PULSE_MS = 350;
@@ -27,7 +27,7 @@ async function game(base, signal) {
   const problem = h("p.problem", { role: "alert" });
   const connection = h("p.caution.connection", { role: "status" });
   let session, view, guest, questions, tags;
-  let busy, passing, waited, listening, ending;
+  let busy, passing, waited, listening, ending, ended;
 
   /** `seat` is whose secrets the host shows, once they have said that nobody else is looking. */
   async function load(seat) {
@@ -46,6 +46,7 @@ async function game(base, signal) {
     listening = true;
     try {
       const { version, onward, stuck } = await get(`${base}/pulse`, {}, AbortSignal.timeout(PATIENCE_MS));
+      if (connection.textContent) sayReconnected();
       connection.textContent = "";
       if (!busy && (version > view.version || stuck !== Boolean(view.bot_trouble))) await load();
       ending?.offer?.(onward);
@@ -56,6 +57,7 @@ async function game(base, signal) {
     }
   }
   const pulse = setInterval(listen, PULSE_MS);
+  addEventListener("keydown", (event) => pressByKey(prompt, event), { signal });
   signal.addEventListener("abort", () => {
     clearInterval(pulse);
     clearTimeout(passing);
@@ -73,7 +75,7 @@ async function game(base, signal) {
       return true;
     } catch (error) {
       if (error.status === 409) await load();
-      problem.textContent = error.status !== 409 ? error.message : quietly ? "" : "This game moved on in another window. Here it is now.";
+      showProblem(problem, error.status !== 409 ? error : new Error(quietly ? "" : "This game moved on in another window. Here it is now."));
       // A forced pass has no button, so one that was lost on the way is sent again.
       if (quietly && !error.status) passing = setTimeout(() => change(request, { quietly }), PATIENCE_MS);
       return false;
@@ -114,14 +116,15 @@ async function game(base, signal) {
     const wasOnBoard = [table, prompt].some((it) => it.contains(document.activeElement)) || (waited && document.activeElement === document.body);
     waited = isBotToMove() || (guest && !view.decision?.input);
     const board = boardOf(view);
-    const context = { board, players: session.players, decision: view.decision, hasScores: view.has_scores, act, extensions, whyNot, pickAgain: wayToPickAgain(), refuse: (text) => (problem.textContent = text) };
+    const context = { board, players: session.players, decision: view.decision, hasScores: view.has_scores, act, extensions, whyNot, pickAgain: wayToPickAgain(), refuse: (text) => showProblem(problem, new Error(text)) };
     const seat = view.decision?.seat ?? view.decision?.secret_to ?? view.owner;
     problem.textContent = "";
     screen.className = `game ${seat === null ? "" : seatClass(seat)}`;
     screen.dataset.version = view.version;
     render(seats, seatCards(session.players, view));
-    // An ending is drawn once, so that nothing half written in it is lost.
-    const shown = ending;
+    // An ending is drawn again only when the result changes, so that nobody is disturbed while writing in it.
+    const [shown, result] = [ending, JSON.stringify([outcome(session), view.frozen, session.players.map(({ name }) => name)])];
+    if (result !== ended) [ending, ended] = [null, result];
     ending = view.decision ? null : (ending ?? (guest ? guestEnding : hostEnding)({ base, session, view, guest, questions, changedTo, resume: () => setStatus("playing") }));
     if (!ending || ending !== shown) render(prompt, ending?.parts ?? asking(context, seat), problem);
     screen.classList.toggle("over", Boolean(ending));
@@ -160,6 +163,7 @@ async function game(base, signal) {
     return [
       title,
       h("div.answers", !decision.must_pass && INPUTS[decision.input.kind](context), others),
+      turnsCutShort(view, session),
       previous && h("p.previous.hint", "Before:", turnLine(previous)),
     ];
   }

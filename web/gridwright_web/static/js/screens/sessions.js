@@ -51,7 +51,7 @@ export async function sessionsScreen({ query, signal }) {
       scoreLine(session),
     ];
     if (filter.deleted) {
-      return h("div.session-row", h("div.entry", body), button("", "Restore", () => post(`/api/sessions/${session.id}/restore`).then(load)));
+      return h("div.session-row", h("a.entry", { href: `/sessions/${session.id}` }, body), button("", "Restore", () => post(`/api/sessions/${session.id}/restore`).then(load)));
     }
     const onchange = (event) => tick(session.id, event.target.checked);
     return h("div.session-row",

@@ -12,7 +12,11 @@ def test_all_three_run_on_a_variant_made_by_new_plugin(run, tmp_path, monkeypatc
     claims.write_text(
         f'[[claim]]\nsays = "Añil"\nrules = "{spec}"\nmetric = "turns"\nabove = 50\n', encoding="utf-8-sig"
     )
-    assert "claim 1: refuted. Añil" in run("study", claims, *quick).stdout
+    verdict, note = run("study", claims, *quick).stdout.split("Your note, which is not tested: ")
+    assert verdict.startswith("claim 1: refuted. ")
+    assert "played by" in " ".join(verdict.split())
+    assert "Añil" not in verdict
+    assert note.startswith("Añil")
     assert "refuted" in run("study", claims, *quick, "--fail-on", "refuted", ok=False).stdout
 
     sweep = ["sweep", spec, "--toggle", "my-rule", "--range", "my-rule.points=1,20", "--target", "margin=5..", *quick]

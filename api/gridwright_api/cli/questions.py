@@ -100,8 +100,10 @@ def study(
     for finding in () if as_json else findings:
         show(
             plain(f"{finding.name}: {finding.verdict.replace('-', ' ')}. ", f"bold {_STYLES[finding.verdict]}")
-            + plain(finding.says, "bold")
+            + plain(" ".join(finding.tested), "bold")
         )
+        if finding.says:
+            show(plain(f"  Your note, which is not tested: {finding.says}", "dim"))
         for note in finding.notes:
             show(plain(f"  {note}"))
         for check in finding.checks:

@@ -32,6 +32,7 @@ class CheckedSchema(Schema):
 class FindingSchema(Schema):
     name = fields.String()
     says = fields.String()
+    tested = texts()
     verdict = one_of("supported", "refuted", "unclear", "depends-on-skill")
     checks = many(CheckedSchema)
     notes = texts()

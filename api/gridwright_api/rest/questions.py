@@ -27,8 +27,8 @@ routes = Blueprint("questions", __name__, url_prefix="/_")
 def about(rules: str) -> dict[str, Any]:
     with invalid_field("rules"):
         loaded = bench().rules(rules)
-        metrics = replies.MetricSchema(many=True).dump(measurable([loaded]).values())
-    players = usual_count(loaded.player_counts)
+        players = usual_count(loaded.player_counts)
+        metrics = replies.MetricSchema(many=True).dump(measurable([loaded], players).values())
     return {
         "studies": bundled(bench().plugins),
         "metrics": metrics,

@@ -49,7 +49,8 @@ def solve(
 
 def study(bench: Bench, claims: Sequence[Claim], games: int | None = None, stronger: bool = False) -> Study:
     """A study that is ready to run."""
-    return Study(bench.rules, claims, games, stronger)
+    label = Labels(bench)
+    return Study(bench.rules, claims, games, stronger, lambda rules: label(bench.snapshot(rules)))
 
 
 def sweep(

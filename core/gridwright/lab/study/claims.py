@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal
 
-from marshmallow import Schema, ValidationError, fields, pre_load, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate, validates_schema
 
 from ...bots import DEFAULT_BOT
 from ...engine import GridwrightError, Metric, suggestion
@@ -100,6 +100,19 @@ class _Check(_Setting):
     expect = fields.String(validate=validate.OneOf(["higher", "lower", "same"]))
     than = fields.Nested(_Setting)
 
+    @validates_schema
+    def refuse_unused(self, given: dict[str, Any], **_: Any) -> None:
+        for end in ("above", "below"):
+            if end in given and "between" in given:
+                raise ValidationError("cannot stand beside `between`, which gives both ends; keep one of them", end)
+
+    @post_load
+    def split_range(self, given: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """As two ends, so that a check's own `above` takes the place of its claim's lower end."""
+        if "between" in given:
+            given["above"], given["below"] = given.pop("between")
+        return given
+
 
 class _Claim(_Check):
     name = fields.String()
@@ -126,9 +139,17 @@ def read_study(text: str) -> list[Claim]:
     claims = []
     for number, claim in enumerate(study["claim"], 1):
         name = claim.get("name", f"claim {number}")
+        _refuse_overridden(name, claim)
         checks = [_check(name, study | claim | check) for check in claim.get("check", [{}])]
         claims.append(Claim(name, claim.get("says", ""), checks))
     return claims
+
+
+def _refuse_overridden(name: str, claim: dict[str, Any]) -> None:
+    """An expectation that every check replaces would be read as tested, and never be."""
+    for key in ("metric", "above", "below", "expect"):
+        if key in claim and all(check.get(key, claim[key]) != claim[key] for check in claim.get("check", [{}])):
+            raise BadStudy(f"{name}: every check has its own `{key}`, so the claim's would not be tested; take it out")
 
 
 def _first_problem(messages: Any) -> str:
@@ -147,10 +168,10 @@ def _check(name: str, given: dict[str, Any]) -> Check:
 
     if missing := {"rules", "metric"} - given.keys():
         raise BadStudy(f"{name} needs `{min(missing)}`")
-    is_range = bool(given.keys() & {"above", "below", "between"})
+    is_range = bool(given.keys() & {"above", "below"})
     if is_range == ("expect" in given) or ("expect" in given) != ("than" in given):
         raise BadStudy(f"{name} needs either `above`, `below` or `between`, or else both `expect` and `than`")
-    above, below = given.get("between", (given.get("above", -inf), given.get("below", inf)))
+    above, below = given.get("above", -inf), given.get("below", inf)
     if above >= below:
         raise BadStudy(f"{name} expects a value above {exact(above)} and below {exact(below)}, which none is")
     if given["metric"] == HUNT.name and not is_range:

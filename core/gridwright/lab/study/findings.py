@@ -10,11 +10,11 @@ from math import isinf
 
 from ...bots import DEFAULT_BOT
 from ...engine import Metric, counted
-from ..formatting import exact_amount
 from ..statistics import ALPHA, FEWEST_GAMES, Figure
 from .answers import Answer, ClaimAnswer, overall
 from .claims import HUNT, Claim, Setting
 from .skill import Measured, answers_differ, disagreement, is_by_default_bot, played_by, question_of
+from .wording import range_text
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,9 @@ class Checked:
 class Finding:
     name: str
     says: str
+    """The designer's own note, which nothing tests."""
+    tested: list[str]
+    """What the verdict is about: a sentence for each of the claim's checks."""
     verdict: ClaimAnswer
     checks: list[Checked]
     notes: list[str]
@@ -69,16 +72,17 @@ class Finding:
 
 
 def checked(it: Measured, unfinished: int = 0, unsolved: int = 0) -> Checked:
-    check, ends = it.check, {"above": it.check.above, "below": it.check.below}
-    within = " and ".join(f"{side} {exact_amount(it.metric, end)}" for side, end in ends.items() if not isinf(end))
-    above, below = (None if isinf(end) else end for end in ends.values())
-    expected = check.expect or within
+    check = it.check
+    above, below = (None if isinf(end) else end for end in (check.above, check.below))
+    expected = check.expect or range_text(check, it.metric)
     return Checked(
         it.metric, check.setting, check.than, expected, above, below, it.figure, unfinished, unsolved, it.answer
     )
 
 
-def finding(claim: Claim, own: Sequence[Measured], repeats: Sequence[Measured], shown: list[Checked]) -> Finding:
+def finding(
+    claim: Claim, own: Sequence[Measured], repeats: Sequence[Measured], shown: list[Checked], tested: Sequence[str] = ()
+) -> Finding:
     """`repeats` are the strong bot's. They have few games, so one that is unclear leaves the verdict as it was."""
     questions: dict[Hashable, list[Measured]] = defaultdict(list)
     for it in [*own, *repeats]:
@@ -96,7 +100,7 @@ def finding(claim: Claim, own: Sequence[Measured], repeats: Sequence[Measured], 
     if verdict in ("supported", "refuted"):
         notes += _default_bot_alone(verdict, deciding)
     can_check = not repeats and any(is_by_default_bot(it.check) for it in own)
-    return Finding(claim.name, claim.says, verdict, shown, notes, can_check)
+    return Finding(claim.name, claim.says, list(tested), verdict, shown, notes, can_check)
 
 
 def _default_bot_alone(verdict: ClaimAnswer, deciding: Sequence[Sequence[Measured]]) -> list[str]:

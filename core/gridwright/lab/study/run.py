@@ -23,6 +23,7 @@ from .answers import judged, judged_hunt
 from .claims import HUNT, BadStudy, Check, Claim, Setting
 from .findings import Checked, Finding, checked, finding
 from .skill import Measured, is_by_default_bot, with_strong_bot
+from .wording import statement
 
 _EXACT_GAMES_TO_TRY = 4
 
@@ -41,16 +42,22 @@ def bundled(plugins: Registry) -> dict[str, str]:
 
 class Study:
     def __init__(
-        self, load: Callable[[str], Rules], claims: Sequence[Claim], games: int | None = None, stronger: bool = False
+        self,
+        load: Callable[[str], Rules],
+        claims: Sequence[Claim],
+        games: int | None = None,
+        stronger: bool = False,
+        label: Callable[[str], str] = str,
     ) -> None:
-        """Refuses, before any game is played, a claim that could not be measured. `load` looks rules up.
+        """Refuses, before any game is played, a claim that could not be measured.
 
-        With `stronger`, the strong bot repeats the default bot's checks.
+        `load` looks rules up, and `label` names them. With `stronger`, the strong bot repeats the default bot's checks.
         """
         self.claims = [
             replace(claim, checks=[replace(check, games=games or check.games) for check in claim.checks])
             for claim in claims
         ]
+        self._tested: list[list[str]] = []
         self._repeats: list[list[Check]] = []
         self._metrics: dict[Check, Metric] = {}
         self._plans: dict[Check, list[Plan]] = {}
@@ -59,6 +66,7 @@ class Study:
                 self._repeats.append(_repeats(load, claim) if stronger else [])
                 for check in [*claim.checks, *self._repeats[-1]]:
                     self._prepare(load, check)
+                self._tested.append([statement(check, self._metrics[check], label) for check in claim.checks])
             except GridwrightError as error:
                 raise BadStudy(f"{claim.name}: {error}") from error
 
@@ -92,12 +100,13 @@ class Study:
             ).quickest
             turns[check] = line.turns if line else None
         findings = []
-        for claim, repeats in zip(self.claims, self._repeats, strict=True):
+        for claim, repeats, tested in zip(self.claims, self._repeats, self._tested, strict=True):
             # A claim falls if any check does, so their intervals are widened for their number.
             count = len(claim.checks)
             own = [self._measured(check, played, turns, ALPHA / count) for check in claim.checks]
             repeated = [self._measured(check, played, turns, ALPHA / (count + len(repeats))) for check in repeats]
-            findings.append(finding(claim, own, repeated, [self._checked(it, played) for it in [*own, *repeated]]))
+            shown = [self._checked(it, played) for it in [*own, *repeated]]
+            findings.append(finding(claim, own, repeated, shown, tested))
         return findings
 
     def _measured(

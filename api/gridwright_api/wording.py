@@ -39,8 +39,15 @@ def ending_of(session: Session) -> str:
         return "No winner known" if len(sides) > 1 else "Played"
     if len(sides) == 1:
         return ("Won" if won else "Lost") + (" together" if len(session.players) > 1 else "")
-    names = [session.players[seat].name for seat in winning_seats(session)]
+    names = [_told_apart(session, seat) for seat in winning_seats(session)]
     return f"{listed(names)} {'won' if len(won) == 1 else 'drew'}" if won else "Nobody won"
+
+
+def _told_apart(session: Session, seat: int) -> str:
+    """Bots of one kind share a name, so their seats tell them apart."""
+    player = session.players[seat]
+    is_shared = player.bot and sum(it.name == player.name for it in session.players) > 1
+    return f"{player.name} in seat {seat + 1}" if is_shared else player.name
 
 
 def score_of(player: Player) -> str:

@@ -19,3 +19,9 @@ def test_a_claims_own_end_takes_the_place_of_the_files():
 def test_an_expectation_that_every_check_replaces_is_refused():
     with pytest.raises(BadStudy, match="every check has its own `above`"):
         read_study(f"{CLAIM}above = 6\ncheck = [{{ above = 2 }}]")
+
+
+@pytest.mark.parametrize(("key", "value"), [("games", "50"), ("bots", '"random"')])
+def test_a_key_that_a_hunt_would_ignore_is_refused_by_name(key, value):
+    with pytest.raises(BadStudy, match=f"{key}: means nothing to a hunt"):
+        read_study(f"{CLAIM.replace('turns', 'hunt')}below = 3\n{key} = {value}")

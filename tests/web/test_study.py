@@ -19,7 +19,7 @@ def test_a_belief_is_built_from_menus_and_its_verdict_is_on_what_was_tested(page
     page.get_by_text("Claims in a file").click()
     claims = page.get_by_role("textbox", name="Claims")
     claims.fill("# unsent")
-    page.get_by_role("button", name="The belief above").click()
+    page.get_by_role("button", name="From the menus").click()
     claims.fill(claims.input_value() + "# more")
     page.get_by_role("button", name="Your own").click()
     expect(claims).to_have_value("# unsent")

@@ -105,6 +105,9 @@ class _Check(_Setting):
         for end in ("above", "below"):
             if end in given and "between" in given:
                 raise ValidationError("cannot stand beside `between`, which gives both ends; keep one of them", end)
+        for key in ("bots", "games"):
+            if key in given and given.get("metric") == HUNT.name and "check" not in given and "claim" not in given:
+                raise ValidationError("means nothing to a hunt, which searches and plays no games; take it out", key)
 
     @post_load
     def split_range(self, given: dict[str, Any], **_: Any) -> dict[str, Any]:

@@ -35,7 +35,8 @@ function claimsEditor(starts) {
   let current = OWN;
   const key = (name) => (name === OWN ? "study" : `study:${name}`);
   const text = h("textarea.source", { rows: 14, spellcheck: "false", oninput: () => (localStorage[key(current)] = text.value) }, localStorage.study ?? "");
-  const all = { [OWN]: () => "", ...starts };
+  const FILE = "The last file";
+  const all = { [OWN]: () => "", ...starts, [FILE]: () => "" };
   const tabs = Object.keys(all).map((name) => button(".chip", name, () => open(name), { "aria-pressed": String(name === OWN) }));
   function open(name, source = localStorage[key(name)] || all[name]()) {
     current = name;
@@ -43,7 +44,9 @@ function claimsEditor(starts) {
     for (const tab of tabs) tab.ariaPressed = String(tab.textContent === name);
   }
   async function read() {
-    open("file", await picker.files[0].text());
+    const source = await picker.files[0].text();
+    const isEdited = localStorage[key(FILE)] && localStorage[key(FILE)] !== localStorage.studyFile;
+    if (!isEdited || confirm("Drop the changes that you made to the last file?")) open(FILE, (localStorage[key(FILE)] = localStorage.studyFile = source));
     picker.value = "";
   }
   const picker = h("input", { type: "file", hidden: true, accept: ".toml,text/plain", onchange: read });
@@ -56,7 +59,7 @@ export async function studyScreen({ query, signal }) {
   const rules = await menus.usual(query, "screen");
   const { studies, metrics, stronger_games } = await get("/_/questions", { rules: rules.reference });
   const belief = beliefForm(menus, rules, metrics);
-  const editor = claimsEditor({ "The belief above": belief.claim, ...Object.fromEntries(Object.entries(studies).map(([name, source]) => [name, () => source])) });
+  const editor = claimsEditor({ "From the menus": belief.claim, ...Object.fromEntries(Object.entries(studies).map(([name, source]) => [name, () => source])) });
   const games = h("select", h("option", { value: 20 }, "20 a check, for a quick look"), h("option", { value: "", selected: true }, "As the claims say"));
   const stronger = h("input", { type: "checkbox" });
   const repeats = `The ${menus.strong_bot} bot repeats greedy's checks, on up to ${count(stronger_games, "game")} each. It can take minutes a check.`;

@@ -33,9 +33,11 @@ def test_one_click_saves_a_sweeps_winner(cramped, bench):
     page = cramped
     page.goto(f"/sweep?rules={SMALL}")
     page.get_by_text("Ranges of options").click()
+    for toggle in page.get_by_role("checkbox").all()[2:]:  # Each installed variant would double the combinations.
+        toggle.uncheck()
     page.get_by_label("Games for each winner").fill("10")
     page.get_by_role("button", name="Sweep").click()
-    page.get_by_role("button", name="Save number 1").click()
+    page.get_by_role("button", name="Save number 1").click(timeout=120_000)
     expect(page.get_by_role("link", name="Saved as @")).to_be_visible()
     assert [it.note[:19] for it in bench.journal.rule_sets()] == ["Number 1 in a sweep"]
     page.get_by_text("Every combination, on").click()

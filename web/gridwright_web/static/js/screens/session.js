@@ -16,7 +16,7 @@ import { count, day, duration, listed, outcome, sentence } from "../words.js";
 import { sessionTags } from "./sessions.js";
 
 async function open(id, from) {
-  const session = await get(`/api/sessions/${id}`);
+  const session = await get(`/_/sessions/${id}`);
   const fetchView = (step) => get(`/_/sessions/${id}/replay`, { step });
   return { session, played: session.source === "screen" && (await replay(session.players, fetchView, from)) };
 }
@@ -64,6 +64,12 @@ async function discard({ id }) {
 
 export async function sessionScreen({ ids: [id], query }) {
   const [{ session, played }, { questions, tags }] = await Promise.all([open(id, query.get("step")), loadMenus()]);
+  if (session.deleted) {
+    const restore = button(".primary", "Restore", () => post(`/api/sessions/${id}/restore`).then(reload));
+    return h("div.narrow", heading(session.label, facts(session), restore),
+      h("p.caution", "This session is deleted, so it counts nowhere. Restore it to change it."),
+      result(session, answersGiven(session, questions)), played && [played.seats, played.table, played.controls]);
+  }
   if (query.has("edit")) {
     remember(`/sessions/${id}`);
     edit(session);

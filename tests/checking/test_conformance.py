@@ -106,6 +106,7 @@ def soon(state):
 
 FAULTY = {
     "raises": ("crash", {"score": lambda state, seat: 1 // (state.grid.count(state.pieces[seat]) - 6)}),
+    "scores a set of cells": ("score", {"score": lambda state, seat: state.pieces[seat]}),
     "exits": ("crash", {"score": lambda: __import__("sys").exit(3)}),
     "returns nonsense": ("crash", {"placement_rules": lambda: ["a1"]}),
     "forgets to return": ("crash", each_turn(lambda state, choice: None)),

@@ -77,6 +77,8 @@ def test_teams_roles_and_numbers_are_logged_and_offered_again(phone, bench):
     assert not any(player.role or player.first_time for player in second.players)
     follow(phone.get_by_role("link", name="Add feedback"))
     expect(phone.get_by_role("heading", name="Red and Green win as a team")).to_be_visible()
+    phone.goto("/sessions")
+    expect(phone.locator(".score-line").last).to_contain_text("Cats")
 
 
 def test_a_co_operative_game_is_won_lost_and_played_solo(page, bench):

@@ -30,6 +30,8 @@ from ..engine import (
 )
 from ..lab.metrics import measure_play, own_metrics
 
+_LARGEST_SCORE = 10**9
+"""The journal holds no larger."""
 _LISTED = 200
 """How many legal actions are listed at a step. With more, the unlisted ones are not probed."""
 _ECHOED = 20
@@ -82,6 +84,7 @@ class _Audit:
             watching = len(self.actions) < STEPS_WATCHED
             if watching:
                 self.watch(game.state)
+                self.check_scores(game.state)
             if rules.is_over(game.state):
                 self.check_the_past(self.past)
                 rules.winners(game.state)
@@ -104,6 +107,11 @@ class _Audit:
                 )
             del self.actions[12:]
             raise Fault("endless", f"a game that starts like this was still going after {MOST_ACTIONS:,} actions{why}")
+
+    def check_scores(self, state: State) -> None:
+        if abs(largest := max(self.rules.scores(state), key=abs)) > _LARGEST_SCORE:
+            advice = "a set of cells is a huge number, so count it with state.grid.count(cells)"
+            raise Fault("score", f"a score has reached {largest:,}; {advice}")
 
     def why_over(self) -> str:
         rules, state = self.rules, self.game.state

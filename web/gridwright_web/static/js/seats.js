@@ -19,6 +19,7 @@ export const scoreLine = (session) =>
   h("span.score-line", session.players.map((player, seat) =>
     h(`span.${player.winner ? "won" : ""}`,
       seatName(seat, player.name),
+      player.team && h("span.hint", player.team),
       player.role && h("span.hint", player.role),
       h("b", player.score ?? player.score_text),
       player.winner && h("span.star", { role: "img", "aria-label": "won" }, "★"))));

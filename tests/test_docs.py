@@ -20,7 +20,7 @@ from gridwright.lab.simulation.plan import plan_for, record_of
 from gridwright_api.cli import main
 from gridwright_house_rules.walls import BuildWalls
 from gridwright_shape_wars import game as shape_wars
-from tests.everything import every_module, legal, played, with_variants
+from tests.everything import every_module, legal, played
 from tests.installing import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("plugins/*/README.md"))]
@@ -105,17 +105,11 @@ def test_each_hooks_example_plays(hook):
     assert record_of(plan_for(rules, [list(rules.registry.bots)[-1], "greedy"], 1), rules, 0)
 
 
-def test_the_example_of_another_roll_can_still_be_spun_again():
-    (example,) = (
-        it for it in re.findall(r"```python\n(.*?)```", text("docs/hooks.md"), re.DOTALL) if "PlaceRoll" in it
-    )
-    module = ModuleType("__main__")
-    vars(module).update(
-        hookimpl=gridwright.hookimpl, Instead=gridwright.Instead, VARIANT=gridwright.Variant("example", rule="")
-    )
-    exec(example, vars(module))
-    game = played("shape-wars:bare,opposite-corners,respin,example", "roll 1", plugins=with_variants(module))
-    assert legal(game) == {"respin", "place a1 b1", "place a1 a2"}
+def test_the_example_of_another_roll_is_spun_again_as_the_manual_says():
+    assert "gridwright_house_rules/two_dice.py" in text("docs/hooks.md")
+    rules, spun = "shape-wars:bare,two-dice,respin", "roll 5; roll 2; pick 2; respin"
+    assert played(rules, f"{spun}; roll 2").state.owner == 1
+    assert "place a1 a2 a3 a4 a5" in legal(played(rules, f"{spun}; roll 5"))
 
 
 def test_the_names_that_shape_wars_offers_are_there():

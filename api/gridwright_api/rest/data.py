@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from gridwright.journal.fields import Text, one_of
-from gridwright.journal.versions import Side
+from gridwright.journal.versions import Whose
 from gridwright.playtest import imports, people
 from gridwright.playtest.merging import clashes
 from gridwright.playtest.merging.change_words import changes_by
@@ -41,7 +41,7 @@ def data() -> dict[str, Any]:
 
 @routes.post("/clashes")
 @parse(_Settling)
-def settle(ids: list[str], keep: Side) -> dict[str, Any]:
+def settle(ids: list[str], keep: Whose) -> dict[str, Any]:
     imports.settle(bench(), ids, keep)
     return {}
 

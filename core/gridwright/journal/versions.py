@@ -17,7 +17,7 @@ from .records import digest
 History: TypeAlias = Mapping[str, frozenset[str]]
 """The ids of the changes that led to each field's value."""
 
-Side: TypeAlias = Literal["mine", "theirs"]
+Whose: TypeAlias = Literal["mine", "theirs"]
 
 
 def fingerprint(value: Any) -> str:
@@ -78,7 +78,7 @@ class Version:
         return replace(seen, history=seen.history_after_changing(set(names).intersection(self.differences(other))))
 
 
-def later(mine: Version, theirs: Version, names: Collection[str]) -> Side | None:
+def later(mine: Version, theirs: Version, names: Collection[str]) -> Whose | None:
     """Which is the later in these fields, taken as one. None if each has a change that the other has not seen."""
     i_have_seen, they_have_seen = mine.has_seen(theirs, names), theirs.has_seen(mine, names)
     return None if i_have_seen == they_have_seen else "mine" if i_have_seen else "theirs"

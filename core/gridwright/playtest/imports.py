@@ -10,7 +10,7 @@ from ..importing.files import read_log
 from ..importing.plays import Hints, Log, Unreadable
 from ..journal.archive import Archive
 from ..journal.records import Import, Session, digest
-from ..journal.versions import Side
+from ..journal.versions import Whose
 from . import labels, paper_games
 from .bench import Bench
 from .errors import Invalid
@@ -29,7 +29,7 @@ class ImportReport:
     labels: Sequence[labels.LabelMatch] = ()
     tally: Tally = field(default_factory=Tally)
     archive: Archive | None = None
-    prefer: Side | None = None
+    prefer: Whose | None = None
     error: Unreadable | None = None
     done: Import | None = None
     changes: Sequence[str] = ()
@@ -85,7 +85,7 @@ class ImportReport:
 
 
 def import_file(
-    bench: Bench, name: str, data: bytes, hints: Hints, *, dry_run: bool = False, prefer: Side | None = None
+    bench: Bench, name: str, data: bytes, hints: Hints, *, dry_run: bool = False, prefer: Whose | None = None
 ) -> ImportReport:
     """Import a log, or merge an export. If it cannot be read, nothing is stored and the report's `error` says why."""
     journal, report = bench.journal, ImportReport(prefer=prefer)
@@ -119,7 +119,7 @@ def import_file(
     return report
 
 
-def settle(bench: Bench, ids: Sequence[str], keep: Side) -> None:
+def settle(bench: Bench, ids: Sequence[str], keep: Whose) -> None:
     """Settle the clashes with these ids."""
     with bench.journal.writing():
         settle_listed(bench.journal, ids, keep)

@@ -21,7 +21,7 @@ from ...journal.record_fields import (
     with_about,
 )
 from ...journal.records import UNDONE, Import, PaperGame, SameRules, SavedRuleSet, Session, before_undo, is_uid
-from ...journal.versions import Side, Version
+from ...journal.versions import Version, Whose
 from . import copies
 from .clashes import Clash, note_agreements, open_clashes, settle
 from .combining import GAME, are_comparable, combine, is_sound
@@ -57,7 +57,7 @@ class Arrivals:
     journal: Journal
     record: Import
     remark: Callable[..., None]
-    prefer: Side | None = None
+    prefer: Whose | None = None
     tally: Tally = field(default_factory=Tally)
     _places: Mapping[str, str] = field(default_factory=dict, init=False)
 

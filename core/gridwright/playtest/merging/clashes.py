@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...journal.journal import Journal
 from ...journal.record_fields import Ref
-from ...journal.versions import Side, Version, fingerprint
+from ...journal.versions import Version, Whose, fingerprint
 from ..errors import Stale
 from .clash_words import Wording, word
 from .combining import are_comparable, combine
@@ -54,7 +54,7 @@ def open_clashes(journal: Journal, ref: Ref | None = None, against: Version | No
     return [clash for listed in reversed(found.values()) for clash in listed]
 
 
-def settle(journal: Journal, clashes: Sequence[Clash], keep: Side) -> None:
+def settle(journal: Journal, clashes: Sequence[Clash], keep: Whose) -> None:
     """Settle clashes between the same two versions of a record. What is kept crosses at the next swap."""
     first, names = clashes[0], [name for clash in clashes for name in clash.names]
     if keep == "mine":
@@ -64,7 +64,7 @@ def settle(journal: Journal, clashes: Sequence[Clash], keep: Side) -> None:
     store(journal, first.ref, version)
 
 
-def settle_listed(journal: Journal, ids: Sequence[str], keep: Side) -> None:
+def settle_listed(journal: Journal, ids: Sequence[str], keep: Whose) -> None:
     """Settle clashes by their ids. Raises `Stale` unless all are still as they were listed."""
     with journal.writing():
         listed = {clash.id: clash for clash in open_clashes(journal)}

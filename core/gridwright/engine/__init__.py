@@ -40,7 +40,7 @@ from .position.options import Choice, Number, Options, Switch, Value, spelled
 from .position.question import PASS, Action, Question
 from .position.room import Room
 from .position.scatter import Scatter
-from .position.seating import Seat, seating_of
+from .position.seating import Seat, Side, seating_of
 from .position.shapes import GrownShapes
 from .position.state import State, parts_of
 from .position.steps import Board, Chance, Decision, Effect, Extra, First, Instead, Place, Round, Step
@@ -115,6 +115,7 @@ __all__ = [
     "Shape",
     "SheetLine",
     "Shrink",
+    "Side",
     "State",
     "Step",
     "Switch",

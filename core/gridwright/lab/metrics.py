@@ -7,9 +7,9 @@ from math import isfinite
 from typing import NamedTuple, TypeAlias
 
 from ..bots.blocking import is_mostly_unplayed
-from ..engine import Metric, Move, PluginError, PluginFailed, Replay, Rules, Seat, State
+from ..engine import Metric, Move, PluginError, PluginFailed, Replay, Rules, Seat, Side, State
 from .applicability import inapplicable
-from .sides import Side, side_scores, sides_with
+from .sides import side_scores, sides_with
 
 REVISION = 1
 """Raise this when a metric is added or changed, and stored sessions are measured again."""
@@ -85,7 +85,7 @@ def measure_result(
     nobody_won: bool = False,
 ) -> Measures:
     """What the result alone tells, which is all that a game on paper gives. By default each seat is a side."""
-    sides = sides or [[seat] for seat in range(len(scores))]
+    sides = sides or [(seat,) for seat in range(len(scores))]
     won = sides_with(winners, sides)
     measures: Measures = {}
     if len(sides) == 1 or nobody_won:

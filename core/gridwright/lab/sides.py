@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from math import fsum
-from typing import TypeAlias
 
-from ..engine import Seat
-
-Side: TypeAlias = Sequence[Seat]
+from ..engine import Seat, Side
 
 
 def side_scores(scores: Sequence[float | None], sides: Sequence[Side]) -> list[float] | None:

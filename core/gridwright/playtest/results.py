@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date, timedelta
 from math import fsum
 
-from ..engine import Seat, listed, seating_of
+from ..engine import Seat, Side, listed, seating_of
 from ..journal.records import Session, name_key
 from ..lab.metrics import REVISION, measure_result
-from ..lab.sides import Side, side_scores, sides_with
+from ..lab.sides import side_scores, sides_with
 from .errors import Invalid
 
 LOWEST_WINS = {"Who wins": "The lowest score"}
@@ -22,11 +22,11 @@ def lowest_wins(session: Session) -> bool:
 def sides_of(session: Session) -> list[Side]:
     """Everyone in a co-operative game; or else each team, and each seat that has none."""
     if session.together:
-        return [range(len(session.players))]
+        return [tuple(range(len(session.players)))]
     sides: dict[str | Seat, list[Seat]] = {}
     for seat, player in enumerate(session.players):
         sides.setdefault(name_key(player.team) if player.team else seat, []).append(seat)
-    return list(sides.values())
+    return [tuple(side) for side in sides.values()]
 
 
 def declared_sides(session: Session) -> list[Side]:
@@ -41,7 +41,7 @@ def has_declared_sides(session: Session) -> bool:
 
 
 def is_seated_as_declared(session: Session) -> bool:
-    return has_declared_sides(session) and list(map(tuple, sides_of(session))) == declared_sides(session)
+    return has_declared_sides(session) and sides_of(session) == declared_sides(session)
 
 
 def with_declared_sides(session: Session) -> Session:

@@ -1,7 +1,7 @@
 """The board's geometry. A set of cells is an int with one bit for each cell."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from random import Random
 from string import ascii_lowercase
@@ -11,6 +11,9 @@ from ..errors import IllegalAction, MalformedAction, quoted
 
 Cells: TypeAlias = int
 """A set of cells. Combine sets with `|` (either), `&` (both) and `& ~` (without); 0 is empty."""
+
+Spread: TypeAlias = Callable[[Cells], Cells]
+"""Gives the other cells that are linked to a set of cells."""
 
 BoardShape: TypeAlias = Literal["square", "hex", "wrapped"]
 
@@ -29,6 +32,13 @@ class Box(NamedTuple):
     y: int
     width: int
     height: int
+
+
+def flood(cells: Cells, free: Cells, spread: Spread) -> Cells:
+    """The cells, and every free cell that can be reached from them."""
+    while frontier := spread(cells) & free:
+        cells |= frontier
+    return cells
 
 
 def each(cells: Cells) -> Iterator[Cells]:
@@ -137,9 +147,7 @@ class Grid:
         """
         spread = self.neighbours if corners else self.edge_neighbours
         while starts := cells & holding:
-            region = starts & -starts
-            while frontier := spread(region) & cells:
-                region |= frontier
+            region = flood(starts & -starts, cells, spread)
             cells ^= region
             yield region
 

@@ -1,12 +1,8 @@
 """Searches over linked sets of cells. Nothing here knows about seats or rules."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
 
-from .grid import Cells, each
-
-Spread: TypeAlias = Callable[[Cells], Cells]
-"""Gives the other cells that are linked to a set of cells."""
+from .grid import Cells, Spread, each, flood
 
 
 def grow(anchors: Cells, free: Cells, size: int, spread: Spread, random: Callable[[], float]) -> Cells:
@@ -23,13 +19,6 @@ def grow(anchors: Cells, free: Cells, size: int, spread: Spread, random: Callabl
             break
         frontier = spread(shape) & free
     return shape
-
-
-def flood(cells: Cells, free: Cells, spread: Spread) -> Cells:
-    """The cells, and every free cell that can be reached from them."""
-    while frontier := spread(cells) & free:
-        cells |= frontier
-    return cells
 
 
 def largest_pocket(anchors: Cells, free: Cells, spread: Spread, enough: int) -> int:

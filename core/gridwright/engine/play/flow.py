@@ -37,17 +37,12 @@ class Flow:
 
     def preview(self, state: State, action: Action | str) -> State:
         """The position that an action leaves, before any other step. It is to look at, not to play on from."""
-        question = state._question
-        if type(action) is not Action or action._question is not question or action._question._rules is not self:
-            action = self.question(state).read(str(action))
+        action = self._checked(state, action)
         return action._question._play(state, action)
 
     def apply(self, state: State, action: Action | str) -> State:
         """The state after an action. Raises `IllegalAction` with the rule that it breaks."""
-        question = state._question
-        # An action that this very question gave needs no second check.
-        if type(action) is not Action or action._question is not question or action._question._rules is not self:
-            action = self.question(state).read(str(action))
+        action = self._checked(state, action)
         question = action._question
         state = question._play(state, action)
         if self._hooks.after_action.implementations:
@@ -55,6 +50,12 @@ class Flow:
             if steps := self._hooks.after_action.results(state, seat, action):
                 state = state.then(*steps)
         return self._advance(state)
+
+    def _checked(self, state: State, action: Action | str) -> Action:
+        """An action that this very question gave needs no second check."""
+        if type(action) is Action and action._question is state._question and action._question._rules is self:
+            return action
+        return self.question(state).read(str(action))
 
     def room(self, state: State, seat: Seat) -> Room:
         """Where a seat could place on the board as it stands."""

@@ -9,8 +9,8 @@ from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING
 
-from ..board.grid import Cells, each
-from ..board.growth import every_shape, flood, grow, joinable
+from ..board.grid import Cells, each, flood
+from ..board.growth import every_shape, grow, joinable
 from ..errors import IllegalAction, MalformedAction, counted, listed
 from .choices import Choices
 from .constraints import Avoid, Grown, Listed, Shape, Touch, Veto

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from ...bots import DEFAULT_BOT
 from ...bots.exact import Reason
-from ...engine import Seat, counted, listed
+from ...engine import Seat, Side, counted, listed
 from ..formatting import estimate_text
 from ..sample import WINS
-from ..sides import Side
 from ..statistics import FEWEST_GAMES, Figure
 
 DOMINANT = 0.9

@@ -1,0 +1,1 @@
+"""One recorded game, looked at again."""

@@ -1,0 +1,374 @@
+"""Would other rules have stopped a recorded game?
+
+The game is played again under the other rules, move for move. In a turn where the two part ways, as when the game had
+a re-spin and they have none, each placement is judged by itself on the board as it stood. The next turn starts afresh.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from gridwright.engine import (
+    PASS,
+    Chance,
+    Decision,
+    IllegalAction,
+    Move,
+    OneOf,
+    Place,
+    Replay,
+    Rules,
+    Seat,
+    State,
+    Step,
+    counted,
+    listed,
+    parts_of,
+)
+
+_MOST_DICE_STATES = 2000
+_LOTS = "first"
+
+
+@dataclass(frozen=True)
+class Forbidden:
+    """A recorded move and the rule that it breaks. `step` counts the recorded actions before it."""
+
+    step: int
+    action: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Where the other rules first part from the record, and a sentence on how."""
+
+    step: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Judgement:
+    outcome: Literal["allowed", "forbidden", "unknown"]
+    summary: str
+    """The answer, in a sentence or two. For `unknown`, it says why."""
+    forbidden: Forbidden | None = None
+    dice: Difference | None = None
+    """The steps around the placements differ. By itself, this forbids nothing."""
+    course: Difference | None = None
+    """The game would have gone another way: other turns, another end or another winner."""
+
+    @property
+    def plays_the_same(self) -> bool:
+        """Whether every move is allowed, and leads to the same end."""
+        return self.outcome == "allowed" and self.course is None
+
+
+def cannot_tell(because: str) -> Judgement:
+    return Judgement("unknown", f"Cannot tell, because {because}.")
+
+
+def judge(played: Rules, other: Rules, players: int, actions: Sequence[str], names: Sequence[str] = ()) -> Judgement:
+    """What `other` makes of a whole or partial game that was played under `played`. `names` are the seats'.
+
+    Raises `IllegalAction` if the actions are no game under `played`, and `PluginError` if a plugin fails.
+    """
+    game = other.rule_set.game
+    if game.name != played.rule_set.game.name:
+        return cannot_tell(f"those rules are for another game, {game.title}")
+    if players not in other.player_counts:
+        return cannot_tell(f"those rules are for {listed(other.player_counts, 'or')} players, not {players}")
+    record = Replay(played, players, actions)
+    with other.naming_faults():
+        return _Rerun(record, other, names or [f"Player {seat + 1}" for seat in range(players)]).judgement()
+
+
+class _Settled(Exception):
+    """No later move can change the answer."""
+
+    def __init__(self, judgement: Judgement) -> None:
+        self.judgement = judgement
+
+
+@dataclass(frozen=True)
+class _Pause(Chance):
+    """Holds a turn open while its moves are judged one by one. Answering it ends the turn."""
+
+    verb = "pause"
+
+
+class _Rerun:
+    """A recorded game, played again under other rules."""
+
+    def __init__(self, record: Replay, rules: Rules, names: Sequence[str]) -> None:
+        self.record = record
+        self.rules = rules
+        self.names = names
+        self.state = rules.start(len(record.state.seats))
+        self.turn = 0
+        """The other rules' own number for the turn being judged."""
+        self.dice: Difference | None = None
+        self.course: Difference | None = None
+        # Both of these come of the dice alone, so they are the answer only if no placement breaks a rule.
+        self.unrollable: Forbidden | None = None
+        self.doubt = ""
+
+    def judgement(self) -> Judgement:
+        moves = list(enumerate(self.record.moves))
+        try:
+            self._set_up([(step, move) for step, move in moves if not move.before.turn])
+            for turn, its_moves in groupby(moves, key=lambda it: it[1].before.turn):
+                if turn:
+                    self._play_turn(list(its_moves))
+            self._compare_ends()
+        except _Settled as settled:
+            return settled.judgement
+        return self._unless_the_dice_matter()
+
+    def _set_up(self, moves: list[tuple[int, Move]]) -> None:
+        self._check_grid(moves[0][1].before if moves else self.record.state)
+        for step, move in moves:
+            if move.step.verb == _LOTS:
+                continue
+            if self.state.turn or not self._asks_the_same(move):
+                raise _Settled(cannot_tell(f'this game was set up with "{move.action.verb}", and those rules are not'))
+            if reason := self._refusal(self.state, move):
+                if move.seat is None:
+                    raise _Settled(cannot_tell(f"those rules could not have set the game up this way: {reason}"))
+                raise self._forbid(Forbidden(step, str(move.action), reason))
+            self.state = self.rules.apply(self.state, str(move.action))
+        asked, first = self.rules.step(self.state), self.record.first
+        if self.state.turn or asked is None or first is None:
+            return
+        if asked.verb != _LOTS:
+            raise _Settled(cannot_tell(f'those rules are set up with "{asked.verb}", and this game was not'))
+        lots = sorted(map(str, self.rules.legal_actions(self.state)))
+        self.state = self.rules.apply(self.state, f"{_LOTS} {first}" if f"{_LOTS} {first}" in lots else lots[0])
+
+    def _check_grid(self, recorded: State) -> None:
+        theirs, ours = self.state.grid, recorded.grid
+        if (theirs.width, theirs.height) != (ours.width, ours.height):
+            sizes = f"{theirs.width} × {theirs.height}, not {ours.width} × {ours.height}"
+            raise _Settled(cannot_tell(f"those rules have another board: {sizes}"))
+        if theirs != ours:
+            raise _Settled(cannot_tell("those rules have a board of another shape"))
+
+    def _play_turn(self, moves: list[tuple[int, Move]]) -> None:
+        in_order = self._begin_turn(*moves[0])
+        opening, in_step, by_chance = self.state if in_order else None, in_order, False
+        for step, move in moves:
+            by_chance |= move.seat is None
+            if in_step and self._follow(step, move, by_chance):
+                continue
+            if in_step:
+                self._note_dice(step, move)
+            in_step = False
+            self.state = _moved(self.state, move.before, _Pause())
+            self.turn = self.state.turn
+            if _is_placement(move):
+                self._place_alone(step, move, opening)
+            elif _board(move.before) != _board(move.after):
+                self._copy_board(step, move, is_certain=in_order and not by_chance)
+
+    def _begin_turn(self, step: int, move: Move) -> bool:
+        """Move on to the next turn. Returns whether it is the turn that the record has."""
+        self._end_turn(step, move)
+        seat = move.before.owner
+        assert seat is not None
+        if _board(self.state) != _board(move.before):
+            raise _Settled(cannot_tell(f"under those rules the board would have been another by move {step + 1}"))
+        is_over = self.rules.is_over(self.state)
+        if is_over and not all(self.rules.is_blocked(self.state, it) for it in self.state.seats):
+            self._note_course(step, f"The game would have ended after {counted(step, 'move')}: {self._result()}.")
+            raise _Settled(self._unless_the_dice_matter())
+        # A seat that they would skip either places, which is forbidden, or does nothing that matters.
+        owner = self.state.owner
+        if owner not in (seat, None) and not self.rules.is_blocked(self.state, seat):
+            self._note_turn(step, move.before, owner)
+        return owner == seat
+
+    def _end_turn(self, step: int, upcoming: Move | None) -> None:
+        """Leave the turn that the record has left, and any in which a blocked seat may only decline something."""
+        for _ in range(len(self.state.seats) + 1):
+            if (seat := self.state.owner) is None:
+                return
+            is_idle = self.rules.is_blocked(self.state, seat) and not (upcoming and upcoming.before.owner == seat)
+            if self.state.turn != self.turn and not (is_idle and self._is_optional()):
+                break
+            if not isinstance(self.rules.step(self.state), _Pause):
+                self._note_dice(step, None)
+            self.state = self.rules.apply(_moved(self.state, self.state, _Pause()), _Pause.verb)
+        self.turn = self.state.turn
+
+    def _follow(self, step: int, move: Move, by_chance: bool) -> bool:
+        """Play a move just as it was recorded. Returns False if the other rules have come to another step."""
+        while not self._asks_the_same(move) and self._is_optional() and self.state.turn == self.turn:
+            self._note_dice(step, None)
+            self.state = self.rules.apply(self.state, self.rules.question(self.state).step.verb)
+        asked = self.rules.step(self.state)
+        if self.state.turn != self.turn or not self._asks_the_same(move):
+            return False
+        if by_chance and isinstance(asked, Place) and isinstance(move.step, Place) and asked.size != move.step.size:
+            return False
+        if reason := self._refusal(self.state, move):
+            if move.seat is None or move.action.verb not in (move.step.verb, PASS):
+                return False
+            raise self._forbid(Forbidden(step, str(move.action), reason))
+        self._play(step, move, self.state)
+        return True
+
+    def _place_alone(self, step: int, move: Move, opening: State | None) -> None:
+        """Judge a placement as if the dice had asked for just its size."""
+        asked = move.step
+        assert isinstance(asked, Place)
+        size = _placed(self.record.rules, move.before, move).bit_count()
+        state = _moved(
+            self.state, move.before, Place(asked.seat, size) if asked.size and asked.verb == Place.verb else asked
+        )
+        if reason := self._refusal(state, move):
+            raise self._forbid(Forbidden(step, str(move.action), reason))
+        if opening is not None and not self.unrollable and not self._could_be_asked(opening, move):
+            reason = f"no roll of the dice lets a player place {counted(size, 'cell')} here"
+            self.unrollable = Forbidden(step, str(move.action), reason)
+        self._play(step, move, state.then(_Pause()))
+
+    def _could_be_asked(self, opening: State, move: Move) -> bool:
+        """Whether any fall of this turn's dice allows a placement. True too if there are too many to try."""
+        start = State(parts_of(self.state)[0], *parts_of(opening)[1:])
+        waiting, seen = [start], {start}
+        while waiting and len(seen) < _MOST_DICE_STATES:
+            state = waiting.pop()
+            question = self.rules.question(state)
+            if isinstance(question.step, Place) and not self._refusal(state, move):
+                return True
+            if isinstance(question.step, Chance) and not isinstance(question.choices, OneOf):
+                return True
+            for after in self._next_in_turn(state):
+                if after not in seen:
+                    seen.add(after)
+                    waiting.append(after)
+        return bool(waiting)
+
+    def _next_in_turn(self, state: State) -> Iterator[State]:
+        question = self.rules.question(state)
+        for action in question.actions() if isinstance(question.choices, OneOf) else question.extra_actions():
+            after = self.rules.apply(state, action)
+            if after.turn == state.turn and not self.rules.is_over(after) and _board(after) == _board(state):
+                yield after
+
+    def _copy_board(self, step: int, move: Move, is_certain: bool) -> None:
+        """Take over the work of a move that the other rules do not offer here."""
+        if is_certain:
+            raise self._forbid(Forbidden(step, str(move.action), f'there is no "{move.action.verb}" at this point'))
+        if move.after.pieces != move.before.pieces or move.after.barred != move.before.barred:
+            self.doubt = self.doubt or f"move {step + 1} ({move.action}) changed the board in a way that they do not"
+        state = self.state.give(self.state.grid.cells, None).bar(move.after.barred)
+        for seat, cells in enumerate(move.after.pieces):
+            state = state.give(cells, seat)
+        for seat in move.after.retired:
+            state = state.retire(seat)
+        self.state = state
+
+    def _play(self, step: int, move: Move, state: State) -> None:
+        if _placed(self.rules, state, move) != _placed(self.record.rules, move.before, move):
+            raise _Settled(cannot_tell(f"under those rules move {step + 1} ({move.action}) would cover other cells"))
+        self.state = self.rules.apply(state, str(move.action))
+
+    def _compare_ends(self) -> None:
+        played, last, step = self.record.rules, self.record.state, len(self.record.moves)
+        if not step or not last.turn:
+            return
+        if played.is_over(last) or last.turn != self.record.moves[-1].before.turn:
+            self._end_turn(step, None)
+        is_over = self.rules.is_over(self.state)
+        if is_over and not played.is_over(last):
+            self._note_course(step, f"The game would have ended after {counted(step, 'move')}: {self._result()}.")
+        for seat in last.seats:
+            if not is_over and played.is_blocked(last, seat) and not self.rules.is_blocked(self.state, seat):
+                self._note_turn(step, last, seat)
+        if played.is_over(last) and not is_over:
+            self._note_course(step, "The game would have gone on after the last move.")
+        elif played.is_over(last) and self.rules.winners(self.state) != played.winners(last):
+            self._note_course(step, f"The result would have been another: {self._result()}.")
+
+    def _asks_the_same(self, move: Move) -> bool:
+        asked = self.rules.step(self.state)
+        return asked is not None and asked.verb == move.step.verb and self.rules.to_move(self.state) == move.seat
+
+    def _is_optional(self) -> bool:
+        """Whether the step at hand only offers something that a seat may decline."""
+        asked = self.rules.step(self.state)
+        if not isinstance(asked, Decision):
+            return False
+        choices = self.rules.question(self.state).choices
+        return isinstance(choices, OneOf) and choices.values == ((),)
+
+    def _refusal(self, state: State, move: Move) -> str | None:
+        try:
+            self.rules.question(state).read(str(move.action))
+        except IllegalAction as error:
+            return str(error)
+        return None
+
+    def _note_dice(self, step: int, move: Move | None) -> None:
+        """`move` is a recorded one that the other rules lack; with None, it is they that have a step more."""
+        asked = self.rules.step(self.state)
+        if move and not _is_placement(move):
+            how = f'they have no "{move.action}" at move {step + 1}'
+        elif asked is None or isinstance(asked, Place):
+            how = f"they would have asked for another shape at move {step + 1}"
+        else:
+            how = f'they have a step before move {step + 1} that this game had not ("{asked.prompt or asked.verb}")'
+        text = f"The dice steps differ: {how}. Each placement was judged on the board as it stood, at its own size."
+        self.dice = self.dice or Difference(step, text)
+
+    def _note_turn(self, step: int, recorded: State, seat: Seat) -> None:
+        if self.record.rules.is_blocked(recorded, seat):
+            self._note_course(step, f"{self.names[seat]} would not have been blocked after move {step}.")
+        else:
+            self._note_course(step, f"It would have been {self.names[seat]}'s turn at move {step + 1}.")
+
+    def _note_course(self, step: int, text: str) -> None:
+        self.course = self.course or Difference(step, text)
+
+    def _result(self) -> str:
+        winners = self.rules.winners(self.state)
+        if not winners:
+            return "nobody wins"
+        if len(winners) == len(self.state.seats) and len(self.state.sides) > 1:
+            return "a draw"
+        return f"{listed(self.names[seat] for seat in winners)} win{'s' if len(winners) == 1 else ''}"
+
+    def _forbid(self, forbidden: Forbidden) -> _Settled:
+        summary = f"They forbid move {forbidden.step + 1} ({forbidden.action}): {forbidden.reason}."
+        return _Settled(Judgement("forbidden", summary, forbidden, self.dice, self.course))
+
+    def _unless_the_dice_matter(self) -> Judgement:
+        """The answer when no placement breaks a rule of the board."""
+        if self.unrollable:
+            return self._forbid(self.unrollable).judgement
+        if self.doubt:
+            summary = f"They allow every placement. Cannot tell how the game would have gone, because {self.doubt}."
+            return Judgement("unknown", summary, None, self.dice, self.course)
+        allowed = f"They allow every {'placement' if self.dice else 'move'}"
+        summary = f"{allowed}, but not the same game. {self.course.text}" if self.course else f"{allowed}."
+        return Judgement("allowed", summary, None, self.dice, self.course)
+
+
+def _moved(state: State, moment: State, step: Step) -> State:
+    """What is on the table in `state`, at the turn and round of `moment`, with only `step` left of that turn."""
+    return State(parts_of(state)[0], parts_of(moment)[1], step)
+
+
+def _is_placement(move: Move) -> bool:
+    return isinstance(move.step, Place) and move.action.verb == move.step.verb
+
+
+def _board(state: State) -> object:
+    return state.pieces, state.barred, state.retired
+
+
+def _placed(rules: Rules, state: State, move: Move) -> int:
+    """The empty cells that a move fills."""
+    return state.empty & ~rules.preview(state, str(move.action)).empty

@@ -46,11 +46,9 @@ def test_the_switchboard_shows_a_conflict_instead_of_refusing(bench):
     assert [problem.variants for problem in board.problems] == [("pennies", "random-grid")]
 
 
-def test_a_slug_without_its_at_sign_is_suggested_and_a_saved_preset_keeps_its_name(bench):
+def test_a_saved_preset_keeps_its_name(bench):
     rule_sets.save(bench, "Mine", "shape-wars")
     assert catalogue.sheet(bench, "shape-wars").label == "Mine (session-3)"
-    with pytest.raises(RulesError, match='did you mean "@mine"'):
-        bench.snapshot("mine")
 
 
 def test_a_renamed_rule_set_answers_to_every_slug_that_it_has_had(bench):

@@ -33,7 +33,7 @@ def compare(
 ) -> None:
     """Compare rule sets on people's games, or on a bot's. The first is the baseline."""
     if len(specs) < 2:
-        raise click.UsageError("name at least two rule sets")
+        raise click.UsageError("name at least two rule sets (in PowerShell, a saved one goes without its @)")
     rules = given(CompareQuerySchema(), rules=list(specs), players=players)["rules"]
     asked, rest = asked_of_bots(bench, rules, players, choices, **options)
     if asked:

@@ -19,6 +19,7 @@ from gridwright.playtest.bench import Bench, Labels
 
 from .. import replies
 from ..requests.imports import HintsSchema
+from .paths import TypedPath
 from .sessions import result
 from .shell import given, json_option, plain, printable, show, show_json, table, tell, with_bench
 
@@ -38,7 +39,7 @@ _ROWS_IN_A_PREVIEW = 10
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path), required=False)
+@click.argument("file", type=TypedPath(exists=True, dir_okay=False), required=False)
 @click.option("--rules", metavar="SPEC", help="The rules of plays that do not name their own.")
 @click.option("--dry-run", is_flag=True, help="Show how the file is read, and store nothing.")
 @click.option(

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from urllib.parse import urlencode
 
-import click
-
 from gridwright.engine import Replay, Rules
 
 from .serve import USUAL_PORT
-from .shell import show
+from .shell import show, show_verbatim
 
 
 def show_line(rules: Rules, players: int, actions: Sequence[str]) -> None:
     moves = Replay(rules, players, actions).moves
     show("", *(f"  {'Chance' if it.seat is None else f'Player {it.seat + 1}':8}  {it.action}" for it in moves))
     show("", "To watch it, while gridwright serve is running on its usual port:")
-    click.echo(f"  {watch_address(rules.spec, players, actions)}")
+    show_verbatim(f"  {watch_address(rules.spec, players, actions)}")
 
 
 def watch_address(rules: str, players: int, actions: Sequence[str]) -> str:

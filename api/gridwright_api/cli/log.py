@@ -54,7 +54,7 @@ def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
     Where a name is in several seats, options take the seat's number, from 1.
     """
     if spec and "=" in spec.partition(",")[0]:
-        raise click.UsageError("name the rules first, and then the players")
+        raise click.UsageError("name the rules first, and then the players (in PowerShell, leave out any @)")
     details = {name: options.pop(name) for name in ("minutes", "played_on", "notes", "practice")}
     game = TypedGame(**options)
     if spec is None or not game.players:

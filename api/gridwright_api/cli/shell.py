@@ -25,22 +25,35 @@ from gridwright.journal.fields import problems
 from gridwright.journal.journal import Journal
 from gridwright.playtest.bench import Bench
 
+from .paths import TypedPath
+from .streams import data_stream
+from .terminal_text import WithJoiners
+from .terminal_text import plain as plain
+from .terminal_text import printable as printable
+
 Command = Callable[..., None]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")
 
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+_RULE_SET_ARGUMENTS = ("spec", "specs", "rules", "same_as")
+
 
 class Shell(click.Group):
+    def main(self, *args: Any, **settings: Any) -> Any:
+        """On Windows, click would expand `~`, `%` and `*` in every argument, even in a note."""
+        return super().main(*args, **{"windows_expand_args": False, **settings})
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         """The main path first, as the commands were added."""
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
         if threading.current_thread() is threading.main_thread():
-            # Being told to stop is taken as Ctrl-C, so that workers and files are closed in the same way.
-            ctx.call_on_close(
-                partial(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
-            )
+            # Being told to stop, or losing the terminal, is taken as Ctrl-C, so that workers and files are closed.
+            for number in _STOP_SIGNALS:
+                if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
+                    ctx.call_on_close(partial(signal.signal, number, signal.signal(number, signal.default_int_handler)))
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # An old console may not have every letter of a name.
         try:
@@ -60,7 +73,7 @@ def with_plugins(command: Command) -> Command:
 
     @click.option(
         "--plugins-dir",
-        type=click.Path(path_type=Path),
+        type=TypedPath(),
         envvar=FOLDER_VARIABLE,
         show_envvar=True,
         help="A folder of single-file plugins to load too.",
@@ -77,7 +90,7 @@ def with_bench(command: Command, missing: Literal["start", "mention", "refuse"] 
 
     @click.option(
         "--db",
-        type=click.Path(dir_okay=False, path_type=Path),
+        type=TypedPath(dir_okay=False),
         envvar="GRIDWRIGHT_DB",
         show_envvar=True,
         help="The journal's file. By default it is in your data folder.",
@@ -85,7 +98,7 @@ def with_bench(command: Command, missing: Literal["start", "mention", "refuse"] 
     @with_plugins
     @wraps(command)
     def wrapper(db: Path | None, plugins: Registry, **arguments: Any) -> None:
-        path = (db or user_data_path("gridwright") / "journal.db").expanduser().resolve()
+        path = (db or user_data_path("gridwright") / "journal.db").resolve()
         is_new = not path.exists()
         if is_new and missing == "refuse":
             raise click.ClickException(f"there is no journal at {path}")
@@ -93,9 +106,17 @@ def with_bench(command: Command, missing: Literal["start", "mention", "refuse"] 
         if is_new and missing == "mention":
             tell(f"There was no journal at {path}, so an empty one has been started.")
         with closing(Bench(journal, plugins)) as bench:
+            _tell_other_meanings(bench, arguments)
             command(bench=bench, **arguments)
 
     return wrapper
+
+
+def _tell_other_meanings(bench: Bench, arguments: dict[str, Any]) -> None:
+    for value in filter(None, map(arguments.get, _RULE_SET_ARGUMENTS)):
+        for reference in [value] if isinstance(value, str) else value:
+            if remark := bench.other_meaning(reference):
+                tell(remark)
 
 
 with_bench_to_read = partial(with_bench, missing="mention")
@@ -108,16 +129,6 @@ def given(schema: Schema, **values: Any) -> dict[str, Any]:
     return loaded
 
 
-def printable(text: str) -> str:
-    """People's text without the control characters that a terminal would obey."""
-    return "".join(char if char.isprintable() or (char.isspace() and char in " \n\u00a0") else " " for char in text)
-
-
-def plain(text: object, style: str = "") -> Text:
-    """Text that rich will not read as markup."""
-    return Text(printable(str(text)), style)
-
-
 def table(*headings: str) -> Table:
     made = Table(box=None, pad_edge=False, header_style="bold")
     for heading in headings:
@@ -126,16 +137,21 @@ def table(*headings: str) -> Table:
 
 
 def show(*things: Text | Table | str) -> None:
-    console = Console(highlight=False)
+    console = Console(file=data_stream(), highlight=False)
     for thing in things:
         console.print(
-            plain(thing) if isinstance(thing, str) else thing,
+            WithJoiners(plain(thing) if isinstance(thing, str) else thing),
             soft_wrap=not console.is_terminal and not isinstance(thing, Table),
         )
 
 
 def show_json(schema: Schema, value: object) -> None:
-    click.echo(json.dumps(schema.dump(value), indent=2))
+    show_verbatim(json.dumps(schema.dump(value), indent=2))
+
+
+def show_verbatim(text: str) -> None:
+    """For what is pasted or parsed, which must never be wrapped."""
+    click.echo(text, data_stream())
 
 
 def tell(message: str) -> None:

@@ -26,7 +26,7 @@ from .. import replies
 from ..requests.simulations import BotComparisonSchema, SimulationSchema, SkillSchema
 from ..wording import games_of
 from .figures import show_findings
-from .shell import Command, given, json_option, plain, progress_bar, show, show_json, table, with_bench
+from .shell import Command, given, json_option, plain, progress_bar, show, show_json, show_verbatim, table, with_bench
 
 players_option = click.option("--players", type=int, help="The player count. By default, the usual one for the rules.")
 seed_option = click.option("--seed", type=int, help="Another seed plays other games.  [default: 0]")
@@ -105,7 +105,7 @@ def compared(
 def show_json_with(stronger: StrongerPlay | None, schema: Schema, value: object) -> None:
     """The reply has the field `stronger` only if that was asked for."""
     checked = {"stronger": replies.StrongerPlaySchema().dump(stronger)} if stronger else {}
-    click.echo(json.dumps(schema.dump(value) | checked, indent=2))
+    show_verbatim(json.dumps(schema.dump(value) | checked, indent=2))
 
 
 @click.command()

@@ -1,21 +1,23 @@
 """Opening the journal's file safely, and sharing it between threads and programs."""
 
-import os
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from ..engine import GridwrightError
 from .migrations import migration_names, migrations
+from .replacing import replacing as replacing
 
 _APPLICATION_ID = int.from_bytes(b"GrWr")
 _SMALLEST_DATABASE = 512
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
+# A commit must survive a power cut. Apple's SQLite syncs less by default, and a Mac's fsync stops at the drive's cache.
+_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON")
 
 _DAMAGED = (
     "it is damaged, so it has been left alone. Go back to a backup: move it away, with any -wal and -shm files beside "
@@ -98,7 +100,7 @@ class JournalFile:
         """Write a consistent copy of the journal, even while it is being written to."""
         with self._connection() as db:
             try:
-                db.execute("VACUUM INTO ?", [str(path)])
+                db.execute("VACUUM INTO ?", [str(path.absolute())])  # SQLite may read "file:…" as a URI.
             except sqlite3.OperationalError as error:
                 raise JournalError(f"cannot make a backup in {path.parent}: {_reason(error)}") from error
 
@@ -124,8 +126,13 @@ class JournalFile:
             return self._idle.pop()
         except IndexError:
             connection = sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER, check_same_thread=False)
-            connection.execute("PRAGMA foreign_keys = ON")
-            return Database(connection, execute_plugins=False)
+        try:
+            for pragma in _PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return Database(connection, execute_plugins=False)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Database]:
@@ -191,17 +198,3 @@ def _enable_wal(db: Database) -> None:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
             time.sleep(0.1)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Gives a place to write a file, which gets this name only once it is whole and on the disk."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.part")
-    try:
-        yield partial
-        with partial.open("r+b") as written:
-            os.fsync(written.fileno())
-        partial.replace(path)
-    finally:
-        with suppress(OSError):
-            partial.unlink()

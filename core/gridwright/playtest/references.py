@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from ..engine import Registry, RulesError, quoted, suggestion
+from ..engine import Registry, RulesError, listed, quoted, suggestion
 from ..journal.journal import Journal
-from ..journal.records import PaperGame, PluginUsed, SavedRuleSet, Snapshot, Tweak
+from ..journal.records import PaperGame, PluginUsed, SavedRuleSet, Snapshot, Tweak, name_key
 from .uncoded import ON_PAPER, TWEAK_EDIT, is_uncoded, paper_snapshot, with_tweaks
 
 _RULES_ID = re.compile(r"[0-9a-f]{12}")
@@ -101,8 +102,67 @@ class References:
             raise RulesError(f"there is no saved rule set {quoted('@' + slug)}{hint}")
         return known[slug]
 
+    def with_at_sign(self, reference: str) -> str:
+        """A reference that starts with a saved rule set's bare slug or name, as `@slug` and its edits.
+
+        Any other is returned as it is. Raises `RulesError` if it could mean two saved rule sets.
+        """
+        head = reference.partition(",")[0].strip().lower()
+        if head.startswith("@") or self._is_game(head):
+            return reference
+        readings = self._readings(reference)
+        if not readings or self._is_absent_game(head) or self.journal.snapshot(head):
+            return reference
+        if len(readings) > 1:
+            choices = listed((f'"{spelled}" ({self._described(it)})' for spelled, it in readings.items()), "or")
+            raise RulesError(f"{quoted(reference)} could mean more than one saved rule set; write {choices}")
+        return next(iter(readings))
+
+    def other_meaning(self, reference: str) -> str | None:
+        """What to tell someone who names a game, if a saved rule set has that name too."""
+        head = reference.partition(",")[0].strip().lower()
+        if not (self._is_game(head) and (readings := self._readings(reference))):
+            return None
+        spelled, saved = next(iter(readings.items()))
+        return (
+            f"{quoted(head)} is taken to be the game. For the saved rule set {quoted(saved.name)},"
+            f' write "{spelled}", with the quotes.'
+        )
+
+    def in_commands(self, saved: SavedRuleSet) -> str:
+        """How to type a saved rule set in any shell. PowerShell drops a word such as `@v2` unless it is in quotes."""
+        with suppress(RulesError):
+            if self.with_at_sign(saved.slug) != saved.slug:
+                return saved.slug
+        return f'"@{saved.slug}"'
+
+    def _is_game(self, head: str) -> bool:
+        name = head.partition(":")[0].strip()
+        return name in self.plugins.games or bool(self._paper_game(name))
+
+    def _is_absent_game(self, head: str) -> bool:
+        """A game's name must not come to mean something else while its plugin is broken or uninstalled."""
+        broken = {it.claims or it.name for it in self.plugins.plugins if it.error}
+        stored = [it for it, _ in self.journal.rules_in_use()] + [it.snapshot for it in self.journal.rule_sets()]
+        return head.partition(":")[0].strip() in broken | {it.game for it in stored}
+
+    def _readings(self, reference: str) -> dict[str, SavedRuleSet]:
+        """The saved rule sets whose slug or name a reference starts with, by how it is written to mean each."""
+        parts, found = reference.split(","), {}
+        typed = [name_key(part) for part in parts]
+        for saved in self.journal.rule_sets():
+            for name in (saved.slug, *saved.former_slugs, saved.name):
+                words = [name_key(part) for part in name.split(",")]
+                if typed[: len(words)] == words:
+                    found[",".join([f"@{saved.slug}", *map(str.strip, parts[len(words) :])])] = saved
+        return found
+
+    def _described(self, saved: SavedRuleSet) -> str:
+        coded = with_tweaks(saved.snapshot, ()).short_spec
+        return " + ".join([coded, *(quoted(it.text, 40) for it in self.reworded(saved.snapshot).tweaks)])
+
     def _read(self, reference: str) -> Reference:
-        head, *parts = (part.strip() for part in reference.lower().split(","))
+        head, *parts = (part.strip() for part in self.with_at_sign(reference).lower().split(","))
         edits = [part for part in parts if part and not TWEAK_EDIT.fullmatch(part)]
         stored = self._named_paper_game(head)
         if not stored and (stored := self._stored(head)):

@@ -63,9 +63,13 @@ class Plugin:
 
 
 def digest_of(module: object) -> str:
-    """A hash of the Python files in a module's top-level package, or of the module if it is in none."""
+    """A hash of the Python files in a module's top-level package, or of the module if it is in none.
+
+    It is the same on every system, whatever its line endings and its order of names, and with a Mac's `._` files.
+    """
     top = sys.modules.get(getattr(module, "__name__", "").partition(".")[0], module)
     if (file := getattr(top, "__file__", None)) is None:
         return uuid4().hex  # With no file, nothing can show that it is unchanged.
-    paths = sorted(Path(file).parent.rglob("*.py")) if hasattr(top, "__path__") else [Path(file)]
-    return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).hexdigest()
+    paths = Path(file).parent.rglob("[!.]*.py") if hasattr(top, "__path__") else [Path(file)]
+    sources = (path.read_bytes().replace(b"\r\n", b"\n") for path in sorted(paths, key=lambda it: it.parts))
+    return hashlib.sha256(b"\0".join(sources)).hexdigest()

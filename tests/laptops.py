@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
+from gridwright.journal.records import Belief, BeliefFigure, BeliefTest, Exploit, digest
 from gridwright.playtest import exports, imports
 from gridwright.playtest.bench import Bench
 
@@ -30,6 +31,21 @@ def send(source, to, **options):
     return report
 
 
+def an_exploit(bench, title="Corner first", actions=("roll 2",), **more):
+    return Exploit(title, bench.snapshot("shape-wars:bare"), 2, actions, "hunt", **more)
+
+
+def a_belief(bench, rules="shape-wars", above=0.5, **more):
+    snapshot = bench.snapshot(rules)
+    return Belief(digest(snapshot.spec, str(above)), snapshot, "first_mover", 2, above, **more)
+
+
+def a_test(verdict="unclear", **more):
+    """Sample data: no games were played for it."""
+    figure = BeliefFigure("greedy", 20, 20, 0.55, 0.25, 0.8, 0, verdict)
+    return BeliefTest(verdict, "sample", "First mover wins", "rate", "", (figure,), **more)
+
+
 def shared(bench):
     """All that a journal exports, less what is local: numbers, slugs, order, and what undone imports left."""
     content = json.loads(exported(bench))
@@ -51,6 +67,11 @@ def shared(bench):
             it["uid"]: common(it, slug="", former_slugs=[], parent=uids.get(it["parent"]))
             for it in content["rule_sets"]
             if "/undone-" not in it["uid"]
+        },
+        "exploits": sorted((common(it, created_at="") for it in content["exploits"]), key=str),
+        "beliefs": {
+            it["uid"]: common(it, created_at="", than=None if it["than"] is None else rules[it["than"]])
+            for it in content["beliefs"]
         },
         "tweaks": {it["key"]: it["text"] for it in content["tweaks"]},
         "paper_games": {it["name"]: (it["title"], it["wins"]) for it in content["paper_games"]},

@@ -1,5 +1,6 @@
 """Writes the latest format's pair of files in `released/`. Run it only while that format has not been released."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -7,10 +8,10 @@ from gridwright import Registry
 from gridwright.importing.plays import Hints
 from gridwright.journal.archive import FORMAT
 from gridwright.journal.database import replacing
-from gridwright.journal.records import Player
+from gridwright.journal.records import Exploit, Player
 from gridwright.playtest import diary, imports, mappings, paper_games, rule_sets, sessions, tweaks
-from tests.evening import fill
-from tests.laptops import exported, opening, send
+from tests.evening import MARKUP, fill
+from tests.laptops import a_belief, a_test, an_exploit, exported, opening, send
 
 
 def add_what_format_2_holds(bench, other):
@@ -30,10 +31,22 @@ def add_what_format_2_holds(bench, other):
         Hints("moles", columns={"Host": "player-1", "Guest": "player-2"}),
     )
     mappings.remember(bench, sheet, hints, imports.import_file(bench, "moles.csv", sheet, hints))
+    add_exploits_and_beliefs(bench)
     send(bench, other)
     sessions.edit(bench, game.id, notes="Mine.")
     sessions.edit(other, game.id, notes="Theirs.", minutes=20)
     send(other, bench)
+
+
+def add_exploits_and_beliefs(bench):
+    journal, game = bench.journal, bench.session(1)
+    journal.put_exploit(Exploit(MARKUP, game.snapshot, 2, game.actions[:4], "session", "people", game.uid))
+    journal.put_exploit(hunted := an_exploit(bench))
+    journal.put_exploit(replace(hunted, removed=True))
+    journal.put_belief(a_belief(bench, note=MARKUP, test=a_test(notes=("Sample data.",))))
+    journal.put_belief(
+        a_belief(bench, "@with-coin", None, expect="lower", than=bench.snapshot("shape-wars"), removed=True)
+    )
 
 
 def remake():

@@ -9,13 +9,16 @@ import json
 import shutil
 from contextlib import closing, nullcontext
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from gridwright.importing.plays import Hints
 from gridwright.journal.database import JournalError
+from gridwright.journal.export_formats import Format2
 from gridwright.journal.journal import Journal
 from gridwright.journal.migrations import migrations
+from gridwright.journal.record_fields import Kind
 from gridwright.playtest import exports, imports, links, play
 from gridwright.playtest.bench import Bench
 from gridwright.playtest.compare import compare_sessions
@@ -59,6 +62,12 @@ def test_the_latest_format_has_a_journal_with_a_row_in_every_table(tmp_path):
     with closing(Journal(shutil.copyfile(RELEASED[-1], tmp_path / "old.db"))) as journal, journal.reading() as db:
         assert [table.name for table in db.tables if not table.count] == []
     assert list(tmp_path.glob("*.before-*")) == []
+
+
+def test_the_latest_format_has_an_export_with_every_kind_of_record():
+    content = json.loads(RELEASED[-1].with_suffix(".json").read_bytes())
+    assert [name for name in Format2().fields if not content.get(name)] == []
+    assert {key.partition("/")[0] for key in content["histories"]} >= set(get_args(Kind)) - {"paper_games"}
 
 
 @pytest.mark.parametrize("fails", [False, True])

@@ -48,6 +48,8 @@ def bring_in(action: str) -> dict[str, Any]:
         "changes": reading.changes,
         "rule_sets": reading.rule_sets,
         "other_rules": reading.tally.other_rules,
+        "exploits": reading.tally.exploits,
+        "beliefs": reading.tally.beliefs,
         "recalled": recalled and {"file": recalled.file, "hints": mappings.said(hints)},
         "sheets": log.sheets,
         "columns": [column._asdict() for column in log.columns],

@@ -16,7 +16,7 @@ from .export_formats import Format1, Format2, Snapshot2
 from .fields import problems
 from .journal import Journal
 from .record_fields import RulesRecord, ref_to
-from .records import PaperGame, SameRules, SavedRuleSet, Session, Snapshot, Tweak, format_1_uids
+from .records import Belief, Exploit, PaperGame, SameRules, SavedRuleSet, Session, Snapshot, Tweak, format_1_uids
 from .versions import History
 
 FORMAT = 2
@@ -35,6 +35,8 @@ class Archive:
     tweaks: Sequence[Tweak] = ()
     paper_games: Sequence[PaperGame] = ()
     same_rules: Sequence[SameRules] = ()
+    exploits: Sequence[Exploit] = ()
+    beliefs: Sequence[Belief] = ()
     histories: Mapping[str, History] = field(default_factory=dict)
     format: int = FORMAT
 
@@ -78,6 +80,8 @@ def dump(journal: Journal) -> Iterator[str]:
         yield from records("tweaks", journal.tweaks())
         yield from records("paper_games", journal.paper_games())
         yield from records("same_rules", journal.same_rules())
+        yield from records("exploits", journal.exploits())
+        yield from records("beliefs", journal.beliefs())
         stored = ((uid, journal.board(number)) for uid, number in on_screen.items())
         yield from part("boards", (f"{json.dumps(uid)}: {json.dumps(it)}" for uid, it in stored if it), "{}")
         yield from part("histories", iter(histories), "{}")
@@ -93,12 +97,17 @@ def read(content: dict[str, Any]) -> Archive:
     try:
         found = (Format2 if number == 2 else Format1)().load(content)
         snapshots = found["snapshots"]
-        rule_sets, sessions = (
-            [replace(it, snapshot=snapshots[it.snapshot]) for it in found[kind]] for kind in ("rule_sets", "sessions")
+        rule_sets, sessions, exploits = (
+            [replace(it, snapshot=snapshots[it.snapshot]) for it in found.get(kind, ())]
+            for kind in ("rule_sets", "sessions", "exploits")
         )
         same_rules = [
             SameRules(snapshots[it.words], None if it.coded is None else snapshots[it.coded])
             for it in found.get("same_rules", ())
+        ]
+        beliefs = [
+            replace(it, snapshot=snapshots[it.snapshot], than=None if it.than is None else snapshots[it.than])
+            for it in found.get("beliefs", ())
         ]
     except ValidationError as error:
         raise BadArchive(f"it is not as Gridwright writes it: {problems(error.messages)[0]}") from None
@@ -107,7 +116,8 @@ def read(content: dict[str, Any]) -> Archive:
     if number != 2:
         return _from_format_1(Archive(rule_sets, sessions, found["boards"]))
     histories = {key: read_history(it) for key, it in found["histories"].items()}
-    return Archive(rule_sets, sessions, found["boards"], found["tweaks"], found["paper_games"], same_rules, histories)
+    in_words = found["tweaks"], found["paper_games"], same_rules
+    return Archive(rule_sets, sessions, found["boards"], *in_words, exploits, beliefs, histories)
 
 
 def _from_format_1(old: Archive) -> Archive:

@@ -12,6 +12,10 @@ from .fields import Amount, Day, Flag, Moment, Plain, Text, Whole, one_of
 from .records import (
     LONGEST_NAME,
     MOST_PLAYERS,
+    Belief,
+    BeliefFigure,
+    BeliefTest,
+    Exploit,
     PaperGame,
     Player,
     PluginUsed,
@@ -25,6 +29,8 @@ from .records import (
 
 _ANY_LENGTH = 10**6
 _LARGEST_ID = 10**15
+_LARGEST_FIGURE = 1e300
+_ANSWERS = ("supported", "refuted", "unclear")
 _WAYS_TO_WIN = ("highest", "lowest", "together")
 
 
@@ -248,8 +254,80 @@ class _SameRules(_Record):
     coded = Whole(required=True, allow_none=True)
 
 
+class _Exploit(_Record):
+    kind = Exploit
+    title = Text(LONGEST_NAME, blank=False, required=True)
+    snapshot = Whole(required=True)
+    player_count = Whole(1, MOST_PLAYERS, required=True)
+    actions = _list(_text(), validate=validate.Length(min=1))
+    source = one_of("session", "hunt", "solve", required=True)
+    population = one_of("people", "bots", "mixed", required=True)
+    session = _text(allow_none=True, required=True)
+    removed = Flag(required=True)
+    created_at = Moment(required=True)
+
+    @validates_schema
+    def check_source(self, data: dict[str, Any], **_: Any) -> None:
+        if data["source"] != "session" and (data["session"] or data["population"] != "bots"):
+            raise ValidationError("Only bots play in a hunt or a solve.", "source")
+
+
+def _figure() -> Amount:
+    return Amount(-_LARGEST_FIGURE, _LARGEST_FIGURE, allow_none=True, required=True)
+
+
+class _BeliefFigure(_Record):
+    kind = BeliefFigure
+    bot = _text()
+    games = Whole(required=True)
+    n = Whole(required=True)
+    value = _figure()
+    low = _figure()
+    high = _figure()
+    unfinished = Whole(required=True)
+    verdict = one_of(*_ANSWERS, required=True)
+
+
+class BeliefTest2(_Record):
+    """The journal stores a test in this form too."""
+
+    kind = BeliefTest
+    verdict = one_of(*_ANSWERS, "depends-on-skill", required=True)
+    code = _text()
+    metric_title = _text()
+    metric_kind = _text()
+    metric_unit = _text()
+    figures = _list(_BeliefFigure, validate=validate.Length(min=1))
+    notes = _list(_text())
+    tested_at = Moment(required=True)
+
+
+class _Belief(_Record):
+    kind = Belief
+    uid = fields.String(required=True, validate=validate.Regexp(r"[0-9a-f]{1,64}\Z"))
+    snapshot = Whole(required=True)
+    metric = _text()
+    players = Whole(1, MOST_PLAYERS, required=True)
+    above = _figure()
+    below = _figure()
+    expect = one_of("higher", "lower", "same", allow_none=True, required=True)
+    than = Whole(allow_none=True, required=True)
+    note = _text()
+    test = fields.Nested(BeliefTest2, allow_none=True, required=True)
+    removed = Flag(required=True)
+    created_at = Moment(required=True)
+
+    @validates_schema
+    def check_expectation(self, data: dict[str, Any], **_: Any) -> None:
+        ends, is_comparison = [it for it in (data["above"], data["below"]) if it is not None], bool(data["expect"])
+        if bool(ends) == is_comparison or is_comparison != (data["than"] is not None):
+            raise ValidationError("It needs either a range or a comparison.")
+        if len(ends) == 2 and ends[0] >= ends[1]:
+            raise ValidationError("Its range is empty.")
+
+
 class Format2(Format1):
-    """Adds teams, roles and solo games; rules in words and paper games; and what merging needs."""
+    """Adds teams, roles and solo games; rules in words and paper games; exploits and beliefs; what merging needs."""
 
     rule_sets = _list(_RuleSet2)
     sessions = _list(_Session2)
@@ -257,5 +335,7 @@ class Format2(Format1):
     tweaks = _list(_Tweak)
     paper_games = _list(_PaperGame)
     same_rules = _list(_SameRules)
+    exploits = _list(_Exploit)
+    beliefs = _list(_Belief)
     histories = fields.Dict(_text(), fields.Dict(_text(), _text()), required=True)
     """By `KIND/KEY`, where a session's key is its `uid`: the ids of the changes to each field that has had any."""

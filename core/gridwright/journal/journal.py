@@ -8,15 +8,15 @@ from dataclasses import replace
 
 from ..engine import Scene
 from .boards import StoredBoard, from_scene, to_scene
+from .insight_store import InsightStore
 from .record_fields import Ref, ref_to, rules_version, session_version
 from .records import UNDONE, Filter, Import, PhoneLink, Session, before_undo, name_key, now
 from .rows import insert, read_sessions, session_row, write_parts
-from .rule_store import RuleStore
 from .summaries import Summaries
 from .versions import Version
 
 
-class Journal(RuleStore, Summaries):
+class Journal(InsightStore, Summaries):
     def add(self, session: Session) -> Session:
         """Store a new session and return it with its id. It keeps its own id if that is higher than any so far."""
         with self.writing() as db:
@@ -158,8 +158,9 @@ class Journal(RuleStore, Summaries):
             return [Import(**row) for row in db.query("SELECT * FROM imports ORDER BY id")]
 
     def is_empty(self) -> bool:
+        rows = " UNION ALL ".join(f"SELECT 1 FROM {it}" for it in ("sessions", "rule_sets", "exploits", "beliefs"))
         with self.reading() as db:
-            return not db.execute("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM rule_sets").fetchone()
+            return not db.execute(rows).fetchone()
 
     def sessions_from(self, import_id: int) -> list[Session]:
         """The sessions that an import brought, deleted ones too."""

@@ -141,6 +141,34 @@ def m002_second_format(db: Database) -> None:
             words TEXT NOT NULL REFERENCES snapshots(id),
             coded TEXT REFERENCES snapshots(id)
         )""",
+        """CREATE TABLE exploits (
+            uid TEXT PRIMARY KEY,
+            title TEXT NOT NULL,
+            snapshot TEXT NOT NULL REFERENCES snapshots(id),
+            player_count INTEGER NOT NULL,
+            actions TEXT NOT NULL,
+            source TEXT NOT NULL,
+            population TEXT NOT NULL,
+            session TEXT,
+            removed INTEGER NOT NULL,
+            created_at TEXT NOT NULL,
+            import_id INTEGER REFERENCES imports(id)
+        )""",
+        """CREATE TABLE beliefs (
+            uid TEXT PRIMARY KEY,
+            snapshot TEXT NOT NULL REFERENCES snapshots(id),
+            metric TEXT NOT NULL,
+            players INTEGER NOT NULL,
+            above REAL,
+            below REAL,
+            expect TEXT,
+            than TEXT REFERENCES snapshots(id),
+            note TEXT NOT NULL,
+            test TEXT,
+            removed INTEGER NOT NULL,
+            created_at TEXT NOT NULL,
+            import_id INTEGER REFERENCES imports(id)
+        )""",
         "CREATE TABLE mappings (sheet TEXT PRIMARY KEY, hints TEXT NOT NULL)",
         """CREATE TABLE histories (
             kind TEXT NOT NULL,

@@ -13,7 +13,11 @@ from datetime import date
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from .boards import StoredBoard
+from .export_formats import BeliefTest2
 from .records import (
+    Belief,
+    Exploit,
+    Insight,
     PaperGame,
     Player,
     SameRules,
@@ -27,14 +31,16 @@ from .records import (
 from .rows import read_snapshot, snapshot_content
 from .versions import Version
 
-Kind: TypeAlias = Literal["sessions", "rule_sets", "tweaks", "paper_games", "same_rules"]
-RulesRecord: TypeAlias = SavedRuleSet | Tweak | PaperGame | SameRules
+Kind: TypeAlias = Literal["sessions", "rule_sets", "tweaks", "paper_games", "same_rules", "exploits", "beliefs"]
+RulesRecord: TypeAlias = SavedRuleSet | Tweak | PaperGame | SameRules | Insight
 _Rules = TypeVar("_Rules", bound=RulesRecord)
 
 _FIELDS_OF_RULES = {
     SavedRuleSet: ("name", "note", "conclusion", "archived"),
     Tweak: ("text",),
     PaperGame: ("title", "wins"),
+    Exploit: ("title", "removed"),
+    Belief: ("note", "removed"),
 }
 _PLAIN_SEAT_FIELDS = ("name", "bot", "team", "role")
 _SEAT_FIELDS = (*_PLAIN_SEAT_FIELDS, "first_time", "score", "answer")
@@ -65,11 +71,18 @@ def ref_to(record: Session | RulesRecord) -> Ref:
             return Ref("paper_games", record.name)
         case SameRules():
             return Ref("same_rules", record.words.rules_id)
+        case Exploit():
+            return Ref("exploits", record.uid)
+        case Belief():
+            return Ref("beliefs", record.uid)
 
 
 def rules_version(record: RulesRecord) -> Version:
     if not isinstance(record, SameRules):
-        return Version({name: getattr(record, name) for name in _FIELDS_OF_RULES[type(record)]})
+        values = {name: getattr(record, name) for name in _FIELDS_OF_RULES[type(record)]}
+        if isinstance(record, Belief):
+            values["test"] = record.test and BeliefTest2().dump(record.test)
+        return Version(values)
     if record.coded is None:
         return Version({})
     return Version({"coded": record.coded.rules_id}, details={"coded": snapshot_content(record.coded)})
@@ -80,6 +93,8 @@ def rules_record(version: Version, record: _Rules) -> _Rules:
     values = dict(version.values)
     if isinstance(record, SameRules):
         values["coded"] = version.value("coded") and read_snapshot(version.details["coded"])
+    if isinstance(record, Belief):
+        values["test"] = version.value("test") and BeliefTest2().load(version.value("test"))
     return replace(record, **values)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -22,6 +23,8 @@ UNDONE = "/undone-"
 
 Wins: TypeAlias = Literal["highest", "lowest", "together"]
 """Which score wins, or that everyone wins or loses together."""
+
+Population: TypeAlias = Literal["people", "bots", "mixed"]
 
 
 def now() -> str:
@@ -193,7 +196,7 @@ class Session:
     deleted_at: str | None = None
 
     @property
-    def population(self) -> Literal["people", "bots", "mixed"]:
+    def population(self) -> Population:
         bots = [player.bot is not None for player in self.players]
         return "bots" if all(bots) else "mixed" if any(bots) else "people"
 
@@ -259,8 +262,89 @@ class SameRules:
 
 
 @dataclass(frozen=True)
+class Exploit:
+    """A line of play that a team has pinned, to see which rules still allow it."""
+
+    title: str
+    snapshot: Snapshot
+    """The rules that it was found under."""
+    player_count: int
+    actions: Sequence[str]
+    source: Literal["session", "hunt", "solve"]
+    population: Population = "bots"
+    """Who played it. Only a session can have had people."""
+    session: str | None = None
+    """The `uid` of the session that it is from."""
+    removed: bool = False
+    created_at: str = field(default_factory=now)
+    import_id: int | None = None
+
+    @property
+    def uid(self) -> str:
+        """The same in every journal that pins this line from this source. Histories are stored under it."""
+        return digest(json.dumps([self.snapshot.rules_id, self.player_count, self.actions, self.source, self.session]))
+
+
+@dataclass(frozen=True)
+class BeliefFigure:
+    """What one bot's games gave. In a comparison, it is the difference."""
+
+    bot: str
+    games: int
+    """How many were asked for. `n` is how many counted."""
+    n: int
+    value: float | None
+    low: float | None
+    high: float | None
+    unfinished: int
+    verdict: Literal["supported", "refuted", "unclear"]
+
+
+@dataclass(frozen=True)
+class BeliefTest:
+    """The last test of a belief, complete enough to show after its plugins have gone."""
+
+    verdict: Literal["supported", "refuted", "unclear", "depends-on-skill"]
+    code: str
+    """A digest of the code that played. If that has changed since, the verdict is stale."""
+    metric_title: str
+    metric_kind: str
+    metric_unit: str
+    figures: Sequence[BeliefFigure]
+    notes: Sequence[str] = ()
+    tested_at: str = field(default_factory=now)
+
+
+@dataclass(frozen=True)
+class Belief:
+    """A metric is expected within a range or, set against `than`, to be higher, lower or the same.
+
+    That claim never changes, so `test` is always about it.
+    """
+
+    uid: str
+    """Derived from the claim, so that two journals which hold it have one belief."""
+    snapshot: Snapshot
+    metric: str
+    players: int
+    above: float | None = None
+    below: float | None = None
+    expect: Literal["higher", "lower", "same"] | None = None
+    than: Snapshot | None = None
+    note: str = ""
+    test: BeliefTest | None = None
+    removed: bool = False
+    created_at: str = field(default_factory=now)
+    import_id: int | None = None
+
+
+Insight: TypeAlias = Exploit | Belief
+"""What a team has found out about its rules, or thinks that it has."""
+
+
+@dataclass(frozen=True)
 class Import:
-    """A file that was brought in. The sessions and rule sets that it added point here."""
+    """A file that was brought in. The records that it added point here."""
 
     file: str
     sessions: int

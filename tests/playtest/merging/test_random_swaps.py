@@ -15,7 +15,7 @@ from gridwright.journal.records import Player
 from gridwright.playtest import diary, feedback, imports, notes, paper_games, people, play, rule_sets, sessions, tweaks
 from gridwright.playtest.merging.clashes import open_clashes
 from gridwright.playtest.results import settled
-from tests.laptops import exported, send, shared
+from tests.laptops import a_belief, a_test, an_exploit, exported, send, shared
 
 SEEDS = [0, 1, 4, 10, 15]
 NAMES = ["Red", "Blue", "Green", "Gold"]
@@ -127,6 +127,23 @@ class Designer:
     def declare(self):
         tweaks.declare_same(self.bench, self._rules(), self.pick([None, "shape-wars:bare", "shape-wars,size=9"]))
 
+    def pin_an_exploit(self):
+        actions = (f"roll {self.pick([1, 2])}",)
+        self.bench.journal.put_exploit(an_exploit(self.bench, self.pick(NAMES), actions))
+
+    def change_an_exploit(self):
+        change = self.pick([{"title": self.pick(NAMES)}, {"removed": True}, {"removed": False}])
+        self.bench.journal.put_exploit(replace(self.pick(self.bench.journal.exploits()), **change))
+
+    def believe(self):
+        belief = a_belief(self.bench, above=self.pick([0.5, 0.6]))
+        self.bench.journal.put_belief(replace(self.bench.journal.belief(belief.uid) or belief, note=self.pick(WORDS)))
+
+    def change_a_belief(self):
+        test = a_test(self.pick(["supported", "refuted"]), tested_at=f"2026-01-0{self.pick([1, 2])}T12:00:00Z")
+        change = self.pick([{"test": test}] * 2 + [{"removed": True}, {"removed": False}])
+        self.bench.journal.put_belief(replace(self.pick(self.bench.journal.beliefs()), **change))
+
     def settle_one(self):
         imports.settle(self.bench, [self.pick(open_clashes(self.bench.journal)).id], self.pick(["mine", "theirs"]))
 
@@ -154,6 +171,8 @@ def test_once_clashes_are_settled_all_are_the_same_and_another_swap_changes_noth
     play.start(first.bench, "shape-wars,size=4", [Player("Red"), Player("Blue")], seed=seed)
     rule_sets.save(first.bench, "v1", "shape-wars", tweaks=["Roll twice"])
     first.log()
+    first.pin_an_exploit()
+    first.believe()
     files = [exported(first.bench)]
     for bench in benches[1:]:
         send(files[0], bench)

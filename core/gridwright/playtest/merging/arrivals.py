@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from hashlib import sha256
 
 from ...engine import quoted
@@ -20,8 +21,19 @@ from ...journal.record_fields import (
     session_version,
     with_about,
 )
-from ...journal.records import UNDONE, Import, PaperGame, SameRules, SavedRuleSet, Session, before_undo, is_uid
-from ...journal.versions import Version, Whose
+from ...journal.records import (
+    UNDONE,
+    Exploit,
+    Import,
+    Insight,
+    PaperGame,
+    SameRules,
+    SavedRuleSet,
+    Session,
+    before_undo,
+    is_uid,
+)
+from ...journal.versions import Version, Whose, fingerprint, later
 from . import copies
 from .clashes import Clash, note_agreements, open_clashes, settle
 from .combining import GAME, are_comparable, combine, is_sound
@@ -40,6 +52,8 @@ class Tally:
     rule_sets: int = 0
     other_rules: int = 0
     """Paper games and rules in words that it did not have."""
+    exploits: int = 0
+    beliefs: int = 0
     updated: int = 0
     has_new_clashes: bool = False
     clashes: list[Clash] = field(default_factory=list)
@@ -47,7 +61,8 @@ class Tally:
 
     @property
     def changes_anything(self) -> bool:
-        return any([self.sessions, self.rule_sets, self.other_rules, self.updated, self.has_new_clashes, self.settled])
+        added = [self.sessions, self.rule_sets, self.other_rules, self.exploits, self.beliefs]
+        return any([*added, self.updated, self.has_new_clashes, self.settled])
 
 
 @dataclass
@@ -89,6 +104,9 @@ class Arrivals:
         for record in records:
             self._take_rules(record, archive)
         self._take_rule_sets(archive, is_empty)
+        insights: list[Insight] = [*archive.exploits, *archive.beliefs]
+        for insight in insights:
+            self._take_insight(insight, archive)
         keys = {session.uid for session in archive.sessions}
         for session in archive.sessions:
             theirs = session_version(session, archive.boards.get(session.uid))
@@ -190,6 +208,19 @@ class Arrivals:
         self.journal.set_history(ref, version.history)
         self.tally.other_rules += 1
 
+    def _take_insight(self, theirs: Insight, archive: Archive) -> None:
+        ref, version = ref_to(theirs), replace(rules_version(theirs), history=archive.history(theirs))
+        if mine := self.journal.version(ref):
+            self._merge(ref, mine, *_with_common_test(mine, version))
+            return
+        put(self.journal, replace(theirs, import_id=self.record.id))
+        self.journal.set_history(ref, version.history)
+        self.journal.log_arrival(self.record.id, ref, version.history)
+        if isinstance(theirs, Exploit):
+            self.tally.exploits += 1
+        else:
+            self.tally.beliefs += 1
+
     def _take_rule_sets(self, archive: Archive, is_empty: bool) -> None:
         here: dict[str | None, Ref] = {}
         parents = {it.parent for it in archive.rule_sets}
@@ -287,6 +318,20 @@ def _with_common_name(mine: Version, theirs: Version) -> tuple[Version, Version]
         return mine, theirs
     best = min(mine, theirs, key=lambda it: ("name" not in it.history, len(it.value("name")), it.value("name")))
     return mine.taking(best, ["name"]), theirs.taking(best, ["name"])
+
+
+def _with_common_test(mine: Version, theirs: Version) -> tuple[Version, Version]:
+    """A belief's test is nobody's writing, so two that were run apart do not clash: the later by the clock stands."""
+    names = ["test"]
+    tested = [it for it in (mine, theirs) if it.value("test")]
+    if not tested or later(mine, theirs, names):
+        return mine, theirs
+
+    def recency(version: Version) -> tuple[datetime, str]:
+        return datetime.fromisoformat(version.value("test")["tested_at"]), fingerprint(version.value("test"))
+
+    best = max(tested, key=recency).seeing(mine, names).seeing(theirs, names)
+    return mine.taking(best, names), theirs.taking(best, names)
 
 
 def _is_left_over(saved: SavedRuleSet, archive: Archive) -> bool:

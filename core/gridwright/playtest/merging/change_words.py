@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...journal.change_store import Update
 from ...journal.journal import Journal
 from ...journal.record_fields import kind_of, seat_of
-from .clash_words import rules_title, session_title, session_value, subject_of, value_of
+from .clash_words import rules_subject, rules_title, session_title, session_value, subject_of, value_of
 from .combining import GAME, RESULT
 from .storing import finished_session
 
@@ -17,7 +17,7 @@ _OF_THE_RESULT = {"name", "score", "winners", "together", "status", "seats", "te
 def changes_by(journal: Journal, import_id: int) -> list[str]:
     """A sentence for each record that an import changed, deletions first."""
     updates = [it for it in journal.updates(import_id) if it.before.differences(it.after)]
-    updates.sort(key=lambda it: (not _starts(it, "deleted"), not _starts(it, "archived")))
+    updates.sort(key=lambda it: (not _starts(it, "deleted"), not _starts(it, "removed"), not _starts(it, "archived")))
     return [_session_change(it) if it.ref.kind == "sessions" else _rules_change(journal, it) for it in updates]
 
 
@@ -51,8 +51,12 @@ def _rules_change(journal: Journal, update: Update) -> str:
     for name in before.differences(after):
         if name == "archived":
             parts.append("it is archived" if after.value(name) else "it is no longer archived")
+        elif name == "removed":
+            parts.append("it is removed" if after.value(name) else "it is restored")
+        elif name == "test":
+            parts.append(f"it has a later test, whose verdict is {value_of(after, name)}")
         elif name in ("name", "title", "text"):
             parts.append(f"it is {'reworded' if name == 'text' else 'renamed'} from {value_of(before, name)}")
         else:
-            parts.append(f"{subject_of(name)} becomes {value_of(after, name)}")
+            parts.append(f"{rules_subject(ref, name)} becomes {value_of(after, name)}")
     return f"{title}: {'; '.join(parts)}."

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...engine import counted, listed, quoted
 from ...journal.journal import Journal
 from ...journal.record_fields import Ref, kind_of, seat_of
-from ...journal.records import PaperGame, Player, SameRules, SavedRuleSet, Session, Snapshot, Tweak
+from ...journal.records import Belief, Exploit, PaperGame, Player, SameRules, SavedRuleSet, Session, Snapshot, Tweak
 from ...journal.rows import read_snapshot
 from ...journal.versions import Version
 from ..feedback import QUESTIONS
@@ -28,6 +28,8 @@ _SUBJECTS = {
     GAME: "the moves",
     "note": "why it was made",
     "archived": "whether it is archived",
+    "removed": "whether it is removed",
+    "test": "the verdict",
     "text": "the wording",
     "wins": "how it is won",
     "coded": "the coded rules that they are the same as",
@@ -46,7 +48,7 @@ def word(journal: Journal, ref: Ref, group: str, names: Sequence[str], mine: Ver
     differing = [name for name in names if mine.value(name) != theirs.value(name)]
     if ref.kind != "sessions":
         sides = (value_of(it, group) for it in (mine, theirs))
-        return Wording(rules_title(journal, ref), subject_of(group), *sides)
+        return Wording(rules_title(journal, ref), rules_subject(ref, group), *sides)
     session = finished_session(mine)
     sides = (session_value(it, group, differing) for it in (mine, theirs))
     return Wording(session_title(ref, session), subject_of(group, session), *sides)
@@ -66,7 +68,15 @@ def rules_title(journal: Journal, ref: Ref) -> str:
             return f"The game {quoted(title)}"
         case SameRules(words=words):
             return f"The rules {_rules(words)}"
+        case Exploit(title=title):
+            return f"The pinned exploit {quoted(title)}"
+        case Belief(metric=metric, snapshot=rules, test=test):
+            return f"The belief about {quoted(test.metric_title if test else metric)} in {_rules(rules)}"
     raise LookupError(ref)
+
+
+def rules_subject(ref: Ref, name: str) -> str:
+    return "the note" if (ref.kind, name) == ("beliefs", "note") else subject_of(name)
 
 
 def subject_of(name: str, session: Session | None = None) -> str:
@@ -125,6 +135,8 @@ def value_of(version: Version, name: str) -> str:
         return "no" if kind == "first_time" else "none"
     if kind in ("rules", "coded"):
         return _rules(read_snapshot(version.details[kind]))
+    if kind == "test":
+        return quoted(value["verdict"].replace("-", " "))
     if kind == "score":
         score, as_written = value
         return _plain(as_written if score is None else score)

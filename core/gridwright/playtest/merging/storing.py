@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import count
 
 from ...journal.journal import Journal
-from ...journal.record_fields import Ref, board_of, rules_record, session_of
-from ...journal.records import PaperGame, SameRules, SavedRuleSet, Session, Tweak
+from ...journal.record_fields import Ref, RulesRecord, board_of, rules_record, session_of
+from ...journal.records import Belief, Exploit, PaperGame, SameRules, SavedRuleSet, Session, Tweak
 from ...journal.versions import Version
 from ..results import settled
 from ..rule_sets import slug_of
@@ -34,7 +34,7 @@ def _store_session(journal: Journal, number: int, version: Version) -> None:
     journal.set_board(number, board_of(version))
 
 
-def put(journal: Journal, record: SavedRuleSet | Tweak | PaperGame | SameRules) -> None:
+def put(journal: Journal, record: RulesRecord) -> None:
     """Store a record about rules. A saved rule set must be there already, and its slug follows a new name."""
     match record:
         case Tweak():
@@ -43,6 +43,10 @@ def put(journal: Journal, record: SavedRuleSet | Tweak | PaperGame | SameRules) 
             journal.put_paper_game(record)
         case SameRules():
             journal.put_same_rules(record)
+        case Exploit():
+            journal.put_exploit(record)
+        case Belief():
+            journal.put_belief(record)
         case SavedRuleSet():
             every = journal.rule_sets()
             slug = record.slug

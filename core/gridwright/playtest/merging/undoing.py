@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import secrets
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from ...engine import counted, listed
 from ...journal.change_store import Update
 from ...journal.journal import Journal
-from ...journal.record_fields import kind_of, ref_to, session_version
-from ...journal.records import UNDONE, Import, SavedRuleSet, Session, before_undo, now
+from ...journal.record_fields import Ref, kind_of, ref_to, session_version
+from ...journal.records import UNDONE, Exploit, Import, Insight, SavedRuleSet, Session, before_undo, now
 from ...journal.versions import History, Version
 from .combining import are_comparable, groupings, is_sound
 from .storing import store
@@ -30,6 +31,8 @@ class UndoReport:
     archived_rule_sets: Sequence[str]
     kept_rule_sets: Sequence[str]
     kept_games: Sequence[str]
+    dropped_insights: Sequence[Insight] = ()
+    kept_insights: Sequence[Insight] = ()
     is_done: bool = True
 
     @property
@@ -38,6 +41,7 @@ class UndoReport:
         going = {
             "move": self.deleted_sessions and f"{counted(self.deleted_sessions, 'session')} to Deleted sessions",
             "archive": self.archived_rule_sets and first_few([f"@{slug}" for slug in self.archived_rule_sets]),
+            "remove": _insights_counted(self.dropped_insights),
             "reverse": self.reverted and f"its changes to {counted(self.reverted, 'record')}",
         }
         acts = [f"{verb}d {what}" if self.is_done else f"{verb} {what}" for verb, what in going.items() if what]
@@ -49,6 +53,7 @@ class UndoReport:
         staying = [
             self.spared_sessions and f"{sessions} {first_few(self.spared_sessions)}",
             self.kept_rule_sets and first_few([f"@{slug}" for slug in self.kept_rule_sets]),
+            _insights_counted(self.kept_insights),
             self.still_changed and f"some of its changes to {counted(self.still_changed, 'record')}",
         ]
         keeps = "It kept" if self.is_done else "It will keep"
@@ -59,6 +64,11 @@ class UndoReport:
         return " ".join(sentences)
 
 
+def _insights_counted(insights: Sequence[Insight]) -> str:
+    nouns = Counter("pinned exploit" if isinstance(it, Exploit) else "belief" for it in insights if not it.removed)
+    return " and ".join(counted(count, noun) for noun, count in nouns.items())
+
+
 def first_few(items: Sequence[object]) -> str:
     """`a, b, c, d and 9 more`, without repeats."""
     items = list(dict.fromkeys(items))
@@ -66,7 +76,7 @@ def first_few(items: Sequence[object]) -> str:
 
 
 def take_back(journal: Journal, record: Import) -> UndoReport:
-    """Nothing is removed: sessions are deleted and rule sets archived. Use it inside a write transaction."""
+    """Sessions are deleted and rule sets archived, so both can be had back. Use it inside a write transaction."""
     reversals = [_reverse(journal, update) for update in journal.updates(record.id)]
     mark = UNDONE + secrets.token_hex(6)
     brought = [it for it in journal.sessions_from(record.id) if not it.is_withdrawn]
@@ -78,6 +88,7 @@ def take_back(journal: Journal, record: Import) -> UndoReport:
             journal.overwrite(replace(marked, deleted_at=it.deleted_at or now(), version=it.version + 1))
     spared = [it for it in brought if it.uid in changed and not it.deleted_at]
     archived, kept = _withdraw_rule_sets(journal, record, mark)
+    dropped_insights, kept_insights = _drop_insights(journal, record)
     journal.update_import(replace(record, undone_at=now()))
     return UndoReport(
         record.file,
@@ -88,6 +99,8 @@ def take_back(journal: Journal, record: Import) -> UndoReport:
         archived_rule_sets=archived,
         kept_rule_sets=kept,
         kept_games=[it.title for it in journal.paper_games() if it.import_id == record.id],
+        dropped_insights=dropped_insights,
+        kept_insights=kept_insights,
     )
 
 
@@ -113,8 +126,8 @@ def _grown(history: History, earlier: History) -> set[str]:
 def _reverse(journal: Journal, update: Update) -> tuple[bool, bool]:
     """Put back what an import changed in a record. Returns whether any value went back, and whether any stayed."""
     ref, before, after = update
-    current = journal.version(ref)
-    assert current is not None
+    if (current := journal.version(ref)) is None:  # It went when the import that brought it was undone.
+        return False, False
     record = journal.session(int(ref.key)) if ref.kind == "sessions" else journal.rules_record(ref)
     if isinstance(record, Session | SavedRuleSet) and record.is_withdrawn:
         return False, False
@@ -155,7 +168,20 @@ def _withdraw_rule_sets(journal: Journal, record: Import, mark: str) -> tuple[li
     return archived[::-1], kept[::-1]
 
 
+def _drop_insights(journal: Journal, record: Import) -> tuple[list[Insight], list[Insight]]:
+    """Forget the exploits and beliefs that it brought, unless they have been changed since. Returns each sort."""
+    every: list[Insight] = [*journal.exploits(), *journal.beliefs()]
+    brought = [it for it in every if it.import_id == record.id]
+    kept = [it for it in brought if _is_changed(journal, ref_to(it), record)]
+    dropped = [it for it in brought if it not in kept]
+    for it in dropped:
+        journal.drop_insight(it)
+    return dropped, kept
+
+
+def _is_changed(journal: Journal, ref: Ref, record: Import) -> bool:
+    return bool(_grown(journal.history(ref), journal.history_on_arrival(record.id, ref) or {}))
+
+
 def _is_used(journal: Journal, saved: SavedRuleSet, record: Import) -> bool:
-    ref = ref_to(saved)
-    is_changed = _grown(journal.history(ref), journal.history_on_arrival(record.id, ref) or {})
-    return bool(is_changed) or journal.has_sessions_since(saved.snapshot.rules_id, record)
+    return _is_changed(journal, ref_to(saved), record) or journal.has_sessions_since(saved.snapshot.rules_id, record)

@@ -123,6 +123,8 @@ export function importer(menus, done) {
     const additions = [
       reading.rule_sets > 0 && count(reading.rule_sets, "saved rule set"),
       reading.other_rules > 0 && `${reading.other_rules} more to the paper games and rules in words`,
+      reading.exploits > 0 && count(reading.exploits, "pinned exploit"),
+      reading.beliefs > 0 && count(reading.beliefs, "belief"),
     ].filter(Boolean);
     const go = async () => {
       const report = await send("import");

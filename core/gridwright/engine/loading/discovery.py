@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import EntryPoint, entry_points, version
 from pathlib import Path
+from threading import Timer
 from types import ModuleType
 
 from packaging.requirements import Requirement
 
 from ..errors import PluginError
+from .faults import SECONDS_OF_PATIENCE, log
 from .hookspecs import PROJECT
 from .plugin import Plugin
 
@@ -24,7 +26,7 @@ def in_packages() -> Iterator[Found]:
     """
     found = [(point.dist.name, point.dist.version, point) for point in entry_points(group=PROJECT) if point.dist]
     for package, release, point in sorted(found, key=lambda it: (it[0] != PROJECT, it[0], it[2].name)):
-        yield Plugin(point.name, package, release), partial(_import_entry_point, point)
+        yield _found(Plugin(point.name, package, release), partial(_import_entry_point, point))
 
 
 def in_folder(folder: Path) -> Iterator[Found]:
@@ -32,7 +34,26 @@ def in_folder(folder: Path) -> Iterator[Found]:
         raise PluginError(f"the plugins folder {folder} {'is not a folder' if folder.exists() else 'does not exist'}")
     for path in sorted(folder.glob("*.py")):
         if not path.name.startswith(("_", ".", "test_", "conftest.")):
-            yield Plugin(path.stem.replace("_", "-"), path.name), partial(_import_file, path.resolve())
+            yield _found(Plugin(path.stem.replace("_", "-"), path.name), partial(_import_file, path.resolve()))
+
+
+def _found(plugin: Plugin, load: Callable[[], object]) -> Found:
+    """An import that hangs holds up every command, so it is named."""
+    name = f"the plugin {plugin.name} ({plugin.package})"
+
+    def load_or_be_named() -> object:
+        delay = f"Still waiting for {name} to load. If it is stuck, press Ctrl-C, and mend or remove it."
+        timer = Timer(SECONDS_OF_PATIENCE, log.warning, [delay])
+        try:
+            timer.start()
+            return load()
+        except KeyboardInterrupt:
+            log.warning(f"Stopped while {name} was loading.")
+            raise
+        finally:
+            timer.cancel()
+
+    return plugin, load_or_be_named
 
 
 def _import_entry_point(point: EntryPoint) -> object:

@@ -2,33 +2,59 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
+from contextvars import ContextVar
 from pathlib import Path
+from threading import Event
 from traceback import walk_tb
 
 from ..errors import GridwrightError, PluginError, PluginFailed
+from .calls import Call, PluginCode, is_machinery
 from .hookspecs import PROJECT
 from .plugin import Plugin
 
 _ENGINE = f"{PROJECT}.engine."
 
+SECONDS_OF_PATIENCE: float = 4
+"""After this long, whoever is waiting for a plugin is told its name."""
+
+log = logging.getLogger(PROJECT)
+
+given_up: ContextVar[Event | None] = ContextVar("given_up", default=None)
+"""In work that is being watched, whether its caller has stopped waiting."""
+
+
+class Stopped(BaseException):
+    """Ends work that has been given up. A plugin's `except Exception` does not catch it."""
+
 
 class naming_the_plugin(AbstractContextManager[None]):
     """Turn a crash in or because of one of these plugins into a `PluginError` that names it.
 
-    Refusals pass through, since they already say what they mean.
+    Refusals pass through, since they already say what they mean. Work that has been given up goes no further than this.
     """
 
     def __init__(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = plugins
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if (event := given_up.get()) and event.is_set():
+            raise Stopped
+        if isinstance(error, KeyboardInterrupt):
+            say_interrupted(error, PluginCode(self.plugins).calls(walk_tb(error.__traceback__)))
         if error is None or not isinstance(error, Exception | SystemExit) or isinstance(error, PluginFailed):
             return
         if isinstance(error, PluginError) or not isinstance(error, GridwrightError):
             raise failure(error, list(self.plugins)) from error
+
+
+def say_interrupted(error: KeyboardInterrupt, calls: Sequence[Call]) -> None:
+    """Say once which plugin Ctrl-C came upon."""
+    if calls and not hasattr(error, "__notes__"):
+        error.add_note(note := f"Stopped while the plugin {calls[-1].plugin} was in {calls[-1].where}.")
+        log.warning(note)
 
 
 def failure(error: BaseException, plugins: list[Plugin]) -> PluginFailed:
@@ -54,10 +80,6 @@ def explained(error: BaseException) -> str:
     places = [
         f" ({Path(frame.f_code.co_filename).name}, line {line})"
         for frame, line in walk_tb(error.__traceback__)
-        if not _is_machinery(frame.f_globals.get("__name__", ""))
+        if not is_machinery(frame.f_globals.get("__name__", ""))
     ]
     return message + "".join(places[-1:])
-
-
-def _is_machinery(module: str) -> bool:
-    return module.partition(".")[0] in {PROJECT, "gridwright_api", "pluggy", *sys.stdlib_module_names}

@@ -84,6 +84,11 @@ def rules(
         tell(f"Saved as @{saved.slug}")
         spec = saved.snapshot.short_spec if words else spec
     if is_changed:
+        # The bench keeps what it has loaded, so no plugin runs while the journal is locked.
+        if changes["wins"] or changes["not_same"] or changes["same_as"]:
+            bench.written(spec)
+        if changes["same_as"]:
+            bench.snapshot_of(bench.rules(changes["same_as"]))
         with bench.journal.writing():
             done = list(_change(bench, spec, **changes))
         tell("\n".join(done))

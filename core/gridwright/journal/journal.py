@@ -211,3 +211,8 @@ class Journal(InsightStore, Summaries):
     def link(self, token: str) -> PhoneLink | None:
         with self.reading() as db:
             return next((PhoneLink(**row) for row in db.query("SELECT * FROM links WHERE token = ?", [token])), None)
+
+    def link_leading_to(self, token: str) -> PhoneLink | None:
+        """The link that offers this one as the way to its game's rematch."""
+        with self.reading() as db:
+            return next((PhoneLink(**row) for row in db.query("SELECT * FROM links WHERE onward = ?", [token])), None)

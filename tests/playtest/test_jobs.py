@@ -2,10 +2,13 @@ from contextlib import closing
 from functools import partial
 from threading import Event
 
+import pytest
+
 from gridwright import Registry, load_rules
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.workers import Processes
-from gridwright.playtest.jobs import MOST_RUNNING, Jobs
+from gridwright.playtest.errors import NotFound
+from gridwright.playtest.jobs import MOST_RUNNING, Asked, Jobs
 from tests.waiting import until
 
 
@@ -79,3 +82,43 @@ def test_giving_up_a_slow_task_stops_the_workers_only_if_nobody_else_is_using_th
         assert theirs.result() is True
         workers.abandon([ours])
         assert ours.exception() is not None
+
+
+def finished(jobs, what, **how):
+    ticket = jobs.start(what, lambda job: what, **how)
+    until(lambda: ticket.status == "done")
+    return ticket
+
+
+def test_flips_and_simulations_never_push_out_an_answer_but_other_answers_do(bench, monkeypatch):
+    monkeypatch.setattr("gridwright.playtest.jobs._MOST_REMEMBERED", 2)
+    jobs, question = Jobs(bench), Asked("sweep", {}, {}, str)
+    sweep, simulation = finished(jobs, "sweep", asked=question), finished(jobs, "simulation")
+    for flip in range(5):
+        finished(jobs, flip, lane="urgent")
+    assert jobs.get(simulation.id).job.result == "simulation"
+    for number in range(5):
+        finished(jobs, number, asked=Asked("compare", {}, {}))
+    assert jobs.listed() == [sweep]
+    for number in range(3):
+        finished(jobs, number, asked=question)
+    with pytest.raises(NotFound, match="only the latest 2"):
+        jobs.get(sweep.id)
+    with pytest.raises(NotFound, match="restarted"):
+        Jobs(bench).get(sweep.id)
+
+
+def test_a_job_is_listed_once_and_listing_starts_nothing_again(bench):
+    jobs, work = Jobs(bench), Endless()
+
+    def twice(asked):
+        return [jobs.start(asked.kind, lambda job: work(job, None), asked=asked) for _ in range(2)]
+
+    (hunt, same), (_, compare) = twice(Asked("hunt", {}, {}, str)), twice(Asked("compare", {}, {}))
+    assert (same, jobs.listed()) == (hunt, [compare, hunt])
+    until(lambda: work.starts == 2)
+    for ticket in jobs.listed():
+        jobs.cancel(ticket.id)
+    assert [(it, it.status) for it in jobs.listed()] == [(hunt, "cancelled")]
+    bench.close()
+    assert work.starts == 2

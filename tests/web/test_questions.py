@@ -7,7 +7,8 @@ SMALL = "tape-worm:bare,width=12,height=12,segments=2"
 
 def test_a_hunt_shows_its_line_as_a_replay(page):
     page.goto("/rules?spec=shape-wars:session-2")
-    follow(page.get_by_role("link", name="Hunt"))
+    follow(page.get_by_role("banner").get_by_role("link", name="Ask"))
+    follow(page.get_by_role("link", name="Can it be broken?"))
     page.get_by_label("Seconds to search").fill("1")
     page.get_by_role("button", name="Hunt").click()
     expect(page.get_by_role("heading", name="can shut out")).to_contain_text("in 2 turns", timeout=90_000)
@@ -46,7 +47,7 @@ def test_one_click_saves_a_sweeps_winner(cramped, bench):
 
 
 def test_solve_refuses_a_wrong_move_and_then_shows_best_play(page):
-    page.goto(f"/hunt?rules={SMALL}")
+    page.goto(f"/solve?rules={SMALL}")
     page.get_by_text("From a later position").click()
     page.get_by_label("The moves so far").fill("tear 5 12; tear 4 4; tape a1 E 6")
     page.get_by_role("button", name="Solve").click()

@@ -23,19 +23,15 @@ from ..first_evening import games_reply
 from ..requests.comparisons import CompareQuerySchema
 from ..requests.fields import reference
 from ..requests.simulations import BotComparisonSchema, SimulationSchema, SkillSchema
+from .asked import job_reply, list_entry, this_request
 from .blueprint import Blueprint, bench, jobs, parse
 from .effect_reply import effect_reply
 from .page_replies import comparison_reply, scene_reply, skill_reply, stronger_reply
-from .simulations import Known, of_a_simulation, progress, reporter
+from .simulations import Known, of_a_simulation, reporter
 
 routes = Blueprint("page_simulations", __name__, url_prefix="/_")
 
 _MOST_REMARKS = 30
-
-
-def job_reply(ticket: Ticket) -> dict[str, Any]:
-    status, result = ticket.status, ticket.job.result  # In this order, so that "done" never has an earlier result.
-    return progress(ticket, status) | {"result": result}
 
 
 @routes.get("/compare")
@@ -110,7 +106,21 @@ def skill(**asked: Any) -> dict[str, Any]:
     def ladder(samples: Sequence[Sample], final: bool) -> Any:
         return skill_reply(simulate.rungs(here, samples))
 
-    return job_reply(jobs().simulate(simulate.skill_plans(here, **asked), ladder))
+    return job_reply(
+        jobs().simulate(simulate.skill_plans(here, **asked), ladder, this_request("skill", asked["rules"]))
+    )
+
+
+@routes.get("/jobs")
+def list_jobs() -> list[dict[str, Any]]:
+    return [list_entry(it, it.asked) for it in jobs().listed() if it.asked]
+
+
+@routes.get("/jobs/<job_id>/request")
+def read_request(job_id: str) -> dict[str, Any]:
+    """What a job was asked, for filling its form."""
+    asked = jobs().get(job_id).asked
+    return {"kind": asked and asked.kind, "request": asked and asked.request}
 
 
 @routes.get("/jobs/<job_id>")

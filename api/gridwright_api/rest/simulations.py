@@ -8,10 +8,11 @@ from gridwright.bots import DEFAULT_BOT
 from gridwright.lab.comparison import Comparison
 from gridwright.playtest import simulate
 from gridwright.playtest.errors import Invalid, NotFound
-from gridwright.playtest.jobs import Job, Status, Ticket
+from gridwright.playtest.jobs import Job, Ticket
 
 from .. import replies
 from ..requests.simulations import NewSimulationSchema
+from .asked import progress, this_request
 from .blueprint import Blueprint, bench, jobs
 from .page_replies import comparison_reply
 
@@ -35,11 +36,6 @@ def _known(comparison: Comparison, *, final: bool = True) -> Known:
 def reporter(job: Job, reply: Callable[[T], object]) -> simulate.Reporter[T]:
     """Until something new is known, the job keeps the result that it has."""
     return lambda done, most, known: job.report(done, most, lambda: reply(it) if (it := known()) else job.result)
-
-
-def progress(ticket: Ticket, status: Status) -> dict[str, Any]:
-    job = ticket.job
-    return {"id": ticket.id, "status": status, "done": job.done, "planned": job.planned, "error": job.error}
 
 
 def of_a_simulation(id: str) -> str:
@@ -69,7 +65,7 @@ def start_simulation(bot: str = DEFAULT_BOT, **asked: Any) -> dict[str, Any]:
     def work(job: Job) -> Known:
         return _known(simulate.run(here, simulator, simulation, reporter(job, partial(_known, final=False))))
 
-    return _reply(jobs().start(simulation, work))
+    return _reply(jobs().start(simulation, work, asked=this_request("compare", asked["rules"])))
 
 
 @routes.get("/<string(maxlength=64):id>")

@@ -5,10 +5,11 @@ from __future__ import annotations
 import secrets
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from datetime import UTC, datetime
+from typing import Any, Literal, TypeAlias
 
 from ..engine import GridwrightError
 from ..lab.sample import Sample
@@ -22,6 +23,7 @@ from .simulate import simulator
 MOST_RUNNING = 8
 _MOST_IN_BACKGROUND = 4
 _MOST_REMEMBERED = 100
+"""Of each sort of job that has ended, so that a hundred flips never push out a sweep."""
 _SECONDS_BETWEEN_REPORTS = 0.25
 _SECONDS_BETWEEN_TURNS = 0.1
 
@@ -69,18 +71,37 @@ class Job:
         self.cancelled.set()
 
 
+@dataclass(frozen=True)
+class Asked:
+    """What someone asked for, so that they can find the job again."""
+
+    kind: str
+    rules: Mapping[str, str]
+    """The label of each rule set, by the reference that was given."""
+    request: object
+    outcome: Callable[[Any], str] | None = None
+    """Puts the result in one line. Without it, the job is listed only while it runs."""
+    at: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+
 @dataclass
 class Ticket:
     """One caller's claim on a job, which others who asked for the same may share."""
 
     id: str
     job: Job
+    asked: Asked | None = None
     is_interrupted: bool = False
     """Someone else stopped the job. It starts again when this caller next asks, which a closed window never does."""
 
     @property
     def status(self) -> Status:
         return "running" if self.is_interrupted else self.job.status
+
+    @property
+    def is_question(self) -> bool:
+        """Whether its answer stays on the list."""
+        return bool(self.asked and self.asked.outcome)
 
 
 class Jobs:
@@ -92,16 +113,38 @@ class Jobs:
         self._lock = threading.Lock()
         self._threads: dict[Job, threading.Thread] = {}
         self._tickets: dict[str, Ticket] = {}
+        self._id_prefix = secrets.token_hex(4)
+        """Tells this server's tickets from those of one that has stopped."""
         bench.closing.callback(self._close)
 
-    def start(self, what: object, work: Callable[[Job], object], lane: Lane = "usual") -> Ticket:
-        """Asking for the same `what` while it is under way joins that job."""
+    def start(
+        self, what: object, work: Callable[[Job], object], lane: Lane = "usual", asked: Asked | None = None
+    ) -> Ticket:
+        """Asking for the same `what` while it is under way joins that job. A question keeps its one ticket."""
         with self._lock:
-            ticket = Ticket(secrets.token_hex(8), self._joined_or_started(Job(what, work, lane)))
-            for key in [key for key, it in self._tickets.items() if it.job.status != "running"][:-_MOST_REMEMBERED]:
-                del self._tickets[key]
+            job = self._joined_or_started(Job(what, work, lane))
+            if same := next((it for it in self._tickets.values() if it.job is job and it.is_question), None):
+                return same
+            ticket = Ticket(self._id_prefix + secrets.token_hex(6), job, asked)
+            self._forget_oldest_like(ticket)
             self._tickets[ticket.id] = ticket
         return ticket
+
+    def _forget_oldest_like(self, new: Ticket) -> None:
+        alike = [
+            it for it in self._tickets.values() if (it.is_question, it.job.lane) == (new.is_question, new.job.lane)
+        ]
+        for ticket in [it for it in alike if it.job.status != "running"][:-_MOST_REMEMBERED]:
+            del self._tickets[ticket.id]
+
+    def listed(self) -> list[Ticket]:
+        """A ticket for each question, and for each other job that someone asked for and that runs. The newest first.
+
+        Unlike `get`, this starts nothing again.
+        """
+        with self._lock:
+            shown = [it for it in self._tickets.values() if it.is_question or (it.asked and it.job.status == "running")]
+        return list({it.job: it for it in shown}.values())[::-1]
 
     def _running(self) -> list[Job]:
         """The oldest first."""
@@ -117,7 +160,7 @@ class Jobs:
             for oldest in in_background[: 1 - _MOST_IN_BACKGROUND]:
                 oldest.stop()
         elif len(running) - len(in_background) >= MOST_RUNNING:
-            raise Busy(f"{MOST_RUNNING} simulations are running already; wait for one, or cancel it")
+            raise Busy(f"{MOST_RUNNING} simulations are running already; wait for one, or cancel it under Ask")
         self._threads = {it: thread for it, thread in self._threads.items() if thread.is_alive()}
         self._threads[job] = threading.Thread(target=self._run, args=[job], daemon=True)
         self._threads[job].start()
@@ -152,7 +195,9 @@ class Jobs:
         is_newest = bool(running) and running[-1] is job
         return is_newest and not job.cancelled.is_set() and all(it.lane == "background" for it in running)
 
-    def simulate(self, plans: Sequence[Plan], result: Callable[[Sequence[Sample], bool], object]) -> Ticket:
+    def simulate(
+        self, plans: Sequence[Plan], result: Callable[[Sequence[Sample], bool], object], asked: Asked | None = None
+    ) -> Ticket:
         """`result` is given the samples, and whether they are complete."""
         planned = sum(plan.games for plan in plans)
 
@@ -162,7 +207,7 @@ class Jobs:
 
             return result(self.simulator.run(plans, watch), True)
 
-        return self.start((plans, result.__qualname__), work)
+        return self.start((plans, result.__qualname__), work, asked=asked)
 
     def get(self, ticket_id: str) -> Ticket:
         with self._lock:
@@ -189,9 +234,11 @@ class Jobs:
             return self._ticket(ticket_id).job.what
 
     def _ticket(self, ticket_id: str) -> Ticket:
-        if ticket_id not in self._tickets:
-            raise NotFound("that simulation is not running any more; start it again")
-        return self._tickets[ticket_id]
+        if ticket_id in self._tickets:
+            return self._tickets[ticket_id]
+        if ticket_id.startswith(self._id_prefix):
+            raise NotFound(f"that is forgotten, since only the latest {_MOST_REMEMBERED} answers are kept")
+        raise NotFound("Gridwright has been restarted since that was asked, and has forgotten it")
 
     def _run(self, job: Job) -> None:
         try:

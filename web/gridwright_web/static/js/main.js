@@ -1,5 +1,6 @@
 import { toast } from "./dom.js";
 import { start } from "./router.js";
+import { askScreen } from "./screens/ask.js";
 import { compareScreen } from "./screens/compare.js";
 import { dataScreen } from "./screens/data.js";
 import { diaryScreen } from "./screens/diary.js";
@@ -13,6 +14,7 @@ import { printScreen } from "./screens/print.js";
 import { rulesScreen } from "./screens/rules.js";
 import { besideScreen, sessionScreen } from "./screens/session.js";
 import { sessionsScreen } from "./screens/sessions.js";
+import { solveScreen } from "./screens/solve.js";
 import { studyScreen } from "./screens/study.js";
 import { sweepScreen } from "./screens/sweep.js";
 import { watchScreen } from "./screens/watch.js";
@@ -43,7 +45,9 @@ start([
   [/^\/diary$/, diaryScreen],
   [/^\/data$/, dataScreen],
   [/^\/print$/, printScreen],
+  [/^\/ask$/, askScreen],
   [/^\/hunt$/, huntScreen],
+  [/^\/solve$/, solveScreen],
   [/^\/study$/, studyScreen],
   [/^\/sweep$/, sweepScreen],
 ]);

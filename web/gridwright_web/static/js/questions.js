@@ -1,38 +1,75 @@
-// What the hunt, the study and the sweep share: the way between them, and a form that starts a job.
+// What the questions under Ask share: the way between them, and a form that starts a job or rejoins one.
 
-import { address } from "./api.js";
-import { form, h, heading, render } from "./dom.js";
+import { address, get, post } from "./api.js";
+import { form, h, heading, render, showProblem } from "./dom.js";
 import { jobRunner } from "./jobs.js";
-import { go } from "./router.js";
+import { advance, go, remember } from "./router.js";
 
-const QUESTIONS = {
-  hunt: ["Hunt", "Can it be broken?"],
-  study: ["Study", "Is what we believe true?"],
-  sweep: ["Sweep", "Which rules come closest to what we want?"],
+export const QUESTIONS = {
+  hunt: { title: "Hunt", asks: "Can it be broken?", answer: "The quickest way to wall someone in, as a game that you can watch." },
+  solve: { title: "Solve", asks: "Who wins with best play?", answer: "The winner and the best move, exactly where that can be done." },
+  study: { title: "Study", asks: "Is what we believe true?", answer: "Say what you expect of the rules, and games support or refute it." },
+  sweep: { title: "Sweep", asks: "Which rules come closest to what we want?", answer: "Set targets, and combinations of rules are ranked against them." },
 };
 
-export const questionLinks = (rules, current) =>
-  Object.entries(QUESTIONS).map(([name, [title, asks]]) =>
-    h("a", { href: address(`/${name}`, { rules }), title: asks, "aria-current": name === current && "page" }, title));
+export const questionLinks = (rules) => h("a", { href: address("/ask", { rules }) }, "Ask");
+
+export const questionTabs = (rules, current) =>
+  h("nav.tabs", { "aria-label": "Questions" }, Object.entries({ ask: { title: "All" }, ...QUESTIONS }).map(([kind, { title }]) =>
+    h("a", { href: address(`/${kind}`, { rules }), "aria-current": kind === current && "page" }, title)));
 
 export const rulesMenu = (kind, menus, rules) =>
   menus.select(rules, (chosen) => go(address(`/${kind}`, { rules: chosen.reference })), { among: menus.rule_sets.filter((it) => it.playable || it === rules) });
 
-/** `asked()` gives the job's request, and `draw(result)` what to show for it. An `obstacle` says why it cannot be asked. */
-export function questionScreen({ kind, rules, signal, lead, fields, label, asked, draw, obstacle }) {
-  const results = h("div.stack");
+/** The job in the address, if any, with the request that started it. The window that asked knows that even after a restart. */
+export async function earlierJob(query) {
+  const [id, path] = [query.get("job"), location.pathname];
+  if (!id) return null;
+  if (history.state?.id === id) return history.state;
+  try {
+    const { kind, request } = await get(`/_/jobs/${encodeURIComponent(id)}/request`);
+    if (path !== `/${kind}`) return null;
+    if (new URLSearchParams(location.search).get("job") === id) history.replaceState({ id, request }, "");
+    return { id, request };
+  } catch (error) {
+    if (error.status !== 404) throw error;
+    return { id, request: {} };
+  }
+}
+
+/**
+ * `asked()` gives the job's request, and `draw(result, request)` what to show for it. An `obstacle` says why it cannot
+ * be asked. Each question gets an address of its own, and asking another leaves it running.
+ */
+export function questionScreen({ kind, rules, signal, lead, fields, label, asked, draw, obstacle, earlier }) {
+  const [results, leftRunning] = [h("div.stack"), h("p.hint", { role: "status" })];
+  let shown;
   const job = jobRunner(signal, async (result) => {
-    render(results, await draw(result));
+    const question = shown;
+    const content = await draw(result, question.request);
+    if (question !== shown) return;
+    render(results, content);
     results.scrollIntoView({ block: "start" });
   });
-  function start() {
+
+  function join(question) {
+    shown = question;
     render(results);
-    return job.start(kind, asked());
+    const isKnown = Object.keys(question.request).length > 0;
+    const again = () => (isKnown ? ask(question.request).catch((error) => showProblem(element.querySelector(":scope > .problem"), error)) : element.requestSubmit());
+    return job.join(question.id, again);
   }
-  return [
-    h("nav.tabs", { "aria-label": "Questions" }, questionLinks(rules.reference, kind)),
-    heading(QUESTIONS[kind][1], lead),
-    form(".card.stack", start, fields, obstacle ? h("p.hint", obstacle) : h("div.stack.tight", h("div.row", h("button.primary", label)), job.status)),
-    results,
-  ];
+
+  async function ask(request) {
+    const { id } = await post(`/_/jobs/${kind}`, request);
+    if (signal.aborted || id === shown?.id) return;
+    render(leftRunning, job.isRunning() && ["Your earlier question was left to run. It is under ", h("a", { href: address("/ask", { rules: rules.reference }) }, "All"), "."]);
+    (shown ? advance : remember)(address(`/${kind}`, { rules: rules.reference, job: id }), { id, request });
+    await join({ id, request });
+  }
+
+  const element = form(".card.stack", () => ask(asked()), fields,
+    obstacle ? h("p.hint", obstacle) : h("div.stack.tight", h("div.row", h("button.primary", label)), job.status, leftRunning));
+  Promise.resolve(earlier ?? earlierJob(new URLSearchParams(location.search))).then((question) => question && !shown && join(question));
+  return [questionTabs(rules.reference, kind), heading(QUESTIONS[kind].asks, lead), element, results];
 }

@@ -1,6 +1,9 @@
 // Each screen has an address of its own, so that reloading, going back and sharing all work.
 
+import { address } from "./api.js";
 import { emptyState, h, render } from "./dom.js";
+
+const UNDER_ASK = /^\/(ask|hunt|solve|study|sweep)$/;
 
 let routes = [];
 let leaving = new AbortController();
@@ -9,6 +12,7 @@ let returning = null;
 /** `table` pairs a pattern with a screen: an async function that gives the screen's elements. */
 export function start(table) {
   routes = table;
+  addEventListener("popstate", carryRules);
   addEventListener("popstate", () => (returning?.path === location.pathname ? returning.follow(new URLSearchParams(location.search)) : show()));
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href^='/']");
@@ -27,10 +31,22 @@ export function go(path) {
 export const reload = () => show();
 
 /** Keep the address in step with the screen, without drawing it again. */
-export const remember = (path) => history.replaceState(null, "", path);
+export function remember(path, state = null) {
+  history.replaceState(state, "", path);
+  carryRules();
+}
 
 /** As `remember`, but Back comes back here. */
-export const advance = (path) => history.pushState(null, "", path);
+export function advance(path, state = null) {
+  history.pushState(state, "", path);
+  carryRules();
+}
+
+/** Ask, in the masthead, is about the rules on screen. Of several, it takes the last, which is usually the newest. */
+function carryRules() {
+  const query = new URLSearchParams(location.search);
+  document.getElementById("ask")?.setAttribute("href", address("/ask", { rules: query.get("spec") ?? query.getAll("rules").at(-1) }));
+}
 
 /** Until this screen is left, Back and Forward between its addresses call `follow(query)` instead of drawing it anew. */
 export function onReturn(follow) {
@@ -44,8 +60,9 @@ async function show() {
   const path = location.pathname === "/" ? "/rules" : location.pathname;
   const [pattern, screen] = routes.find(([pattern]) => pattern.test(path));
   document.title = "Gridwright";
-  for (const link of document.querySelectorAll(".masthead nav a")) {
-    link.ariaCurrent = path.startsWith(link.pathname) ? "page" : null;
+  carryRules();
+  for (const link of document.querySelectorAll(".masthead nav a, #ask")) {
+    link.ariaCurrent = path.replace(UNDER_ASK, "/ask").startsWith(link.pathname) ? "page" : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · Gridwright`;
   }
   const main = document.getElementById("screen");

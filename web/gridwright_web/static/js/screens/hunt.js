@@ -4,16 +4,16 @@ import { address, get } from "../api.js";
 import { field, h } from "../dom.js";
 import { drawn } from "../markup.js";
 import { loadMenus } from "../menus.js";
-import { questionScreen, rulesMenu } from "../questions.js";
-import { solvePanel } from "../solve.js";
+import { earlierJob, questionScreen, rulesMenu } from "../questions.js";
 import { lineOfPlay } from "./watch.js";
 
 export async function huntScreen({ query, signal }) {
   const menus = await loadMenus();
   const rules = await menus.usual(query, "screen");
   const about = await get("/_/questions", { rules: rules.reference });
-  const seconds = h("input", { type: "number", required: true, min: 1, max: 3600, value: 10 });
-  const players = h("select", rules.players.map((it) => h("option", { selected: it === about.players }, it)));
+  const earlier = await earlierJob(query);
+  const seconds = h("input", { type: "number", required: true, min: 1, max: 3600, value: earlier?.request.seconds ?? 10 });
+  const players = h("select", rules.players.map((it) => h("option", { selected: it === (earlier?.request.players ?? about.players) }, it)));
 
   async function draw(found) {
     const [headline, ...remarks] = found.summary;
@@ -29,11 +29,11 @@ export async function huntScreen({ query, signal }) {
     ];
   }
 
-  return [...questionScreen({
-    kind: "hunt", rules, signal, draw, label: "Hunt",
-    lead: "Hunt searches the rolls and moves for the quickest way to wall someone in. Solve finds who wins with best play.",
+  return questionScreen({
+    kind: "hunt", rules, signal, earlier, draw, label: "Hunt",
+    lead: "Bots search the rolls and moves for the quickest way to wall someone in.",
     obstacle: about.why_no_hunt && `There is no shut-out to hunt for in this game: ${about.why_no_hunt}.`,
     fields: [field("Rules", rulesMenu("hunt", menus, rules)), !about.why_no_hunt && h("div.options", field("Seconds to search", seconds), rules.players.length > 1 && field("Players", players))],
     asked: () => ({ rules: rules.reference, seconds: seconds.valueAsNumber, players: Number(players.value) }),
-  }), ...solvePanel(rules, signal)];
+  });
 }

@@ -1,0 +1,48 @@
+"""What has been asked of the bots: starting a question, and saying how each job stands."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from flask import request
+
+from gridwright.playtest.bench import Labels
+from gridwright.playtest.errors import invalid_field
+from gridwright.playtest.jobs import Asked, Job, Status, Ticket
+
+from .blueprint import bench, jobs
+
+
+def progress(ticket: Ticket, status: Status) -> dict[str, Any]:
+    job = ticket.job
+    return {"id": ticket.id, "status": status, "done": job.done, "planned": job.planned, "error": job.error}
+
+
+def job_reply(ticket: Ticket) -> dict[str, Any]:
+    status, result = ticket.status, ticket.job.result  # In this order, so that "done" never has an earlier result.
+    return progress(ticket, status) | {"result": result}
+
+
+def this_request(kind: str, rules: Iterable[str], outcome: Callable[[Any], str] | None = None) -> Asked:
+    """`rules` are references to the rule sets that it is about."""
+    label = Labels(bench())
+    with invalid_field("rules"):
+        return Asked(kind, {it: label(bench().snapshot(it)) for it in rules}, request.json, outcome)
+
+
+def start_question(
+    kind: str, rules: Iterable[str], work: Callable[[Job], object], outcome: Callable[[Any], str]
+) -> dict[str, Any]:
+    """Start a job whose answer stays on the list. `outcome` puts what `work` gives in one line."""
+    return job_reply(jobs().start((kind, request.json), work, asked=this_request(kind, rules, outcome)))
+
+
+def list_entry(ticket: Ticket, asked: Asked) -> dict[str, Any]:
+    """A question's request may be long, so it comes only with the question itself."""
+    status = ticket.job.status
+    return progress(ticket, status) | {
+        "kind": asked.kind,
+        "rules": [{"reference": reference, "label": label} for reference, label in asked.rules.items()],
+        "asked_at": asked.at.isoformat(),
+        "outcome": asked.outcome(ticket.job.result) if asked.outcome and status == "done" else None,
+        "request": None if ticket.is_question else asked.request,
+    }

@@ -1,0 +1,37 @@
+// Solve: who wins with best play, and whether one opening beats nearly anything.
+
+import { field, h } from "../dom.js";
+import { drawn } from "../markup.js";
+import { loadMenus } from "../menus.js";
+import { earlierJob, questionScreen, rulesMenu } from "../questions.js";
+import { lineOfPlay } from "./watch.js";
+
+async function draw(found) {
+  const [headline, ...remarks] = found.summary;
+  const names = Array.from({ length: found.players }, (_, seat) => `Player ${seat + 1}`);
+  return [
+    h("div.summary", h("h2", headline), remarks.map((text) => h("p.lead", text))),
+    found.chart && h("section.card.stack.tight", h("h3", "Wins"), drawn(found.chart)),
+    found.best && (await lineOfPlay(found.rules, names, found.line)),
+  ];
+}
+
+export async function solveScreen({ query, signal }) {
+  const menus = await loadMenus();
+  const [rules, earlier] = await Promise.all([menus.usual(query, "screen"), earlierJob(query)]);
+  const before = earlier?.request ?? {};
+  const after = h("input", { type: "text", autocomplete: "off", spellcheck: "false", value: before.after });
+  const seconds = h("input", { type: "number", required: true, min: 1, max: 3600, value: before.seconds ?? 60 });
+  const players = h("select", rules.players.map((it) => h("option", { selected: it === before.players }, it)));
+
+  return questionScreen({
+    kind: "solve", rules, signal, earlier, draw, label: "Solve",
+    lead: "Exact for two players with no chance or secret ahead; otherwise an estimate. From the start, it also looks for an opening that beats nearly anything.",
+    fields: [
+      field("Rules", rulesMenu("solve", menus, rules)),
+      h("div.options", field("Seconds to solve", seconds), rules.players.length > 1 && field("Players in the game", players)),
+      h("details", { open: Boolean(before.after) }, h("summary", "From a later position"), field("The moves so far, with semicolons between", after)),
+    ],
+    asked: () => ({ rules: rules.reference, after: after.value, seconds: seconds.valueAsNumber, players: Number(players.value) }),
+  });
+}

@@ -14,7 +14,8 @@ from gridwright.playtest import packages, plugin_list
 from gridwright.playtest.scaffold import write_plugin
 
 from .. import replies
-from .shell import json_option, plain, show, show_json, table, tell, with_plugins
+from .paths import TypedPath
+from .shell import json_option, plain, show, show_json, show_verbatim, table, tell, with_plugins
 
 
 @click.command("plugins")
@@ -39,16 +40,14 @@ def plugins(plugins: Registry, as_json: bool) -> None:
         show(plain(f"To add: {package.title}", "bold"), plain(package.about))
         if package.needs_clone:
             show("In a clone of Gridwright's repository, run:")
-        click.echo(f"  {package.command}\n")  # Never wrapped, so that it can be pasted.
+        show_verbatim(f"  {package.command}\n")  # Never wrapped, so that it can be pasted.
     return None
 
 
 @click.command()
 @click.argument("name")
 @click.option("--game", required=True, help="The game that the variant is for.")
-@click.option(
-    "--dir", "folder", type=click.Path(file_okay=False, path_type=Path), help="Where to write it. By default, NAME."
-)
+@click.option("--dir", "folder", type=TypedPath(file_okay=False), help="Where to write it. By default, NAME.")
 @with_plugins
 def new_plugin(plugins: Registry, name: str, game: str, folder: Path | None) -> None:
     """Write a package that holds a small working variant, to make your own from."""

@@ -24,7 +24,7 @@ from .uncoded import TWEAK_EDIT, is_uncoded, no_code, with_tweaks
 
 
 class Bench(References):
-    """Wherever it takes a *reference* to rules, that is a spec, an `@slug` or a `rules_id`, with any edits."""
+    """Wherever it takes a *reference* to rules, that is a spec, a saved name or a `rules_id`, with any edits."""
 
     def __init__(self, journal: Journal, plugins: Registry) -> None:
         super().__init__(journal, plugins)
@@ -51,13 +51,10 @@ class Bench(References):
         try:
             return self._load(self._spec(asked))
         except RulesError:
-            head = asked.head
-            if head not in self.plugins.games and any(saved.slug == head for saved in self.journal.rule_sets()):
-                raise RulesError(f'there is no game "{head}"; did you mean "@{head}"?') from None
-            on_paper = [game.name for game in self.journal.paper_games()]
-            if on_paper and not asked.stored and all(it.name != asked.game for it in self.plugins.plugins):
-                hint = suggestion(asked.game, [*self.plugins.games, *on_paper])
-                raise RulesError(f"there is no game {quoted(asked.game)}{hint}") from None
+            own = [game.name for game in self.journal.paper_games()] + [it.slug for it in self.journal.rule_sets()]
+            if own and not asked.stored and all(it.name != asked.game for it in self.plugins.plugins):
+                hint = suggestion(asked.game, {*self.plugins.games, *own} - {asked.game})
+                raise RulesError(f"there is no game or saved rule set {quoted(asked.game)}{hint}") from None
             raise
 
     def rules_of(self, snapshot: Snapshot) -> Rules:

@@ -36,7 +36,7 @@ def save(
                     bench.journal.update_rule_set(it.slug, revived := replace(it, archived=False))
                     return revived
             name = _made_up_name(bench, [Labels(bench)(base), *(it.text for it in added[-1:])])
-        head = rules.partition(",")[0].strip().lower()
+        head = bench.with_at_sign(rules).partition(",")[0].strip().lower()
         if not parent and head.startswith("@"):
             parent = head
         with invalid_field("parent"):

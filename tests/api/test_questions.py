@@ -52,5 +52,9 @@ def test_a_study_gives_both_figures_where_the_answer_depends_on_skill(run, tmp_p
 
 def test_saving_a_winner_that_fell_says_so(run):
     done = run("sweep", "shape-wars:session-2", "--range", "size=7,8", "--games", 1, "--jobs", 1, "--save", "Best")
+    assert {line[3:] for line in done.stdout.splitlines() if line[:3] in ("1. ", "2. ")} == {
+        "Board size: 7",
+        "No change",
+    }
     assert "/watch?rules=shape-wars" in done.stdout
-    assert "Saved as @best\nIt falls to a shut-out in 2 turns" in done.stderr
+    assert "Saved as @best. In commands, write best\nIt falls to a shut-out in 2 turns" in done.stderr

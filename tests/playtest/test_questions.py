@@ -5,7 +5,7 @@ from gridwright.lab.simulation.plan import play
 from gridwright.lab.simulation.workers import Workers
 from gridwright.lab.study.claims import read_study
 from gridwright.lab.study.run import bundled
-from gridwright.playtest import simulate
+from gridwright.playtest import rule_sets, simulate
 from gridwright.playtest.questions import hunt, study, sweep
 from tests.lab.test_simulation import Counting
 
@@ -125,6 +125,32 @@ def test_a_sweep_finds_the_rule_that_matters_and_measures_its_winners_afresh(ben
     searched = {it.rules: it.metrics for it in margins.ranking}
     assert all(it.n == margins.ranking[0].n for it in margins.winners)
     assert all(it.metrics != searched[it.rules] for it in margins.winners)
+
+
+def test_a_sweep_names_its_results_by_how_they_differ_from_the_starting_rules(bench, simulator):
+    rule_sets.save(bench, "Small", "shape-wars:bare,size=5,respin")
+    varied = {"toggles": ["respin"], "ranges": ["size=4..5", "coin-toss.before_roll=no,yes"], "games": 1}
+    swept = sweep(bench, **SWEEP | varied | {"rules": "@small"}).run(simulator, quietly)
+    named = {it.reference: it.changes for it in swept.ranking}
+    assert len(set(named.values())) == 8
+    assert named["@small,coin-toss"] == "With Coin toss (Also before the roll: off)"
+    assert named["@small,coin-toss.before_roll=true,size=4,no-respin"] == (
+        "Board size: 4; with Coin toss (Also before the roll: on); without Re-spin"
+    )
+    assert all(bench.rules(it.reference).spec == bench.rules(it.rules).spec for it in swept.ranking)
+    assert (swept.start.reference, swept.start.changes) == ("@small", "No change")
+    titles = ["Board size: 5, not 4", "Coin toss (Also before the roll: on, not off)", "Re-spin"]
+    assert [it.title for it in swept.effects] == titles
+
+
+def test_a_sweeps_targets_are_given_in_words_and_in_their_units(bench):
+    targets = ["first_mover=fair", "turns=12..20", "margin=..4", "coverage=62.5%.."]
+    assert [it.in_words for it in sweep(bench, **SWEEP | {"targets": targets}).targets] == [
+        "first mover wins about 50%",
+        "length between 12 and 20 turns",
+        "winning margin at most 4 points",
+        "board covered at least 62.5%",
+    ]
 
 
 def test_an_interrupted_sweep_plays_no_game_twice(bench):

@@ -113,10 +113,10 @@ def test_a_hunt_with_teams_sets_only_opponents_against_each_other(bench, simulat
 
 def test_a_sweep_has_only_the_usual_targets_that_apply(bench, simulator):
     swept = questions.sweep(bench, "hex", ranges=["size=2..3"], bots=["random"], games=20).run(simulator, quietly)
-    assert ([str(it) for it in swept.targets], swept.winners[0].hunt) == (["first_mover=50%"], None)
+    assert (swept.aim, swept.winners[0].hunt) == ("first mover wins about 50%", None)
     fair = questions.sweep(bench, TEAMS, toggles=["respin"]).targets[0]
     assert fair.low == 0.5
-    with pytest.raises(GridwrightError, match="Not varied: teams, since every combination has the same 2 players"):
+    with pytest.raises(GridwrightError, match="Not varied: Teams, since every combination has the same 2 players"):
         questions.sweep(bench, "shape-wars", toggles=["teams"])
 
 
@@ -128,7 +128,7 @@ def test_a_sweep_of_too_many_variants_tries_each_alone_and_combines_the_most_pro
     assert {it.edit for it in swept.effects if it.n} == varied
     assert len(varied) < swept.combinations == len(swept.ranking) <= len(varied) + 1 + 2**6
     assert "each was tried alone" in swept.summary[-2]
-    assert swept.summary[-1].startswith("Not varied: more-players and teams")
+    assert swept.summary[-1].startswith("Not varied: More players and Teams")
 
 
 def test_teams_that_are_not_those_of_the_rules_are_kept_and_pointed_out(bench):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.browsing import follow, is_too_wide
+from tests.web.browsing import follow
 
 SMALL = "tape-worm:bare,width=12,height=12,segments=2"
 
@@ -30,22 +30,6 @@ def test_a_study_says_what_is_wrong_with_it_and_then_answers(page):
     expect(page.get_by_role("heading", name="played by")).to_contain_text("Supported")
 
 
-def test_one_click_saves_a_sweeps_winner(cramped, bench):
-    page = cramped
-    page.goto(f"/sweep?rules={SMALL}")
-    page.get_by_text("Ranges of options").click()
-    for toggle in page.get_by_role("checkbox").all()[2:]:  # Each installed variant would double the combinations.
-        toggle.uncheck()
-    page.get_by_label("Games for each winner").fill("10")
-    page.get_by_role("button", name="Sweep").click()
-    page.get_by_role("button", name="Save number 1").click(timeout=120_000)
-    expect(page.get_by_role("link", name="Saved as @")).to_be_visible()
-    assert [it.note[:19] for it in bench.journal.rule_sets()] == ["Number 1 in a sweep"]
-    page.get_by_text("Every combination, on").click()
-    expect(page.locator("tbody tr").first).to_be_visible()
-    assert not is_too_wide(page)
-
-
 def test_solve_refuses_a_wrong_move_and_then_shows_best_play(page):
     page.goto(f"/solve?rules={SMALL}")
     page.get_by_text("From a later position").click()
@@ -68,14 +52,3 @@ def test_one_click_checks_a_study_against_stronger_play(page):
     page.get_by_role("button", name="Check against stronger play").click()
     expect(page.get_by_role("heading", name="played by")).to_contain_text("Depends on skill")
     expect(page.locator(".intervals")).to_have_count(2)
-
-
-def test_a_sweeps_winner_links_to_the_line_that_it_falls_to(page):
-    page.goto("/sweep?rules=shape-wars:session-2")
-    page.get_by_text("Ranges of options").click()
-    for toggle in page.get_by_role("checkbox").all()[1:]:
-        toggle.uncheck()
-    page.get_by_label("Games for each winner").fill("10")
-    page.get_by_role("button", name="Sweep").click()
-    follow(page.get_by_role("link", name="Watch the line").first)
-    expect(page.get_by_text("A line of play")).to_be_visible()

@@ -1,6 +1,5 @@
 """`gridwright hunt`, `study` and `sweep`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -24,9 +23,9 @@ from gridwright.playtest.bench import Bench
 from .. import replies
 from ..requests.rule_sets import NewRuleSetSchema
 from ..requests.simulations import HuntSchema, SweepSchema
-from ..wording import edit_label
 from .lines import show_line, watch_address
-from .shell import given, json_option, plain, progress_bar, show, show_json, table, tell, with_bench
+from .paths import typed_path
+from .shell import given, json_option, plain, progress_bar, show, show_json, show_verbatim, table, tell, with_bench
 from .simulate import games_options, jobs_option, players_option, seed_option, simulator, workers_options
 
 _STYLES = {"supported": "green", "refuted": "red", "unclear": "yellow", "depends-on-skill": "magenta"}
@@ -124,9 +123,9 @@ def study(
 
 def _claims(bench: Bench, file: str | None) -> list[Claim]:
     texts = bundled(bench.plugins)
-    if file and (file not in texts or Path(file).is_file()):
+    if file and (file not in texts or typed_path(file).is_file()):
         try:
-            with Path(file).open("rb") as source:
+            with typed_path(file).open("rb") as source:
                 data = source.read(4 * LONGEST_STUDY + 4)
         except OSError as error:
             raise BadStudy(f"cannot read {file}: {error.strerror}. Games with claims: {listed(texts)}") from error
@@ -211,14 +210,10 @@ def sweep(
     else:
         _show_sweep(swept)
     if save is not None:
-        named = given(
-            NewRuleSetSchema(),
-            name=save,
-            rules=swept.winners[0].rules,
-            note=f"The best of a sweep from {spec}.",
-        )
-        tell(f"Saved as @{rule_sets.save(bench, **named).slug}")
         best = swept.winners[0]
+        named = given(NewRuleSetSchema(), name=save, rules=best.reference, note=swept.origin_of(1))
+        saved = rule_sets.save(bench, **named)
+        tell(f"Saved as @{saved.slug}. In commands, write {bench.in_commands(saved)}")
         if best.hunt and best.hunt.turns:
             tell(best.hunt.sentence)
         if best.stronger and best.stronger.depends_on_skill:
@@ -239,16 +234,16 @@ def _show_sweep(swept: sweeping.SweepResult) -> None:
             plain(estimate_text(metrics[it.metric], it, signed=True), "bold" if it.verdict == "differs" else "dim")
             for it in own
         )
-        rules.add_row(plain(edit_label(own[0])), *cells)
+        rules.add_row(plain(own[0].title), *cells)
     show("", rules, plain("Shares are in percentage points. An interval that holds zero shows no clear effect.", "dim"))
     show("", *(plain(line, "bold") for line in swept.summary))
     show("", plain(f"The best, measured again on {swept.start.n:,} fresh games each:", "bold"))
-    for place, it in [*((f"{n}.", it) for n, it in enumerate(swept.winners, 1)), ("You started from", swept.start)]:
-        figures = (
-            f"{metrics[name].title} {estimate_text(metrics[name], figure)}" for name, figure in it.metrics.items()
-        )
+    winners = [(f"{place}. {it.changes}", it) for place, it in enumerate(swept.winners, 1)]
+    for name, it in [*winners, (f"You started from {swept.start.label}", swept.start)]:
+        figures = (f"{metrics[key].title} {estimate_text(metrics[key], figure)}" for key, figure in it.metrics.items())
         show(
-            f"{place} {it.rules}{_unfinished(it.unfinished)}",
+            plain(f"{name}{_unfinished(it.unfinished)}"),
+            plain(f"   {it.rules}", "dim"),
             plain(f"   {'; '.join(figures)}" + (f"; miss {miss_text(it.miss)}" if it.miss is not None else "")),
         )
         if it.stronger:
@@ -257,8 +252,7 @@ def _show_sweep(swept: sweeping.SweepResult) -> None:
         if it.hunt:
             show(plain(f"   {it.hunt.sentence}"))
         if it.hunt and it.hunt.actions:
-            click.echo(f"   To watch it: {watch_address(it.rules, swept.players, it.hunt.actions)}")
+            show_verbatim(f"   To watch it: {watch_address(it.rules, swept.players, it.hunt.actions)}")
     if any(it.hunt and it.hunt.actions for it in swept.winners):
         show("", plain("The links work while gridwright serve is running on its usual port.", "dim"))
-    wanted = ", ".join(map(str, swept.targets))
-    show("", plain(f"A miss of 0 meets every target ({wanted}), and 1 is just enough to notice.", "dim"))
+    show("", plain(f"A miss of 0 meets every target ({swept.aim}), and 1 is just enough to notice.", "dim"))

@@ -25,7 +25,7 @@ from .. import replies
 from ..charts import distribution_cards, metric_card
 from ..drawing.board import draw_board
 from ..drawing.intervals import Panel, Row, draw_intervals
-from ..wording import LETTERS, edit_label
+from ..wording import LETTERS
 
 
 def scene_reply(scene: Scene) -> dict[str, Any]:
@@ -105,15 +105,19 @@ def sweep_reply(swept: SweepResult) -> dict[str, Any]:
                 rows.append(Row(stronger.bot, stronger.metrics[name], arm=2))
             panel = Panel(rows, band=(target.low, target.high))
             charts.append({"title": target.metric.title, "chart": draw_intervals(target.metric, panel, axis=False)})
-        return {"metrics": charts, "miss": None if ranked.miss is None else formatting.miss_text(ranked.miss)}
+        miss = None if ranked.miss is None else formatting.miss_text(ranked.miss)
+        return {"metrics": charts, "miss": miss, "changes": ranked.changes, "reference": ranked.reference}
 
     for ranked, entry in zip([*swept.winners, swept.start], [*reply["winners"], reply["start"]], strict=True):
         entry.update(against_targets(ranked))
+    for place, entry in enumerate(reply["winners"], 1):
+        entry["origin"] = swept.origin_of(place)
     for ranked, entry in zip(swept.ranking, reply["ranking"], strict=True):
+        entry["changes"] = ranked.changes
         entry["metrics"] = [formatting.amount(metric, ranked.metrics[metric.name].value) for metric in metrics]
     reply["effects"] = []
     for metric in metrics:
         own = [it for it in swept.effects if it.metric == metric.name]
-        rows = [Row(edit_label(it), it, arm=1 if it.verdict == "differs" else 0) for it in own]
+        rows = [Row(it.title, it, arm=1 if it.verdict == "differs" else 0) for it in own]
         reply["effects"].append({"title": metric.title, "chart": draw_intervals(metric, Panel(rows, signed=True))})
-    return reply
+    return reply | {"players": swept.players, "aim": swept.aim}

@@ -68,5 +68,5 @@ def sweep(
     (start,), label = plans(bench, [rules], bots, games, players, seed), Labels(bench)
     with invalid_field("rules"):
         return sweeps.Sweep(
-            bench.rules(rules), start, lambda it: label(bench.snapshot_of(it)), toggles, ranges, targets
+            bench.rules(rules), rules, start, lambda it: label(bench.snapshot_of(it)), toggles, ranges, targets
         )

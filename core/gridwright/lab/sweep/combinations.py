@@ -8,10 +8,11 @@ from itertools import product
 from math import prod
 from typing import TypeAlias
 
-from ...engine import Rules, RulesError, counted, draft_spec, listed, load_rules, naming_the_plugin, quoted
+from ...engine import Rules, RulesError, Variant, counted, draft_spec, load_rules, naming_the_plugin, quoted
 from ..simulation.plan import Plan, plan_for
 from .effects import Factor
 from .targets import BadSweep
+from .wording import variant_titles
 
 MOST_COMBINATIONS = 4096
 MOST_PROMISING = 6
@@ -37,10 +38,11 @@ class Combinations:
         if (count := prod(map(len, self._ranges))) * (2 if names else 1) > MOST_COMBINATIONS:
             raise BadSweep(
                 f"a sweep takes 2 to {MOST_COMBINATIONS:,} combinations, and these ranges alone make {count:,}; "
-                "vary fewer options, or take larger steps, like size=6..12:2"
+                "vary fewer options, or take larger steps"
             )
         self._check_each([*(edit for factor in self._ranges for edit in factor), *names])
         self._names = self._without_seating(names)
+        self.varied_options = {factor[0].partition("=")[0].lower() for factor in self._ranges}
         # Toggles come last, so that a variant that is off stays off whatever its options.
         self.factors: list[Factor] = [*self._ranges, *((f"no-{name}", name) for name in self._names)]
         self.are_too_many = prod(map(len, self.factors)) > MOST_COMBINATIONS
@@ -63,7 +65,8 @@ class Combinations:
         self.notes.insert(
             0,
             f"{len(self._names)} variants are too many to combine, so each was tried alone, and then every combination "
-            f"of the most promising: {listed(sorted(chosen))}. A pair that works only together may have been missed.",
+            f"of the most promising: {variant_titles(self._base, sorted(chosen))}. "
+            "A pair that works only together may have been missed.",
         )
         return self._plans_of(self._every(chosen))
 
@@ -75,18 +78,13 @@ class Combinations:
                 raise RulesError(mistakes[0])
 
     def _without_seating(self, names: Sequence[str]) -> list[str]:
-        """Leave out the variants that change who plays, or are not for this many players."""
         variants, players = self._base.registry.variants(self._base.rule_set.game), self._start.players
-        seating = [
-            name
-            for name in names
-            if (it := variants.get(name))
-            and (it.sides or {"players", "sides"} & {*it.replaces} or players not in (it.players or [players]))
-        ]
+        seating = [name for name in names if name in variants and changes_seating(variants[name], players)]
         if seating:
             self.notes.append(
-                f"Not varied: {listed(seating)}, since every combination has the same {counted(players, 'player')} "
-                "on the same sides. To try other players or sides, start a sweep from rules that have them."
+                f"Not varied: {variant_titles(self._base, seating)}, since every combination has the same "
+                f"{counted(players, 'player')} on the same sides. "
+                "To try other players or sides, start a sweep from rules that have them."
             )
         return [name for name in names if name not in seating]
 
@@ -125,6 +123,12 @@ class Combinations:
                 self.rules[rules.spec] = rules
                 made.append(self.plans[edits])
         return list(dict.fromkeys(made))
+
+
+def changes_seating(variant: Variant, players: int) -> bool:
+    """Whether it changes who plays, or is not for this many players. A sweep leaves such a variant as it was."""
+    is_for_others = players not in (variant.players or [players])
+    return bool(variant.sides or {"players", "sides"} & {*variant.replaces} or is_for_others)
 
 
 def _levels(text: str) -> Factor:

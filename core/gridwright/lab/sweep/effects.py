@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...engine import Metric
@@ -17,6 +17,7 @@ Factor = Sequence[str]
 class RuleEffect:
     edit: str
     instead_of: str
+    title: str
     metric: str
     value: float | None
     low: float | None
@@ -26,7 +27,10 @@ class RuleEffect:
 
 
 def effects(
-    factors: Sequence[Factor], samples: Mapping[tuple[str, ...], Sample], metrics: Sequence[Metric]
+    factors: Sequence[Factor],
+    samples: Mapping[tuple[str, ...], Sample],
+    metrics: Sequence[Metric],
+    title: Callable[[str, str], str],
 ) -> list[RuleEffect]:
     """Each edit against its factor's first, over the combinations that can be played both ways.
 
@@ -47,5 +51,6 @@ def effects(
             for metric in metrics:
                 base, other = (sum((it.tally(metric.name) for it in side), Tally()) for side in (without, with_it))
                 interval, games = difference(metric, base, other, ALPHA / shown), min(base.n, other.n)
-                found.append(RuleEffect(edit, first, metric.name, *interval, games, verdict(metric, interval, games)))
+                answer = verdict(metric, interval, games)
+                found.append(RuleEffect(edit, first, title(edit, first), metric.name, *interval, games, answer))
     return found

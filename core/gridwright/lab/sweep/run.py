@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil, inf
 
 from ...engine import Rules, listed, shortest_spec
@@ -16,6 +17,7 @@ from .combinations import MOST_PROMISING, Combinations
 from .effects import RuleEffect, effects
 from .targets import Target, miss, read_targets
 from .winners import QuickHunt, StrongerCheck, WinnerChecks
+from .wording import changes, edit_title
 
 GAMES = 1000
 WINNERS = 5
@@ -28,6 +30,10 @@ _SHARE_FOR_EACH_FLIP = 0.2
 class Ranked:
     rules: str
     label: str
+    changes: str
+    """How they differ from the starting rules, in words."""
+    reference: str
+    """The starting rules as they were named, and the edits from there. Saved so, they know where they came from."""
     miss: float | None
     n: int
     unfinished: int
@@ -55,6 +61,15 @@ class SweepResult:
     """On the winners' checks, and on what was not tried."""
 
     @property
+    def aim(self) -> str:
+        return "; ".join(it.in_words for it in self.targets)
+
+    def origin_of(self, place: int) -> str:
+        """For the diary, of the winner in this place. The first is 1."""
+        found = f"Number {place} in a sweep from {self.start.label}"
+        return f"{found}, played by {listed(dict.fromkeys(self.bots))}. Targets: {self.aim}."
+
+    @property
     def summary(self) -> list[str]:
         """How far the order can be trusted. One beats another only if their intervals leave no doubt."""
 
@@ -66,7 +81,7 @@ class SweepResult:
 
         best, *others = self.winners
         rivals = sum(not beats(best, other) for other in others)
-        lines = [f"The nearest is {best.label}."]
+        lines = [f"The nearest is number 1: {best.changes}."]
         if rivals:
             lines = [f"The best {rivals + 1} are too close to call. More games might part them."]
         if best.rules == self.start.rules:
@@ -87,6 +102,7 @@ class Sweep:
     def __init__(
         self,
         rules: Rules,
+        reference: str,
         start: Plan,
         label: Callable[[Rules], str],
         toggles: Sequence[str] = (),
@@ -94,7 +110,7 @@ class Sweep:
         targets: Sequence[str] = (),
     ) -> None:
         """Each combination is played as `start` plays `rules`. With nothing to vary, it toggles every variant."""
-        self.start, self.label = start, label
+        self.reference, self.start, self.label = reference, start, label
         self.combinations = Combinations(rules, start, toggles, ranges)
         self.rules = self.combinations.rules
         self.targets = read_targets(targets, list(self.rules.values()), start.players)
@@ -153,25 +169,30 @@ class Sweep:
         ]
         checks = checking.run(simulator, lambda cost, _: progress(done + cost, planned), best)
 
+        base = self.rules[self.start.spec]
+
         def ranked(sample: Sample) -> Ranked:
             rules, off = self.rules[sample.rules], miss(sample, self.targets)
             figures = {it.metric.name: figure(it.metric, sample.tally(it.metric.name)) for it in self.targets}
             return Ranked(
                 shortest_spec(rules.rule_set, rules.registry),
                 self.label(rules),
+                changes(base.rule_set, rules.rule_set, combinations.varied_options) or "No change",
+                ",".join([self.reference, *rules.rule_set.edits_from(base.rule_set)]),
                 None if off == inf else off,
                 sample.n,
                 sample.played - sample.n,
                 figures,
             )
 
+        by_edits = {edits: tried[plan] for edits, plan in combinations.plans.items()}
         return SweepResult(
             self.targets,
             self.start.bots,
             self.start.players,
             len(tried),
             len(combinations.refused),
-            effects(combinations.factors, {edits: tried[plan] for edits, plan in combinations.plans.items()}, metrics),
+            effects(combinations.factors, by_edits, metrics, partial(edit_title, base)),
             [
                 replace(ranked(sample), stronger=it.stronger, hunt=it.hunt)
                 for (_, _, sample), it in zip(best, checks, strict=True)

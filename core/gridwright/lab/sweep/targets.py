@@ -9,7 +9,7 @@ from math import inf
 
 from ...engine import GridwrightError, Metric, Rules, quoted, suggestion
 from ..applicability import check_applies, count_sides, inapplicable
-from ..formatting import exact_amount
+from ..formatting import exact_amount, with_unit
 from ..probes import measurable
 from ..sample import Sample
 from ..statistics import FEWEST_GAMES, Figure
@@ -28,11 +28,15 @@ class Target:
     low: float | None
     high: float | None
 
-    def __str__(self) -> str:
-        ends = dict.fromkeys(
-            "" if end is None else exact_amount(self.metric, round(end, 3)) for end in (self.low, self.high)
-        )
-        return f"{self.metric.name}={'..'.join(ends)}"
+    @property
+    def in_words(self) -> str:
+        """`first mover wins about 50%`, `length between 12 and 20 turns`."""
+        low, high = (None if end is None else exact_amount(self.metric, round(end, 3)) for end in (self.low, self.high))
+        if low and high:
+            wanted = f"about {low}" if low == high else f"between {low} and {high}"
+        else:
+            wanted = f"at least {low}" if low else f"at most {high}"
+        return with_unit(f"{self.metric.title.lower()} {wanted}", self.metric.unit)
 
     def miss(self, value: float) -> float:
         """In the metric's own margins, so that points, turns and rates can be added up."""

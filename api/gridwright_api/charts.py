@@ -1,6 +1,6 @@
 """The charts of a comparison, as both the page and the report show them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -10,6 +10,7 @@ from gridwright.lab.comparison import Comparison, Difference
 from gridwright.lab.distributions import Distributions
 from gridwright.lab.formatting import percent, sample_size
 from gridwright.lab.metrics import Rating
+from gridwright.lab.probes import PROBES
 from gridwright.lab.sample import Arm
 from gridwright.lab.statistics import Figure
 
@@ -18,7 +19,7 @@ from .drawing.histogram import draw_histogram
 from .drawing.intervals import Panel, Row, draw_intervals
 from .drawing.lines import draw_lines
 from .drawing.markup import joined, tag
-from .prominence import Prominence, prominence
+from .prominence import Prominence, prominence, says_something
 from .wording import LETTERS
 
 
@@ -67,8 +68,17 @@ def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
             band=(-metric.margin, metric.margin) if metric.margin else None,
         ),
     )
-    has_games = any(row.n for row in rows)
-    return MetricCard(metric.title, about, chart if has_games else None, verdicts, prominence(metric, comparison))
+    is_shown = says_something(metric, comparison)
+    return MetricCard(metric.title, about, chart if is_shown else None, verdicts, prominence(metric, comparison))
+
+
+def in_play_cards(figures: Mapping[str, Figure]) -> list[Card]:
+    """How often a hunt's bots shut someone out."""
+    return [
+        Card(PROBES[name].title, PROBES[name].about, draw_intervals(PROBES[name], Panel([Row("", it, it.n)])))
+        for name, it in figures.items()
+        if it.n
+    ]
 
 
 def distribution_cards(arms: Sequence[Distributions]) -> list[Card]:

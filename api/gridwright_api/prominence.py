@@ -34,5 +34,13 @@ def counts_then_amounts(comparison: Comparison) -> list[Metric]:
     return sorted(_measured(comparison), key=lambda it: it.kind != "rate")
 
 
+def says_something(metric: Metric, comparison: Comparison) -> bool:
+    """Whether any game gave it a value. A game that has no points to tie on shows draws only once it has had one."""
+    measured = [sample for sample in comparison.samples if sample.tally(metric.name).n]
+    if metric.name == "draws":
+        return any("margin" not in it.inapplicable or it.tally("draws").mean for it in measured)
+    return bool(measured)
+
+
 def _measured(comparison: Comparison) -> list[Metric]:
-    return [it for it in comparison.metrics if any(sample.tally(it.name).n for sample in comparison.samples)]
+    return [it for it in comparison.metrics if says_something(it, comparison)]

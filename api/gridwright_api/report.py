@@ -9,7 +9,7 @@ from gridwright.engine import counted
 from gridwright.lab.formatting import exact
 from gridwright.playtest.report import Report
 
-from .charts import arm_tag, distribution_cards, metric_card
+from .charts import arm_tag, distribution_cards, in_play_cards, metric_card
 from .drawing.board import draw_board
 from .drawing.games import draw_games
 from .drawing.seats import seat_mark
@@ -18,7 +18,7 @@ from .wording import games_of, games_shown
 
 _STYLES = ("theme", "controls", "board", "figures", "report")
 _FUNCTIONS = (
-    *(arm_tag, distribution_cards, draw_board, draw_games, metric_card, seat_mark),
+    *(arm_tag, distribution_cards, draw_board, draw_games, in_play_cards, metric_card, seat_mark),
     *(counted, exact, games_of, games_shown),
     *(counts_then_amounts, leading_and_folded),
 )

@@ -42,6 +42,25 @@ def test_many_games_lead_with_what_differs(bench, client, run):
     assert client.get("/_/compare", query_string={"rules": ["moles", TWEAKED]}).json["games"] == []
 
 
+def test_a_report_folds_older_remarks_away_and_explains_its_bot(bench, client):
+    play_moles(bench, 12)
+    assert "6 older ones" in client.get(f"/_/report?rules=moles&rules={TWEAKED}").text
+    report = client.get("/_/report?rules=hex,size=2&rules=hex,size=3&bot=random&games=2").text
+    assert "Plays any legal move." in report
+
+
+@pytest.mark.parametrize(
+    ("rules", "winners", "is_shown"),
+    [("hex", [True, False], False), ("hex", [True, True], True), (PLAIN, [True, False], True)],
+)
+def test_draws_are_shown_where_scores_can_tie_or_once_there_has_been_one(bench, client, rules, winners, is_shown):
+    log(bench, rules, *({"winner": it} for it in winners))
+    query = {"rules": [rules, f"{rules},size=5"]}
+    (draws,) = (it for it in client.get("/_/compare", query_string=query).json["metrics"] if it["name"] == "draws")
+    assert (bool(draws["chart"]), "Draws" in client.get("/_/report", query_string=query).text) == (is_shown, is_shown)
+    assert client.get("/api/compare", query_string=query).json["arms"][0]["metrics"]["draws"]["n"] == 1
+
+
 def test_a_third_rule_set_with_few_games_hides_no_verdict(bench, run):
     play_moles(bench, 12)
     assert "clearly differ in: wins as <b>Digger." in run("compare", "moles", TWEAKED, PLAIN).stdout

@@ -1,7 +1,10 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.evening import MARKUP, fill
+from tests.playtest.test_recorded import PLAIN, log
 
 LOGS = Path(__file__).parents[1] / "logs"
 
@@ -64,10 +67,31 @@ def test_a_report_stands_alone_and_keeps_markup_as_text(run, bench, tmp_path):
 def test_a_report_needs_no_arguments(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("log", "shape-wars", "Red=1", "Blue=2")
-    assert [run("report").stderr.strip() for _ in range(2)] == ["Wrote report.html", "Wrote report-2.html"]
+    hint = "For the bots' view of these rules, add --bot greedy."
+    assert run("report").stderr.splitlines() == ["Wrote report.html", hint]
+    assert run("report").stderr.splitlines() == ["Wrote report-2.html", hint]
 
 
 def test_a_mistyped_journal_does_not_replace_a_good_backup(run, tmp_path):
     (good := tmp_path / "good.db").write_text("Good")
     assert "there is no journal" in run("backup", good, "--force", "--db", tmp_path / "typo.db", ok=False).stderr
     assert good.read_text() == "Good"
+
+
+@pytest.mark.parametrize("ending", ["", "-wal", "-shm", ".simulations"])
+def test_no_command_replaces_one_of_the_journals_files_under_another_name(run, bench, tmp_path, ending):
+    log(bench, PLAIN, {"score": 1}, {"score": 2})
+    if ending == ".simulations":
+        run("simulate", "shape-wars:bare,pieces=8", "--games", 1, "--jobs", 1)
+    # A second name for one file is what a file system that ignores case gives.
+    (other_name := tmp_path / "Other").hardlink_to(own := tmp_path / f"journal.db{ending}")
+    for command in (["backup"], ["export", "--format", "json"], ["report", "-o"]):
+        assert "is the journal itself" in run(*command, other_name, "--force", ok=False).stderr
+    assert other_name.samefile(own)
+
+
+@pytest.mark.parametrize("name", ["journal.db.simulations", "Other.db.SIMULATIONS", "Other.db-journal"])
+def test_a_name_that_the_journal_will_need_is_refused_before_it_exists(run, bench, tmp_path, name):
+    (tmp_path / "Other.db").hardlink_to(bench.journal.path)
+    assert "is the journal itself" in run("backup", tmp_path / name, ok=False).stderr
+    run("backup", tmp_path / "journal.db.copy")

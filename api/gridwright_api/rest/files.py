@@ -7,18 +7,18 @@ from time import monotonic
 from typing import Any
 
 from flask import Response, send_file
-from marshmallow import fields
 
-from gridwright.journal.fields import Text
 from gridwright.playtest import exports, simulate
 from gridwright.playtest.compare import compare_sessions
 from gridwright.playtest.errors import Busy
+from gridwright.playtest.jobs import Job
 from gridwright.playtest.report import bot_sections, report
+from gridwright.playtest.report_searches import searches
 
 from ..report import render
-from ..requests.comparisons import CompareQuerySchema
-from ..requests.fields import GamesOrAuto
+from ..requests.reports import FullReportSchema, ReportSchema
 from .blueprint import Blueprint, bench, jobs, parse
+from .page_simulations import job_reply
 
 routes = Blueprint("files", __name__, url_prefix="/_")
 
@@ -33,18 +33,9 @@ def export(kind: str) -> Response:
     return send_file(file, as_attachment=True, download_name=f"gridwright-{date.today()}.{kind}")
 
 
-class ReportSchema(CompareQuerySchema):
-    bot = Text(200)
-    games = GamesOrAuto(strict=False, load_default=simulate.GAMES)
-    choices = fields.Boolean(load_default=False)
-    stronger = fields.Boolean(load_default=False)
-
-
 @routes.get("/report")
 @parse(ReportSchema, location="query")
-def download_report(
-    rules: list[str], stronger: bool, players: int | None = None, bot: str = "", **options: Any
-) -> Response:
+def download_report(rules: list[str], stronger: bool, players: int | None = None, **options: Any) -> Response:
     """The page asks once the bots have finished, so their games are found among the kept results."""
     compared, deadline = compare_sessions(bench(), rules, players), monotonic() + _SECONDS_FOR_A_REPORT
 
@@ -52,9 +43,39 @@ def download_report(
         if monotonic() > deadline:
             raise Busy("the bots have not finished; ask for the report when they have")
 
-    sections = []
-    if bot:
-        asked = simulate.simulation(bench(), rules=rules, bots=[bot], players=compared.arms[0].players, **options)
-        sections = bot_sections(bench(), jobs().simulator, asked, stronger, in_time)
+    asked = _simulation(rules, compared.arms[0].players, **options)
+    sections = bot_sections(bench(), jobs().simulator, asked, stronger, in_time) if asked else []
     text = render(report(bench(), compared, sections))
-    return send_file(BytesIO(text.encode()), as_attachment=True, download_name=f"report-{date.today()}.html")
+    return send_file(BytesIO(text.encode()), as_attachment=True, download_name=_report_name())
+
+
+@routes.post("/jobs/report")
+@parse(FullReportSchema)
+def start_report(
+    rules: list[str],
+    stronger: bool,
+    parts: list[str],
+    seconds: float | None,
+    players: int | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """A report that may take minutes. The job's result is the file's name and text."""
+    here, simulator = bench(), jobs().simulator
+    count = compare_sessions(here, rules, players).arms[0].players
+    asked = _simulation(rules, count, **options)
+
+    def work(job: Job) -> dict[str, str]:
+        sections = bot_sections(here, simulator, asked, stronger, lambda *_: job.report(0, 1)) if asked else []
+        found = searches(here, simulator, job.report, rules, count, parts, seconds)
+        people = compare_sessions(here, rules, count)  # With any games that were logged meanwhile.
+        return {"name": _report_name(), "text": render(report(here, people, sections, found))}
+
+    return job_reply(jobs().start(("report", rules, count, asked, stronger, parts, seconds), work))
+
+
+def _simulation(rules: list[str], players: int, bot: str = "", **options: Any) -> simulate.Simulation | None:
+    return simulate.simulation(bench(), rules=rules, bots=[bot], players=players, **options) if bot else None
+
+
+def _report_name() -> str:
+    return f"report-{date.today()}.html"

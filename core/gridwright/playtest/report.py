@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from ..engine import Picture, picture
+from ..engine import Picture, make_bot, picture
 from ..journal.records import SavedRuleSet, Session
 from ..lab.comparison import Comparison
 from ..lab.distributions import Distributions, distributions_of
@@ -16,6 +16,7 @@ from ..lab.stronger_play import StrongerPlay
 from .bench import Bench
 from .errors import Invalid
 from .notes import RemarksAndRefusals, remarks_and_refusals
+from .report_searches import Search
 from .simulate import Reporter, Simulation, check_stronger, run, with_stronger_bot
 
 _MOST_REMARKS = 500
@@ -48,6 +49,8 @@ class Section:
     examples: list[list[Example]]
     stronger: StrongerPlay | None = None
     """In the section of the bot that checks another."""
+    bots: Mapping[str, str] = field(default_factory=dict)
+    """How each bot plays, by its name."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ class Report:
     saved: list[SavedRuleSet | None]
     sheets: list[list[str]]
     said: list[RemarksAndRefusals]
+    searches: Sequence[Search]
 
 
 def latest_rule_sets(bench: Bench, most: int) -> list[str]:
@@ -81,20 +85,24 @@ def first_games(bench: Bench, people: Comparison) -> list[list[PlayedGame]]:
     return [[played(number) for number in sample.sessions[1 - FEWEST_GAMES :]] for sample in people.samples]
 
 
+def bots_can_play(bench: Bench, rules: Sequence[str], players: int) -> bool:
+    return all(bench.can_play(it) and players in it.player_counts for it in map(bench.snapshot, rules))
+
+
 def bot_sections(
     bench: Bench, simulator: Simulator, asked: Simulation, stronger: bool, progress: Reporter[object]
 ) -> list[Section]:
     """Have the bots play and, with `stronger`, the strong bot after them."""
     stronger_plans = with_stronger_bot(bench, asked).plans if stronger else ()
     usual = run(bench, simulator, asked, progress)
-    sections = [_bot_section(simulator, asked.plans, usual)]
+    sections = [_bot_section(bench, simulator, asked.plans, usual)]
     if stronger:
         checked = check_stronger(bench, simulator, asked, usual, progress)
-        sections.append(_bot_section(simulator, stronger_plans, checked.comparison, checked))
+        sections.append(_bot_section(bench, simulator, stronger_plans, checked.comparison, checked))
     return sections
 
 
-def report(bench: Bench, people: Comparison, bots: Sequence[Section] = ()) -> Report:
+def report(bench: Bench, people: Comparison, bots: Sequence[Section] = (), searches: Sequence[Search] = ()) -> Report:
     """A report on people's games, and on any that bots played."""
     games, sections = first_games(bench, people), list(bots)
     if not games and (any(arm.n for arm in people.arms) or not bots):
@@ -110,6 +118,7 @@ def report(bench: Bench, people: Comparison, bots: Sequence[Section] = ()) -> Re
         [saved.get(arm.rules_id) for arm in people.arms],
         [[line.text for line in snapshot.sheet] for snapshot in snapshots],
         [remarks_and_refusals(bench, arm.rules_id, _MOST_REMARKS) for arm in people.arms],
+        searches,
     )
 
 
@@ -133,11 +142,16 @@ def _session_examples(bench: Bench, distributions: Distributions) -> Iterator[Ex
 
 
 def _bot_section(
-    simulator: Simulator, plans: Sequence[Plan], comparison: Comparison, stronger: StrongerPlay | None = None
+    bench: Bench,
+    simulator: Simulator,
+    plans: Sequence[Plan],
+    comparison: Comparison,
+    stronger: StrongerPlay | None = None,
 ) -> Section:
     distributions = [distributions_of(sample.counts) for sample in comparison.samples]
     examples = [list(_bot_examples(simulator, plan, it)) for plan, it in zip(plans, distributions, strict=True)]
-    return Section(f"The {comparison.samples[0].played_by} bot", comparison, distributions, examples, stronger)
+    bots = {name: make_bot(name.partition(",")[0], bench.plugins).about for name in plans[0].bots}
+    return Section(f"The {comparison.samples[0].played_by} bot", comparison, distributions, examples, stronger, bots)
 
 
 def _bot_examples(simulator: Simulator, plan: Plan, distributions: Distributions) -> Iterator[Example]:

@@ -53,9 +53,11 @@ export const gameCards = ({ arms, games }) =>
 
 /** And a small chart of each metric, with a dot for each game. */
 export function gameByGame({ metrics }) {
-  const charts = metrics.filter((it) => it.chart).sort((one, other) => (other.kind === "rate") - (one.kind === "rate")).map((it) => h("div", h("h4", { title: it.about }, metricTitle(it)), drawn(it.chart)));
-  return charts.length > 0 && h("section.card", h("h3", "Game by game"),
-    h("p.hint", "Each dot is one game or, for feedback, one person. A filled ring is a yes, and the number beside a scale is the average."), h("div.small-charts", charts));
+  const shown = metrics.filter((it) => it.chart).sort((one, other) => (other.kind === "rate") - (one.kind === "rate"));
+  return shown.length > 0 && h("section.card", h("h3", "Game by game"),
+    h("p.hint", "Each dot is one game or, for feedback, one person. A filled ring is a yes, and the number beside a scale is the average."),
+    h("div.small-charts", shown.map((it) => h("div", h("h4", metricTitle(it)), drawn(it.chart)))),
+    h("details", h("summary", "What these measure"), shown.map((it) => h("p.hint", h("b", `${it.title}. `), it.about))));
 }
 
 /** A card with whatever `draw` gives for each side. */

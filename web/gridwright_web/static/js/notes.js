@@ -5,6 +5,8 @@ import { armTag } from "./arms.js";
 import { button, chips, dialog, field, h, toast } from "./dom.js";
 import { capital, count, sentence } from "./words.js";
 
+const REMARKS_IN_SIGHT = 6;
+
 /** `step()` says how many actions in the note belongs. */
 export function noteButton(base, tags, step, pinned = () => null) {
   function ask() {
@@ -45,6 +47,13 @@ export const remark = (it) =>
   h("a.remark", { href: address(`/sessions/${it.session}`, { step: it.step }) },
     h("span.notes", tagOf(it), it.text), h("span.hint", [it.author, it.about, `#${it.session}`].filter(Boolean).join(" · ")));
 
+function latestRemarks({ remarks, more }) {
+  const older = remarks.slice(REMARKS_IN_SIGHT);
+  const folded = h("details", h("summary", count(older.length + more, "older one")),
+    h("div.stack.tight", older.map(remark), more > 0 && h("p.hint", `The report has more of the other ${more.toLocaleString("en")}.`)));
+  return [...remarks.slice(0, REMARKS_IN_SIGHT).map(remark), ...(older.length > 0 ? [folded] : [])];
+}
+
 /** For a comparison: which rules refused people, and what they said, under each rule set. */
 export function voiceCards(voices) {
   const card = (title, about, rowsOf) => voices.some((it) => rowsOf(it).length) &&
@@ -53,7 +62,6 @@ export function voiceCards(voices) {
   return [
     card("Rules that tripped people up", "Moves that were refused on the screen, by the rule that refused them.", ({ refusals }) =>
       refusals.map(([rule, times, games]) => h("p", sentence(rule), " ", h("span.hint", `${count(times, "time")} in ${count(games, "game")}`)))),
-    card("What people said", "Notes and feedback from every game under these rules, the latest first.", ({ remarks, more }) =>
-      [...remarks.map(remark), ...(more ? [h("p.hint", `The report has more of the other ${more.toLocaleString("en")}.`)] : [])]),
+    card("What people said", "Notes and feedback from every game under these rules, the latest first.", latestRemarks),
   ];
 }

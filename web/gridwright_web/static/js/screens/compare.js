@@ -9,7 +9,7 @@ import { drawn } from "../markup.js";
 import { loadMenus } from "../menus.js";
 import { voiceCards } from "../notes.js";
 import { portraitCards, watchCard } from "../portraits.js";
-import { questionLinks } from "../questions.js";
+import { reportForm } from "../report-form.js";
 import { remember } from "../router.js";
 import { count } from "../words.js";
 
@@ -43,10 +43,17 @@ function whyBotsCannotPlay(arms, players) {
   return !arms.every((arm) => arm.players.includes(players)) && `Bots cannot play these rules with ${count(players, "player")}.`;
 }
 
+/** `name` may have a strength or a restriction after it, as in `mcts:400`. */
+function aboutBot(menus, name) {
+  const about = menus.bots.find((it) => it.name === name.split(/[:,]/)[0])?.about;
+  return about && h("p.hint", h("b", `The ${name} bot. `), about);
+}
+
 /** Skill against luck, which is slow, so it waits to be asked. */
-function skillCard(signal, asked) {
+function skillCard(signal, asked, menus) {
   const body = h("div.stack.tight");
-  const job = jobRunner(signal, (matches) => render(body, matches.map(({ match, chart }) => h("div", h("h4", match), drawn(chart)))));
+  const job = jobRunner(signal, (matches) => render(body, matches.map(({ match, chart }) => h("div", h("h4", match), drawn(chart))),
+    h("div", menus.bots.filter(({ name }) => matches.some(({ match }) => match.split(" ").includes(name))).map(({ name }) => aboutBot(menus, name)))));
   const reset = () => job.stop().then(() => render(body, h("div.row", button("", "Measure it", () => job.start("skill", asked()).then(() => render(body)), { id: "skill" }))));
   return { reset, element: h("section.card.stack.tight", h("div", h("h3", "Skill against luck"),
     h("p.hint", "How often each bot beats the next weaker one. At the dotted line, luck decides everything. It takes a minute or two.")), body, job.status) };
@@ -55,9 +62,9 @@ function skillCard(signal, asked) {
 export async function compareScreen({ query, signal }) {
   const menus = await loadMenus();
   const arms = await startingArms(menus, query.getAll("rules"));
-  const [choosers, botRow, results] = [h("div.stack.tight"), h("div.row"), h("div.stack")];
+  const [choosers, botRow, aboutBots, results] = [h("div.stack.tight"), h("div.row"), h("div", { role: "status" }), h("div.stack")];
   let [players, bot, games, choices] = [query.get("players"), query.get("bot"), query.get("games") === "auto" ? "auto" : Number(query.get("games")) || GAMES, query.has("choices")];
-  const report = h("div");
+  const report = h("div.row");
   const [figuresPart, fold, slowerQuestions] = [h("div.stack"), h("details.fold"), h("div.stack")];
   let people, bots, stronger;
   // Until someone chooses a bot or none, the first few games come with the usual bot's view.
@@ -69,7 +76,8 @@ export async function compareScreen({ query, signal }) {
   const simulation = () => ({ ...asked(), bots: [bot], games, choices });
   const more = () => (games === "auto" ? MORE_THAN_AUTO : 4 * games);
   const isEarly = () => people.games.length > 0;
-  const skill = skillCard(signal, asked);
+  const fullReport = reportForm(signal, () => ({ ...asked(), ...(bot && { bot, games, choices, stronger: wantsStronger }) }));
+  const skill = skillCard(signal, asked, menus);
   const job = jobRunner(signal, (comparison, finished) => {
     bots = comparison;
     draw();
@@ -80,12 +88,14 @@ export async function compareScreen({ query, signal }) {
     draw();
   });
   signal.addEventListener("abort", check.stop);
+  const [botControls, underChoosers] = [[botRow, aboutBots, job.status, check.status], h("div.stack.tight")];
   const load = latestOnly(() => get("/_/compare", { rules: arms.map((arm) => arm.reference), players }), (comparison) => {
     people = comparison;
     if (signal.aborted) return;
     drawChoosers();
     drawPeople();
     skill.reset();
+    fullReport.reset();
     askBots(() => null);
   });
 
@@ -110,15 +120,15 @@ export async function compareScreen({ query, signal }) {
     remember(address("/compare", { rules: asked().rules, players, bot: botIsChosen ? bot ?? NO_BOT : null, games: botIsChosen && bot && games !== GAMES ? games : null, choices: (bot && choices) || null, stronger: wantsStronger || null }));
     if (bot) job.simulate({ ...asked(), bot, games, choices });
     else job.stop();
-    render(slowerQuestions, !obstacle && [skill.element,
-      h("div.row.links", h("span.hint", "What to try next"), questionLinks(arms.at(-1).reference))]);
+    render(slowerQuestions, !obstacle && skill.element);
     render(botRow, obstacle ? h("span.hint", obstacle) : [h("span.hint", "Bots' games too"),
-      [{ name: null }, ...menus.bots].map(({ name, about }) =>
-        button(".chip", name ?? "None", () => chooseBots(() => ([bot, games] = [name, GAMES])), { id: `bot-${name}`, title: about, "aria-pressed": String(name === bot) })),
-      bot && [button("", "Run more", () => chooseBots(() => (games = more())), { id: "run-more", title: `${count(more(), "game")} each` }),
+      [{ name: null }, ...menus.bots].map(({ name }) =>
+        button(".chip", name ?? "None", () => chooseBots(() => ([bot, games] = [name, GAMES])), { id: `bot-${name}`, "aria-pressed": String(name === bot) })),
+      bot && [button("", `Run more: ${count(more(), "game")} each`, () => chooseBots(() => (games = more())), { id: "run-more" }),
         bot !== menus.strong_bot && h("label.check", h("input", { id: "stronger", type: "checkbox", checked: wantsStronger, onchange: () => chooseBots(() => (wantsStronger = !wantsStronger)) }),
           "Check against stronger play (minutes)"),
         h("label.check", h("input", { id: "choices", type: "checkbox", checked: choices, onchange: () => chooseBots(() => (choices = !choices)) }), "Count choices (slow)")]]);
+    render(aboutBots, [bot, wantsStronger && menus.strong_bot].filter(Boolean).map((name) => aboutBot(menus, name)));
     draw();
   }
 
@@ -156,20 +166,24 @@ export async function compareScreen({ query, signal }) {
       stronger && h("section.card.stack.tight", { "aria-label": "With stronger play" }, h("h2", stronger.summary), stronger.findings.map((it) => h("p", it.sentence))),
       h("div.summary", h("div.sides", sides.map(({ title, comparison }) => h("div", h("h4", title), h("h2", comparison.summary),
         comparison === bots && cautions(bots.warnings)))),
-        h("p.hint", "A dot with a bar is what the games show, and the range that they leave open. The grey band is a difference too small to matter. Under 10 games, each is a dot of its own, with no verdict.")),
+        h("p.hint", "A dot with a bar is what the games show, and the range that they leave open. The grey band is a difference too small to matter.",
+          sides[0].comparison === people && " Under 10 games, each is a dot of its own, with no verdict.")),
       h("div.metrics", leading, watchCard(sides)),
       folded.length + portraits.length > 0 && fold,
     ];
   }
 
-  /** All that stays put while the bots play. */
+  /** All that stays put while the bots play. After a few games, those come first, and the bots wait beside their figures. */
   function drawPeople() {
     const voices = voiceCards(people.said).toReversed();
+    render(underChoosers, !isEarly() && [h("hr"), botControls]);
+    underChoosers.hidden = isEarly();
     render(results,
       ruleDifferences(people.rule_differences, arms.map((_, index) => armTag(index))),
       cautions(people.warnings),
       isEarly()
-        ? [h("div.summary", h("h2", "The games so far"), h("p.hint", people.summary)), gameCards(people), voices, gameByGame(people), figuresPart]
+        ? [h("div.summary", h("h2", "The games so far"), h("p.hint", people.summary)), gameCards(people), voices, gameByGame(people),
+          h("section.card.stack.tight", h("h3", "The bots' view"), botControls), figuresPart]
         : [figuresPart, voices]);
   }
 
@@ -193,6 +207,6 @@ export async function compareScreen({ query, signal }) {
   }
 
   await load();
-  return [heading("Compare", "What a rule change did, and how sure you can be.", report),
-    h("div.card.stack.tight", choosers, h("hr"), botRow, job.status, check.status), results, slowerQuestions];
+  return [heading("Compare", "What a rule change did, and how sure you can be.", report, fullReport.opener), fullReport.element,
+    h("div.card.stack.tight", choosers, underChoosers), results, slowerQuestions];
 }

@@ -1,0 +1,31 @@
+"""Asking for a report."""
+
+from marshmallow import Schema, fields, validate
+
+from gridwright.journal.fields import Amount, Text
+from gridwright.lab.hunt.run import MOST_SECONDS
+from gridwright.playtest.simulate import GAMES
+
+from .comparisons import CompareQuerySchema
+from .fields import GamesOrAuto
+
+PARTS = ("hunt", "solve")
+"""What a report has only when asked."""
+
+
+class ReportSchema(CompareQuerySchema):
+    bot = Text(200)
+    games = GamesOrAuto(strict=False, load_default=GAMES)
+    choices = fields.Boolean(load_default=False)
+    stronger = fields.Boolean(load_default=False)
+
+
+class ReportPartsSchema(Schema):
+    parts = fields.List(
+        fields.String(validate=validate.OneOf(PARTS)), validate=validate.Length(max=len(PARTS)), load_default=list
+    )
+    seconds = Amount(0.1, MOST_SECONDS, load_default=None)
+
+
+class FullReportSchema(ReportSchema, ReportPartsSchema):
+    pass

@@ -1,0 +1,39 @@
+import re
+import time
+
+import pytest
+
+from tests.api.test_comparisons import play_moles
+from tests.playtest.test_report_searches import SMALL
+
+
+def ended(client, job):
+    while job["status"] == "running":
+        time.sleep(0.02)
+        job = client.get(f"/_/jobs/{job['id']}").json
+    return job
+
+
+def test_the_command_adds_a_hunt_and_says_why_a_paper_game_has_none(run, bench, tmp_path):
+    play_moles(bench, 1)
+    run("report", SMALL, "moles", "--with", "hunt", "--seconds", 0.2, "--jobs", 1, "-o", tmp_path / "r.html")
+    text = (tmp_path / "r.html").read_text("utf-8").partition("<main>")[2]
+    words = ["bots' games, not people's", "can shut out Player", "Player 1: roll ", 'class="board"', "only on paper"]
+    assert [it for it in words if it not in text] == []
+    assert not re.search(r"<script|href=|Solve", text)
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"), [(["--seconds", 5], "add --with hunt"), (["--with", "solve", "--seconds", 3601], "3,?600")]
+)
+def test_seconds_that_cannot_be_used_are_refused_and_nothing_is_written(run, tmp_path, flags, said):
+    assert re.search(said, run("report", SMALL, *flags, "-o", tmp_path / "r.html", ok=False).stderr)
+    assert not (tmp_path / "r.html").exists()
+
+
+def test_the_page_has_a_report_made_as_a_job(client):
+    asked = {"rules": ["hex,size=2", "hex,size=3"], "parts": ["solve"], "bot": "random", "games": 2}
+    text = ended(client, client.post("/_/jobs/report", json=asked).json)["result"]["text"]
+    assert (text.count(">Exact<"), text.count("One game of best play"), "The random bot" in text) == (2, 2, True)
+    for wrong in ({"seconds": 3601}, {"parts": ["sweep"]}, {"rules": ["hex", "nothing"]}):
+        assert client.post("/_/jobs/report", json=asked | wrong).status_code == 422

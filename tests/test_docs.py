@@ -24,6 +24,7 @@ from tests.everything import every_module, legal, played
 from tests.installing import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("plugins/*/README.md"))]
+SCRIPTS = ".\\.venv\\Scripts\\"
 
 
 def text(name):
@@ -32,6 +33,18 @@ def text(name):
 
 def test_ci_runs_the_readmes_test_command():
     assert text(".ci/run").splitlines()[-1] in text("README.md").splitlines()
+
+
+def test_the_readme_gives_the_same_commands_for_windows_powershell():
+    """Version 5.1 has no `&&`, and by default runs no script, not even the one that activates an environment."""
+    posix, windows = (re.findall(rf"```{kind}\n(.*)\n```", text("README.md")) for kind in ("sh", "powershell"))
+    translated = [it.replace("python3", "py").replace(" &&", ";").replace(".venv/bin/", SCRIPTS) for it in posix]
+    assert (windows, len(windows)) == (translated, 2)
+
+
+def test_no_command_in_the_manual_has_a_word_that_powershell_would_drop():
+    commands = [it for page in PAGES for it in re.findall(r"^\$ .*", page.read_text(encoding="utf-8"), re.MULTILINE)]
+    assert [it for it in commands if re.search(r" [@#{(]|;", re.sub(r""" "[^"]*"| '[^']*'""", "", it))] == []
 
 
 def test_the_readmes_commands_work():

@@ -5,7 +5,6 @@ from gridwright.journal.records import Player, Session
 from gridwright.lab.formatting import exact
 from gridwright.lab.sample import Arm
 from gridwright.lab.sides import sides_with
-from gridwright.lab.sweep.effects import RuleEffect
 from gridwright.playtest.results import declared_sides, sides_of, winning_seats
 
 LETTERS = "ABCDEFGH"
@@ -58,9 +57,3 @@ def seat_details(session: Session, seat: int) -> list[str]:
     player = session.players[seat]
     details = [player.team, player.role, seat == session.first and "started", player.first_time and "first time"]
     return [it for it in details if it]
-
-
-def edit_label(effect: RuleEffect) -> str:
-    """`coin-toss` for a variant that is turned on, or `size=10, not 8` for an option."""
-    _, is_option, before = effect.instead_of.partition("=")
-    return f"{effect.edit}, not {before}" if is_option else effect.edit

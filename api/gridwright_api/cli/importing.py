@@ -1,7 +1,6 @@
 """`gridwright import`."""
 
 import re
-import shlex
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
@@ -10,12 +9,13 @@ from typing import Any, Literal, get_args
 
 import click
 
-from gridwright.engine import counted, quoted
+from gridwright.engine import counted, listed, quoted
 from gridwright.importing.files import LARGEST_LOG, is_archive
 from gridwright.importing.plays import Answer, DateOrder, Hints, Log, Split, Unreadable
 from gridwright.journal.records import Wins, name_key
 from gridwright.playtest import imports, mappings
 from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.pasting import shell_word
 
 from .. import replies
 from ..requests.imports import HintsSchema
@@ -113,8 +113,13 @@ def import_(
 def _outcome(report: imports.ImportReport, dry_run: bool) -> str:
     outcome = "Would import {:,}, and skip {:,}." if dry_run else "Imported {:,}, and skipped {:,}."
     outcome = outcome.format(report.imported, report.skipped)
-    if report.rule_sets:
-        outcome += f" It {'would also add' if dry_run else 'also added'} {counted(report.rule_sets, 'saved rule set')}."
+    kinds = {
+        "saved rule set": report.rule_sets,
+        "pinned exploit": report.tally.exploits,
+        "belief": report.tally.beliefs,
+    }
+    if added := [counted(number, kind) for kind, number in kinds.items() if number]:
+        outcome += f" It {'would also add' if dry_run else 'also added'} {listed(added)}."
     if report.updated:
         outcome += f" It {'would update' if dry_run else 'updated'} {counted(report.updated, 'record')}."
     if report.conflicts:
@@ -158,17 +163,12 @@ def _flags(hints: Mapping[str, Any]) -> str:
     flags = []
     for name, value in hints.items():
         if isinstance(value, Mapping):
-            flags += [f"--{name.removesuffix('s')} {_for_a_shell(f'{key}={it}')}" for key, it in value.items()]
+            flags += [f"--{name.removesuffix('s')} {shell_word(f'{key}={it}')}" for key, it in value.items()]
         elif isinstance(value, bool):
             flags += [f"--{name}"] if value else []
         else:
-            flags.append(f"--{name} {value}" if re.fullmatch(r"[\w:-]+", str(value)) else f'--{name} "{value}"')
+            flags.append(f"--{name} {shell_word(str(value))}")
     return " ".join(flags)
-
-
-def _for_a_shell(text: str) -> str:
-    """In double quotes, which every shell takes, unless one would act on something in it."""
-    return shlex.quote(text) if re.search(r'["$`!\\]', text) else f'"{text}"'
 
 
 def _pairs(texts: Sequence[str], split: Callable[[str, str], tuple[str, str, str]]) -> dict[str, str]:

@@ -1,9 +1,7 @@
 """What every command shares: its common options, its output, and failing with a message."""
 
-import io
 import json
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -26,7 +24,7 @@ from gridwright.journal.journal import Journal
 from gridwright.playtest.bench import Bench
 
 from .paths import TypedPath
-from .streams import data_stream
+from .streams import data_stream, stdout_kept_for_data
 from .terminal_text import WithJoiners
 from .terminal_text import plain as plain
 from .terminal_text import printable as printable
@@ -54,8 +52,6 @@ class Shell(click.Group):
             for number in _STOP_SIGNALS:
                 if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
                     ctx.call_on_close(partial(signal.signal, number, signal.signal(number, signal.default_int_handler)))
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # An old console may not have every letter of a name.
         try:
             return super().invoke(ctx)
         except GridwrightError as error:
@@ -80,7 +76,8 @@ def with_plugins(command: Command) -> Command:
     )
     @wraps(command)
     def wrapper(plugins_dir: Path | None, **arguments: Any) -> None:
-        command(plugins=Registry.installed(plugins_dir), **arguments)
+        with stdout_kept_for_data():
+            command(plugins=Registry.installed(plugins_dir), **arguments)
 
     return wrapper
 

@@ -23,6 +23,7 @@ from gridwright.playtest import simulate as bots
 from gridwright.playtest.bench import Bench
 
 from .. import replies
+from ..prominence import says_something
 from ..requests.simulations import BotComparisonSchema, SimulationSchema, SkillSchema
 from ..wording import games_of
 from .figures import show_findings
@@ -145,7 +146,7 @@ def simulate(
     for bot in arm.bots if len(set(sample.bots)) > 1 and WINS.name not in sample.inapplicable else ():
         rows.add_row(plain(f"{bot.name} wins"), plain(figure_text(WINS, bot.wins)))
     for name, metric in sample.metrics.items():
-        if arm.metrics[name].n:
+        if says_something(metric, usual):
             rows.add_row(plain(metric.title), *(plain(figure_text(metric, it.metrics[name])) for it in arms))
     show(plain(f"{arm.label}: ", "bold") + plain(games_of(arm)), "", rows)
     show(*(plain(text, "yellow") for text in usual.warnings))

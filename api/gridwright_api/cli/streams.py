@@ -20,8 +20,9 @@ def data_stream() -> TextIO:
 def stdout_kept_for_data() -> Iterator[None]:
     """Within this, only `data_stream` leads to standard output."""
     with ExitStack() as stack:
-        stream, is_redirected = sys.stdout, not sys.stdout.isatty()
-        if is_redirected and sys.stdout is sys.__stdout__:
+        stream = sys.stdout or io.TextIOWrapper(io.BytesIO())  # Under pythonw there are no streams.
+        is_redirected = not stream.isatty()
+        if is_redirected and sys.stdout and sys.stderr and sys.stdout is sys.__stdout__:
             stream = stack.enter_context(_moved_aside(stream))
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a file in a code page of 256 letters. A terminal may not have them all either.

@@ -1,8 +1,6 @@
 """The packages of plugins in Gridwright's repository that are installed separately, and how to install each."""
 
 import json
-import shlex
-import subprocess
 import sys
 import tomllib
 from dataclasses import dataclass
@@ -12,6 +10,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from ..engine import Registry
+from .pasting import shell_command
 
 _LIST = Path("plugins", "packages.toml")
 
@@ -49,5 +48,4 @@ def _metadata(name: str) -> str:
 
 def _command(folder: str) -> str:
     """It names this Python, since a plain `pip` may belong to another environment."""
-    words = [sys.executable, "-m", "pip", "install", folder]
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return shell_command(sys.executable, "-m", "pip", "install", folder)

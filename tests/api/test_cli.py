@@ -16,6 +16,15 @@ def test_logged_games_are_listed_and_compared(run):
     assert all(words in text for words in ("With coin", "Coin toss", "Too early to say", "1 of 1"))
 
 
+def test_a_comparison_of_many_games_points_to_what_people_said(run, client):
+    players = [{"name": "Red", "score": 2}, {"name": "Blue", "score": 1}]
+    for rules in ["shape-wars", "shape-wars:bare"] * 10:
+        client.post("/api/sessions", json={"rules": rules, "source": "paper", "players": players})
+    assert "what people said" not in run("compare", "shape-wars", "shape-wars:bare").stdout
+    client.post("/api/sessions/1/notes", json={"text": "Too slow."})
+    assert "what people said" in run("compare", "shape-wars", "shape-wars:bare").stdout
+
+
 def test_log_offers_what_was_logged_last_and_asks_again_after_a_typo(run):
     run("log", "tape-worm:bare", "Red=1", "Blue=2", "Gold=3")
     session = run("log", "--json", input="chess\n\n\nnine\n9\n\n\nrde\nred\nglod\ngold\n20\nFun\n")

@@ -39,8 +39,10 @@ def test_a_game_keeps_its_name_and_the_other_meaning_is_given(bench):
 def test_a_game_keeps_its_name_after_its_plugin_has_gone(bench):
     rule_sets.save(bench, "Worms", "tape-worm")
     rule_sets.save(bench, "Tape worm", BIG)
+    without = Bench(bench.journal, Registry([shape_wars]))
     with pytest.raises(RulesError):
-        Bench(bench.journal, Registry([shape_wars])).rules("tape-worm")
+        without.rules("tape-worm")
+    assert 'write "@tape-worm"' in without.other_meaning("tape-worm")
 
 
 def test_a_rules_id_keeps_its_meaning(bench):

@@ -9,12 +9,12 @@ from gridwright.bots import DEFAULT_BOT
 from gridwright.playtest.bench import Bench
 from gridwright.playtest.compare import compare_sessions
 from gridwright.playtest.notes import remarks_and_refusals
-from gridwright.playtest.report import first_games
+from gridwright.playtest.report import bots_can_play, first_games
 
 from .. import replies
 from ..requests.comparisons import CompareQuerySchema
 from .figures import show_comparison, show_findings, show_first_games
-from .shell import given, json_option, show, with_bench
+from .shell import given, json_option, plain, show, with_bench
 from .simulate import asked_of_bots, choices_option, compared, comparison_options, show_json_with
 
 _MOST_REMARKS = 10
@@ -46,17 +46,15 @@ def compare(
     if stronger:
         show_findings(stronger)
         show("")
+    said = [] if asked else [remarks_and_refusals(bench, arm.rules_id, _MOST_REMARKS) for arm in comparison.arms]
     if not asked and (games := first_games(bench, comparison)):
-        said = [remarks_and_refusals(bench, arm.rules_id, _MOST_REMARKS) for arm in comparison.arms]
         show_first_games(comparison, games, said)
     else:
         show_comparison(comparison)
-    if not asked and comparison.too_early and _bots_can_play(bench, rules, comparison.arms[0].players):
+        if any(it.remarks or it.refusals for it in said):
+            show("", plain("For what people said, and the rules that tripped them, run gridwright report.", "dim"))
+    if not asked and comparison.too_early and bots_can_play(bench, rules, comparison.arms[0].players):
         show("", f"For the bots' view of these rules, add --bot {DEFAULT_BOT}.")
     if stronger:
         show("")
         show_comparison(replace(stronger.comparison, rule_differences=()))
-
-
-def _bots_can_play(bench: Bench, rules: list[str], players: int) -> bool:
-    return all(bench.can_play(it) and players in it.player_counts for it in map(bench.snapshot, rules))

@@ -120,8 +120,8 @@ class References:
 
     def other_meaning(self, reference: str) -> str | None:
         """What to tell someone who names a game, if a saved rule set has that name too."""
-        head = reference.partition(",")[0].strip().lower()
-        if not (self._is_game(head) and (readings := self._readings(reference))):
+        head, readings = reference.partition(",")[0].strip().lower(), self._readings(reference)
+        if not readings or not (self._is_game(head) or self._is_absent_game(head)):
             return None
         spelled, saved = next(iter(readings.items()))
         return (

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from gridwright import Registry
 from gridwright.importing.plays import Hints
 from gridwright.journal.archive import FORMAT
-from gridwright.journal.database import replacing
 from gridwright.journal.records import Exploit, Player
+from gridwright.journal.replacing import replacing
 from gridwright.playtest import diary, imports, mappings, paper_games, rule_sets, sessions, tweaks
 from tests.evening import MARKUP, fill
 from tests.laptops import a_belief, a_test, an_exploit, exported, opening, send

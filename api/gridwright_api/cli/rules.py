@@ -9,7 +9,7 @@ from rich.text import Text
 
 from gridwright.engine import counted, listed, quoted, spelled
 from gridwright.journal.records import Wins
-from gridwright.playtest import catalogue, diary, paper_games, rule_sets, tweaks
+from gridwright.playtest import catalogue, diary, paper_games, pins, rule_sets, tweaks
 from gridwright.playtest.bench import Bench, Labels
 from gridwright.playtest.uncoded import WINNING, paper_snapshot
 
@@ -66,7 +66,7 @@ def rules(
 ) -> None:
     """Show a rule set in plain words.
 
-    SPEC is GAME[:PRESET][,EDIT]... or a saved @slug. Without one, list what there is to choose from.
+    SPEC is GAME[:PRESET][,EDIT]... or a saved rule set's name. Without one, list what there is to choose from.
     """
     if name is None and (note is not None or words):
         raise click.UsageError("--note and --tweak need --save NAME")
@@ -76,12 +76,12 @@ def rules(
             raise click.UsageError("name the rules first: gridwright rules SPEC ...")
         games = catalogue.games(bench)
         return show_json(replies.GameSchema(many=True), games) if as_json else _show_choices(bench, games)
-    spec = str(given(SpecQuerySchema(), spec=spec)["spec"])
+    spec = bench.with_at_sign(str(given(SpecQuerySchema(), spec=spec)["spec"]))
     if name is not None and is_changed:
         raise click.UsageError("--save makes a rule set; change it with a second command")
     if name is not None:
         saved = rule_sets.save(bench, **given(NewRuleSetSchema(), name=name, rules=spec, note=note, tweaks=list(words)))
-        tell(f"Saved as @{saved.slug}")
+        tell(f"Saved as @{saved.slug}. In commands, write {bench.in_commands(saved)}")
         spec = saved.snapshot.short_spec if words else spec
     if is_changed:
         # The bench keeps what it has loaded, so no plugin runs while the journal is locked.
@@ -92,7 +92,11 @@ def rules(
         with bench.journal.writing():
             done = list(_change(bench, spec, **changes))
         tell("\n".join(done))
-    return _show_sheet(catalogue.sheet(bench, spec), as_json)
+    sheet = catalogue.sheet(bench, spec)
+    if as_json:
+        return show_json(replies.RulesSchema(), sheet)
+    _show_sheet(sheet)
+    return _show_exploits(pins.standings(bench, spec))
 
 
 def _change(
@@ -121,20 +125,28 @@ def _change(
         yield f"Games of {label(same.words)} count {how}."
     if rename is not None or archive is not None:
         if not spec.startswith("@") or "," in spec:
-            raise click.UsageError("--rename and --archive are for a saved rule set: give its @slug, with no edits")
+            raise click.UsageError("--rename and --archive are for a saved rule set: give its name, with no edits")
         saved = diary.write(bench, spec, **given(RuleSetChangesSchema(), name=rename, archived=archive))
-        yield f"{saved.name} is @{saved.slug}{', and is archived' if saved.archived else ''}."
+        yield f"{saved.name} is {bench.in_commands(saved)} in commands{', and is archived' if saved.archived else ''}."
 
 
-def _show_sheet(sheet: catalogue.RuleSheet, as_json: bool) -> None:
-    if as_json:
-        return show_json(replies.RulesSchema(), sheet)
+def _show_sheet(sheet: catalogue.RuleSheet) -> None:
     lines = table("", "")
     lines.show_header = False
     for line in sheet.lines:
         mark, style = _MARKS[line.change]
         lines.add_row(mark, plain(f"{line.title}: {line.text}" if line.title else line.text, style))
-    return show(plain(sheet.label, "bold"), plain(f"{sheet.spec} (id {sheet.rules_id})", "dim"), "", lines)
+    show(plain(sheet.label, "bold"), plain(f"{sheet.spec} (id {sheet.rules_id})", "dim"), "", lines)
+
+
+def _show_exploits(standings: list[pins.Standing]) -> None:
+    if not standings:
+        return
+    rows = table("", "")
+    rows.show_header = False
+    for it in standings:
+        rows.add_row(plain(it.label), plain(f"{it.exploit.title} ({it.origin}). {it.text}".strip()))
+    show("", plain("Pinned exploits", "bold"), rows)
 
 
 def _variant_text(variant: catalogue.VariantEntry) -> Text:
@@ -175,6 +187,8 @@ def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
                     rows.add_row(plain(name), plain(described(option)))
         show(rows, "")
     label = Labels(bench)
-    for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.archived):
+    if every := bench.journal.rule_sets():
+        show(plain("Saved", "bold"))
+    for saved in sorted(every, key=lambda it: it.archived):
         about = label.unnamed(saved.snapshot) if saved.snapshot.tweaks else saved.snapshot.short_spec
-        show(f"@{saved.slug}  {about}{'  (archived)' if saved.archived else ''}")
+        show(f"{bench.in_commands(saved)}  {about}{'  (archived)' if saved.archived else ''}")

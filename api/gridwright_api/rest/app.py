@@ -19,6 +19,7 @@ from . import (
     importing,
     page,
     page_simulations,
+    pins,
     private,
     questions,
     refusals,
@@ -69,7 +70,7 @@ def create_app(bench: Bench, addresses: Callable[[], list[str]] | None = None) -
     api.register_blueprint(rules.routes)
     api.register_blueprint(sessions.routes)
     api.register_blueprint(simulations.routes)
-    for module in (private, page_simulations, questions, sweeps, files, importing, data, page):
+    for module in (private, page_simulations, questions, pins, sweeps, files, importing, data, page):
         app.register_blueprint(module.routes)
     app.register_blueprint(table.routes, name="host", url_prefix="/_/sessions/<id:id>")
     app.register_blueprint(table.routes, name=guards.GUEST, url_prefix="/_/links/<token:token>")

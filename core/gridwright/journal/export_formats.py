@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
-from ..engine import LONGEST_SIDE, SheetLine
+from ..engine import LONGEST_SIDE, MOST_ACTIONS, SheetLine
 from .boards import is_valid_board
 from .fields import Amount, Day, Flag, Moment, Plain, Text, Whole, one_of
 from .records import (
@@ -259,17 +259,17 @@ class _Exploit(_Record):
     title = Text(LONGEST_NAME, blank=False, required=True)
     snapshot = Whole(required=True)
     player_count = Whole(1, MOST_PLAYERS, required=True)
-    actions = _list(_text(), validate=validate.Length(min=1))
-    source = one_of("session", "hunt", "solve", required=True)
-    population = one_of("people", "bots", "mixed", required=True)
+    actions = _list(_text(), validate=validate.Length(1, MOST_ACTIONS))
+    source = one_of("session", "hunt", "solve", "simulation", "link", required=True)
+    population = one_of("people", "bots", "mixed", allow_none=True, required=True)
     session = _text(allow_none=True, required=True)
     removed = Flag(required=True)
     created_at = Moment(required=True)
 
     @validates_schema
     def check_source(self, data: dict[str, Any], **_: Any) -> None:
-        if data["source"] != "session" and (data["session"] or data["population"] != "bots"):
-            raise ValidationError("Only bots play in a hunt or a solve.", "source")
+        if {bool(data["session"]), bool(data["population"])} != {data["source"] == "session"}:
+            raise ValidationError("It needs a session and its population if it is from one, and not otherwise.")
 
 
 def _figure() -> Amount:

@@ -148,7 +148,7 @@ def m002_second_format(db: Database) -> None:
             player_count INTEGER NOT NULL,
             actions TEXT NOT NULL,
             source TEXT NOT NULL,
-            population TEXT NOT NULL,
+            population TEXT,
             session TEXT,
             removed INTEGER NOT NULL,
             created_at TEXT NOT NULL,

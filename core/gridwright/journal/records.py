@@ -26,6 +26,9 @@ Wins: TypeAlias = Literal["highest", "lowest", "together"]
 
 Population: TypeAlias = Literal["people", "bots", "mixed"]
 
+ExploitSource: TypeAlias = Literal["session", "hunt", "solve", "simulation", "link"]
+"""Bots play in a hunt, a solve and a simulation. A link gives moves, and does not say whose."""
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
@@ -270,11 +273,11 @@ class Exploit:
     """The rules that it was found under."""
     player_count: int
     actions: Sequence[str]
-    source: Literal["session", "hunt", "solve"]
-    population: Population = "bots"
-    """Who played it. Only a session can have had people."""
+    source: ExploitSource
+    population: Population | None = None
+    """Who played in the session that it is from."""
     session: str | None = None
-    """The `uid` of the session that it is from."""
+    """That session's `uid`."""
     removed: bool = False
     created_at: str = field(default_factory=now)
     import_id: int | None = None

@@ -55,7 +55,7 @@ class _Beneath:
 
 
 def switchboard(bench: Bench, reference: str) -> Switchboard:
-    reference, snapshot, refusal = _looked_up(bench, reference)
+    reference, snapshot, refusal = _looked_up(bench, bench.with_at_sign(reference))
     head = reference.partition(",")[0].strip().lower()
     saved = bench.saved(head) if head.startswith("@") else None
     with naming_the_plugin(bench.plugins.plugins):

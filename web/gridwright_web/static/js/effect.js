@@ -1,6 +1,6 @@
 // On the Rules screen: what bots make of the switches that have been flipped.
 
-import { address } from "./api.js";
+import { address, get } from "./api.js";
 import { cautions } from "./comparison.js";
 import { button, h, render } from "./dom.js";
 import { jobRunner } from "./jobs.js";
@@ -37,6 +37,8 @@ export function effectPanel(signal) {
   const check = jobRunner(signal, draw);
   const peek = button(".peek.bare", "", () => (peek.ariaExpanded = String(peek.ariaExpanded !== "true")), { "aria-expanded": "false" });
   const element = h("section.card.effect", { "aria-label": "What it does", hidden: true }, peek, h("div.stack.tight", { tabindex: 0 }, body, job.status, check.status));
+  const aboutBot = h("p.hint");
+  get("/_/menus", {}, signal).then(({ bots }) => (aboutBot.textContent = `${capital(BOT)}: ${bots.find((it) => it.name === BOT).about}`), () => null);
   let asked, notes;
   signal.addEventListener("abort", () => [job, check].forEach((it) => it.stop()));
 
@@ -56,10 +58,12 @@ export function effectPanel(signal) {
       cautions([...notes, ...warnings]),
       findings.map((text) => h("p.finding", text)),
       effects.map((it) => h("div",
-        h("div.row.spread", h("b", { title: it.about }, it.title), it.depends_on_skill ? h("span.tag.differs", "Depends on skill") : it.verdict && h(`span.tag.${it.verdict}`, `${capital(it.verdict)} for ${BOT}`)),
+        h("div.row.spread", h("b", it.title), it.depends_on_skill ? h("span.tag.differs", "Depends on skill") : it.verdict && h(`span.tag.${it.verdict}`, `${capital(it.verdict)} for ${BOT}`)),
+        h("p.hint", it.about),
         drawn(it.chart))),
       summary && h("p.verdict", summary),
       checked && h("p.hint", checked),
+      aboutBot,
       watchable.length > 0 && h("div.row.links",
         watchable.map(({ label, query }, index) => h("a", { id: `watch-${index}`, href: address("/watch", { rules: asked.rules.at(-1), ...query }) }, label)),
         summary && h("a", { id: "every-figure", href: address("/compare", { ...asked, bot: BOT, games: "auto", stronger: true }) }, "Every figure")));

@@ -4,8 +4,8 @@ import { address, get, latestOnly, post } from "../api.js";
 import { afterAnyClick, button, dialog, field, h, heading, render, toast } from "../dom.js";
 import { effectPanel } from "../effect.js";
 import { loadMenus } from "../menus.js";
+import { pinsPanel } from "../pins.js";
 import { keepingPlace, renderAroundTyping } from "../redrawing.js";
-import { questionLinks } from "../questions.js";
 import { advance, go, onReturn, remember } from "../router.js";
 import { addPaperGame, addRule, correctWins, declareDifferent, declareSame, mendWording } from "../rules-in-words.js";
 import { changes, sheet } from "../sheet.js";
@@ -23,7 +23,7 @@ export async function rulesScreen({ query, signal }) {
   const broken = plugins.filter((it) => it.error && !it.is_set_aside).length;
   const [choosers, switches, paper] = [h("div.stack.tight"), h("div.stack"), h("div.stack")];
   const trouble = h("p.problem", { role: "alert" });
-  const effect = effectPanel(signal);
+  const [effect, pins] = [effectPanel(signal), pinsPanel()];
   let [spec, shown] = [];
 
   const fetchBoard = latestOnly(async (record) => {
@@ -43,6 +43,7 @@ export async function rulesScreen({ query, signal }) {
     keepingPlace(() => draw(board, renderAroundTyping));
     if (board.problems.length) carry(null);
     effect.update(board);
+    pins.update(board.problems.length ? null : spec);
   });
 
   /** After a change that was refused or never arrived, the switches go back to the rules on the sheet. */
@@ -118,7 +119,7 @@ export async function rulesScreen({ query, signal }) {
       sheet(lines),
       h("div.row.spread.spec", h("code", spec), problems.length === 0 &&
         h("div.row.links", game.paper && button(".link", "Correct who wins", () => correctWins(game, () => refresh(spec))),
-          h("a", { href: address("/print", { rules: spec }) }, "Print"), !noCode && questionLinks(spec))),
+          h("a", { href: address("/print", { rules: spec }) }, "Print"))),
       noCode && problems.length === 0 && h("p.hint", sentence(noCode), " ", button(".link", "It has code now", () => chooseCode(board), { id: "has-code" })),
       board.pooled.map(({ reference, label }) => h("p.hint", `Games of ${label} count as these rules. `,
         button(".link", "Undo", () => declareDifferent(reference).then(({ words }) => refresh(words))))));
@@ -158,7 +159,7 @@ export async function rulesScreen({ query, signal }) {
       const made = await post("/api/rule-sets", { name: name.value, rules: spec, note: note.value });
       saved.push(made);
       await choose(`@${made.slug}`);
-      toast(`Saved. In commands, this is @${made.slug}.`);
+      toast(`Saved. In commands, this is ${made.slug}.`);
     }, field("Name", name), field("Why", note));
   }
 
@@ -180,6 +181,6 @@ export async function rulesScreen({ query, signal }) {
       h(`a.button.quiet.${broken ? "alarm" : ""}`, { href: "/plugins" }, broken ? `${count(broken, "plugin")} did not load` : "Plugins")),
     trouble,
     choosers,
-    h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), h("div.dock", effect.element, actions))),
+    h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), h("div.dock", effect.element, pins.element, actions))),
   ];
 }

@@ -1,5 +1,6 @@
 import pytest
 
+from gridwright.playtest import pins
 from tests.playtest.test_pins import BLOCK, SECOND, pin, played
 
 LINE = {"title": "Ring", "rules": SECOND, "players": 2, "actions": BLOCK, "source": "solve"}
@@ -10,6 +11,14 @@ def test_the_rules_command_lists_them_only_if_there_are_any(bench, run):
     pin(bench, title="[red]Ring")
     shown = " ".join(run("rules", f"{SECOND},corner-contact").stdout.split())
     assert "Pinned exploits Stopped [red]Ring (A bot's line, from a hunt). Move 6 (place g6" in shown
+
+
+def test_a_hunt_pins_its_line_as_a_bots(bench, run):
+    assert "give it a title" in run("hunt", SECOND, "--pin", " ", ok=False).output
+    found = run("hunt", f"{SECOND},size=4", "--seconds", 1, "--games", 2, "--jobs", 1, "--pin", "Ring", "--json")
+    assert [(it.title, list(it.actions), it.source) for it in pins.pinned(bench)] == [
+        ("Ring", found["actions"], "hunt")
+    ]
 
 
 def test_part_of_a_session_is_pinned_and_watched(bench, client):

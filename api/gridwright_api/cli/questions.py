@@ -17,7 +17,7 @@ from gridwright.lab.study.findings import Checked
 from gridwright.lab.study.run import bundled
 from gridwright.lab.study.skill import STRONGER_GAMES
 from gridwright.lab.sweep import run as sweeping
-from gridwright.playtest import questions, rule_sets
+from gridwright.playtest import pins, questions, rule_sets
 from gridwright.playtest.bench import Bench
 
 from .. import replies
@@ -36,15 +36,21 @@ _STYLES = {"supported": "green", "refuted": "red", "unclear": "yellow", "depends
 @click.option("--seconds", type=float, help=f"How long to search.  [default: {hunting.SECONDS}]")
 @players_option
 @click.option("--games", type=int, help=f"Games of the blocker bot against greedy.  [default: {hunting.GAMES}]")
+@click.option("--pin", "title", metavar="TITLE", help="Pin the line that it finds as an exploit.")
 @seed_option
 @jobs_option
 @json_option
 @with_bench
-def hunt(bench: Bench, spec: str, jobs: int | None, as_json: bool, **options: Any) -> None:
+def hunt(bench: Bench, spec: str, title: str | None, jobs: int | None, as_json: bool, **options: Any) -> None:
     """Can it be broken? Search the rolls and moves for the quickest shut-out."""
     asked = given(HuntSchema(), rules=spec, **options)
+    title = None if title is None else pins.checked_title(title)
     with progress_bar("Hunting") as advance:
         found = questions.hunt(bench, simulator(bench, jobs), advance, **asked)
+    if title and found.actions:
+        tell(pins.pin_line(bench, spec, found.players, found.actions, "hunt", title).summary)
+    elif title:
+        tell("It found no line to pin.")
     if as_json:
         return show_json(replies.HuntSchema(), found)
     show(plain(f"{found.label}: {found.summary[0]}", "bold"), *found.summary[1:])

@@ -67,8 +67,8 @@ def pin_session(bench: Bench, session_id: int, title: str, step: int | None = No
         raise Invalid("step", f"session {session.id} has only {counted(len(actions), 'move')}")
     if _holds_secrets(session, len(actions := actions[:step])):
         raise Invalid("step", "some of those moves are still a player's secret; pin them once the game is over")
-    source = "session", session.population, before_undo(session.uid)
-    return _pin(bench, Exploit(title, bench.pooled(session.snapshot), len(session.players), actions, *source))
+    rules, uid = bench.pooled(session.snapshot), before_undo(session.uid)
+    return _pin(bench, Exploit(title, rules, len(session.players), actions, "session", session.population, uid))
 
 
 def pin_line(
@@ -86,7 +86,7 @@ def _pin(bench: Bench, exploit: Exploit) -> Pinned:
     """A line is pinned once, wherever it is found again."""
     if not exploit.actions:
         raise Invalid("step", "there is no move to pin; step on to the end of the exploit first")
-    exploit = replace(exploit, title=_checked_title(exploit.title))
+    exploit = replace(exploit, title=checked_title(exploit.title))
     with bench.journal.writing():
         others = _live(bench, exploit.snapshot.game)
         if same := next((it for it in others if _line(it) == _line(exploit)), None):
@@ -101,7 +101,7 @@ def _line(exploit: Exploit) -> object:
     return exploit.snapshot.rules_id, exploit.player_count, exploit.actions
 
 
-def _checked_title(title: str) -> str:
+def checked_title(title: str) -> str:
     title = " ".join(title.split())
     if not 0 < len(title) <= LONGEST_NAME:
         raise Invalid("title", f"give it a title of 1 to {LONGEST_NAME} characters")
@@ -114,7 +114,7 @@ def _check_room(others: Sequence[Exploit]) -> None:
 
 
 def rename(bench: Bench, uid: str, title: str) -> None:
-    _change(bench, uid, title=_checked_title(title))
+    _change(bench, uid, title=checked_title(title))
 
 
 def remove(bench: Bench, uid: str) -> None:

@@ -1,5 +1,6 @@
 """Putting the server together."""
 
+import mimetypes
 from collections.abc import Callable
 from importlib import resources
 from importlib.metadata import version
@@ -23,6 +24,7 @@ from . import (
     private,
     questions,
     refusals,
+    review,
     rules,
     sessions,
     simulations,
@@ -49,6 +51,9 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
 
 def create_app(bench: Bench, addresses: Callable[[], list[str]] | None = None) -> Flask:
     """`addresses` gives those at which phones can reach the server, if they can."""
+    # Flask asks the system, and some Windows registries call these plain text, which a browser refuses to use.
+    for ending, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, ending)
     web = resources.files("gridwright_web")
     app = Flask(__name__, static_folder=str(web / "static"), template_folder=str(web / "templates"))
     app.config.update(
@@ -70,7 +75,7 @@ def create_app(bench: Bench, addresses: Callable[[], list[str]] | None = None) -
     api.register_blueprint(rules.routes)
     api.register_blueprint(sessions.routes)
     api.register_blueprint(simulations.routes)
-    for module in (private, page_simulations, questions, pins, sweeps, files, importing, data, page):
+    for module in (private, page_simulations, questions, review, pins, sweeps, files, importing, data, page):
         app.register_blueprint(module.routes)
     app.register_blueprint(table.routes, name="host", url_prefix="/_/sessions/<id:id>")
     app.register_blueprint(table.routes, name=guards.GUEST, url_prefix="/_/links/<token:token>")

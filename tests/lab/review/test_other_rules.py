@@ -77,6 +77,13 @@ def test_a_placement_is_judged_on_the_board_that_a_toss_left():
     assert "move 9 (convert g8)" in found.summary
 
 
+def test_a_toss_that_takes_a_last_piece_before_the_roll_does_not_stop_the_judging():
+    rules = "shape-wars:bare,size=4,coin-toss.before_roll=true"
+    actions = ["roll 1", "place a1", "roll 1", "place d4", "end", "toss", "coin heads", "convert d4"]
+    actions += ["roll 1", "respin", "roll 2", "place b1 c1"]
+    assert judged(f"{rules},respin", rules, actions).plays_the_same
+
+
 def test_a_shut_out_that_is_no_longer_one_is_told():
     ringed = ["roll 6", "place a1 b2 c3 d4 e5 f6", "roll 1", "place h8", "roll 4", "place g6 h6 h7 f7"]
     ringed += ["roll 2", "respin", "roll 2", "roll 2", "place f8 g8"]

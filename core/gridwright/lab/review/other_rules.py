@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from gridwright.engine import (
+from ...engine import (
     PASS,
     Chance,
     Decision,
@@ -63,6 +63,11 @@ class Judgement:
     def plays_the_same(self) -> bool:
         """Whether every move is allowed, and leads to the same end."""
         return self.outcome == "allowed" and self.course is None
+
+    @property
+    def covers_placements(self) -> bool:
+        """Whether the placements were judged, as they are even where a coin toss leaves the rest in doubt."""
+        return self.outcome != "unknown" or self.dice is not None
 
 
 def cannot_tell(because: str) -> Judgement:
@@ -132,7 +137,9 @@ class _Rerun:
             if move.step.verb == _LOTS:
                 continue
             if self.state.turn or not self._asks_the_same(move):
-                raise _Settled(cannot_tell(f'this game was set up with "{move.action.verb}", and those rules are not'))
+                raise _Settled(
+                    cannot_tell(f'those rules have another set-up, from move {step + 1} ("{move.action.verb}") on')
+                )
             if reason := self._refusal(self.state, move):
                 if move.seat is None:
                     raise _Settled(cannot_tell(f"those rules could not have set the game up this way: {reason}"))
@@ -142,7 +149,7 @@ class _Rerun:
         if self.state.turn or asked is None or first is None:
             return
         if asked.verb != _LOTS:
-            raise _Settled(cannot_tell(f'those rules are set up with "{asked.verb}", and this game was not'))
+            raise _Settled(cannot_tell(f'those rules have another set-up, with a step for "{asked.verb}"'))
         lots = sorted(map(str, self.rules.legal_actions(self.state)))
         self.state = self.rules.apply(self.state, f"{_LOTS} {first}" if f"{_LOTS} {first}" in lots else lots[0])
 
@@ -235,7 +242,12 @@ class _Rerun:
 
     def _could_be_asked(self, opening: State, move: Move) -> bool:
         """Whether any fall of this turn's dice allows a placement. True too if there are too many to try."""
-        start = State(parts_of(self.state)[0], *parts_of(opening)[1:])
+        _, clock, first, to_come = parts_of(opening)
+        assert first is not None
+        # A toss may have changed the board since, so the turn's first step is asked afresh, or skipped.
+        start = self.rules.apply(State(parts_of(self.state)[0], clock, _Pause(), (first, *to_come)), _Pause.verb)
+        if start.owner != opening.owner:
+            return True
         waiting, seen = [start], {start}
         while waiting and len(seen) < _MOST_DICE_STATES:
             state = waiting.pop()
@@ -260,7 +272,9 @@ class _Rerun:
     def _copy_board(self, step: int, move: Move, is_certain: bool) -> None:
         """Take over the work of a move that the other rules do not offer here."""
         if is_certain:
-            raise self._forbid(Forbidden(step, str(move.action), f'there is no "{move.action.verb}" at this point'))
+            reason = f'these rules offer no "{move.action.verb}" here'
+            raise self._forbid(Forbidden(step, str(move.action), reason))
+        self._note_dice(step, move)
         if move.after.pieces != move.before.pieces or move.after.barred != move.before.barred:
             self.doubt = self.doubt or f"move {step + 1} ({move.action}) changed the board in a way that they do not"
         state = self.state.give(self.state.grid.cells, None).bar(move.after.barred)

@@ -17,7 +17,11 @@ export async function replay(players, fetchView, from = null) {
   const entries = turns.map((turn) => h("button.bare", { disabled: Boolean(end.frozen), onclick: () => goTo(turn.end) }, turnLine(turn)));
   const moves = h("ol.moves", entries.map((entry) => h("li", entry)));
 
+  const watchers = [];
+
   function draw(view) {
+    table.className = "table";
+    watchers.forEach((watcher) => watcher(view.step));
     render(table, drawn(view.drawing.markup), drawn(view.drawing.legend));
     render(seats, seatCards(players, view));
     caption.textContent = view.step ? `${view.step} of ${view.steps}: ${view.history[view.step - 1].action}` : "The start";
@@ -33,6 +37,23 @@ export async function replay(players, fetchView, from = null) {
   function goTo(step) {
     slider.value = step;
     return load(slider.valueAsNumber);
+  }
+
+  /** Point out the move that led to a step or, with a `drawing`, one that could have been made there instead. */
+  async function pointOut(step, text, drawing = null) {
+    await goTo(step);
+    if (slider.valueAsNumber !== step) return;
+    table.classList.add("pointing");
+    table.classList.toggle("supposed", Boolean(drawing));
+    if (drawing) render(table, drawn(drawing.markup), drawn(drawing.legend));
+    table.append(h("p.pointed-out", text));
+    table.scrollIntoView({ block: "nearest" });
+  }
+
+  /** `watcher(step)` is called now, and whenever another step is shown. */
+  function watch(watcher) {
+    watchers.push(watcher);
+    watcher(slider.valueAsNumber);
   }
 
   let playing = false;
@@ -59,5 +80,5 @@ export async function replay(players, fetchView, from = null) {
   ];
   draw(end);
   if (from !== null && !end.frozen) await goTo(from);
-  return { step: () => slider.valueAsNumber, goTo, table, seats, controls: h("div.controls", controls), moves, frozen: Boolean(end.frozen) };
+  return { step: () => slider.valueAsNumber, steps: end.steps, goTo, pointOut, watch, table, seats, controls: h("div.controls", controls), moves, frozen: Boolean(end.frozen) };
 }

@@ -7,6 +7,7 @@ import { button, dialog, h, heading, toast } from "../dom.js";
 import { answersGiven, feedbackButtons } from "../feedback.js";
 import { loadMenus } from "../menus.js";
 import { noteButton, pinnedNotes } from "../notes.js";
+import { reviewPanel } from "../review.js";
 import { go, reload, remember } from "../router.js";
 import { scoreLine } from "../seats.js";
 import { sessionFields } from "../session-form.js";
@@ -62,8 +63,9 @@ async function discard({ id }) {
   toast(`Session ${id} is deleted.`, button(".link", "Undo", restore));
 }
 
-export async function sessionScreen({ ids: [id], query }) {
-  const [{ session, played }, { questions, tags }] = await Promise.all([open(id, query.get("step")), loadMenus()]);
+export async function sessionScreen({ ids: [id], query, signal }) {
+  const [{ session, played }, menus] = await Promise.all([open(id, query.get("step")), loadMenus()]);
+  const { questions, tags } = menus;
   if (session.deleted) {
     const restore = button(".primary", "Restore", () => post(`/api/sessions/${id}/restore`).then(reload));
     return h("div.narrow", heading(session.label, facts(session), restore),
@@ -80,16 +82,17 @@ export async function sessionScreen({ ids: [id], query }) {
     button(".quiet", "Delete", () => discard(session)));
   const rules = [foldedSheet(session), h("a", { href: address("/rules", { spec: session.rules_id }) }, "Change these rules")];
   const again = () => {
-    remember(address(`/sessions/${id}`, { step: played ? played.step() : null }));
+    remember(address(`/sessions/${id}`, { ...Object.fromEntries(new URLSearchParams(location.search)), step: played ? played.step() : null }));
     return reload();
   };
   const outcomeCard = result(session, answersGiven(session, questions), session.status !== "playing" && feedbackButtons(session, questions, again));
   if (!played) return h("div.narrow", top, outcomeCard, pinnedNotes(session, null, again), h("div.stack.tight", rules));
   const branch = async () => go(`/play/${(await post(`/_/sessions/${id}/branch`, { step: played.step() })).id}`);
-  const here = !played.frozen && h("div.row", noteButton(`/api/sessions/${id}`, tags, played.step, again), button("", "Branch from here", branch, { title: "Play on from this moment, as practice" }));
+  const here = !played.frozen && h("div.row", noteButton(`/api/sessions/${id}`, tags, played.step, again), button("", "Branch from here, as practice", branch));
+  const review = !played.frozen && played.steps > 0 && reviewPanel(session, played, menus, query, signal);
   return [top, h("div.game.replay", played.table,
-    h("div.side", played.seats, h("div.prompt.card", played.controls, here),
-      h("div.more.stack.tight", pinnedNotes(session, played, again), outcomeCard, played.moves, refusals(session), rules)))];
+    h("div.side", played.seats, h("div.prompt.card", played.controls),
+      h("div.more.stack.tight", here, review, pinnedNotes(session, played, again), outcomeCard, played.moves, refusals(session), rules)))];
 }
 
 export async function besideScreen({ ids }) {

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from ..engine import GridwrightError
 from .migrations import migration_names, migrations
-from .replacing import replacing as replacing
+from .replacing import replacing
 
 _APPLICATION_ID = int.from_bytes(b"GrWr")
 _SMALLEST_DATABASE = 512

@@ -12,7 +12,7 @@ export const QUESTIONS = {
   sweep: { title: "Sweep", asks: "Which rules come closest to what we want?", answer: "Set targets, and combinations of rules are ranked against them." },
 };
 
-export const questionLinks = (rules) => h("a", { href: address("/ask", { rules }) }, "Ask");
+export const NO_CODE = "These rules have no code, so bots cannot play them.";
 
 export const questionTabs = (rules, current) =>
   h("nav.tabs", { "aria-label": "Questions" }, Object.entries({ ask: { title: "All" }, ...QUESTIONS }).map(([kind, { title }]) =>
@@ -38,8 +38,8 @@ export async function earlierJob(query) {
 }
 
 /**
- * `asked()` gives the job's request, and `draw(result, request)` what to show for it. An `obstacle` says why it cannot
- * be asked. Each question gets an address of its own, and asking another leaves it running.
+ * `asked()` gives the job's request, or null for no job, and `draw(result, request)` what to show for it. An `obstacle`
+ * says why it cannot be asked. Each question gets an address of its own, and asking another leaves it running.
  */
 export function questionScreen({ kind, rules, signal, lead, fields, label, asked, draw, obstacle, earlier }) {
   const [results, leftRunning] = [h("div.stack"), h("p.hint", { role: "status" })];
@@ -68,7 +68,12 @@ export function questionScreen({ kind, rules, signal, lead, fields, label, asked
     await join({ id, request });
   }
 
-  const element = form(".card.stack", () => ask(asked()), fields,
+  async function submit() {
+    const request = await asked();
+    if (request) await ask(request);
+  }
+
+  const element = form(".card.stack", submit, fields,
     obstacle ? h("p.hint", obstacle) : h("div.stack.tight", h("div.row", h("button.primary", label)), job.status, leftRunning));
   Promise.resolve(earlier ?? earlierJob(new URLSearchParams(location.search))).then((question) => question && !shown && join(question));
   return [questionTabs(rules.reference, kind), heading(QUESTIONS[kind].asks, lead), element, results];

@@ -1,9 +1,9 @@
 // Ask: the questions that bots can answer, and those that are running or have been answered.
 
 import { address, get, remove } from "../api.js";
-import { afterAnyClick, button, field, h, heading, render } from "../dom.js";
+import { afterAnyClick, button, field, h, heading, render, showProblem } from "../dom.js";
 import { loadMenus } from "../menus.js";
-import { QUESTIONS, questionTabs } from "../questions.js";
+import { NO_CODE, QUESTIONS, questionTabs } from "../questions.js";
 import { go } from "../router.js";
 import { dayOf, listed, sentence } from "../words.js";
 
@@ -71,14 +71,20 @@ async function askedList(signal) {
 
 export async function askScreen({ query, signal }) {
   const menus = await loadMenus();
-  const rules = await menus.usual(query, "screen");
+  const trouble = h("p.problem", { role: "alert" });
+  // Switches that conflict must not hide the list.
+  const rules = await menus.usual(query, "screen").catch((error) => {
+    showProblem(trouble, error);
+    return menus.usual(new URLSearchParams(), "screen");
+  });
   const card = ([kind, { title, asks, answer }]) =>
     h("a.card", { href: address(`/${kind}`, { rules: rules.reference }) }, h("span.name", title), h("h2", asks), h("p.hint", answer));
   return [
     questionTabs(rules.reference, "ask"),
     heading("Ask", "Questions that would take more games than you can play, so bots play them."),
+    trouble,
     field("About these rules", menus.select(rules, (chosen) => go(address("/ask", { rules: chosen.reference })))),
-    !rules.playable && h("p.caution", "These rules have no code, so bots cannot play them. Choose others, or compare your own games of them."),
+    !rules.playable && h("p.caution", NO_CODE, " Study can still set a belief beside your own games of them."),
     h("div.questions", Object.entries(QUESTIONS).map(card)),
     await askedList(signal),
   ];

@@ -4,13 +4,14 @@ import { address, get } from "../api.js";
 import { field, h } from "../dom.js";
 import { drawn } from "../markup.js";
 import { loadMenus } from "../menus.js";
-import { earlierJob, questionScreen, rulesMenu } from "../questions.js";
+import { NO_CODE, earlierJob, questionScreen, rulesMenu } from "../questions.js";
 import { lineOfPlay } from "./watch.js";
 
 export async function huntScreen({ query, signal }) {
   const menus = await loadMenus();
   const rules = await menus.usual(query, "screen");
-  const about = await get("/_/questions", { rules: rules.reference });
+  const about = rules.playable ? await get("/_/questions", { rules: rules.reference }) : {};
+  const obstacle = rules.playable ? about.why_no_hunt && `There is no shut-out to hunt for in this game: ${about.why_no_hunt}.` : NO_CODE;
   const earlier = await earlierJob(query);
   const seconds = h("input", { type: "number", required: true, min: 1, max: 3600, value: earlier?.request.seconds ?? 10 });
   const players = h("select", rules.players.map((it) => h("option", { selected: it === (earlier?.request.players ?? about.players) }, it)));
@@ -32,8 +33,8 @@ export async function huntScreen({ query, signal }) {
   return questionScreen({
     kind: "hunt", rules, signal, earlier, draw, label: "Hunt",
     lead: "Bots search the rolls and moves for the quickest way to wall someone in.",
-    obstacle: about.why_no_hunt && `There is no shut-out to hunt for in this game: ${about.why_no_hunt}.`,
-    fields: [field("Rules", rulesMenu("hunt", menus, rules)), !about.why_no_hunt && h("div.options", field("Seconds to search", seconds), rules.players.length > 1 && field("Players", players))],
+    obstacle,
+    fields: [field("Rules", rulesMenu("hunt", menus, rules)), !obstacle && h("div.options", field("Seconds to search", seconds), rules.players.length > 1 && field("Players", players))],
     asked: () => ({ rules: rules.reference, seconds: seconds.valueAsNumber, players: Number(players.value) }),
   });
 }

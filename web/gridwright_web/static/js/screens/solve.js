@@ -3,7 +3,7 @@
 import { field, h } from "../dom.js";
 import { drawn } from "../markup.js";
 import { loadMenus } from "../menus.js";
-import { earlierJob, questionScreen, rulesMenu } from "../questions.js";
+import { NO_CODE, earlierJob, questionScreen, rulesMenu } from "../questions.js";
 import { lineOfPlay } from "./watch.js";
 
 async function draw(found) {
@@ -12,7 +12,7 @@ async function draw(found) {
   return [
     h("div.summary", h("h2", headline), remarks.map((text) => h("p.lead", text))),
     found.chart && h("section.card.stack.tight", h("h3", "Wins"), drawn(found.chart)),
-    found.best && (await lineOfPlay(found.rules, names, found.line)),
+    found.best && (await lineOfPlay(found.rules, names, found.line, { source: "solve" })),
   ];
 }
 
@@ -27,10 +27,11 @@ export async function solveScreen({ query, signal }) {
   return questionScreen({
     kind: "solve", rules, signal, earlier, draw, label: "Solve",
     lead: "Exact for two players with no chance or secret ahead; otherwise an estimate. From the start, it also looks for an opening that beats nearly anything.",
+    obstacle: !rules.playable && NO_CODE,
     fields: [
       field("Rules", rulesMenu("solve", menus, rules)),
-      h("div.options", field("Seconds to solve", seconds), rules.players.length > 1 && field("Players in the game", players)),
-      h("details", { open: Boolean(before.after) }, h("summary", "From a later position"), field("The moves so far, with semicolons between", after)),
+      rules.playable && h("div.options", field("Seconds to solve", seconds), rules.players.length > 1 && field("Players in the game", players)),
+      rules.playable && h("details", { open: Boolean(before.after) }, h("summary", "From a later position"), field("The moves so far, with semicolons between", after)),
     ],
     asked: () => ({ rules: rules.reference, after: after.value, seconds: seconds.valueAsNumber, players: Number(players.value) }),
   });

@@ -18,6 +18,7 @@ from .errors import (
     quoted,
     suggestion,
 )
+from .loading.calls import Call
 from .loading.declarations import Declaration, Game, Preset, Variant, worded
 from .loading.extensions import Bot, Metric
 from .loading.faults import failure, naming_the_plugin
@@ -26,6 +27,7 @@ from .loading.plugin import Plugin, digest_of
 from .loading.registry import FOLDER_VARIABLE, Registry, default_registry
 from .loading.rule_set import Conflict, RuleSet, SheetLine, clash
 from .loading.spec import draft_spec, shortest_spec
+from .loading.watching import PluginStuck, Watchdog, patiently
 from .play.bot_names import UnknownBot, bot_action, make_bot
 from .play.idle import idle_rules, watched_hooks, watched_rules
 from .play.replay import MOST_ACTIONS, Move, Replay
@@ -58,6 +60,7 @@ __all__ = [
     "Border",
     "Bot",
     "Box",
+    "Call",
     "Cells",
     "Chance",
     "Choice",
@@ -97,6 +100,7 @@ __all__ = [
     "Plugin",
     "PluginError",
     "PluginFailed",
+    "PluginStuck",
     "Polyomino",
     "Preset",
     "Question",
@@ -126,6 +130,7 @@ __all__ = [
     "Value",
     "Variant",
     "Veto",
+    "Watchdog",
     "bot_action",
     "boxes",
     "clash",
@@ -143,6 +148,7 @@ __all__ = [
     "make_bot",
     "naming_the_plugin",
     "parts_of",
+    "patiently",
     "picture",
     "quoted",
     "scene",

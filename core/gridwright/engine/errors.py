@@ -45,10 +45,14 @@ class PluginFailed(PluginError):
         return failure
 
 
+JOINERS = "\u200c\u200d"
+"""Invisible, but part of how Persian names and emoji are spelt."""
+
+
 def quoted(text: str, limit: int = 60) -> str:
     """Someone's text in quotes, cut short so that a message stays one line."""
     shown = text if len(text) <= limit else text[:limit] + "…"
-    return '"' + "".join(char if char.isprintable() else "?" for char in shown) + '"'
+    return '"' + "".join(char if char.isprintable() or char in JOINERS else "?" for char in shown) + '"'
 
 
 def listed(words: Iterable[object], joiner: str = "and") -> str:

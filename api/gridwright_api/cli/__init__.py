@@ -2,7 +2,7 @@
 
 import click
 
-from . import compare, files, importing, log, plugins, questions, rules, serve, sessions, simulate, solve
+from . import compare, files, importing, log, plugins, questions, review, rules, serve, sessions, simulate, solve
 from .shell import Shell
 
 
@@ -13,7 +13,15 @@ def main() -> None:
 
 
 MAIN_PATH = [serve.serve, rules.rules, rules.new_game, log.log, sessions.sessions, compare.compare]
-WITH_BOTS = [simulate.simulate, simulate.skill, questions.hunt, solve.solve, questions.study, questions.sweep]
+WITH_BOTS = [
+    simulate.simulate,
+    simulate.skill,
+    questions.hunt,
+    solve.solve,
+    review.review,
+    questions.study,
+    questions.sweep,
+]
 FILES = [files.report, importing.import_, files.export, files.backup, sessions.players]
 FOR_AUTHORS = [plugins.plugins, plugins.new_plugin, plugins.check]
 for command in (*MAIN_PATH, *WITH_BOTS, *FILES, *FOR_AUTHORS):

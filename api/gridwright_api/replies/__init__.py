@@ -6,6 +6,7 @@ from .games import GameSchema
 from .hunt import HuntSchema
 from .imports import ImportSchema
 from .plugins import CheckSchema, PluginSchema
+from .review import ReviewSchema
 from .rule_sets import RuleSetSchema, RulesSchema
 from .sessions import PersonSchema, SessionPageSchema, SessionSchema, session_fields
 from .simulations import SimulationSchema
@@ -25,6 +26,7 @@ __all__ = [
     "MetricSchema",
     "PersonSchema",
     "PluginSchema",
+    "ReviewSchema",
     "RuleSetSchema",
     "RulesSchema",
     "RungSchema",

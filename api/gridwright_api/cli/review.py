@@ -1,0 +1,68 @@
+"""`gridwright review`."""
+
+from collections.abc import Sequence
+
+import click
+
+from gridwright.journal.records import Session
+from gridwright.lab.formatting import percent
+from gridwright.lab.review.other_rules import Judgement
+from gridwright.lab.review.run import Review
+from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.review import review as review_session
+from gridwright.playtest.review import reviewable, under_other_rules
+
+from .. import replies
+from ..review_words import better_text, no_turning_points, seat_names, side_name, turning_point_text
+from .shell import json_option, plain, progress_bar, show, show_json, table, tell, with_existing_bench
+from .simulate import jobs_option, simulator
+
+_LARGEST_ID = 10**18
+
+
+@click.command()
+@click.argument("session_id", metavar="ID", type=click.IntRange(0, _LARGEST_ID))
+@click.option("--rules", metavar="SPEC", help="Would these rules have stopped the game?")
+@jobs_option
+@json_option
+@with_existing_bench
+def review(bench: Bench, session_id: int, rules: str | None, jobs: int | None, as_json: bool) -> None:
+    """Where did one game turn, and would other rules have stopped it?"""
+    session, workers = reviewable(bench, session_id), simulator(bench, jobs).workers
+    names = seat_names(session)
+    with progress_bar("Reviewing") as advance:
+        judged = None if rules is None else under_other_rules(bench, workers, advance, session, rules, names)
+        if as_json and judged and not judged.covers_placements:
+            raise click.ClickException(judged.summary)  # A `forbidden` of null would pass for "allowed".
+        found = review_session(bench, workers, advance, session)
+    if as_json:
+        for remark in _remarks(judged) if judged else ():
+            tell(remark)
+        return show_json(replies.ReviewSchema(), vars(found) | {"forbidden": judged and judged.forbidden})
+    show(plain(f"Session {session.id}: {Labels(bench)(session.snapshot)}", "bold"))
+    _show_review(found, session, names)
+    if rules and judged:
+        show("", plain(f"Under {Labels(bench)(bench.snapshot(rules))}", "bold"), *_remarks(judged))
+    return None
+
+
+def _show_review(found: Review, session: Session, names: Sequence[str]) -> None:
+    rows = table("Move", *(side_name(side, names) for side in found.sides), "", "After")
+    for it in found.chances:
+        shares = [percent(it.wins[side[0]]) for side in found.sides]
+        after = session.actions[it.step - 1] if it.step else "the start"
+        rows.add_row(str(it.step), *shares, "exact" if it.exact else "", plain(after))
+    if found.chances:
+        show("", rows, "")
+    show(*found.summary)
+    if found.turning_points:
+        show("", plain("Turning points", "bold"))
+    for point in found.turning_points:
+        said = [f"{point.cause.capitalize()}.", turning_point_text(point, found, names), better_text(point)]
+        show(" ".join(filter(None, said)))
+    if none := no_turning_points(found):
+        show(none)
+
+
+def _remarks(judged: Judgement) -> list[str]:
+    return [judged.summary, *([judged.dice.text] if judged.dice else [])]

@@ -34,3 +34,8 @@ def test_other_rules_take_the_board_to_the_move_that_they_forbid(phone, bench):
         expect(phone.locator(".caption")).to_contain_text("4 of 6")
         assert not is_too_wide(phone)
         phone.reload()
+    expect(phone.locator(".pointed-out")).to_be_visible()
+    phone.get_by_role("button", name="Pin as an exploit").click()
+    phone.get_by_label("Title").fill("The long diagonal")
+    phone.get_by_role("button", name="Pin", exact=True).click()
+    expect(phone.get_by_role("link", name="Try rules against it")).to_be_visible()

@@ -334,7 +334,7 @@ class _Rerun:
             how = f"they would have asked for another shape at move {step + 1}"
         else:
             how = f'they have a step before move {step + 1} that this game had not ("{asked.prompt or asked.verb}")'
-        text = f"The dice steps differ: {how}. Each placement was judged on the board as it stood, at its own size."
+        text = f"The dice or other steps differ: {how}. Each placement was judged on the board as it stood."
         self.dice = self.dice or Difference(step, text)
 
     def _note_turn(self, step: int, recorded: State, seat: Seat) -> None:

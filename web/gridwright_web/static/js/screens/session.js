@@ -7,6 +7,7 @@ import { button, dialog, h, heading, toast } from "../dom.js";
 import { answersGiven, feedbackButtons } from "../feedback.js";
 import { loadMenus } from "../menus.js";
 import { noteButton, pinnedNotes } from "../notes.js";
+import { pinButton } from "../pins.js";
 import { reviewPanel } from "../review.js";
 import { go, reload, remember } from "../router.js";
 import { scoreLine } from "../seats.js";
@@ -88,7 +89,9 @@ export async function sessionScreen({ ids: [id], query, signal }) {
   const outcomeCard = result(session, answersGiven(session, questions), session.status !== "playing" && feedbackButtons(session, questions, again));
   if (!played) return h("div.narrow", top, outcomeCard, pinnedNotes(session, null, again), h("div.stack.tight", rules));
   const branch = async () => go(`/play/${(await post(`/_/sessions/${id}/branch`, { step: played.step() })).id}`);
-  const here = !played.frozen && h("div.row", noteButton(`/api/sessions/${id}`, tags, played.step, again), button("", "Branch from here, as practice", branch));
+  const here = !played.frozen && h("div.row", noteButton(`/api/sessions/${id}`, tags, played.step, again),
+    played.steps > 0 && pinButton({ session: session.id, steps: played.steps, step: played.step }),
+    button("", "Branch from here, as practice", branch));
   const review = !played.frozen && played.steps > 0 && reviewPanel(session, played, menus, query, signal);
   return [top, h("div.game.replay", played.table,
     h("div.side", played.seats, h("div.prompt.card", played.controls),

@@ -72,10 +72,10 @@ def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
     return MetricCard(metric.title, about, chart if is_shown else None, verdicts, prominence(metric, comparison))
 
 
-def in_play_cards(figures: Mapping[str, Figure]) -> list[Card]:
+def in_play_cards(figures: Mapping[str, Figure], arm: int) -> list[Card]:
     """How often a hunt's bots shut someone out."""
     return [
-        Card(PROBES[name].title, PROBES[name].about, draw_intervals(PROBES[name], Panel([Row("", it, it.n)])))
+        Card(PROBES[name].title, PROBES[name].about, draw_intervals(PROBES[name], Panel([Row("", it, it.n, arm)])))
         for name, it in figures.items()
         if it.n
     ]

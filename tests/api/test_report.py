@@ -3,7 +3,9 @@ import time
 
 import pytest
 
+from gridwright.playtest import pins
 from tests.api.test_comparisons import play_moles
+from tests.evening import MARKUP
 from tests.playtest.test_report_searches import SMALL
 
 
@@ -21,6 +23,22 @@ def test_the_command_adds_a_hunt_and_says_why_a_paper_game_has_none(run, bench, 
     words = ["bots' games, not people's", "can shut out Player", "Player 1: roll ", 'class="board"', "only on paper"]
     assert [it for it in words if it not in text] == []
     assert not re.search(r"<script|href=|Solve", text)
+
+
+def test_each_pin_is_shown_once_with_the_move_that_stops_it(run, bench, tmp_path):
+    def reported(*rules):
+        run("report", *rules, "--with", "pins", "--force", "-o", tmp_path / "r.html")
+        return (
+            (tmp_path / "r.html").read_text("utf-8").partition("Pinned exploits")[2].partition("The rules in full")[0]
+        )
+
+    play_moles(bench, 0)
+    pins.pin_line(bench, SMALL, 2, ["roll 1", "place a1", "roll 1", "place d1"], "hunt", MARKUP)
+    text = reported(SMALL, f"{SMALL},opposite-corners", f"{SMALL},tweak=0123456789ab", "moles")
+    assert re.findall(r'<span class="tag[^>]*>(.*?)<', text) == ["Still allowed", "Stopped", "Cannot tell"]
+    assert ("Move 4 (place d1)" in text, "3–4" in text, "from a hunt" in text) == (True, True, True)
+    assert (text.count('class="board"'), MARKUP in text) == (1, False)
+    assert "No exploit has been pinned" in reported("moles")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@ import pytest
 from gridwright.engine import Replay, scene
 from gridwright.lab.simulation.workers import Workers
 from gridwright.playtest import simulate
-from gridwright.playtest.report_searches import line_of_play, searches
+from gridwright.playtest.report_lines import Turn, line_of_play
+from gridwright.playtest.report_searches import searches
 from tests.api.test_comparisons import play_moles
 
 SMALL = "shape-wars:bare,size=4,pieces=8"
@@ -30,7 +31,7 @@ def test_a_hunts_line_is_drawn_as_its_moves_leave_the_board(bench, search):
 
 def test_a_roll_is_listed_with_the_turn_that_it_belongs_to(bench):
     line = line_of_play("", bench.rules(SMALL), 2, ["roll 1", "place a1", "roll 2"])
-    assert [(it.seat, it.actions) for it in line.turns] == [(0, ["roll 1", "place a1"]), (1, ["roll 2"])]
+    assert line.turns == [Turn(0, 1, ["roll 1", "place a1"]), Turn(1, 3, ["roll 2"])]
 
 
 def test_a_solve_is_exact_with_a_line_or_an_estimate_with_none(search):

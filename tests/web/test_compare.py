@@ -1,7 +1,9 @@
 import re
+from threading import Event
 
 from playwright.sync_api import expect
 
+from gridwright_api.rest import files
 from tests.api.test_comparisons import TWEAKED, play_moles
 from tests.playtest.test_recorded import COIN, PLAIN, log
 from tests.web.browsing import follow, is_too_wide
@@ -15,6 +17,7 @@ def test_compare_leads_with_the_first_games_and_later_with_what_differs(cramped,
     expect(page.locator(".small-charts .pip.yes")).to_have_count(3)
     expect(page.get_by_text("Too early to say")).to_have_count(1)
     expect(page.get_by_role("heading", name="The greedy bot")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("Looks one move ahead")).to_be_visible()
     assert not is_too_wide(page)
 
     page.get_by_role("button", name="None").click()
@@ -30,3 +33,32 @@ def test_compare_leads_with_the_first_games_and_later_with_what_differs(cramped,
     page.get_by_text("Everything else").click()
     expect(page.get_by_role("heading", name="Rounds")).to_be_visible()
     assert not is_too_wide(page)
+
+
+def test_a_report_with_a_solve_can_be_cancelled_and_outlasts_a_reload(phone, monkeypatch):
+    may_end, searches = Event(), files.searches
+
+    def held(bench, simulator, progress, *asked):
+        while not may_end.wait(0.02):
+            progress(0, 1)
+        return searches(bench, simulator, progress, *asked)
+
+    monkeypatch.setattr(files, "searches", held)
+    phone.goto("/compare?rules=hex,size=2&rules=hex,size=3")
+    phone.get_by_role("button", name="Add to it").tap()
+    phone.get_by_label("A solve").check()
+    phone.get_by_role("button", name="Make the report").tap()
+    phone.get_by_role("button", name="Cancel").tap()
+    phone.get_by_role("button", name="Carry on").tap()
+    expect(phone.get_by_role("progressbar")).to_be_visible()
+    phone.reload()
+    expect(phone.get_by_label("A solve")).to_be_checked()
+    may_end.set()
+    with phone.expect_download() as saved:
+        phone.get_by_role("link", name="Save it").tap()
+    assert not is_too_wide(phone)
+    phone.goto("about:blank")
+    phone.set_content(saved.value.path().read_text("utf-8"))
+    expect(phone.get_by_text("With best play, Player 1 wins.")).to_have_count(2)
+    expect(phone.locator(".line-of-play .board")).to_have_count(2)
+    assert not is_too_wide(phone)

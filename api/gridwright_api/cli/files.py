@@ -16,6 +16,7 @@ from gridwright.playtest import exports
 from gridwright.playtest import report as reports
 from gridwright.playtest.bench import Bench
 from gridwright.playtest.compare import compare_sessions
+from gridwright.playtest.report_pins import reported_pins
 from gridwright.playtest.report_searches import searches
 
 from ..requests.fields import MOST_ARMS
@@ -95,7 +96,13 @@ def export(bench: Bench, file: Path | None, kind: str | None, force: bool) -> No
 @click.option("--output", "-o", type=_new_file, help="The file to write. By default, report.html.")
 @click.option("--players", type=int, help="The player count. By default, the one with the most games.")
 @click.option("--bot", "bots", multiple=True, help="Set this bot's games beside people's.")
-@click.option("--with", "parts", multiple=True, type=click.Choice(PARTS), help="Add this too. It can be repeated.")
+@click.option(
+    "--with",
+    "parts",
+    multiple=True,
+    type=click.Choice(PARTS),
+    help="Add the pinned exploits, a hunt or a solve. It can be repeated.",
+)
 @click.option(
     "--seconds",
     type=float,
@@ -137,6 +144,7 @@ def report(
                 sections = reports.bot_sections(bench, playing, simulation, stronger, progress)
         with progress_bar("Searching") as advance:
             found = searches(bench, playing, advance, rules, players, parts, seconds)
-        partial.write_text(render(reports.report(bench, people, sections, found)), encoding="utf-8")
+        pins = reported_pins(bench, rules) if "pins" in parts else None
+        partial.write_text(render(reports.report(bench, people, sections, found, pins)), encoding="utf-8")
     if not simulation and people.too_early and reports.bots_can_play(bench, rules, players):
         tell(f"For the bots' view of these rules, add --bot {DEFAULT_BOT}.")

@@ -9,7 +9,7 @@ from gridwright.playtest.simulate import GAMES
 from .comparisons import CompareQuerySchema
 from .fields import GamesOrAuto
 
-PARTS = ("hunt", "solve")
+PARTS = ("pins", "hunt", "solve")
 """What a report has only when asked."""
 
 

@@ -13,12 +13,13 @@ from gridwright.playtest.compare import compare_sessions
 from gridwright.playtest.errors import Busy
 from gridwright.playtest.jobs import Job
 from gridwright.playtest.report import bot_sections, report
+from gridwright.playtest.report_pins import reported_pins
 from gridwright.playtest.report_searches import searches
 
 from ..report import render
 from ..requests.reports import FullReportSchema, ReportSchema
+from .asked import job_reply
 from .blueprint import Blueprint, bench, jobs, parse
-from .page_simulations import job_reply
 
 routes = Blueprint("files", __name__, url_prefix="/_")
 
@@ -67,8 +68,9 @@ def start_report(
     def work(job: Job) -> dict[str, str]:
         sections = bot_sections(here, simulator, asked, stronger, lambda *_: job.report(0, 1)) if asked else []
         found = searches(here, simulator, job.report, rules, count, parts, seconds)
+        pins = reported_pins(here, rules) if "pins" in parts else None
         people = compare_sessions(here, rules, count)  # With any games that were logged meanwhile.
-        return {"name": _report_name(), "text": render(report(here, people, sections, found))}
+        return {"name": _report_name(), "text": render(report(here, people, sections, found, pins))}
 
     return job_reply(jobs().start(("report", rules, count, asked, stronger, parts, seconds), work))
 

@@ -16,6 +16,7 @@ from ..lab.stronger_play import StrongerPlay
 from .bench import Bench
 from .errors import Invalid
 from .notes import RemarksAndRefusals, remarks_and_refusals
+from .report_pins import ReportedPin
 from .report_searches import Search
 from .simulate import Reporter, Simulation, check_stronger, run, with_stronger_bot
 
@@ -63,6 +64,8 @@ class Report:
     sheets: list[list[str]]
     said: list[RemarksAndRefusals]
     searches: Sequence[Search]
+    pins: Sequence[ReportedPin] | None
+    """None unless they were asked for."""
 
 
 def latest_rule_sets(bench: Bench, most: int) -> list[str]:
@@ -102,7 +105,13 @@ def bot_sections(
     return sections
 
 
-def report(bench: Bench, people: Comparison, bots: Sequence[Section] = (), searches: Sequence[Search] = ()) -> Report:
+def report(
+    bench: Bench,
+    people: Comparison,
+    bots: Sequence[Section] = (),
+    searches: Sequence[Search] = (),
+    pins: Sequence[ReportedPin] | None = None,
+) -> Report:
     """A report on people's games, and on any that bots played."""
     games, sections = first_games(bench, people), list(bots)
     if not games and (any(arm.n for arm in people.arms) or not bots):
@@ -119,6 +128,7 @@ def report(bench: Bench, people: Comparison, bots: Sequence[Section] = (), searc
         [[line.text for line in snapshot.sheet] for snapshot in snapshots],
         [remarks_and_refusals(bench, arm.rules_id, _MOST_REMARKS) for arm in people.arms],
         searches,
+        pins,
     )
 
 

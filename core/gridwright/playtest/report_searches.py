@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, product
+from itertools import product
 from typing import Literal, TypeAlias
 
 from ..bots import DEFAULT_BOT
-from ..engine import GridwrightError, Picture, Replay, Rules, Seat, counted, scene
+from ..engine import GridwrightError, counted
 from ..lab.applicability import inapplicable
 from ..lab.hunt import run as hunts
 from ..lab.simulation.simulator import Progress, Simulator
@@ -16,25 +16,10 @@ from ..lab.solving import run as solving
 from ..lab.statistics import Figure
 from . import questions
 from .bench import Bench
+from .report_lines import LineOfPlay, line_of_play
 from .uncoded import is_uncoded
 
 Kind: TypeAlias = Literal["hunt", "solve"]
-
-
-@dataclass(frozen=True)
-class Turn:
-    """One seat's actions in a row, with the chance steps of its turn. In set-up, chance has no seat."""
-
-    seat: Seat | None
-    actions: list[str]
-
-
-@dataclass(frozen=True)
-class LineOfPlay:
-    title: str
-    board: Picture
-    """As the line leaves it."""
-    turns: list[Turn]
 
 
 @dataclass(frozen=True)
@@ -76,15 +61,7 @@ def searches(
     return [Search(kind, time, [found[kind, it] for it in rules]) for kind, time in times.items()]
 
 
-def line_of_play(title: str, rules: Rules, players: int, actions: Sequence[str]) -> LineOfPlay:
-    game = Replay(rules, players, actions)
-    by_turn = groupby(game.moves, lambda it: (it.before.turn, it.before.owner if it.seat is None else it.seat))
-    with rules.naming_faults():
-        turns = [Turn(seat, [str(it.action) for it in moves]) for (_, seat), moves in by_turn]
-        return LineOfPlay(title, scene(game, asking=False)["board"], turns)
-
-
-def _part_of(progress: Progress, start: float, share: float) -> Callable[[float, float], None]:
+def _part_of(progress: Progress, start: float, share: float) -> Progress:
     return lambda done, planned: progress(start + share * done / planned, 1)
 
 

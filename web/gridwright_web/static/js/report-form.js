@@ -1,35 +1,63 @@
 // On Compare: a report with more in it. A hunt or a solve takes a while, so the server makes it as a job.
 
+import { post } from "./api.js";
 import { button, field, form, h, render } from "./dom.js";
+import { draft } from "./drafts.js";
 import { jobRunner } from "./jobs.js";
 
 const PARTS = {
+  pins: ["The pinned exploits", "Which of these rule sets still allow each one."],
   hunt: ["A hunt", "The quickest way that bots find to wall someone in."],
   solve: ["A solve", "Who wins with best play: exact where it can be, and otherwise an estimate."],
 };
 
-/** `asked()` gives the comparison on the screen. `reset()` is for when its rule sets change. */
-export function reportForm(signal, asked) {
-  const ticks = Object.keys(PARTS).map((value) => h("input", { type: "checkbox", value }));
-  const seconds = h("input", { type: "number", min: 1, max: 3600, placeholder: "Hunt 10, solve 60" });
-  const ready = h("div.row");
+/**
+ * `asked()` gives the comparison on the screen, and `named()` its rule sets in words.
+ * A report goes on being made whatever is looked at meanwhile, and waits here until it is saved or put away.
+ */
+export function reportForm(signal, asked, named) {
+  const unsaved = draft("report");
+  const earlier = unsaved.read();
+  const ticks = Object.keys(PARTS).map((value) => h("input", { type: "checkbox", value, checked: earlier?.request.parts.includes(value) }));
+  const seconds = h("input", { type: "number", min: 1, max: 3600, placeholder: "Hunt 10, solve 60", value: earlier?.request.seconds });
+  const [about, ready] = [h("p.hint", { role: "status" }), h("div.row")];
   const job = jobRunner(signal, ({ name, text }) => {
     const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
-    render(ready, h("span", { role: "status" }, "It is ready."), h("a.button.primary", { href, download: name }, `Save ${name}`));
+    signal.addEventListener("abort", () => URL.revokeObjectURL(href));
+    about.append(" It is ready.");
+    render(ready, h("a.button.primary", { href, download: name, onclick: unsaved.drop }, "Save it"));
   });
 
-  function start() {
+  function join({ id, names }) {
+    render(about, `A report on ${names}.`);
     render(ready);
-    const parts = ticks.filter((it) => it.checked).map((it) => it.value);
-    return job.start("report", { ...asked(), parts, seconds: seconds.valueAsNumber || null });
+    return job.join(id, () => element.requestSubmit());
   }
 
+  async function start() {
+    const parts = ticks.filter((it) => it.checked).map((it) => it.value);
+    const [request, names] = [{ ...asked(), parts, seconds: seconds.valueAsNumber || null }, named()];
+    const isSame = JSON.stringify(request) === JSON.stringify(unsaved.read()?.request);
+    if (isSame && job.isRunning()) return;
+    await job.stop();
+    const { id } = await post("/_/jobs/report", request);
+    unsaved.keep({ id, request, names });
+    await join({ id, names });
+  }
+
+  function showForm(isShown) {
+    element.hidden = !isShown;
+    opener.ariaExpanded = String(isShown);
+    if (!isShown && !job.isRunning()) unsaved.drop();
+  }
+
+  const opener = button(".quiet", "Add to it…", () => showForm(element.hidden));
   const element = form(".card.stack.tight", start,
     h("h2", "Add to the report"),
-    Object.values(PARTS).map(([title, about], index) => h("label.check", ticks[index], h("span", h("b", title), " ", h("span.hint", about)))),
+    Object.values(PARTS).map(([title, what], index) => h("label.check", ticks[index], h("span", h("b", `${title}.`), " ", h("span.hint", what)))),
     h("div.options", field("Seconds for each rule set", seconds)),
-    h("div.stack.tight", h("div.row", h("button", "Make the report"), ready), job.status));
-  element.hidden = true;
-  const opener = button(".quiet", "Add to it…", () => (opener.ariaExpanded = String(!(element.hidden = !element.hidden))), { "aria-expanded": "false" });
-  return { opener, element, reset: () => job.stop().then(() => render(ready)) };
+    h("div.stack.tight", h("div.row", h("button", "Make the report"), ready), about, job.status));
+  showForm(Boolean(earlier));
+  if (earlier) join(earlier);
+  return { opener, element };
 }

@@ -11,7 +11,7 @@ import { voiceCards } from "../notes.js";
 import { portraitCards, watchCard } from "../portraits.js";
 import { reportForm } from "../report-form.js";
 import { remember } from "../router.js";
-import { count } from "../words.js";
+import { count, listed } from "../words.js";
 
 const GAMES = 400;
 const MORE_THAN_AUTO = 10000;
@@ -76,7 +76,8 @@ export async function compareScreen({ query, signal }) {
   const simulation = () => ({ ...asked(), bots: [bot], games, choices });
   const more = () => (games === "auto" ? MORE_THAN_AUTO : 4 * games);
   const isEarly = () => people.games.length > 0;
-  const fullReport = reportForm(signal, () => ({ ...asked(), ...(bot && { bot, games, choices, stronger: wantsStronger }) }));
+  const fullReport = reportForm(signal, () => ({ ...asked(), ...(bot && { bot, games, choices, stronger: wantsStronger }) }),
+    () => listed(people.arms.map((arm) => arm.label)));
   const skill = skillCard(signal, asked, menus);
   const job = jobRunner(signal, (comparison, finished) => {
     bots = comparison;
@@ -95,7 +96,6 @@ export async function compareScreen({ query, signal }) {
     drawChoosers();
     drawPeople();
     skill.reset();
-    fullReport.reset();
     askBots(() => null);
   });
 

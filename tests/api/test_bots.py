@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,11 @@ def test_skill_sets_each_bot_against_the_next_weaker(run):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_a_stopped_simulation_leaves_no_worker_behind(stop):
+    def children_of(pid):
+        with suppress(OSError):  # A thread may end while it is being read.
+            return [child for it in Path(f"/proc/{pid}/task").glob("*/children") for child in it.read_text().split()]
+        return []
+
     def is_alive(pid):
         try:
             return ") Z" not in Path(f"/proc/{pid}/stat").read_text()
@@ -56,8 +62,7 @@ def test_a_stopped_simulation_leaves_no_worker_behind(stop):
 
     command = "from gridwright_api.cli import main; main('simulate shape-wars --games 1000000 --jobs 2'.split())"
     with subprocess.Popen([sys.executable, "-c", command], stderr=subprocess.PIPE, text=True) as process:
-        listing = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-        children = until(lambda: len(pids := listing.read_text().split()) >= 3 and pids)
+        children = until(lambda: len(pids := children_of(process.pid)) >= 3 and pids)
         os.kill(process.pid, getattr(signal, stop))
         errors = process.communicate(timeout=60)[1]
     assert until(lambda: not any(map(is_alive, children)))

@@ -70,6 +70,17 @@ def test_a_cluster_gives_the_same_figures_even_if_a_worker_is_killed(cluster, ru
         assert run(*asked, "--scheduler", address) == run(*asked, "--jobs", 1, "--db", tmp_path / "other.db")
 
 
+def test_a_plugin_prints_to_standard_error_and_losing_the_last_worker_is_said(cluster, tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr("gridwright.lab.simulation.cluster._SECONDS_WITHOUT_WORKERS", 0.5)
+    (tmp_path / "bonus.py").write_text(BONUS.format("len([print('Scoring', flush=True)])"))
+    address, (last,) = cluster({})
+    plugins = Registry.installed(tmp_path)
+    plans = [plan_for(load_rules("shape-wars,size=4,bonus", plugins), ["random"], 100_000)]
+    with closing(Cluster(plugins, address)) as workers, pytest.raises(GridwrightError, match="lost its last worker"):
+        Simulator(workers, Results()).run_with(plans, lambda done, _: done and last.kill())
+    assert "Scoring" not in capfd.readouterr().out
+
+
 @pytest.mark.parametrize(("theirs", "message"), [(None, "lacks a plugin"), (BONUS.format(2), "other code")])
 def test_a_worker_with_missing_or_other_plugins_is_named(theirs, message, cluster, tmp_path):
     for name, source in [("ours", BONUS.format(1)), ("theirs", theirs)]:

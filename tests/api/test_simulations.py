@@ -43,12 +43,16 @@ def test_a_simulation_gives_the_commands_figures_and_the_page_alone_gets_picture
     assert client.delete(path).json == reply
 
 
-def test_cancelling_a_simulation_never_fails_another_even_of_the_same_games(tmp_path):
+def test_a_storm_of_flips_and_cancels_never_fails_another_simulation_even_of_the_same_games(tmp_path):
     with closing(Bench(Journal(tmp_path / "journal.db"), Registry.installed())) as bench:  # So workers are processes.
         client = create_app(bench).test_client()
         ours, twin = (started(client, ASKED | {"games": 150}) for _ in range(2))
         for path in (twin, started(client, ASKED | {"bot": "expert"})):
             assert client.delete(path).json["status"] == "cancelled"
+        for size in range(4, 16):  # As the Rules screen does at each flip.
+            flip = client.post("/_/jobs/effect", json={"rules": ["shape-wars", f"shape-wars,size={size}"]}).json
+            client.delete(f"/_/jobs/{flip['id']}")
+            client.delete(started(client, ASKED | {"bot": "expert", "seed": size}))
         reply = ended(client, ours)
         assert (reply["status"], [arm["n"] for arm in reply["comparison"]["arms"]]) == ("done", [150, 150])
         assert client.get(twin).json["status"] == "cancelled"

@@ -1,5 +1,3 @@
-from _thread import interrupt_main
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
@@ -117,19 +115,6 @@ def test_the_distributions_agree_with_their_games(plugins):
     assert margins[drawn.examples["most lopsided"]] == max(margins)
     assert drawn.heat[1][2] == round(sum(bool(cells & ends[0].grid.named("c2")) for cells in won) / len(won), 3)
     assert drawn.lead[-1].value == pytest.approx(sum(margins) / len(won))
-
-
-def test_ctrl_c_waits_until_a_worker_has_been_started(plugins, monkeypatch):
-    started = []
-
-    def interrupted_start(pool, task):
-        interrupt_main()  # As when another thread hears the signal.
-        started.append(task)
-
-    monkeypatch.setattr(ProcessPoolExecutor, "submit", interrupted_start)
-    with closing(Processes(plugins, 1)) as workers, pytest.raises(KeyboardInterrupt):
-        workers.submit(plan(plugins, "shape-wars"), repr)
-    assert len(started) == 1
 
 
 def test_bots_games_point_out_a_rule_that_never_came_into_play(tmp_path):

@@ -1,12 +1,7 @@
-from contextlib import closing
-from functools import partial
 from threading import Event
 
 import pytest
 
-from gridwright import Registry, load_rules
-from gridwright.lab.simulation.plan import plan_for
-from gridwright.lab.simulation.workers import Processes
 from gridwright.playtest.errors import NotFound
 from gridwright.playtest.jobs import MOST_RUNNING, Asked, Jobs
 from tests.waiting import until
@@ -66,22 +61,6 @@ def test_a_job_that_ends_just_after_it_is_cancelled_stays_cancelled(bench):
     let_go.set()
     bench.close()
     assert (ticket.status, ticket.job.result) == ("cancelled", None)
-
-
-def wait_for(path, rules):
-    return until(path.exists)
-
-
-def test_giving_up_a_slow_task_stops_the_workers_only_if_nobody_else_is_using_them(tmp_path):
-    plugins = Registry.installed()
-    plan = plan_for(load_rules("shape-wars", plugins), ["random"], 1)
-    with closing(Processes(plugins, 2)) as workers:
-        ours, theirs = (workers.submit(plan, partial(wait_for, tmp_path / name)) for name in ("never", "soon"))
-        workers.abandon([ours])
-        (tmp_path / "soon").touch()
-        assert theirs.result() is True
-        workers.abandon([ours])
-        assert ours.exception() is not None
 
 
 def finished(jobs, what, **how):

@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import os
+import sys
+import time
 from concurrent.futures import Future
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
 from ...engine import FOLDER_VARIABLE, GridwrightError, Registry
 from .plan import Plan
-from .workers import T, Task, Workers, rules_elsewhere
+from .workers import T, Task, Workers, run_elsewhere
 
 _SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_COUNTS = 1.0
+_SECONDS_WITHOUT_WORKERS = 15.0
+"""Long enough for dask to restart one that has died."""
 
 
 def _run(folder: Path | None, plan: Plan, task: Task[T]) -> T:
     """A worker's own plugins folder, if it names one, stands in for the caller's."""
-    return task(rules_elsewhere(os.environ.get(FOLDER_VARIABLE) or folder, plan))
+    with redirect_stdout(sys.stderr):
+        return run_elsewhere(os.environ.get(FOLDER_VARIABLE) or folder, plan, task)
 
 
 class Cluster(Workers):
@@ -42,6 +49,7 @@ class Cluster(Workers):
                 f"the scheduler at {address} has no workers; start one with: dask worker {address}"
             ) from None
         self.count = sum(self._client.nthreads().values())
+        self._counted_at = time.monotonic()
 
     def submit(self, plan: Plan, task: Task[T]) -> Future[T]:
         done: Future[T] = Future()
@@ -61,6 +69,21 @@ class Cluster(Workers):
         self._under_way.add(remote)  # dask drops a task that nobody holds.
         remote.add_done_callback(finish)
         return done
+
+    def _attend(self) -> None:
+        """dask would wait for ever once its last worker has gone."""
+        if time.monotonic() - self._counted_at < _SECONDS_BETWEEN_COUNTS:
+            return
+        try:
+            self._client.wait_for_workers(1, timeout=_SECONDS_WITHOUT_WORKERS)
+        except TimeoutError:
+            raise GridwrightError(
+                f"the scheduler at {self._address} has lost its last worker. Start one with: dask worker "
+                f"{self._address}, and ask again. The games so far are kept"
+            ) from None
+        except Exception as error:
+            raise self._explained(error) from error
+        self._counted_at = time.monotonic()
 
     def _check(self, plan: Plan) -> None:
         """Ask every worker, so that a wrong one is found at once and by name, and not when it happens to get a task."""

@@ -3,33 +3,36 @@
 from __future__ import annotations
 
 import os
-import signal
 import threading
-from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
+import time
+from collections import Counter
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, InvalidStateError, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from ...engine import GridwrightError, PluginError, Registry, Rules, load_rules
+from ...engine import GridwrightError, PluginError, Registry, Rules, load_rules, patiently
 from .plan import Plan, code_of
+from .worker_process import WorkerDied, WorkerProcess
 
 T = TypeVar("T")
 Task: TypeAlias = Callable[[Rules], T]
 """Work on a plan's rules. It may be sent to another process, so it must pickle."""
 
 _TRIES = 3
+_MOST_BY_DEFAULT = 60
 _SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_TO_FINISH = 0.5
+_SECONDS_BEFORE_AN_EXTRA = 1.0
 
 _rules = lru_cache(maxsize=1024)(load_rules)
 _installed = lru_cache(maxsize=4)(Registry.installed)
 
 
-def rules_elsewhere(folder: str | Path | None, plan: Plan) -> Rules:
+def _rules_elsewhere(folder: str | Path | None, plan: Plan) -> Rules:
     """Plugins cannot be sent to another process, so it loads its own, which must be the same."""
     advice = "Every worker needs the same Gridwright and plugins, and a restart after any change to them"
     try:
@@ -42,8 +45,13 @@ def rules_elsewhere(folder: str | Path | None, plan: Plan) -> Rules:
     return rules
 
 
-def _run_elsewhere(folder: Path | None, plan: Plan, task: Task[T]) -> T:
-    return task(rules_elsewhere(folder, plan))
+def _run(task: Task[T], rules: Rules) -> T:
+    """Raises `PluginStuck` if a hook or a bot never returns."""
+    return patiently(partial(task, rules), rules.registry, on_delay=lambda _: None)
+
+
+def run_elsewhere(folder: str | Path | None, plan: Plan, task: Task[T]) -> T:
+    return _run(task, _rules_elsewhere(folder, plan))
 
 
 class Workers:
@@ -56,18 +64,27 @@ class Workers:
 
     def submit(self, plan: Plan, task: Task[T]) -> Future[T]:
         done: Future[T] = Future()
-        done.set_result(task(_rules(plan.spec, self.plugins)))
+        done.set_result(_run(task, _rules(plan.spec, self.plugins)))
         return done
 
     def result(self, future: Future[T], plan: Plan, task: Task[T], while_waiting: Callable[[], None]) -> T:
         """What a submitted task gives. It is done again if its worker dies."""
-        for _ in range(_TRIES):
-            while not wait([future], timeout=_SECONDS_BETWEEN_LOOKS).done:
-                while_waiting()
-            if not isinstance(future.exception(), BrokenExecutor):
-                return future.result()
-            future = self.submit(plan, task)
+        again: list[Future[T]] = []
+        try:
+            for attempt in range(_TRIES):
+                if attempt:
+                    again.append(future := self.submit(plan, task))
+                while not wait([future], timeout=_SECONDS_BETWEEN_LOOKS).done:
+                    while_waiting()
+                    self._attend()
+                if not isinstance(future.exception(), WorkerDied):
+                    return future.result()
+        finally:
+            self.abandon(again)  # The caller knows only of the first.
         raise GridwrightError(f"a worker keeps dying while it plays {plan.spec}; try gridwright check")
+
+    def _attend(self) -> None:
+        """Called again and again while someone waits, to see that the work can go on."""
 
     def abandon(self, futures: Collection[Future[Any]]) -> None:
         """Give up on some tasks. Nobody else's are disturbed."""
@@ -76,51 +93,89 @@ class Workers:
         """Stop whatever is being played. The workers start again if they are given more."""
 
 
+@dataclass(eq=False)
+class _Order:
+    work: Callable[[], Any]
+    future: Future[Any] = field(default_factory=Future)
+    caller: threading.Thread = field(default_factory=threading.current_thread)
+    """Each job has a thread of its own."""
+    placed_at: float = field(default_factory=time.monotonic)
+
+
 class Processes(Workers):
+    """Callers share these evenly. One who gets none, since others' tasks are slow or stuck, is lent an extra."""
+
     def __init__(self, plugins: Registry, count: int) -> None:
         super().__init__(plugins)
         self.count = count
         self._lock = threading.RLock()
-        self._pool: ProcessPoolExecutor | None = None
-        self._lifeline: tuple[Connection, ...] = ()
-        self._wanted: set[Future[Any]] = set()
+        self._waiting: list[_Order] = []
+        self._busy: dict[_Order, WorkerProcess] = {}
+        self._idle: list[WorkerProcess] = []
 
     def submit(self, plan: Plan, task: Task[T]) -> Future[T]:
-        whole: Callable[[], T] = partial(_run_elsewhere, self.plugins.folder, plan, task)
+        order = _Order(partial(run_elsewhere, self.plugins.folder, plan, task))
         with self._lock:
-            try:
-                future = self._started(whole)
-            except BrokenExecutor:
-                self.close()
-                future = self._started(whole)
-            self._wanted = {it for it in self._wanted if not it.done()} | {future}
-            return future
+            self._waiting.append(order)
+            self._attend()
+        return order.future
+
+    def _attend(self) -> None:
+        with self._lock:
+            self._idle = [it for it in self._idle if it.is_alive()]
+            while order := self._next_order():
+                self._waiting.remove(order)
+                worker = self._busy[order] = self._idle.pop() if self._idle else WorkerProcess()
+                threading.Thread(target=self._carry_out, args=[order, worker], daemon=True).start()
+            while not self._busy and len(self._idle) > self.count:
+                self._idle.pop(0).stop()
+
+    def _next_order(self) -> _Order | None:
+        """The oldest of whoever has the fewest workers, if there is a worker for it."""
+        held = Counter(it.caller for it in self._busy)
+        order = min(self._waiting, key=lambda it: held[it.caller], default=None)
+        if order is None or len(self._busy) < self.count:
+            return order
+        is_overdue = time.monotonic() - order.placed_at > _SECONDS_BEFORE_AN_EXTRA
+        return order if not held[order.caller] and (self._idle or is_overdue) else None
+
+    def _carry_out(self, order: _Order, worker: WorkerProcess) -> None:
+        result, failure = None, None
+        try:
+            worker.get_ready()
+            if order.future.set_running_or_notify_cancel():
+                result = worker.run(order.work)
+        except Exception as error:
+            worker.stop()  # A plugin that is stuck may still be at it.
+            failure = error
+        with self._lock:
+            del self._busy[order]
+            self._idle.append(worker)
+            with suppress(InvalidStateError):  # It was given up while its worker started.
+                if failure:
+                    order.future.set_exception(failure)
+                else:
+                    order.future.set_result(result)
+            self._attend()
 
     def abandon(self, futures: Collection[Future[Any]]) -> None:
-        """A task stops only with its process, so a slow one is left to finish while anyone else's is under way."""
+        """A task that is under way stops only with its process, so it is given a moment to finish."""
         with self._lock:
-            self._wanted.difference_update(futures)
-        if wait(futures, timeout=_SECONDS_TO_FINISH).not_done:
-            with self._lock:
-                if all(it.done() for it in self._wanted):
-                    self.close()
-
-    def _started(self, task: Callable[[], T]) -> Future[T]:
-        if self._pool is None:
-            # Spawn, as on Windows and macOS. Forking a server that has threads is unsafe anywhere.
-            context = get_context("spawn")
-            self._lifeline = context.Pipe(duplex=False)
-            self._pool = ProcessPoolExecutor(self.count, context, _become_a_worker, self._lifeline[:1])
-        with _ctrl_c_put_off(), _deaf_to_ctrl_c():
-            return self._pool.submit(task)
+            under_way = [it for it in futures if not it.cancel()]
+            self._waiting = [it for it in self._waiting if not it.future.cancelled()]
+        slow = wait(under_way, timeout=_SECONDS_TO_FINISH).not_done
+        with self._lock:
+            for order, worker in self._busy.items():
+                if order.future in slow:
+                    worker.stop()
 
     def close(self) -> None:
         with self._lock:
-            for end in self._lifeline:
-                end.close()
-            if self._pool:
-                self._pool.shutdown()
-            self._pool, self._lifeline = None, ()
+            for order in self._waiting:
+                order.future.set_exception(WorkerDied())
+            for worker in [*self._busy.values(), *self._idle]:
+                worker.stop()
+            self._waiting, self._idle = [], []
 
 
 def local_workers(plugins: Registry, count: int | None = None) -> Workers:
@@ -128,48 +183,4 @@ def local_workers(plugins: Registry, count: int | None = None) -> Workers:
     if count == 1 or not plugins.is_installed:
         return Workers(plugins)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return Processes(plugins, count or min(cores, 60))  # Windows can wait on no more.
-
-
-@contextmanager
-def _ctrl_c_put_off() -> Iterator[None]:
-    """Python interrupts its main thread whichever thread hears the signal, which would leave a worker half started."""
-    before = signal.getsignal(signal.SIGINT)
-    if before is None or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    heard: list[int] = []
-    signal.signal(signal.SIGINT, lambda number, _frame: heard.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-        if heard:
-            signal.raise_signal(signal.SIGINT)
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process inherits this, so it cannot be interrupted into a traceback while it starts."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _become_a_worker(lifeline: Connection) -> None:
-    """Nothing is ever sent down the lifeline. It closes when the parent has done, or has died."""
-
-    def exit_when_cut() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)  # The page comes first.
-    threading.Thread(target=exit_when_cut, daemon=True).start()
+    return Processes(plugins, count or min(cores, _MOST_BY_DEFAULT))

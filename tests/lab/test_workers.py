@@ -1,0 +1,119 @@
+"""Real worker processes, with plugins that are careless."""
+
+import os
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from multiprocessing import active_children
+from multiprocessing.process import BaseProcess
+
+import pytest
+
+from gridwright import GridwrightError, Registry, load_rules
+from gridwright.engine import PluginStuck
+from gridwright.lab.simulation.plan import plan_for
+from gridwright.lab.simulation.results import Results
+from gridwright.lab.simulation.simulator import Simulator
+from gridwright.lab.simulation.workers import Processes, Workers
+from tests.waiting import until
+
+CARELESS = """
+import os, threading
+from gridwright import *
+from gridwright.engine.loading import watching
+watching.LONGEST_CALL_IN_SECONDS = watching.LONGEST_THOUGHT_IN_SECONDS = 0.6
+VARIANT = Variant("careless", rule="", options=[Number("way", "Way", 0, 0, 3)])
+
+@hookimpl
+def score(options):
+    if options.way == 1:
+        print("By print")
+        os.write(1, b"By file number")
+    while options.way == 2:
+        pass
+    if options.way == 3:
+        os._exit(1)
+    return 0
+
+class Dreamer(Bot):
+    name = "dreamer"
+    def choose(self, rules, seen, rng):
+        threading.Event().wait()
+
+@hookimpl
+def bots():
+    return [Dreamer]
+"""
+
+
+@pytest.fixture
+def plugins(tmp_path, monkeypatch):
+    for limit in ("LONGEST_CALL_IN_SECONDS", "LONGEST_THOUGHT_IN_SECONDS"):  # So that they are put back.
+        monkeypatch.setattr(f"gridwright.engine.loading.watching.{limit}", 1)
+    (tmp_path / "careless.py").write_text(CARELESS)
+    return Registry.installed(tmp_path)
+
+
+def plan(plugins, way=0, bot="random"):
+    return plan_for(load_rules(f"shape-wars,size=4,careless.way={way}", plugins), [bot], 1)
+
+
+def play(workers, *how):
+    return Simulator(workers, Results()).run([plan(workers.plugins, *how)])[0]
+
+
+def wait_for(path, rules):
+    return until(path.exists)
+
+
+def test_what_a_plugin_prints_in_a_worker_goes_to_standard_error(plugins, capfd):
+    with closing(Processes(plugins, 1)) as workers:
+        assert play(workers, 1).n == 1
+    printed = capfd.readouterr()
+    assert (printed.out, "By print" in printed.err, "By file number" in printed.err) == ("", True, True)
+
+
+def test_a_hook_or_a_bot_that_never_returns_is_named_and_its_process_is_ended(plugins):
+    with pytest.raises(PluginStuck, match="careless is not answering in its score hook"):
+        play(Workers(plugins), 2)
+    others = set(active_children())
+    with closing(Processes(plugins, 1)) as workers:
+        with pytest.raises(PluginStuck, match="careless is not answering in its bot dreamer"):
+            play(workers, 0, "dreamer")
+        assert set(active_children()) <= others
+
+
+def test_a_task_that_kills_its_worker_is_given_up_after_a_few_tries(plugins, monkeypatch):
+    monkeypatch.setattr("gridwright.lab.simulation.workers._TRIES", 2)
+    with closing(Processes(plugins, 1)) as workers, pytest.raises(GridwrightError, match="keeps dying"):
+        play(workers, 3)
+
+
+def test_a_stuck_task_starves_nobody_and_giving_it_up_ends_its_process_alone(plugins, tmp_path):
+    asked, others = plan(plugins), set(active_children())
+    with ThreadPoolExecutor(1) as another_job, closing(Processes(plugins, 1)) as workers:
+        stuck, behind = (workers.submit(asked, partial(wait_for, tmp_path / "never")) for _ in range(2))
+        assert another_job.submit(play, workers).result(timeout=60).n == 1
+        theirs = another_job.submit(workers.submit, asked, partial(wait_for, tmp_path / "soon")).result()
+        until(lambda: stuck.running() and theirs.running())
+        workers.abandon([stuck, behind])
+        assert (len(set(active_children()) - others), behind.cancelled()) == (1, True)
+        (tmp_path / "soon").touch()
+        assert theirs.result() is True
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_sigmask"), reason="Windows has no such signals")
+def test_ctrl_c_can_interrupt_neither_the_starting_of_a_worker_nor_the_worker(plugins, monkeypatch):
+    start, starters = BaseProcess.start, []
+
+    def start_and_interrupt(process):
+        starters.append(threading.current_thread())
+        start(process)
+        os.kill(process.pid, signal.SIGINT)
+
+    monkeypatch.setattr(BaseProcess, "start", start_and_interrupt)
+    with closing(Processes(plugins, 1)) as workers:
+        assert play(workers).n == 1
+    assert [it is threading.main_thread() for it in starters] == [False]

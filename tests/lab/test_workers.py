@@ -11,49 +11,19 @@ from multiprocessing.process import BaseProcess
 
 import pytest
 
-from gridwright import GridwrightError, Registry, load_rules
+from gridwright import GridwrightError, load_rules
 from gridwright.engine import PluginStuck
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.results import Results
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import Processes, Workers
+from tests.careless import with_careless_plugin
 from tests.waiting import until
-
-CARELESS = """
-import os, threading
-from gridwright import *
-from gridwright.engine.loading import watching
-watching.LONGEST_CALL_IN_SECONDS = watching.LONGEST_THOUGHT_IN_SECONDS = 0.6
-VARIANT = Variant("careless", rule="", options=[Number("way", "Way", 0, 0, 3)])
-
-@hookimpl
-def score(options):
-    if options.way == 1:
-        print("By print")
-        os.write(1, b"By file number")
-    while options.way == 2:
-        pass
-    if options.way == 3:
-        os._exit(1)
-    return 0
-
-class Dreamer(Bot):
-    name = "dreamer"
-    def choose(self, rules, seen, rng):
-        threading.Event().wait()
-
-@hookimpl
-def bots():
-    return [Dreamer]
-"""
 
 
 @pytest.fixture
 def plugins(tmp_path, monkeypatch):
-    for limit in ("LONGEST_CALL_IN_SECONDS", "LONGEST_THOUGHT_IN_SECONDS"):  # So that they are put back.
-        monkeypatch.setattr(f"gridwright.engine.loading.watching.{limit}", 1)
-    (tmp_path / "careless.py").write_text(CARELESS)
-    return Registry.installed(tmp_path)
+    return with_careless_plugin(tmp_path, monkeypatch)
 
 
 def plan(plugins, way=0, bot="random"):

@@ -1,9 +1,14 @@
+from contextlib import closing
 from threading import Event
 
 import pytest
 
+from gridwright import load_rules
+from gridwright.journal.journal import Journal
+from gridwright.playtest.bench import Bench
 from gridwright.playtest.errors import NotFound
 from gridwright.playtest.jobs import MOST_RUNNING, Asked, Jobs
+from tests.careless import with_careless_plugin
 from tests.waiting import until
 
 
@@ -101,3 +106,10 @@ def test_a_job_is_listed_once_and_listing_starts_nothing_again(bench):
     assert [(it, it.status) for it in jobs.listed()] == [(hunt, "cancelled")]
     bench.close()
     assert work.starts == 2
+
+
+def test_a_hook_that_never_returns_in_a_jobs_own_thread_fails_it_by_name(tmp_path, monkeypatch):
+    rules = load_rules("shape-wars,careless.way=2", plugins := with_careless_plugin(tmp_path, monkeypatch))
+    with closing(Bench(Journal(tmp_path / "journal.db"), plugins)) as bench:
+        ticket = Jobs(bench).start("scores", lambda job: rules.scores(rules.start()))
+        assert "careless is not answering in its score hook" in until(lambda: ticket.job.error)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, TypeAlias
 
-from ..engine import GridwrightError
+from ..engine import GridwrightError, patiently
 from ..lab.sample import Sample
 from ..lab.simulation.plan import Plan
 from ..lab.simulation.simulator import Simulator
@@ -60,11 +60,14 @@ class Job:
     def report(self, done: float, planned: float, result: Callable[[], object] = lambda: None) -> None:
         """Called by the work, often. This is where it stops if it has been cancelled."""
         self.checkpoint()
-        if self.cancelled.is_set():
-            raise Cancelled
+        self.end_if_cancelled()
         self.done, self.planned = done, planned
         if time.monotonic() - self._reported_at > _SECONDS_BETWEEN_REPORTS:
             self.result, self._reported_at = result(), time.monotonic()
+
+    def end_if_cancelled(self) -> None:
+        if self.cancelled.is_set():
+            raise Cancelled
 
     def stop(self) -> None:
         self.status = "cancelled"
@@ -106,6 +109,7 @@ class Ticket:
 
 class Jobs:
     def __init__(self, bench: Bench) -> None:
+        self._plugins = bench.plugins
         self.simulator = simulator(bench, local_workers(bench.plugins))
         self._urgent = simulator(bench, local_workers(bench.plugins))
         self._background = simulator(bench, local_workers(bench.plugins))
@@ -242,7 +246,8 @@ class Jobs:
 
     def _run(self, job: Job) -> None:
         try:
-            result = job.work(job)
+            # Some plugin code runs here too, and not in a worker.
+            result = patiently(lambda: job.work(job), self._plugins, on_delay=lambda _: job.end_if_cancelled())
             with self._lock:
                 if job.status == "running":  # A caller who was told "cancelled" is never told anything else.
                     job.result, job.done, job.status = result, job.planned, "done"

@@ -123,8 +123,7 @@ def test_the_host_cannot_undo_past_the_showing_of_hands_but_a_program_can(app, b
 
 
 def test_a_phone_cannot_reopen_a_finished_game_and_a_game_has_one_rematch(bench, phone):
-    moves = ["roll 1", "place a1", "roll 1", "place h8"]
-    game = play.start(bench, "shape-wars:bare,pieces=1", NAMES[:2], "manual", actions=moves)
+    game = finished(bench)
     blue = f"/_/links/{links.links_to(bench, game.id)[1].token}"
     assert (game.status, phone(f"{blue}/undo", version=0).status_code) == ("finished", 403)
     assert [links.rematch(bench, 1).id for _ in range(2)] == [2, 2]
@@ -139,3 +138,27 @@ def test_the_page_can_look_at_a_deleted_session_which_the_public_route_hides(app
     host = app.test_client()
     assert host.get("/_/sessions/1").json["deleted"] is True
     assert [host.get(it).status_code for it in ("/_/sessions/1/replay", "/api/sessions/1")] == [200, 404]
+
+
+def finished(bench):
+    moves = ["roll 1", "place a1", "roll 1", "place h8"]
+    return play.start(bench, "shape-wars:bare,pieces=1", NAMES[:2], "manual", actions=moves)
+
+
+def test_the_host_cannot_reopen_a_game_once_its_rematch_has_begun(app, bench):
+    host = app.test_client()
+    links.rematch(bench, finished(bench).id)
+    assert host.get("/_/sessions/1/view").json["view"]["can_undo"] is False
+    assert "the rematch has begun" in host.post("/_/sessions/1/undo", json={"version": 0}).json["message"]
+    sessions.delete(bench, 2)
+    assert host.post("/_/sessions/1/undo", json={"version": 0}).status_code == 200
+
+
+@pytest.mark.parametrize("renewed", [1, 2])
+def test_new_codes_for_a_game_or_its_rematch_keep_the_two_together(bench, phone, renewed):
+    links.rematch(bench, finished(bench).id)
+    old = [it.token for game in range(1, renewed + 1) for it in bench.journal.links(game)]
+    links.links_to(bench, renewed, renew=True)
+    assert {phone(f"/_/links/{token}/pulse").status_code for token in old} == {404}
+    assert [links.follow(bench, it.onward).seat for it in links.links_to(bench, 1)] == [1, 0, None]
+    assert links.rematch(bench, 1).id == 2

@@ -217,13 +217,13 @@ def test_replacing_the_ending_with_nothing_is_a_fault():
     assert (fault.kind, fault.message.startswith('endless replaces "end"')) == ("load", True)
 
 
-def test_a_rule_that_never_comes_into_play_is_a_warning_and_no_fault():
+def test_a_rule_that_never_comes_into_play_is_a_warning_for_its_own_plugin_alone():
     fixed = variant("fixed", {"roll"}, turn_steps=lambda seat: [Place(seat, 2)])
     fixed.VARIANT = replace(fixed.VARIANT, games=["shape-wars"])
-    for name in ("fixed", "respin"):
+    idle = "Re-spin never came into play in 100 random games of shape-wars:bare,fixed,respin."
+    for name, warnings in [("fixed", []), ("respin", [idle])]:
         report = check(name, with_faulty({"score": lambda: 1}).add(fixed), games=1)
-        assert report.faults == []
-        assert report.warnings == ["Re-spin never came into play in 100 random games of shape-wars:bare,fixed,respin."]
+        assert (report.faults, report.warnings) == ([], warnings)
     assert report.warnings[0] in str(report)
 
 

@@ -138,7 +138,7 @@ def test_a_game_is_abandoned_resumed_and_rematched(page, bench):
 
 def test_a_move_from_a_stale_window_is_not_played(page, phone, bench):
     for window in (page, phone):  # Or each would learn of the other's move at once.
-        window.route("**/pulse", lambda route: route.fulfill(json={"version": 0, "stuck": False}))
+        window.route("**/pulse", lambda route: route.fulfill(json={"version": 0, "stuck": None}))
     table = Table(page, "shape-wars", real_dice=True)
     phone.goto(page.url)
     phone.wait_for_selector(".game")

@@ -3,6 +3,7 @@
 import errno
 import logging
 import socket
+import sys
 import threading
 import webbrowser
 from importlib import import_module
@@ -41,7 +42,7 @@ def serve(bench: Bench, port: int, lan: bool, no_browser: bool) -> None:
     app = create_app(bench, network_addresses if lan else None)
     # A browser holds up to six connections for each page.
     server = create_server(
-        app, sockets=[listener], threads=8, connection_limit=400, max_request_body_size=2 * LARGEST_UPLOAD
+        app, sockets=[listener], threads=16, connection_limit=400, max_request_body_size=2 * LARGEST_UPLOAD
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
@@ -59,6 +60,9 @@ def serve(bench: Bench, port: int, lan: bool, no_browser: bool) -> None:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     # Loaded while nobody is waiting, so that the first comparison is as quick as the rest.
     threading.Thread(target=import_module, args=["scipy.special"], daemon=True).start()
+    # A thread that has read from SQLite or a socket waits this long for one that is computing, and a request does so
+    # hundreds of times. At Python's usual 5 ms, one bot or looping hook would slow every page to a crawl.
+    sys.setswitchinterval(0.0002)
     server.run()
 
 

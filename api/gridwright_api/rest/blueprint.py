@@ -1,7 +1,8 @@
-"""What every group of routes shares: strict parsing, and the bench."""
+"""What every group of routes shares: strict parsing, the bench, and a watch on its plugins."""
 
 import json
 from collections.abc import Callable
+from functools import partial, wraps
 from typing import Any, ClassVar
 
 import flask_smorest
@@ -75,12 +76,23 @@ def read_json(text: bytes | str) -> Any:
     return content
 
 
+def _watched(route: Callable[..., Any]) -> Callable[..., Any]:
+    """A plugin that never answers must not keep one of the server's few threads."""
+
+    @wraps(route)
+    def watched(**values: Any) -> Any:
+        return bench().watchdog.run(partial(route, **values))
+
+    return watched
+
+
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = StrictParser()
 
     def add_url_rule(self, rule: str, endpoint: str | None, view_func: Callable[..., Any], **options: Any) -> None:
         """A public route's operation id is its function's name, which generated clients use. So keep those names."""
-        super().add_url_rule(rule, endpoint, self.doc(operationId=view_func.__name__)(view_func), **options)
+        documented = self.doc(operationId=view_func.__name__)(view_func)
+        super().add_url_rule(rule, endpoint, _watched(documented), **options)
 
 
 parse = Blueprint.ARGUMENTS_PARSER.use_kwargs

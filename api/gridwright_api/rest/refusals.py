@@ -9,14 +9,14 @@ from marshmallow import fields
 from werkzeug.exceptions import HTTPException
 
 from gridwright import GridwrightError, IllegalAction, PluginError, RulesError
-from gridwright.engine import UnknownBot
+from gridwright.engine import PluginStuck, UnknownBot
 from gridwright.journal.database import JournalError
 from gridwright.journal.fields import problems
 from gridwright.lab.study.claims import BadStudy
 from gridwright.lab.sweep.targets import BadSweep
 from gridwright.playtest.errors import Busy, Forbidden, Invalid, NotFound, Stale
 
-_CODES = {Forbidden: 403, NotFound: 404, Stale: 409, Busy: 429, JournalError: 503}
+_CODES = {Forbidden: 403, NotFound: 404, Stale: 409, Busy: 429, JournalError: 503, PluginStuck: 503}
 _KINDS = {
     RulesError: "rules",
     IllegalAction: "action",

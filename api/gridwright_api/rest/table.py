@@ -1,12 +1,14 @@
 """The routes of one game in play. They are mounted twice: by session for the host, and by link for a phone."""
 
+from functools import partial
 from typing import Any
 
 from flask import g
 
 from gridwright import GridwrightError
+from gridwright.engine import PluginStuck
 from gridwright.journal.fields import Text, Whole
-from gridwright.journal.records import PhoneLink
+from gridwright.journal.records import PhoneLink, Session
 from gridwright.playtest import feedback, links, notes, play, views
 from gridwright.playtest.errors import Forbidden, Invalid, NotFound, Stale
 
@@ -41,8 +43,8 @@ def _follow_the_link() -> None:
 @routes.errorhandler(GridwrightError)
 @for_phones.errorhandler(GridwrightError)
 def _refuse_without_telling(error: GridwrightError) -> Any:
-    """A failure's message can hold a plugin's data or a path, so a phone is told only of refusals."""
-    is_plain = isinstance(error, Forbidden | NotFound | Stale) or (
+    """A failure's message can hold a plugin's data or a path, so a phone is told only of refusals and delays."""
+    is_plain = isinstance(error, Forbidden | NotFound | Stale | PluginStuck) or (
         isinstance(error, Invalid) and error.field != "rules"
     )
     return refused(error if is_plain or not g.token else GridwrightError("that failed; the host's screen may say why"))
@@ -57,11 +59,15 @@ def _moving(otherwise: play.Guard = play.anyone) -> play.Guard:
     return links.moving(link) if (link := _link()) else otherwise
 
 
+def _bot_trouble(session: Session) -> str | None:
+    return bots().trouble(session, partial(links.for_phones, otherwise="the bot cannot move") if _link() else str)
+
+
 @routes.get("/pulse")
 def pulse() -> dict[str, Any]:
     """Every open page asks this a few times a second. A held stream would take one of the server's few threads."""
     session, link = bench().session(g.id), _link()
-    return {"version": session.version, "onward": link and link.onward, "stuck": bool(bots().trouble(session))}
+    return {"version": session.version, "onward": link and link.onward, "stuck": _bot_trouble(session)}
 
 
 @routes.get("/view")
@@ -69,15 +75,14 @@ def pulse() -> dict[str, Any]:
 def view(seat: int | None = None) -> dict[str, Any]:
     with bench().journal.reading():
         session, link = bench().session(g.id), _link()
-        seen = links.view(bench(), link) if link else views.view(bench(), g.id, seat, may_undo=play.can_undo_fairly)
+        seen = links.view(bench(), link) if link else links.host_view(bench(), g.id, seat)
         about = replies.SessionSchema(only=_FOR_GUESTS if link else None).dump(session_reply(session))
-    trouble = bots().trouble(session)
     about["sheet"] = [line._asdict() for line in session.snapshot.sheet]
     if link and link.seat is not None:
         about["players"][link.seat]["feedback"] = session.players[link.seat].feedback
     return {
         "session": about,
-        "view": {**scene_reply(seen), "bot_trouble": trouble and ("the bot cannot move" if link else trouble)},
+        "view": {**scene_reply(seen), "bot_trouble": _bot_trouble(session)},
         "guest": link and {"seat": link.seat},
         "questions": list(feedback.QUESTIONS.values()),
         "tags": notes.TAGS,
@@ -99,8 +104,11 @@ def draw(version: int) -> dict[str, Any]:
 @routes.post("/undo")
 @parse(VersionSchema)
 def undo(version: int) -> dict[str, Any]:
-    guard = links.undoing(link) if (link := _link()) else play.undoing_fairly
-    return {"version": bots().wake(play.undo(bench(), g.id, version, guard)).version}
+    if link := _link():
+        session = play.undo(bench(), g.id, version, links.undoing(link))
+    else:
+        session = links.host_undo(bench(), g.id, version)
+    return {"version": bots().wake(session).version}
 
 
 @routes.get("/extensions")

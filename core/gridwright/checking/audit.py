@@ -29,6 +29,7 @@ from ..engine import (
     scene,
 )
 from ..lab.metrics import measure_play, own_metrics
+from .trail import trail
 
 _LARGEST_SCORE = 10**9
 """The journal holds no larger."""
@@ -55,9 +56,9 @@ class Fault(Exception):
 
 def audit(rules: Rules, players: int, seed: str, longest: int = MOST_ACTIONS) -> Fault | None:
     """Play one random game, of at most `longest` actions, and give its first fault."""
-    actions: list[str] = []
     try:
-        _Audit(rules, players, Random(seed), actions).run(longest)
+        with trail(rules, players) as actions:
+            _Audit(rules, players, Random(seed), actions).run(longest)
     except Fault as fault:
         return replace(fault, rules=rules.spec, players=players, actions=actions)
     except (Exception, SystemExit) as error:

@@ -5,29 +5,38 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, islice, product
+from random import Random
 
 from ..engine import (
+    MOST_ACTIONS,
+    Call,
     Declaration,
     Game,
     GridwrightError,
     PluginError,
+    PluginStuck,
     Registry,
     Replay,
     Rules,
     Variant,
+    bot_action,
     counted,
     load_rules,
+    make_bot,
     naming_the_plugin,
+    patiently,
     scene,
 )
-from ..lab.simulation.plan import plan_for, play
+from ..lab.simulation.plan import usual_count
 from .audit import Fault, audit
 from .effect import plays_differently
 from .report import Report
+from .trail import Trail, trail, trails
 from .trials import Trial, trials_of
 from .warnings import warnings_about
 
 GAMES = 2
+LONGEST_CALL_IN_SECONDS = 10
 _MORE_GAMES_ALONE = 5
 _GAMES_TO_SHORTEN = 40
 _GAMES_WITHOUT = 10
@@ -38,7 +47,29 @@ Progress = Callable[[Sequence[Trial]], Iterable[Trial]]
 
 def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progress: Progress = iter) -> Report:
     """Audit seeded games with a plugin alone, at its options' limits, in each preset and beside each variant."""
-    report, sound = Report(name, folder=plugins.folder), []
+    report, under_way, hung_in = Report(name, folder=plugins.folder), list[Trail](), list[Trail]()
+
+    def work() -> Report:
+        trails.set(under_way)
+        return _check(report, plugins, games, seed, progress)
+
+    def on_delay(call: Call) -> None:
+        hung_in[:] = under_way  # Stopping the work will end those games.
+        if call.seconds > LONGEST_CALL_IN_SECONDS:
+            raise PluginStuck.at(call, f"It was stopped after {call.seconds:.0f} seconds")
+
+    try:
+        return patiently(work, plugins, on_delay)
+    except PluginStuck as error:
+        fault = Fault("hang", str(error), plugins=error.plugins)
+        if hung_in:
+            rules, players, actions = hung_in[-1]
+            fault = replace(fault, rules=rules.spec, players=players, actions=actions)
+        return replace(report, faults=[*report.faults, fault])
+
+
+def _check(report: Report, plugins: Registry, games: int, seed: int, progress: Progress) -> Report:
+    name, sound = report.name, []
     # A plugin that lost its name to another is the one that its author is asking about.
     if errors := [f"{it.package}: {it.error}" for it in plugins.plugins if name in (it.name, it.claims) and it.error]:
         return Report(name, faults=[Fault("load", errors[0])])
@@ -86,11 +117,22 @@ def _check_bots(name: str, plugins: Registry, games: int, seed: int) -> Report:
         try:
             rules = load_rules(game, plugins)
             weakest = plugins.name_of(bot) + (f":{bot.strengths[0]}" if bot.strengths else "")
-            plan = plan_for(rules, [weakest], games, seed=seed)
-            report.games += len([play(plan, rules, number) for number in range(games)])
+            for number in range(games):
+                _play_with(weakest, rules, Random(f"{seed} {number}"))
+                report.games += 1
         except GridwrightError as error:
             return replace(report, faults=[Fault("crash", f"in {game}, {error}")])
     return report
+
+
+def _play_with(bot: str, rules: Rules, rng: Random) -> None:
+    with trail(rules, players := usual_count(rules.player_counts)) as actions, rules.naming_faults():
+        player, game = make_bot(bot, rules.registry), Replay(rules, players)
+        while not rules.is_over(state := game.state) and len(actions) < MOST_ACTIONS:
+            is_chance = rules.to_move(state) is None
+            action = rules.random_action(state, rng) if is_chance else bot_action(player, rules, state, rng)
+            actions.append(str(action))
+            game.play(action)
 
 
 def _deals(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, str]]:

@@ -6,6 +6,7 @@ from random import Random
 
 from ..engine import IllegalAction, Replay, Rules, idle_rules
 from .audit import STEPS_WATCHED, listing
+from .trail import trail
 
 GAMES_TO_SEE_A_RULE = 100
 _ACTIONS_TO_SEE_A_RULE = 5_000
@@ -33,6 +34,14 @@ def random_games(rules: Rules, seed: int, players: int | None = None) -> Iterato
 
 def plays_differently(rules: Rules, without: Rules, players: int, seed: str) -> bool:
     """Whether one random game shows any difference between two rule sets."""
+    with trail(rules, players) as actions:
+        if _differs_in_step(rules, without, players, seed, actions):
+            return True
+    # Chance may have the same outcomes with other odds.
+    return random_game(rules, players, seed).actions != random_game(without, players, seed).actions
+
+
+def _differs_in_step(rules: Rules, without: Rules, players: int, seed: str, actions: list[str]) -> bool:
     rng, ours, theirs = Random(seed), rules.start(players), without.start(players)
     for _ in range(STEPS_WATCHED):
         seen = [
@@ -45,15 +54,17 @@ def plays_differently(rules: Rules, without: Rules, players: int, seed: str) -> 
             break
         try:
             action = str(rules.random_action(ours, rng) if rng.random() < 0.5 else without.random_action(theirs, rng))
+            actions.append(action)
             ours, theirs = rules.apply(ours, action), without.apply(theirs, action)
         except IllegalAction:
             return True
-    # Chance may have the same outcomes with other odds.
-    return random_game(rules, players, seed).actions != random_game(without, players, seed).actions
+    return False
 
 
 def random_game(rules: Rules, players: int, seed: str) -> Replay:
-    rng, game = Random(seed), Replay(rules, players)
-    while not rules.is_over(game.state) and len(game.moves) < STEPS_WATCHED:
-        game.play(rules.random_action(game.state, rng))
+    with trail(rules, players) as actions:
+        rng, game = Random(seed), Replay(rules, players)
+        while not rules.is_over(game.state) and len(game.moves) < STEPS_WATCHED:
+            actions.append(str(action := rules.random_action(game.state, rng)))
+            game.play(action)
     return game

@@ -9,6 +9,8 @@ from .audit import Fault
 _TITLES = {
     "load": "It does not load",
     "crash": "It crashes",
+    "hang": "It hangs",
+    "score": "A score is far too large",
     "endless": "A game never ends",
     "unplayable": "Nobody can move",
     "mutation": "An old state changes",
@@ -40,7 +42,9 @@ class Report:
             "\n".join(f"Skipped {it}" for it in self.skipped),
             "\n".join(f"Not for {it}" for it in self.refusals),
         ]
-        if self.faults:
+        if any(it.kind == "hang" and self.name not in it.plugins for it in self.faults):
+            outcome = "could not be checked, since another plugin hangs."
+        elif self.faults:
             outcome = "failed."
         elif self.skipped and len(self.skipped) == self.rule_sets:
             outcome = "could not be checked, since every rule set fails without it too."

@@ -8,9 +8,6 @@ from .blind_spots import blind_choices
 from .effect import GAMES_TO_SEE_A_RULE, never_in_play, random_games
 from .trials import Trial
 
-_GAMES_TO_SEE_A_USUAL_RULE = 3
-"""A variant is blamed for idling only those rules that so few games show without it."""
-
 
 def warnings_about(declared: Declaration, trials: Sequence[Trial], seed: int) -> Iterator[str]:
     """From the trials in which no fault was found."""
@@ -24,20 +21,17 @@ def warnings_about(declared: Declaration, trials: Sequence[Trial], seed: int) ->
 
 
 def _idle_rules(name: str, trials: Sequence[Trial], seed: int) -> Iterator[str]:
-    """Once for each rule that is on a sheet and does nothing there, if this plugin is the rule or the reason."""
-    dealt_with: set[tuple[str, str]] = set()
-    for rules, without, *_ in (it for it in trials if not it.is_at_a_limit):
-        game, titles = rules.rule_set.game.name, watched_rules(rules)
-        keys = {key for key in titles if (game, key) not in dealt_with}
+    """Once for each of this plugin's own rules that is on a sheet and does nothing there."""
+    said: set[tuple[str, str]] = set()
+    for rules in (it.rules for it in trials if not it.is_at_a_limit):
+        game, titles = rules.rule_set.game, watched_rules(rules)
+        variants = {it.name for it in rules.rule_set.variants}
+        own = titles.keys() - variants if name == game.name else titles.keys() & {name}
         with suppress(GridwrightError), rules.naming_faults():  # A rare crash is for the audits to find.
-            if without:
-                rare, _ = never_in_play(without, keys & watched_rules(without).keys(), seed, _GAMES_TO_SEE_A_USUAL_RULE)
-            else:
-                rare = set() if name == game else keys - {name}
-            idle, games = never_in_play(rules, keys - rare, seed)
+            idle, games = never_in_play(rules, {key for key in own if (game.name, key) not in said}, seed)
             for key in sorted(idle):
                 yield f"{titles[key]} never came into play in {games} random games of {rules.spec}."
-            dealt_with.update((game, key) for key in idle | rare)
+            said.update((game.name, key) for key in idle)
 
 
 def _idle_hooks(name: str, trials: Sequence[Trial], seed: int) -> list[str]:

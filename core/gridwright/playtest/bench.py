@@ -10,6 +10,7 @@ from ..engine import (
     Registry,
     Rules,
     RulesError,
+    Watchdog,
     load_rules,
     naming_the_plugin,
     quoted,
@@ -24,17 +25,28 @@ from .uncoded import TWEAK_EDIT, is_uncoded, no_code, with_tweaks
 
 
 class Bench(References):
-    """Wherever it takes a *reference* to rules, that is a spec, a saved name or a `rules_id`, with any edits."""
+    """Wherever it takes a *reference* to rules, that is a spec, a saved name or a `rules_id`, with any edits.
+
+    Reading one runs plugins' code, which may never return. So do that before `journal.writing()`, and not inside it.
+    """
 
     def __init__(self, journal: Journal, plugins: Registry) -> None:
         super().__init__(journal, plugins)
-        self._load = lru_cache(maxsize=128)(self._load_afresh)
+        self._loaded = lru_cache(maxsize=128)(self._load_afresh)
+        self.snapshot_of = lru_cache(maxsize=128)(self._snapshot_afresh)
+        self.watchdog = Watchdog(plugins)
         self.closing = ExitStack()
         """Whatever works in the background says here how to stop it."""
         self.closing.callback(journal.close)
 
     def close(self) -> None:
         self.closing.close()
+
+    def _load(self, spec: str) -> Rules:
+        rules = self._loaded(spec)
+        for plugin in rules.plugins:
+            self.watchdog.refuse_if_clogged(plugin.name)
+        return rules
 
     def _load_afresh(self, spec: str) -> Rules:
         with naming_the_plugin(self.plugins.plugins):
@@ -110,7 +122,7 @@ class Bench(References):
                 return snapshot
         return None
 
-    def snapshot_of(self, rules: Rules) -> Snapshot:
+    def _snapshot_afresh(self, rules: Rules) -> Snapshot:
         rule_set = rules.rule_set
         used = []
         for declared in rule_set.declarations:

@@ -4,24 +4,41 @@ from __future__ import annotations
 
 import secrets
 from dataclasses import replace
+from functools import partial
 
-from ..engine import Decision, Replay, Seat, State, Step
+from ..engine import Decision, GridwrightError, PluginStuck, Replay, Seat, State, Step
 from ..journal.records import PhoneLink, Session
 from . import play, views
 from .bench import Bench
-from .errors import Forbidden, NotFound
+from .errors import Forbidden, Invalid, NotFound
 
 
 def links_to(bench: Bench, session_id: int, *, renew: bool = False) -> list[PhoneLink]:
     """One for each person, and then one for onlookers. Renewing them shuts out whoever holds the old ones."""
     with bench.journal.writing():
         session = play.on_screen(bench.session(session_id))
-        if renew or not bench.journal.links(session_id):
+        if not bench.journal.links(session_id):
             seats = [*(seat for seat, player in enumerate(session.players) if not player.bot), None]
-            bench.journal.set_links(
-                session_id, [PhoneLink(secrets.token_urlsafe(16), session_id, seat) for seat in seats]
-            )
+            bench.journal.set_links(session_id, [PhoneLink(_new_token(), session_id, seat) for seat in seats])
+        elif renew:
+            _renew(bench, session_id)
         return bench.journal.links(session_id)
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _renew(bench: Bench, session_id: int) -> None:
+    """Links still lead on to their rematch. So those that lead to this game are renewed too, or they would let in."""
+    tokens: dict[str | None, str] = {}
+    links = bench.journal.links(session_id)
+    while links:
+        earlier = bench.journal.link_leading_to(links[0].token)
+        tokens |= {it.token: _new_token() for it in links}
+        renewed = [replace(it, token=tokens[it.token], onward=tokens.get(it.onward, it.onward)) for it in links]
+        bench.journal.set_links(links[0].session, renewed)
+        links = bench.journal.links(earlier.session) if earlier else []
 
 
 def follow(bench: Bench, token: str) -> PhoneLink:
@@ -36,14 +53,17 @@ def rematch(bench: Bench, session_id: int) -> Session:
     People keep their teams and roles, and nobody is a first-timer twice. A game has one rematch, so that the host and
     the phones stay together: asking again gives that one or, if it is over, its own rematch.
     """
+    old = play.on_screen(bench.session(session_id))
+    while later := _rematch_of(bench, old):
+        if later.status == "playing":
+            return later
+        old = later
+    first, *others = [replace(play.seated_again(player), first_time=False) for player in old.players]
+    game = play.another_like(bench, old, [*others, first])
     with bench.journal.writing():
-        old = play.on_screen(bench.session(session_id))
-        while later := _rematch_of(bench, old):
-            if later.status == "playing":
-                return later
-            old = later
-        first, *others = [replace(play.seated_again(player), first_time=False) for player in old.players]
-        new = play.start(bench, old.snapshot.rules_id, [*others, first], old.chance or "auto", practice=old.practice)
+        if begun_meanwhile := _rematch_of(bench, old):
+            return begun_meanwhile
+        new = play.store_new(bench, game)
         by_old_seat = {
             None if it.seat is None else (it.seat + 1) % len(old.players): it.token for it in links_to(bench, new.id)
         }
@@ -58,6 +78,29 @@ def _rematch_of(bench: Bench, session: Session) -> Session | None:
             later = bench.session(onward.session, deleted=True)
             return None if later.deleted_at else later
     return None
+
+
+def host_undo(bench: Bench, session_id: int, version: int) -> Session:
+    game = play.undone(bench, session_id, version, play.undoing_fairly)
+    with bench.journal.writing():
+        if _is_left_for_a_rematch(bench, bench.session(session_id)):
+            raise Invalid("version", "that cannot be undone, because the rematch has begun")
+        return play.store_change(bench, game)
+
+
+def host_view(bench: Bench, session_id: int, seat: int | None) -> views.View:
+    seen = views.view(bench, session_id, seat, may_undo=play.can_undo_fairly)
+    seen["can_undo"] &= not _is_left_for_a_rematch(bench, bench.session(session_id))
+    return seen
+
+
+def _is_left_for_a_rematch(bench: Bench, session: Session) -> bool:
+    return session.status == "finished" and _rematch_of(bench, session) is not None
+
+
+def for_phones(error: GridwrightError, otherwise: str) -> str:
+    """A failure's message may quote a plugin's data, unless it only says which plugin is stuck."""
+    return str(error) if isinstance(error, PluginStuck) else otherwise
 
 
 def player_of(link: PhoneLink) -> Seat:
@@ -87,9 +130,10 @@ def undoing(link: PhoneLink) -> play.Guard:
 def view(bench: Bench, link: PhoneLink) -> views.View:
     """The link's view, in which a decision has its controls only if it is this seat's to make."""
     with bench.journal.reading():
-        seen = views.view(bench, link.session, link.seat)
-        if seen["frozen"]:  # The reason may quote a plugin's data.
-            return seen | {"frozen": "this game cannot go on; the host's screen says why", "can_undo": False}
+        worded = partial(for_phones, otherwise="this game cannot go on; the host's screen says why")
+        seen = views.view(bench, link.session, link.seat, worded=worded)
+        if seen["frozen"]:
+            return seen | {"can_undo": False}
         replay = play.replay_of(bench, session := bench.session(link.session))
     if seen["decision"] and (link.seat is None or not _is_due(replay, link.seat)):
         seen["decision"] |= {"input": None, "extras": [], "must_pass": False}

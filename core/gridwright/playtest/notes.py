@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ..engine import Scene
 from ..journal.records import Session, TurnNote, name_key
 from .bench import Bench, Labels
 from .errors import Invalid, invalid_field
@@ -26,22 +27,26 @@ def pin(
     """Pin a note to the moment when `step` actions had been played, or to the latest. On paper there is only step 0."""
     if not (text.strip() or tag):
         raise Invalid("text", "write a note, or pick a tag")
+    # The stored board knows each action's turn, with no help from a plugin. An import may have brought none.
+    lacks_a_board = bench.session(session_id).actions and not bench.journal.board(session_id)
+    replayed = view(bench, session_id) if lacks_a_board else None
     with bench.journal.writing():
         session = bench.session(session_id)
         if len(session.turn_notes) >= MOST_IN_A_SESSION:
             raise Invalid("text", f"a session holds at most {MOST_IN_A_SESSION:,} notes")
         step = len(session.actions) if step is None else step
-        note = TurnNote(step, _turn_at(bench, session, step), text.strip(), tag, author)
+        turn = _turn_at(session, bench.journal.scene(session_id) or replayed, step)
+        note = TurnNote(step, turn, text.strip(), tag, author)
         return bench.journal.annotate(replace(session, turn_notes=(*session.turn_notes, note)))
 
 
-def _turn_at(bench: Bench, session: Session, step: int) -> int:
+def _turn_at(session: Session, seen: Scene | None, step: int) -> int:
     """The player is looking at what has just been played, so a note belongs to that action's turn."""
     if step and session.source == "paper":
         raise Invalid("step", f"session {session.id} was played on paper, so it has no steps; leave step out")
     if step > len(session.actions):
         raise Invalid("step", f"the steps are 0 to {len(session.actions)}")
-    return view(bench, session.id)["history"][step - 1]["turn"] if step else 0
+    return seen["history"][step - 1]["turn"] if seen and step else 0
 
 
 def unpin(bench: Bench, session_id: int, created_at: str) -> Session:

@@ -26,9 +26,9 @@ def add(bench: Bench, title: str, wins: Wins = "highest") -> PaperGame:
 
 def correct_wins(bench: Bench, rules: str, wins: Wins) -> int:
     """Correct how a paper game is won, in all its versions. Returns how many sessions have another winner for it."""
+    with invalid_field("rules"):
+        asked = bench.written(rules)
     with bench.journal.writing():
-        with invalid_field("rules"):
-            asked = bench.written(rules)
         game = next((it for it in bench.journal.paper_games() if asked.paper and it.name == asked.game), None)
         if game is None:
             raise Invalid("rules", f"{asked.title} has code, which says who wins")

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from random import Random
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from ..engine import (
     Chance,
@@ -40,7 +40,19 @@ MOST_CHANCES_IN_A_ROW = 500
 
 _UNDONE = "(About a move that was undone.)"
 
+_SET_BY_PLAY = (
+    *("actions", "public_actions", "status", "first", "winner_recorded", "minutes"),
+    *("metrics", "metrics_revision", "trace"),
+)
+
 _PARTICULARS = re.compile(r'".*"|\b[a-z]{0,2}[0-9]+((,| or| and|) [a-z]{0,2}[0-9]+)*\b')
+
+
+class WorkedOut(NamedTuple):
+    """All that the plugins have to say about a game as it stands, so that none runs while it is being stored."""
+
+    session: Session
+    scene: Scene
 
 
 def start(
@@ -56,6 +68,19 @@ def start(
     minutes: float | None = None,
 ) -> Session:
     """`actions` are those played already, by people, bots and chance alike. If one is refused, nothing is stored."""
+    session, replay = _set_up(bench, rules, players, chance, seed)
+    for index, action in enumerate(actions):
+        try:
+            replay.play(action)
+        except IllegalAction as error:
+            raise Invalid(f"actions.{index}", f"actions.{index}, {quoted(action)}, is refused: {error}") from error
+    session = replace(session, practice=practice, notes=notes, played_on=played_on or date.today(), minutes=minutes)
+    return store_new(bench, _caught_up(session, replay))
+
+
+def _set_up(
+    bench: Bench, rules: str, players: Sequence[Player], chance: Literal["auto", "manual"], seed: int | None = None
+) -> tuple[Session, Replay]:
     with invalid_field("rules"):
         loaded = bench.rules(rules)
     own_metrics(loaded)  # If they are refused, better now than at the game's last move.
@@ -64,15 +89,15 @@ def start(
         for player in players:
             if player.bot:
                 make_bot(player.bot, bench.plugins)
-    for index, action in enumerate(actions):
-        try:
-            replay.play(action)
-        except IllegalAction as error:
-            raise Invalid(f"actions.{index}", f"actions.{index}, {quoted(action)}, is refused: {error}") from error
     seed = secrets.randbits(53) if seed is None else seed
     session = Session(bench.snapshot_of(loaded), players, "screen", "playing", chance=chance, seed=seed)
-    session = replace(session, practice=practice, notes=notes, played_on=played_on or date.today(), minutes=minutes)
-    return _begun(bench, session, replay)
+    return with_declared_sides(session), replay
+
+
+def another_like(bench: Bench, old: Session, players: Sequence[Player]) -> WorkedOut:
+    """A new game under the same rules. It is not stored yet."""
+    session, replay = _set_up(bench, old.snapshot.rules_id, players, old.chance or "auto")
+    return _caught_up(replace(session, practice=old.practice), replay)
 
 
 def seated_again(player: Player) -> Player:
@@ -89,14 +114,14 @@ def branch(bench: Bench, session_id: int, step: int) -> Session:
         raise Invalid("step", "the game is over there; step back to a turn first")
     players = [seated_again(player) for player in old.players]
     session = Session(old.snapshot, players, "screen", "playing", chance=old.chance, seed=old.seed)
-    return _begun(bench, replace(session, practice=True, branch_of=old.uid), replay)
+    session = with_declared_sides(replace(session, practice=True, branch_of=old.uid))
+    return store_new(bench, _caught_up(session, replay))
 
 
-def _begun(bench: Bench, session: Session, replay: Replay) -> Session:
-    session, seen = _caught_up(with_declared_sides(session), replay)
+def store_new(bench: Bench, game: WorkedOut) -> Session:
     with bench.journal.writing():
-        session = bench.journal.add(session)
-        bench.journal.set_scene(session.id, seen)
+        session = bench.journal.add(game.session)
+        bench.journal.set_scene(session.id, game.scene)
     return session
 
 
@@ -117,7 +142,7 @@ def act(bench: Bench, session_id: int, action: str, version: int, guard: Guard =
     """Play one action. `version` is the one that the player was looking at, so nothing is played twice."""
     with invalid_field("action"):
         try:
-            return _change(bench, session_id, version, guard, lambda _, replay: replay.play(action))
+            return store_change(bench, _changed(bench, session_id, version, guard, lambda _, game: game.play(action)))
         except IllegalAction as error:
             # A slip of the keyboard says nothing about the rules.
             if not isinstance(error, MalformedAction | MistypedAction):
@@ -142,18 +167,23 @@ def bot_to_move(session: Session, replay: Replay) -> str | None:
 
 def draw(bench: Bench, session_id: int, version: int, guard: Guard = anyone) -> Session:
     """In a game with real dice, let the computer take this one chance step."""
-    return _change(bench, session_id, version, guard, _draw)
+    return store_change(bench, _changed(bench, session_id, version, guard, _draw))
 
 
 def undo(bench: Bench, session_id: int, version: int, guard: Guard = anyone) -> Session:
     """Take back the last thing that a person did."""
+    return store_change(bench, undone(bench, session_id, version, guard))
+
+
+def undone(bench: Bench, session_id: int, version: int, guard: Guard) -> WorkedOut:
+    """What `undo` would store."""
 
     def rewind(session: Session, replay: Replay) -> None:
         if (length := undo_point(session, replay)) is None:
             raise Invalid("version", "there is nothing to undo")
         replay.rewind(length)
 
-    return _change(bench, session_id, version, guard, rewind)
+    return _changed(bench, session_id, version, guard, rewind)
 
 
 def undo_point(session: Session, replay: Replay) -> int | None:
@@ -201,22 +231,29 @@ def on_screen(session: Session) -> Session:
     return session
 
 
-def _change(
+def _changed(
     bench: Bench, session_id: int, version: int, guard: Guard, change: Callable[[Session, Replay], None]
-) -> Session:
-    """Make a change to a session's game and store it, or store nothing if anything goes wrong."""
+) -> WorkedOut:
+    session = bench.session(session_id, version)
+    if session.status == "abandoned":
+        raise Invalid("action", "this game was abandoned; resume it to play on")
+    replay = replay_of(bench, session)
+    guard(session, replay)
+    minutes = _minutes_so_far(session, replay)
+    change(session, replay)
+    return _caught_up(replace(session, minutes=minutes), replay)
+
+
+def store_change(bench: Bench, game: WorkedOut) -> Session:
+    """Refused if the session has a newer version. Notes and feedback make none, so it keeps any given meanwhile."""
     with bench.journal.writing():
-        session = bench.session(session_id, version)
-        if session.status == "abandoned":
-            raise Invalid("action", "this game was abandoned; resume it to play on")
-        replay = replay_of(bench, session)
-        guard(session, replay)
-        minutes = _minutes_so_far(session, replay)
-        change(session, replay)
-        notes = tuple(_off_undone_moves(note, replay) for note in session.turn_notes)
-        session, seen = _caught_up(replace(session, minutes=minutes, turn_notes=notes), replay)
-        bench.journal.set_scene(session.id, seen)
-        return bench.journal.update(session)
+        latest = bench.session(game.session.id, game.session.version)
+        seats = zip(latest.players, game.session.players, strict=True)
+        players = tuple(replace(it, score=played.score, winner=played.winner) for it, played in seats)
+        notes = tuple(_off_undone_moves(note, game.scene) for note in latest.turn_notes)
+        changes = {name: getattr(game.session, name) for name in _SET_BY_PLAY}
+        bench.journal.set_scene(latest.id, game.scene)
+        return bench.journal.update(replace(latest, players=players, turn_notes=notes, **changes))
 
 
 def _minutes_so_far(session: Session, replay: Replay) -> float | None:
@@ -227,12 +264,12 @@ def _minutes_so_far(session: Session, replay: Replay) -> float | None:
     return round((session.minutes or 0) + min(max(gap, 0), LONGEST_THINK_IN_MINUTES), 4)
 
 
-def _off_undone_moves(note: TurnNote, replay: Replay) -> TurnNote:
+def _off_undone_moves(note: TurnNote, seen: Scene) -> TurnNote:
     """A note on an undone move goes back to the moment before it, or it would pass for one on the next move made."""
-    if note.step <= len(replay.moves):
+    if note.step <= len(history := seen["history"]):
         return note
     text = f"{note.text.removesuffix(_UNDONE).strip()} {_UNDONE}".strip()
-    return replace(note, step=len(replay.moves), turn=replay.moves[-1].before.turn if replay.moves else 0, text=text)
+    return replace(note, step=len(history), turn=history[-1]["turn"] if history else 0, text=text)
 
 
 def _draw(session: Session, replay: Replay) -> None:
@@ -257,7 +294,7 @@ def measured(session: Session, replay: Replay) -> Session:
     return replace(session, metrics=metrics, trace=list(trace) if trace else None, metrics_revision=REVISION)
 
 
-def _caught_up(session: Session, replay: Replay) -> tuple[Session, Scene]:
+def _caught_up(session: Session, replay: Replay) -> WorkedOut:
     """Let chance move, if the computer is rolling, and give the record and the scene as they then stand."""
     rules, chances = replay.rules, 0
     with rules.naming_faults():
@@ -279,4 +316,4 @@ def _caught_up(session: Session, replay: Replay) -> tuple[Session, Scene]:
     )
     session = replace(session, status="finished" if over else "playing", players=players, first=replay.first)
     session = replace(session, actions=tuple(replay.actions), public_actions=tuple(replay.actions_seen_by(None)))
-    return measured(session, replay), seen
+    return WorkedOut(measured(session, replay), seen)

@@ -24,10 +24,10 @@ def save(
 
     With no name, they keep the one that they have, or else are named for their last rule in words.
     """
+    with invalid_field("rules"):
+        snapshot = base = bench.snapshot(rules) if tweaks else bench.written(rules)
     with bench.journal.writing():
         slug = None if name is None else free_slug(bench, name)
-        with invalid_field("rules"):
-            snapshot = base = bench.snapshot(rules) if tweaks else bench.written(rules)
         if added := [worded(bench, text) for text in tweaks]:
             snapshot = with_tweaks(base, [*base.tweaks, *added])
         if name is None:
@@ -127,8 +127,8 @@ def known(bench: Bench) -> list[MenuItem]:
 
     def offer(reference: str, group: str) -> str | None:
         try:
-            it = bench.pooled(written := bench.written(reference))
-        except GridwrightError:
+            it = bench.pooled(written := bench.watchdog.run(lambda: bench.written(reference)))
+        except GridwrightError:  # One plugin that fails or is stuck must not take every menu with it.
             return None
         if it != written:  # The menu shows the code, so what is logged from it must stay with the code.
             reference = it.rules_id

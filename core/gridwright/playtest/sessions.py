@@ -79,14 +79,14 @@ def edit(
     **details: Unpack[Details],
 ) -> Session:
     """Change what is given, and keep everything else."""
+    with invalid_field("rules"):
+        snapshot = None if rules is None else bench.written(rules)
     with bench.journal.writing():
         before = bench.session(session_id, version)
         after = _with_numbers(replace(before, **details), numbers or {})
         if after.branch_of and not after.practice:
             raise Invalid("practice", "a branch shares its first moves with another game, so it is always practice")
-        if rules is not None:
-            with invalid_field("rules"):
-                snapshot = bench.written(rules)
+        if snapshot:
             if bench.pooled(snapshot).rules_id != bench.pooled(before.snapshot).rules_id:
                 after = replace(after, snapshot=snapshot)
             if before.snapshot.paper == "together" and "together" not in details:

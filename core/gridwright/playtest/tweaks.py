@@ -66,19 +66,18 @@ def _tidied(text: str, field: str) -> str:
 def declare_same(bench: Bench, rules: str, coded: str | None) -> SameRules:
     """Pool the sessions of rules in words with those of the rules that code them. With None, part them again."""
     label = Labels(bench)
-    with bench.journal.writing():
-        with invalid_field("rules"):
-            uncoded = bench.written(rules)
-        if not is_uncoded(uncoded):
-            raise Invalid("rules", f"{label(uncoded)} has code already; name the rules in words first")
-        if coded is None:
-            if bench.pooled(uncoded) == uncoded:
-                raise Invalid("rules", f"{label(uncoded)} has not been declared the same as other rules")
-            same = SameRules(uncoded, None)
-        else:
-            with invalid_field("coded"):
-                same = SameRules(uncoded, target := bench.snapshot_of(bench.rules(coded)))
-            if not uncoded.paper and target.game != uncoded.game:
-                raise Invalid("coded", f"{label(uncoded)} is a version of {uncoded.title}, not of {target.title}")
-        bench.journal.put_same_rules(same)
+    with invalid_field("rules"):
+        uncoded = bench.written(rules)
+    if not is_uncoded(uncoded):
+        raise Invalid("rules", f"{label(uncoded)} has code already; name the rules in words first")
+    if coded is None:
+        if bench.pooled(uncoded) == uncoded:
+            raise Invalid("rules", f"{label(uncoded)} has not been declared the same as other rules")
+        same = SameRules(uncoded, None)
+    else:
+        with invalid_field("coded"):
+            same = SameRules(uncoded, target := bench.snapshot_of(bench.rules(coded)))
+        if not uncoded.paper and target.game != uncoded.game:
+            raise Invalid("coded", f"{label(uncoded)} is a version of {uncoded.title}, not of {target.title}")
+    bench.journal.put_same_rules(same)
     return same

@@ -5,7 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..engine import Box, Cells, Grid, GrownShapes, IllegalAction, PluginError, Replay, Scene, boxes, scene
+from ..engine import (
+    Box,
+    Cells,
+    Grid,
+    GridwrightError,
+    GrownShapes,
+    IllegalAction,
+    PluginError,
+    Replay,
+    Scene,
+    boxes,
+    scene,
+)
 from ..journal.records import Session
 from .bench import Bench
 from .errors import Invalid, invalid_field
@@ -20,24 +32,33 @@ def view(
     *,
     may_undo: Callable[[Session, Replay], bool] = can_undo,
     deleted: bool = False,
+    worded: Callable[[GridwrightError], str] = str,
 ) -> View:
-    """The game as one seat, or an onlooker, sees it after `step` actions."""
+    """The game as one seat, or an onlooker, sees it after `step` actions.
+
+    If a plugin fails or does not answer, it is the last stored board, so that the game can be undone or abandoned.
+    """
     session = on_screen(bench.session(session_id, deleted=deleted))
     if seat is not None and seat >= len(session.players):
         raise Invalid("seat", f"the seats are 0 to {len(session.players) - 1}")
     if step is not None and step > len(session.actions):
         raise Invalid("step", f"the steps are 0 to {len(session.actions)}")
     undoable = False
-    try:
+
+    def look() -> Scene:
+        nonlocal undoable
         replay = replay_of(bench, session)
         undoable = session.status != "abandoned" and may_undo(session, replay)
         with replay.rules.naming_faults():
-            seen = scene(replay, seat, step, asking=session.status != "abandoned")
+            return scene(replay, seat, step, asking=session.status != "abandoned")
+
+    try:
+        seen = bench.watchdog.run(look)
     except (Invalid, PluginError) as error:
         kept = bench.journal.scene(session.id)
         if kept is None or step not in (None, len(session.actions)):
             raise
-        return View(**kept, version=session.version, can_undo=undoable, frozen=str(error))
+        return View(**kept, version=session.version, can_undo=undoable, frozen=worded(error))
     return View(**seen, version=session.version, can_undo=undoable, frozen=None)
 
 

@@ -9,12 +9,12 @@ import ctypes
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Generic, TypeVar
@@ -81,9 +81,13 @@ class _Watched(Generic[T]):
     def _code(self) -> PluginCode:
         return PluginCode(self._plugins.plugins)
 
+    def _stack(self) -> Iterable[tuple[FrameType, int]]:
+        # Once it has ended, another thread may be given its number.
+        frame = None if self._outcome.done() else sys._current_frames().get(self.thread.ident or 0)
+        return walk_stack(frame) if frame else ()
+
     def calls(self) -> list[Call]:
-        frame = sys._current_frames().get(self.thread.ident or 0)
-        return self._code.calls(reversed(list(walk_stack(frame)))) if frame else []
+        return self._code.calls(reversed(list(self._stack())))
 
     def slow_calls(self) -> Iterator[Call]:
         """Until the work ends, several times a second: the innermost call that has lasted, if there is one.
@@ -108,10 +112,12 @@ class _Watched(Generic[T]):
     def stop(self) -> None:
         """A loop ends at once, as it would for Ctrl-C. A plugin that is waiting for something ends if that comes."""
         self.given_up.set()
+        thread = ctypes.c_ulong(self.thread.ident or 0)
+        interrupt = partial(ctypes.pythonapi.PyThreadState_SetAsyncExc, thread, ctypes.py_object(Stopped))
         for _ in range(_TRIES_TO_STOP):  # A bare `except` may swallow some.
-            if self.calls():
-                thread = ctypes.c_ulong(self.thread.ident or 0)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Stopped))
+            # Reading the calls takes a while, so it looks again at the last moment that the plugin is still there.
+            if (calls := self.calls()) and any(frame is calls[-1].frame for frame, _ in self._stack()):
+                interrupt()
             if self._ends_within(_SECONDS_BETWEEN_LOOKS / 10):
                 return
 
@@ -124,9 +130,10 @@ def patiently(work: Callable[[], T], plugins: Registry, on_delay: Callable[[Call
     watched = _Watched(work, plugins)
     try:
         for call in watched.slow_calls():
-            if call.seconds > SECONDS_OF_PATIENCE:
+            is_hopeless = watched.is_hopeless(call)
+            if is_hopeless or call.seconds > SECONDS_OF_PATIENCE:
                 on_delay(call)
-            if watched.is_hopeless(call):
+            if is_hopeless:
                 raise PluginStuck.at(call, f"It was stopped after {call.seconds:.0f} seconds")
     except BaseException as error:
         if isinstance(error, KeyboardInterrupt):

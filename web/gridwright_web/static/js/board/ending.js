@@ -7,11 +7,15 @@ import { feedbackButtons, feedbackFields } from "../feedback.js";
 import { go } from "../router.js";
 import { outcome, sentence } from "../words.js";
 
-const result = ({ session, view }) => [h("h2.result", outcome(session)), view.frozen && h("p.problem", sentence(view.frozen))];
+const result = ({ session, view, tryAgain }) => [
+  h("h2.result", outcome(session)),
+  view.frozen && [h("p.problem", sentence(view.frozen)), h("div.row", button("", "Try again", tryAgain))],
+];
 
 /** `saveNotes()` settles once what has been typed is stored. */
 export function hostEnding(game) {
   const { base, session, view, questions, resume, changedTo } = game;
+  if (session.status === "playing") return { parts: result(game) }; // A plugin has failed, and the game is not over.
   const notes = h("textarea", { rows: 2, "aria-label": "Notes", placeholder: "What did you notice?" }, session.notes);
   let [stored, saving] = [notes.value, Promise.resolve()];
   const unsaved = draft(`${base} ${session.rules_id} ${session.played_on}`);
@@ -38,9 +42,10 @@ export function hostEnding(game) {
       result(game),
       h("div.row",
         session.status === "abandoned" && !view.frozen && button("", "Resume", resume),
-        !view.frozen && button(".primary", "Rematch", rematch, { title: "The seats move round by one" }),
+        !view.frozen && button(".primary", "Rematch", rematch),
         !view.frozen && h("a.button", { href: `/sessions/${session.id}` }, "Replay"),
         h("a.button", { href: address("/compare", { rules: session.rules_id }) }, "Compare")),
+      !view.frozen && h("p.hint", "In a rematch the seats move round by one."),
       feedbackButtons(session, questions),
       form(".stack.tight", saveAndSay, notes, h("div.row", h("button", "Save notes"))),
     ],
@@ -71,7 +76,7 @@ function wayOnward(beforeLeaving = () => null) {
 
 export function guestEnding(game) {
   const { base, session, guest: { seat }, questions } = game;
-  if (seat === null) {
+  if (seat === null || session.status === "playing") {
     const { onward, offer } = wayOnward();
     return { parts: [result(game), onward], offer };
   }

@@ -48,7 +48,7 @@ async function game(base, signal) {
       const { version, onward, stuck } = await get(`${base}/pulse`, {}, AbortSignal.timeout(PATIENCE_MS));
       if (connection.textContent) sayReconnected();
       connection.textContent = "";
-      if (!busy && (version > view.version || stuck !== Boolean(view.bot_trouble))) await load();
+      if (!busy && (version > view.version || stuck !== view.bot_trouble)) await load();
       ending?.offer?.(onward);
     } catch (error) {
       connection.textContent = error.status ? error.message : "The connection is lost. Trying again…";
@@ -125,7 +125,7 @@ async function game(base, signal) {
     // An ending is drawn again only when the result changes, so that nobody is disturbed while writing in it.
     const [shown, result] = [ending, JSON.stringify([outcome(session), view.frozen, session.players.map(({ name }) => name)])];
     if (result !== ended) [ending, ended] = [null, result];
-    ending = view.decision ? null : (ending ?? (guest ? guestEnding : hostEnding)({ base, session, view, guest, questions, changedTo, resume: () => setStatus("playing") }));
+    ending = view.decision ? null : (ending ?? (guest ? guestEnding : hostEnding)({ base, session, view, guest, questions, changedTo, resume: () => setStatus("playing"), tryAgain: () => load() }));
     if (!ending || ending !== shown) render(prompt, ending?.parts ?? asking(context, seat), problem);
     screen.classList.toggle("over", Boolean(ending));
     render(table, board.element);

@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import expect
+
+from gridwright.journal.records import Player
+from gridwright.playtest import play
+from tests.everything import variant, with_variants
+from tests.stuck import trap
+
+
+@pytest.fixture
+def hang(monkeypatch):
+    with trap(monkeypatch, "waits") as made:
+        yield made
+
+
+@pytest.fixture
+def plugins(hang):
+    return with_variants(variant("faulty", describe=lambda: hang()))
+
+
+def test_a_player_is_told_which_plugin_is_stuck_and_can_go_on(bench, page, hang):
+    hang.is_set = False
+    play.start(bench, "shape-wars:bare,faulty", [Player("Red"), Player("Blue")], "manual")
+    page.goto("/play/1")
+    roll = page.get_by_role("button", name="Roll 3")
+    expect(roll).to_be_visible()
+    hang.is_set = True
+    roll.click()
+    message = page.get_by_text("The plugin faulty is not answering in its describe hook")
+    expect(message).to_be_visible()
+    page.reload()
+    expect(message).to_be_visible()
+    expect(page.get_by_role("button", name="Abandon")).to_be_enabled()
+    hang.is_set = False
+    page.get_by_role("button", name="Try again").click()
+    roll.click()
+    expect(page.get_by_role("heading", name="Place 3 pieces")).to_be_visible()

@@ -1,4 +1,8 @@
+import time
+
 import pytest
+
+from gridwright.playtest import beliefs
 
 
 def test_all_three_run_on_a_variant_made_by_new_plugin(run, tmp_path, monkeypatch):
@@ -58,3 +62,28 @@ def test_saving_a_winner_that_fell_says_so(run):
     }
     assert "/watch?rules=shape-wars" in done.stdout
     assert "Saved as @best. In commands, write best\nIt falls to a shut-out in 2 turns" in done.stderr
+
+
+def test_kept_beliefs_are_tested_from_the_terminal_and_keep_their_verdicts(run, bench):
+    assert "has no beliefs" in run("study", "--kept", ok=False).stderr
+    assert "neither a FILE" in run("study", "tape-worm", "--kept", ok=False).stderr
+    beliefs.keep(bench, "shape-wars:bare,size=4", "turns", above=50)
+    beliefs.keep(bench, "shape-wars", "minutes", below=20)
+    done = run("study", "--kept", "--games", 10, "--jobs", 1, "--fail-on", "refuted", ok=False)
+    assert "Skipped: 1 belief" in done.stderr
+    assert [it.test and it.test.verdict for it in bench.journal.beliefs()] == ["refuted", None]
+
+
+def test_a_job_stores_its_beliefs_verdict_though_nobody_is_watching(client):
+    belief = {"rules": "shape-wars:bare,size=4", "metric": "turns", "below": 50}
+    uid = client.post("/_/beliefs", json=belief).json["uid"]
+    for refused in ({}, {"belief": uid, "text": ""}, {"belief": uid, "bot": "nobody"}):
+        assert client.post("/_/jobs/study", json=refused).status_code == 422
+    assert client.post("/_/beliefs", json=belief | {"note": "x" * 501}).status_code == 422
+    assert client.post("/_/jobs/study", json={"belief": "0"}).status_code == 404
+    client.post("/_/jobs/study", json={"belief": uid, "games": 10})
+    for _ in range(600):
+        if test := client.get("/_/beliefs?rules=shape-wars").json[0]["test"]:
+            break
+        time.sleep(0.1)
+    assert (test["verdict"], test["played"], test["more_games"]) == ("supported", "10 games by greedy", None)

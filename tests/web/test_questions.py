@@ -18,18 +18,6 @@ def test_a_hunt_shows_its_line_as_a_replay(page):
     expect(page.locator(".board .tile .glyph").first).to_be_visible()
 
 
-def test_a_study_says_what_is_wrong_with_it_and_then_answers(page):
-    page.goto("/study")
-    page.get_by_text("Claims in a file").click()
-    claim = f'[[claim]]\nrules = "{SMALL}"\ngames = 20\nbelow = 9\nmetric = '
-    page.get_by_role("textbox", name="Claims").fill(claim + '"trns"')
-    page.get_by_role("button", name="Run the study").click()
-    expect(page.get_by_text('did you mean "turns"')).to_be_visible()
-    page.get_by_role("textbox", name="Claims").fill(claim + '"turns"')
-    page.get_by_role("button", name="Run the study").click()
-    expect(page.get_by_role("heading", name="played by")).to_contain_text("Supported")
-
-
 def test_solve_refuses_a_wrong_move_and_then_shows_best_play(page):
     page.goto(f"/solve?rules={SMALL}")
     page.get_by_text("From a later position").click()
@@ -40,15 +28,3 @@ def test_solve_refuses_a_wrong_move_and_then_shows_best_play(page):
     page.get_by_role("button", name="Solve").click()
     expect(page.get_by_role("heading", name="With best play,")).to_contain_text("Player 1 wins", timeout=60_000)
     expect(page.locator(".board")).to_be_visible()
-
-
-def test_one_click_checks_a_study_against_stronger_play(page):
-    page.goto("/study")
-    page.get_by_text("Claims in a file").click()
-    claim = '[[claim]]\nrules = "tape-worm:bare"\ngames = 60\nmetric = "coverage"\nabove = 0.25'
-    page.get_by_role("textbox", name="Claims").fill(claim)
-    page.get_by_role("button", name="Run the study").click()
-    expect(page.get_by_text("rests on greedy alone")).to_be_visible()
-    page.get_by_role("button", name="Check against stronger play").click()
-    expect(page.get_by_role("heading", name="played by")).to_contain_text("Depends on skill")
-    expect(page.locator(".intervals")).to_have_count(2)

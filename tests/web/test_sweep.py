@@ -6,7 +6,9 @@ from tests.web.browsing import follow, is_too_wide
 
 def test_a_sweep_is_set_up_from_menus_and_its_winner_is_saved_with_a_name_and_a_reason(page, bench, tmp_path):
     rule_sets.save(bench, "Tuesday", "shape-wars:session-2")
-    page.goto("/sweep?rules=@tuesday")
+    rule_sets.save(bench, "Words", "@tuesday", tweaks=["The loser starts."])
+    page.goto("/sweep?rules=@words")
+    page.get_by_label("Start from").select_option("@tuesday")
     page.get_by_role("button", name="Tick none").click()
     page.get_by_role("button", name="Sweep").click()
     expect(page.get_by_role("alert").filter(has_text="Tick a variant")).to_be_visible()

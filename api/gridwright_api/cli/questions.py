@@ -13,11 +13,11 @@ from gridwright.lab.hunt import run as hunting
 from gridwright.lab.probes import PROBES
 from gridwright.lab.study.answers import ClaimAnswer
 from gridwright.lab.study.claims import HUNT, LONGEST_STUDY, MOST_GAMES, BadStudy, Claim, Setting, read_study
-from gridwright.lab.study.findings import Checked
+from gridwright.lab.study.findings import Checked, Finding
 from gridwright.lab.study.run import bundled
 from gridwright.lab.study.skill import STRONGER_GAMES
 from gridwright.lab.sweep import run as sweeping
-from gridwright.playtest import pins, questions, rule_sets
+from gridwright.playtest import beliefs, pins, questions, rule_sets
 from gridwright.playtest.bench import Bench
 
 from .. import replies
@@ -65,6 +65,7 @@ def hunt(bench: Bench, spec: str, title: str | None, jobs: int | None, as_json: 
 @click.command()
 @click.argument("file", required=False)
 @click.option("--claim", "names", multiple=True, metavar="NAME", help="Only this claim. It can be repeated.")
+@click.option("--kept", is_flag=True, help="Test the journal's beliefs again, and keep their verdicts.")
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), help="Games for every check, whatever the file says.")
 @click.option(
     "--stronger", is_flag=True, help=f"Repeat {DEFAULT_BOT}'s checks with {STRONG_BOT}, on {STRONGER_GAMES} games each."
@@ -81,6 +82,7 @@ def study(
     bench: Bench,
     file: str | None,
     names: tuple[str, ...],
+    kept: bool,
     games: int | None,
     stronger: bool,
     fail_on: ClaimAnswer | None,
@@ -91,15 +93,16 @@ def study(
 
     FILE may also be a game's name, for its designer's claims. With none, every game's are run.
     """
-    claims = _claims(bench, file)
-    known = {claim.name for claim in claims}
-    if unknown := [name for name in names if name not in known]:
-        raise BadStudy(f"there is no claim {quoted(unknown[0])}{suggestion(unknown[0], known)}")
-    prepared = questions.study(bench, [claim for claim in claims if claim.name in (names or known)], games, stronger)
-    if not (file or names or games):
-        tell("This can take an hour the first time. For a quick look, pick a --claim and add --games 10.")
-    with progress_bar("Playing") as advance:
-        findings = prepared.run(simulator(bench, **where), advance)
+    if kept and (file or names):
+        raise click.UsageError("--kept tests the journal's beliefs, so it takes neither a FILE nor --claim.")
+    if kept:
+        findings = _test_beliefs(bench, games, stronger, where)
+    else:
+        prepared = questions.study(bench, _named(_claims(bench, file), names), games, stronger)
+        if not (file or names or games):
+            tell("This can take an hour the first time. For a quick look, pick a --claim and add --games 10.")
+        with progress_bar("Playing") as advance:
+            findings = prepared.run(simulator(bench, **where), advance)
     if as_json:
         show_json(replies.FindingSchema(many=True), findings)
     for finding in () if as_json else findings:
@@ -125,6 +128,28 @@ def study(
         tell(f"To have {STRONG_BOT} repeat {DEFAULT_BOT}'s checks, on {STRONGER_GAMES} games each, add --stronger.")
     if fail_on and any(finding.fails(fail_on) for finding in findings):
         raise SystemExit(1)
+
+
+def _test_beliefs(bench: Bench, games: int | None, stronger: bool, where: dict[str, Any]) -> list[Finding]:
+    if not (held := [it for it in bench.journal.beliefs() if not it.removed]):
+        raise BadStudy("this journal has no beliefs; write one on the page, under Ask and then Study")
+    testable = [it for it in held if not beliefs.why_untestable(bench, it)]
+    if skipped := len(held) - len(testable):
+        tell(f"Skipped: {counted(skipped, 'belief')} that bots cannot test. The page says why.")
+    prepared = [beliefs.Testing(bench, it, games=games, stronger=stronger or None) for it in testable]
+    playing, findings = simulator(bench, **where), []
+    for number, testing in enumerate(prepared, 1):
+        with progress_bar(f"Belief {number} of {len(prepared)}") as advance:
+            findings.append(testing.run(playing, advance)[0])
+    return findings
+
+
+def _named(claims: list[Claim], names: tuple[str, ...]) -> list[Claim]:
+    """With no names, all of them."""
+    known = {claim.name for claim in claims}
+    if unknown := [name for name in names if name not in known]:
+        raise BadStudy(f"there is no claim {quoted(unknown[0])}{suggestion(unknown[0], known)}")
+    return [claim for claim in claims if claim.name in (names or known)]
 
 
 def _claims(bench: Bench, file: str | None) -> list[Claim]:

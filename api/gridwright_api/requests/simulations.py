@@ -1,15 +1,20 @@
 """Having bots play."""
 
-from marshmallow import Schema, fields, validate
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from gridwright.bots import DEFAULT_BOT
-from gridwright.journal.fields import LARGEST_INTEGER, Amount, Flag, Text, Whole
+from gridwright.journal.fields import LARGEST_INTEGER, Amount, Flag, Text, Whole, one_of
 from gridwright.journal.records import LONGEST_TEXT, MOST_PLAYERS
 from gridwright.lab.hunt.run import MOST_SECONDS
 from gridwright.lab.study.claims import LONGEST_STUDY, MOST_GAMES
 from gridwright.playtest.simulate import GAMES
 
 from .fields import MOST_ARMS, GamesOrAuto, bots, reference
+
+_LARGEST_END = 999_999_999
+_LONGEST_NOTE = 500
 
 
 class GamesSchema(Schema):
@@ -65,6 +70,26 @@ class SweepSchema(GamesSchema):
 
 
 class StudySchema(Schema):
-    text = Text(LONGEST_STUDY, required=True)
+    """Either the `text` of a file, or the uid of a `belief` with the `bot` to test it."""
+
+    text = Text(LONGEST_STUDY)
+    belief = Text(64, blank=False)
+    bot = Text(2000, blank=False)
     games = Whole(1, MOST_GAMES, allow_none=True)
     stronger = fields.Boolean()
+
+    @validates_schema
+    def refuse_mixed(self, given: dict[str, Any], **_: Any) -> None:
+        if ("text" in given) == ("belief" in given) or {"text", "bot"} <= given.keys():
+            raise ValidationError("Give either the text of a study, which names its own bots, or a belief.")
+
+
+class BeliefSchema(Schema):
+    rules = reference(required=True)
+    metric = Text(200, blank=False, required=True)
+    players = Whole(1, MOST_PLAYERS)
+    above = Amount(-_LARGEST_END, _LARGEST_END)
+    below = Amount(-_LARGEST_END, _LARGEST_END)
+    expect = one_of("higher", "lower", "same")
+    than = reference()
+    note = Text(_LONGEST_NOTE)

@@ -14,6 +14,7 @@ from gridwright.playtest.jobs import Jobs
 
 from ..replies.views import document_views
 from . import (
+    beliefs,
     data,
     files,
     guards,
@@ -75,7 +76,7 @@ def create_app(bench: Bench, addresses: Callable[[], list[str]] | None = None) -
     api.register_blueprint(rules.routes)
     api.register_blueprint(sessions.routes)
     api.register_blueprint(simulations.routes)
-    for module in (private, page_simulations, questions, review, pins, sweeps, files, importing, data, page):
+    for module in (private, page_simulations, questions, beliefs, review, pins, sweeps, files, importing, data, page):
         app.register_blueprint(module.routes)
     app.register_blueprint(table.routes, name="host", url_prefix="/_/sessions/<id:id>")
     app.register_blueprint(table.routes, name=guards.GUEST, url_prefix="/_/links/<token:token>")

@@ -82,6 +82,7 @@ def study_reply(findings: Sequence[Finding]) -> list[dict[str, Any]]:
     for finding, entry in zip(findings, reply, strict=True):
         entry["can_check_stronger"] = finding.can_check_stronger
         for check, shown in zip(finding.checks, entry["checks"], strict=True):
+            shown["played"] = check.played
             shown["chart"] = None if check.metric is HUNT else _check_chart(check)
     return reply
 

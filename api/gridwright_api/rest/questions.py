@@ -1,24 +1,17 @@
-"""The page's routes for hunts, solves, studies and sweeps, each of which is a job."""
+"""The page's routes for hunts, solves and sweeps, each of which is a job."""
 
-from collections import Counter
 from typing import Any
 
 from gridwright.lab.applicability import inapplicable
-from gridwright.lab.probes import measurable
 from gridwright.lab.simulation.plan import usual_count
-from gridwright.lab.study.claims import read_study
-from gridwright.lab.study.run import bundled
-from gridwright.lab.study.skill import STRONGER_GAMES
-from gridwright.lab.sweep.targets import usual_targets
 from gridwright.playtest import questions
 from gridwright.playtest.errors import invalid_field
 
-from .. import replies
 from ..requests.fields import reference
-from ..requests.simulations import HuntSchema, SolveSchema, StudySchema, SweepSchema
+from ..requests.simulations import HuntSchema, SolveSchema, SweepSchema
 from .asked import start_question
 from .blueprint import Blueprint, bench, jobs, parse
-from .page_replies import hunt_reply, solve_reply, study_reply, sweep_reply
+from .page_replies import hunt_reply, solve_reply, sweep_reply
 
 routes = Blueprint("questions", __name__, url_prefix="/_")
 
@@ -29,26 +22,11 @@ def about(rules: str) -> dict[str, Any]:
     with invalid_field("rules"):
         loaded = bench().rules(rules)
         players = usual_count(loaded.player_counts)
-        metrics = replies.MetricSchema(many=True).dump(measurable([loaded], players).values())
-    return {
-        "studies": bundled(bench().plugins),
-        "metrics": metrics,
-        "stronger_games": STRONGER_GAMES,
-        "players": players,
-        "targets": list(usual_targets(loaded, players).items()),
-        "why_no_hunt": inapplicable(loaded, players).get("shut_out"),
-    }
+    return {"players": players, "why_no_hunt": inapplicable(loaded, players).get("shut_out")}
 
 
 def _headline(reply: dict[str, Any]) -> str:
     return str(reply["summary"][0])
-
-
-def _verdicts(findings: list[dict[str, Any]]) -> str:
-    verdicts = Counter(it["verdict"].replace("-", " ") for it in findings)
-    if len(findings) == 1:
-        return f"{next(iter(verdicts)).capitalize()}: {' '.join(findings[0]['tested'])}"
-    return ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items())
 
 
 @routes.post("/jobs/hunt")
@@ -70,14 +48,6 @@ def start_solve(**asked: Any) -> dict[str, Any]:
     return start_question(
         "solve", [asked["rules"]], lambda job: solve_reply(prepared.run(workers, job.report)), _headline
     )
-
-
-@routes.post("/jobs/study")
-@parse(StudySchema)
-def start_study(text: str, games: int | None = None, stronger: bool = False) -> dict[str, Any]:
-    prepared, simulator = questions.study(bench(), read_study(text), games, stronger), jobs().simulator
-    rules = dict.fromkeys(it.rules for claim in prepared.claims for check in claim.checks for it in check.settings)
-    return start_question("study", rules, lambda job: study_reply(prepared.run(simulator, job.report)), _verdicts)
 
 
 @routes.post("/jobs/sweep")

@@ -1,4 +1,4 @@
-"""The page's routes for sweeps."""
+"""What the Sweep screen offers in its menus."""
 
 from dataclasses import asdict
 from typing import Any

@@ -18,7 +18,7 @@ _GAMES_TO_GIVE_UP = 5
 
 WINS = Metric("wins", "Wins", "A bot's share of the wins.", "rate")
 
-_KNOWN_ON_PAPER = ("players_win", "players_score", "first_mover", "draws", "margin", "minutes")
+KNOWN_ON_PAPER = ("players_win", "players_score", "first_mover", "draws", "margin", "minutes")
 
 
 class Record(NamedTuple):
@@ -109,7 +109,7 @@ class Sample:
     @property
     def metrics(self) -> dict[str, Metric]:
         """With a plain mean for any stored figure whose plugin has gone."""
-        usual = {name: it for name, it in METRICS.items() if self.has_code or name in _KNOWN_ON_PAPER}
+        usual = {name: it for name, it in METRICS.items() if self.has_code or name in KNOWN_ON_PAPER}
         known = usual | {metric.name: metric for metric in self.own}
         # People may have played otherwise than the rules say, such as together.
         known = {name: it for name, it in known.items() if name not in self.inapplicable or name in self.tallies}

@@ -31,6 +31,8 @@ class Checked:
     unsolved: int
     """Games that exact play could not finish. The interval allows for them."""
     verdict: Answer
+    played: str = ""
+    """Its settings in words."""
 
     @property
     def advice(self) -> str:

@@ -23,7 +23,7 @@ from .answers import judged, judged_hunt
 from .claims import HUNT, BadStudy, Check, Claim, Setting
 from .findings import Checked, Finding, checked, finding
 from .skill import Measured, is_by_default_bot, with_strong_bot
-from .wording import statement
+from .wording import played_text, statement
 
 _EXACT_GAMES_TO_TRY = 4
 
@@ -57,6 +57,7 @@ class Study:
             replace(claim, checks=[replace(check, games=games or check.games) for check in claim.checks])
             for claim in claims
         ]
+        self._label = label
         self._tested: list[list[str]] = []
         self._repeats: list[list[Check]] = []
         self._metrics: dict[Check, Metric] = {}
@@ -126,7 +127,7 @@ class Study:
             sum(played[plan].played - played[plan].n for plan in plans if plan.exact is exact)
             for exact in (False, True)
         )
-        return checked(measured, unfinished, unsolved)
+        return replace(checked(measured, unfinished, unsolved), played=played_text(measured.check, self._label))
 
 
 def _repeats(load: Callable[[str], Rules], claim: Claim) -> list[Check]:

@@ -37,9 +37,9 @@ def changes(start: RuleSet, other: RuleSet, varied: Container[str] = ()) -> str:
 
 def edit_title(rules: Rules, edit: str, instead_of: str) -> str:
     """`Coin toss` for a variant that is turned on, or `Board size: 10, not 8` for an option."""
-    key, is_option, value = (part.strip() for part in edit.lower().partition("="))
-    if not is_option:
-        return variant_titles(rules, [key])
+    if instead_of == f"no-{edit}":
+        return variant_titles(rules, [edit])
+    key, _, value = edit.lower().partition("=")
     game, (owner, _, name) = rules.rule_set.game, key.rpartition(".")
     plugin = rules.registry.variant(game, owner) if owner else game
     label = next(it.label for it in plugin.options if it.name == name)

@@ -1,5 +1,6 @@
 // What a sweep varies and aims at, and how many combinations that makes.
 
+import { botMenu } from "./bot-menu.js";
 import { button, field, h } from "./dom.js";
 import { draft } from "./drafts.js";
 import { menu } from "./measures.js";
@@ -32,13 +33,13 @@ export function sweepForm(menus, rules, about, request) {
   const targets = targetRows(about.metrics, start.targets, changed);
   const games = h("input", { type: "number", required: true, min: 10, max: about.most_games, value: start.games });
   const players = menu(rules.players.map((it) => [it, it]), rules.players.includes(start.players) ? start.players : about.players);
-  const bot = menu(menus.bots.map(({ name }) => [name, name]), start.bots?.[0]);
+  const bot = botMenu(menus, start.bots?.[0]);
   const size = h("p", { role: "status" });
 
   const offered = () => toggles.filter(({ name }) => about.variable[players.value].includes(name));
   const ticked = () => offered().filter(({ input }) => input.checked).map(({ name }) => name);
   const read = () =>
-    ({ rules: rules.reference, toggles: ticked(), ranges: ranges.read(), targets: targets.read(), games: games.valueAsNumber, players: Number(players.value), bots: [bot.value] });
+    ({ rules: rules.reference, toggles: ticked(), ranges: ranges.read(), targets: targets.read(), games: games.valueAsNumber, players: Number(players.value), bots: [bot.select.value] });
 
   function draw() {
     for (const toggle of toggles) toggle.label.hidden = !offered().includes(toggle);
@@ -64,13 +65,13 @@ export function sweepForm(menus, rules, about, request) {
   draw();
   // A browser cannot point at a refused box that is folded away.
   const folded = h("details", h("summary", "The bot and its games"),
-    h("div.options", field("Games for each winner", games), field("Bot", bot), rules.players.length > 1 && field("Players", players)));
+    h("div.options", field("Games for each winner", games), bot.field, rules.players.length > 1 && field("Players", players)), bot.about);
   games.oninvalid = () => (folded.open = true);
   const element = h("div.stack", { oninput: changed },
     field("Start from", rulesMenu("sweep", menus, rules)),
     toggles.length > 0 && h("div.stack.tight",
       h("div.row.links", h("h3", "Try on and off"), button(".link", "Tick all", () => tickAll(true)), button(".link", "Tick none", () => tickAll(false))),
-      h("div.options", toggles.map(({ label }) => label))),
+      h("div.options.toggles", toggles.map(({ label }) => label))),
     ranges.element,
     h("div.stack.tight", h("h3", "Targets"), targets.element),
     folded, size);

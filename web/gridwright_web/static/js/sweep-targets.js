@@ -43,7 +43,7 @@ function targetRow(metrics, start, remove) {
   way.oninput = draw;
   first.oninput = second.oninput = () => requireOrder(first, second);
   draw();
-  const element = h("div.picked", field("Measure", measure), field("Should be", way), amounts,
+  const element = h("div.picked.aim", field("Measure", measure), field("Should be", way), amounts,
     button(".quiet", "×", remove, { "aria-label": "Remove this target" }));
   return { element, read };
 }

@@ -1,25 +1,22 @@
 // Study: a team's beliefs, each answered by games.
 
-import { get } from "../api.js";
+import { get, post } from "../api.js";
 import { beliefForm } from "../belief-form.js";
+import { beliefList, claimTag } from "../belief-list.js";
 import { cautions, verdictTag } from "../comparison.js";
 import { button, field, h } from "../dom.js";
 import { drawn } from "../markup.js";
 import { loadMenus } from "../menus.js";
-import { questionScreen } from "../questions.js";
+import { earlierJob, questionScreen } from "../questions.js";
 import { count } from "../words.js";
 
-const setting = ({ rules, bots, players, exact }) => `${rules}, by ${exact ? "exact play, set up by " : ""}${bots.join(" against ")}${players ? `, with ${players} players` : ""}`;
-
-const checkRow = ({ metric, than, expected, chart, figure, unfinished, verdict, advice, ...check }) =>
+const checkRow = ({ metric, than, expected, chart, figure, unfinished, verdict, advice, played }) =>
   h("div",
     h("div.row.spread", h("span", h("b", metric.title), `, expected ${expected}`, than && metric.kind !== "mean" && " (in percentage points)"), verdictTag(verdict)),
-    h("p.hint", setting(check.setting), than && `; less ${setting(than)}`),
+    h("p.hint", played),
     unfinished > 0 && h("p.caution", `${count(unfinished, "game")} never finished, and are left out.`),
     chart ? drawn(chart) : h("p", figure.value === null ? "None found" : count(figure.value, "turn")),
     advice && h("p.hint", advice));
-
-const claimTag = (verdict) => (verdict === "depends-on-skill" ? h("span.tag.depends-on-skill", "Depends on skill") : verdictTag(verdict));
 
 const draw = (findings, offer) => [
   findings.some((it) => it.can_check_stronger) && offer,
@@ -29,20 +26,22 @@ const draw = (findings, offer) => [
       says && h("p.hint", `Your note, which is not tested: ${says}`), cautions(notes), h("hr"), checks.map(checkRow))),
 ];
 
-/** Each chip has a draft of its own, so going from one to another drops nothing. `starts` gives each one's first text. */
-function claimsEditor(starts) {
+/** Each chip has a draft of its own, so going from one to another drops nothing. `starts` gives each one's first text, and `asked` is that of a job. */
+function claimsEditor(starts, asked) {
   const OWN = "Your own";
   let current = OWN;
   const key = (name) => (name === OWN ? "study" : `study:${name}`);
   const text = h("textarea.source", { rows: 14, spellcheck: "false", oninput: () => (localStorage[key(current)] = text.value) }, localStorage.study ?? "");
   const FILE = "The last file";
-  const all = { [OWN]: () => "", ...starts, [FILE]: () => "" };
+  const ASKED = "As it was asked";
+  const all = { [OWN]: () => "", ...starts, [FILE]: () => "", ...(asked && { [ASKED]: () => asked }) };
   const tabs = Object.keys(all).map((name) => button(".chip", name, () => open(name), { "aria-pressed": String(name === OWN) }));
   function open(name, source = localStorage[key(name)] || all[name]()) {
     current = name;
     text.value = source;
     for (const tab of tabs) tab.ariaPressed = String(tab.textContent === name);
   }
+  if (asked && asked !== text.value) open(ASKED, asked);
   async function read() {
     const source = await picker.files[0].text();
     const isEdited = localStorage[key(FILE)] && localStorage[key(FILE)] !== localStorage.studyFile;
@@ -57,34 +56,54 @@ function claimsEditor(starts) {
 export async function studyScreen({ query, signal }) {
   const menus = await loadMenus();
   const rules = await menus.usual(query, "screen");
-  const { studies, metrics, stronger_games } = await get("/_/questions", { rules: rules.reference });
-  const belief = beliefForm(menus, rules, metrics);
-  const editor = claimsEditor({ "From the menus": belief.claim, ...Object.fromEntries(Object.entries(studies).map(([name, source]) => [name, () => source])) });
-  const games = h("select", h("option", { value: 20 }, "20 a check, for a quick look"), h("option", { value: "", selected: true }, "As the claims say"));
-  const stronger = h("input", { type: "checkbox" });
-  const repeats = `The ${menus.strong_bot} bot repeats greedy's checks, on up to ${count(stronger_games, "game")} each. It can take minutes a check.`;
+  const beliefs = beliefList(rules, (it, changes) => submitAs({ belief: it.uid, ...(it.test ? {} : belief.how()), ...changes }));
+  const [about, earlier] = await Promise.all([get("/_/study-choices", { rules: rules.reference }), earlierJob(query), beliefs.refresh()]);
+  const request = earlier?.request ?? {};
+  const tested = beliefs.find(request.belief);
+  const belief = beliefForm(menus, rules, about, tested?.rules_id === rules.rules_id && request.bot && { belief: tested, request });
+  const editor = claimsEditor({ "From the menus": belief.claim, ...Object.fromEntries(Object.entries(about.studies).map(([name, source]) => [name, () => source])) }, request.text);
+  const games = h("select", h("option", { value: 20 }, "20 a check, for a quick look"), h("option", { value: "", selected: !(request.text && request.games) }, "As the claims say"));
 
-  // The file's button skips the form's own checks, which are about the menus.
-  let fromFile = false;
+  // These two skip the form's own checks, which are about the menus.
   const runFile = h("button", { formnovalidate: true }, "Run the study");
-  const file = h("details", h("summary", "Claims in a file"),
+  const runReady = h("button", { formnovalidate: true, hidden: true });
+  let ready, pressed;
+  function submitAs(request) {
+    ready = request;
+    runReady.form.requestSubmit(runReady);
+    runReady.form.querySelector(".primary").scrollIntoView({ block: "center" });
+  }
+  async function asked() {
+    if (pressed === runReady) return ready;
+    if (pressed === runFile) return { text: editor.text.value, games: Number(games.value) || null, stronger: belief.how().stronger };
+    const { uid, can_test: canTest } = await post("/_/beliefs", belief.belief());
+    belief.clearNote();
+    await beliefs.refresh(uid);
+    if (!canTest) beliefs.element.scrollIntoView({ block: "start" });
+    return canTest ? { belief: uid, ...belief.how() } : null;
+  }
+
+  /** A belief's verdict is shown in the list, unless it has since been tested again or removed. */
+  async function drawResult(findings, request) {
+    const [{ belief: uid, tested_at: testedAt }] = findings;
+    if (uid) await beliefs.refresh(uid);
+    if (uid && beliefs.find(uid)?.test?.tested_at === testedAt) return [];
+    const offer = request.text && h("div.row", button("", "Check against stronger play", () => submitAs({ ...request, stronger: true })), h("span.hint", belief.repeats));
+    return draw(findings, offer);
+  }
+
+  const file = h("details", { open: Boolean(request.text) }, h("summary", "Claims in a file"),
     h("div.stack", editor.fields,
       h("p.hint", "Keys: name, says, rules, bots, players, games, exact and metric; then above, below or between, or else expect (higher, lower or same) with than."),
-      h("p.hint", `Metrics: ${["wins", "hunt", ...metrics.map(({ name }) => name)].join(", ")}. A whole game's claims can take half an hour.`),
+      h("p.hint", `Metrics: ${["wins", "hunt", ...about.metrics.map(({ name }) => name).filter((name) => !about.people_only.includes(name))].join(", ")}. A whole game's claims can take half an hour, and are not kept as beliefs.`),
       h("div.options.broad", field("For each check", games)), h("div.row", runFile)));
-  const offer = h("div.row", button("", "Check against stronger play", () => {
-    stronger.checked = true;
-    stronger.form.requestSubmit(fromFile ? runFile : null);
-    stronger.scrollIntoView({ block: "center" });
-  }), h("span.hint", repeats));
   const screen = questionScreen({
-    kind: "study", rules, signal, draw: (findings) => draw(findings, offer), label: "Test it",
-    lead: "Say what you expect of these rules, and bots play them to answer: supported, refuted, depends on skill or unclear.",
-    fields: [belief.element, h("label.check", { title: repeats }, stronger, "With stronger play too")],
-    asked: () => ({ stronger: stronger.checked, ...(fromFile ? { text: editor.text.value, games: Number(games.value) || null } : { text: belief.claim() }) }),
+    kind: "study", rules, signal, earlier, asked, draw: drawResult, fields: belief.element, label: rules.playable ? "Test it" : "Keep it",
+    lead: "Say what you expect of these rules. The belief is kept, and bots and your own games answer it: supported, refuted, depends on skill or unclear.",
   });
   // After "Test it", which Enter must press.
-  stronger.form.append(file);
-  stronger.form.addEventListener("submit", ({ submitter }) => (fromFile = submitter === runFile), { capture: true });
-  return screen;
+  const form = belief.element.closest("form");
+  form.append(file, runReady);
+  form.addEventListener("submit", ({ submitter }) => (pressed = submitter), { capture: true });
+  return [screen, beliefs.element];
 }

@@ -4,7 +4,7 @@ import { address, get, post } from "../api.js";
 import { button, dialog, field, h, render } from "../dom.js";
 import { drawn } from "../markup.js";
 import { loadMenus } from "../menus.js";
-import { questionScreen } from "../questions.js";
+import { earlierJob, NO_CODE, questionScreen, rulesMenu } from "../questions.js";
 import { sweepForm } from "../sweep-form.js";
 import { count } from "../words.js";
 
@@ -42,18 +42,21 @@ const results = ({ targets, aim, bots, players, combinations, skipped, effects, 
   winners.map((it, index) => winner(it, players, index + 1)),
   winner(start, players),
   h("div.summary", h("h2", "Each rule's own effect"), h("p.hint", "Averaged over the other rules, with shares in percentage points. A bar that crosses the dotted line shows no clear effect.")),
-  h("div.metrics", effects.map(({ title, chart }) => h("section.card", h("h3", title), drawn(chart)))),
-  h("details", h("summary", "Every combination, on the games of the search"), h("div.card", h("table",
+  h("div.metrics.effects", effects.map(({ title, chart }) => h("section.card", h("h3", title), drawn(chart)))),
+  h("details", h("summary", "Every combination, on the games of the search"), h("div.card", h("table.ranking",
     h("thead", h("tr", ["Change from the starting rules", "Games", ...targets.map(({ metric }) => metric.title)].map((it) => h("th", it)))),
     h("tbody", ranking.map(({ changes, n, metrics }) => h("tr", h("td", changes), h("td", n), metrics.map((text) => h("td", text)))))))),
 ];
 
 export async function sweepScreen({ query, signal }) {
   const menus = await loadMenus();
-  const rules = await menus.usual(query, "screen");
-  const { element, asked } = sweepForm(menus, rules, await get("/_/sweep-choices", { rules: rules.reference }));
+  const earlier = await earlierJob(query);
+  const rules = await (earlier?.request.rules ? menus.find(earlier.request.rules) : menus.usual(query, "screen"));
+  const { element, asked } = rules.playable
+    ? sweepForm(menus, rules, await get("/_/sweep-choices", { rules: rules.reference }), earlier?.request)
+    : { element: field("Start from", rulesMenu("sweep", menus, rules)) };
   return questionScreen({
-    kind: "sweep", rules, signal, asked, draw: results, label: "Sweep", fields: element,
+    kind: "sweep", rules, signal, earlier, asked, draw: results, label: "Sweep", fields: element, obstacle: !rules.playable && NO_CODE,
     lead: "Say what may change and what you are aiming at. Bots try the combinations, and the best are checked against stronger play. It can take a few minutes, and can be stopped and taken up again.",
   });
 }

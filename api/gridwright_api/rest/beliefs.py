@@ -1,0 +1,92 @@
+"""The page's routes for Study: a team's beliefs, and the jobs that test those or a file's claims."""
+
+from collections import Counter
+from typing import Any
+
+from gridwright.journal.fields import Flag
+from gridwright.lab.metrics import PEOPLE_ONLY
+from gridwright.lab.simulation.plan import usual_count
+from gridwright.lab.study.claims import read_study
+from gridwright.lab.study.run import Study, bundled
+from gridwright.lab.study.skill import STRONGER_GAMES
+from gridwright.playtest import beliefs, questions
+from gridwright.playtest.belief_standings import standings
+from gridwright.playtest.errors import invalid_field
+from gridwright.playtest.jobs import Job
+
+from .. import replies
+from ..requests.fields import reference
+from ..requests.simulations import BeliefSchema, StudySchema
+from .asked import start_question
+from .belief_replies import standing_reply
+from .blueprint import Blueprint, bench, jobs, parse
+from .page_replies import study_reply
+
+routes = Blueprint("beliefs", __name__, url_prefix="/_")
+
+
+@routes.get("/study-choices")
+@parse({"rules": reference(required=True)}, location="query")
+def study_choices(rules: str) -> dict[str, Any]:
+    with invalid_field("rules"):
+        snapshot = bench().snapshot(rules)
+        metrics = beliefs.measures(bench(), snapshot)
+    return {
+        "studies": bundled(bench().plugins),
+        "metrics": replies.MetricSchema(many=True).dump(metrics.values()),
+        "people_only": sorted(PEOPLE_ONLY),
+        "stronger_games": STRONGER_GAMES,
+        "players": usual_count(snapshot.player_counts),
+    }
+
+
+@routes.get("/beliefs")
+@parse({"rules": reference(required=True)}, location="query")
+def list_beliefs(rules: str) -> list[dict[str, Any]]:
+    """Every belief about the game that these are rules of."""
+    with invalid_field("rules"):
+        game = bench().snapshot(rules).game
+    return [standing_reply(it) for it in standings(bench(), game)]
+
+
+@routes.post("/beliefs")
+@parse(BeliefSchema)
+def keep_belief(**belief: Any) -> dict[str, Any]:
+    kept = beliefs.keep(bench(), **belief)
+    return {"uid": kept.uid, "can_test": not beliefs.why_untestable(bench(), kept)}
+
+
+@routes.patch("/beliefs/<uid>")
+@parse({"removed": Flag(required=True)})
+def remove_belief(uid: str, removed: bool) -> dict[str, Any]:
+    beliefs.set_removed(bench(), uid, removed)
+    return {"uid": uid}
+
+
+@routes.post("/jobs/study")
+@parse(StudySchema)
+def start_study(text: str = "", belief: str | None = None, **how: Any) -> dict[str, Any]:
+    simulator = jobs().simulator
+    if belief is None:
+        study = questions.study(bench(), read_study(text), **how)
+        return start_question(
+            "study", _rules_in(study), lambda job: study_reply(study.run(simulator, job.report)), _verdicts
+        )
+    testing = beliefs.Testing(bench(), beliefs.find(bench(), belief), **how)
+
+    def test_and_store(job: Job) -> list[dict[str, Any]]:
+        finding, test = testing.run(simulator, job.report)
+        return [it | {"belief": belief, "tested_at": test.tested_at} for it in study_reply([finding])]
+
+    return start_question("study", _rules_in(testing.study), test_and_store, _verdicts)
+
+
+def _rules_in(study: Study) -> list[str]:
+    return list(dict.fromkeys(it.rules for claim in study.claims for check in claim.checks for it in check.settings))
+
+
+def _verdicts(findings: list[dict[str, Any]]) -> str:
+    verdicts = Counter(it["verdict"].replace("-", " ") for it in findings)
+    if len(findings) == 1:
+        return f"{next(iter(verdicts)).capitalize()}: {' '.join(findings[0]['tested'])}"
+    return ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items())

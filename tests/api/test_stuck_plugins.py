@@ -80,7 +80,7 @@ def bot_to_move(send):
 
 
 def test_a_stuck_move_is_named_and_stores_nothing_while_all_else_goes_on(serve, hang):
-    bench, send = serve(variant("faulty", after_action=lambda: hang()))
+    bench, send = serve(variant("faulty", after_action=lambda state: hang()))
     start(send)
     phone = f"/_/links/{links.links_to(bench, 1)[0].token}"
     for base in ("/api/sessions/1", "/_/sessions/1", phone):
@@ -137,7 +137,7 @@ def test_a_loop_is_stopped_in_the_end(serve, monkeypatch):
 
 def test_a_hook_that_is_only_slow_is_given_longer(serve, waits):
     pause = threading.Event()
-    bench, send = serve(variant("faulty", after_action=lambda: pause.wait(0.6) or None))
+    bench, send = serve(variant("faulty", after_action=lambda state: pause.wait(0.6) or None))
     start(send)
     assert send("/api/sessions/1/actions", **ROLL).status_code == 503
     until(lambda: send("/api/sessions/1/actions", **ROLL).status_code == 200)

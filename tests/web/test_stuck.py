@@ -15,7 +15,7 @@ def hang(monkeypatch):
 
 @pytest.fixture
 def plugins(hang):
-    return with_variants(variant("faulty", describe=lambda: hang()))
+    return with_variants(variant("faulty", describe=lambda state: hang()))
 
 
 def test_a_player_is_told_which_plugin_is_stuck_and_can_go_on(bench, page, hang):

@@ -161,7 +161,7 @@ def test_a_playout_that_goes_on_too_long_is_called_by_the_leads(monkeypatch):
 
 
 def test_a_game_too_large_to_solve_is_exact_only_near_its_end(monkeypatch):
-    monkeypatch.setattr(tasks, "_POSITIONS_SOLVED", 200)
+    monkeypatch.setattr(tasks, "_POSITIONS_IN_A_SHORT_GAME", 200)
     exact = [it.exact for it in reviewed("hex,size=4", random_game("hex,size=4", 0).actions).chances]
     assert exact == sorted(exact)
     assert (exact[0], exact[-2]) == (False, True)

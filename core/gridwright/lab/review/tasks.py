@@ -19,7 +19,10 @@ from .playouts import Playouts
 
 LEAST_SWING = 0.15
 _STANDARD_ERRORS = 3
-_POSITIONS_SOLVED = 120_000
+_POSITIONS_SOLVED = 15_000
+_POSITIONS_IN_A_SHORT_GAME = 120_000
+"""More search may solve all of a short game. In a long one it adds a move or two, and can take a minute."""
+_SHORT_GAME = 20
 _MOST_OUTCOMES = 12
 _FEWEST_PAIRS, _MOST_PAIRS = 24, 400
 _ALTERNATIVES = 5
@@ -86,7 +89,8 @@ class Survey:
     def __call__(self, rules: Rules) -> Surveyed:
         with rules.naming_faults():
             moves, states = self.game.replayed(rules)
-            solver, solved, best = Solver(rules, _POSITIONS_SOLVED), {}, {}
+            positions = _POSITIONS_IN_A_SHORT_GAME if len(moves) <= _SHORT_GAME else _POSITIONS_SOLVED
+            solver, solved, best = Solver(rules, positions), {}, {}
             with suppress(OutOfReach):
                 for step in reversed(range(len(states))):
                     solved[step], best[step] = _solve(solver, states[step])

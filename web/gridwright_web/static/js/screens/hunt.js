@@ -19,7 +19,7 @@ export async function huntScreen({ query, signal }) {
   async function draw(found) {
     const [headline, ...remarks] = found.summary;
     const names = Array.from({ length: found.players }, (_, seat) => `Player ${seat + 1}`);
-    const link = (actions, text) => h("a", { href: address("/watch", { rules: found.rules, players: found.players, actions: actions.join(";") }) }, text);
+    const link = (actions, text) => h("a", { href: address("/watch", { rules: found.rules, players: found.players, actions: actions.join(";"), source: "hunt" }) }, text);
     return [
       h("div.summary", h("h2", headline), remarks.map((text) => h("p.lead", text)), h("div.row.links",
         found.actions && link(found.actions, "A link to this line"),

@@ -34,8 +34,9 @@ export async function watchScreen({ query }) {
   const { names, actions } = query.has("bot")
     ? await post("/_/simulated-game", { rules: [query.get("rules")], bots: query.getAll("bot"), players, game, stream })
     : { names: Array.from({ length: Math.min(players || 2, 16) }, (_, seat) => `Player ${seat + 1}`), actions: query.get("actions")?.split(";") ?? [] };
+  const source = query.has("bot") ? "simulation" : query.get("source") === "hunt" ? "hunt" : "link";
   return [
     heading(rules.label, `${query.has("bot") ? "A game between bots" : "A line of play"}. It is not among your sessions.`, back()),
-    await lineOfPlay(query.get("rules"), names, actions, { source: query.has("bot") ? "simulation" : "link" }),
+    await lineOfPlay(query.get("rules"), names, actions, { source }),
   ];
 }

@@ -117,7 +117,7 @@ def test_no_route_runs_a_plugin_under_the_lock(bench, under_the_lock):
     send("/_/imports/1/undo")
 
     writers = {it.endpoint for it in app.url_map.iter_rules() if it.methods - {"GET", "HEAD", "OPTIONS"}}
-    only_play = ("simulations", "page_simulations", "questions")
+    only_play = ("simulations", "page_simulations", "jobs", "watching", "questions")
     assert {it for it in writers - driven if it.partition(".")[0] not in only_play} == set(), "drive it above"
 
 

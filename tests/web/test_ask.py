@@ -65,7 +65,7 @@ def test_an_answer_comes_back_and_after_a_restart_is_asked_again(page, bench, mo
     expect(answer).to_be_visible()
 
     restarted = Jobs(bench)
-    for module in ("asked", "page_simulations"):
+    for module in ("asked", "private.jobs"):
         monkeypatch.setattr(f"gridwright_api.rest.{module}.jobs", lambda: restarted)
     page.reload()
     expect(page.get_by_text("has been restarted")).to_be_visible()

@@ -3,7 +3,7 @@ from threading import Event
 
 from playwright.sync_api import expect
 
-from gridwright_api.rest import files
+from gridwright_api.rest.private import files
 from tests.api.test_comparisons import TWEAKED, play_moles
 from tests.playtest.test_recorded import COIN, PLAIN, log
 from tests.web.browsing import follow, is_too_wide

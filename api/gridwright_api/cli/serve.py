@@ -32,7 +32,7 @@ def serve(bench: Bench, port: int, lan: bool, no_browser: bool) -> None:
     from waitress.server import create_server
 
     from ..rest import create_app
-    from ..rest.importing import LARGEST_UPLOAD
+    from ..rest.private.importing import LARGEST_UPLOAD
 
     try:
         listener = socket.create_server(("" if lan else "127.0.0.1", port))

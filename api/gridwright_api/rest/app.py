@@ -13,26 +13,9 @@ from gridwright.playtest.bot_turns import BotTurns
 from gridwright.playtest.jobs import Jobs
 
 from ..replies.views import document_views
-from . import (
-    beliefs,
-    data,
-    files,
-    guards,
-    importing,
-    page,
-    page_simulations,
-    pins,
-    private,
-    questions,
-    refusals,
-    review,
-    rules,
-    sessions,
-    simulations,
-    sweeps,
-    table,
-)
+from . import guards, page, private, refusals, rules, sessions, simulations
 from .blueprint import LinkTokenConverter, SessionId
+from .private import table
 
 LARGEST_REQUEST = 1_000_000
 
@@ -76,8 +59,8 @@ def create_app(bench: Bench, addresses: Callable[[], list[str]] | None = None) -
     api.register_blueprint(rules.routes)
     api.register_blueprint(sessions.routes)
     api.register_blueprint(simulations.routes)
-    for module in (private, page_simulations, questions, beliefs, review, pins, sweeps, files, importing, data, page):
-        app.register_blueprint(module.routes)
+    for routes in (*private.ROUTES, page.routes):
+        app.register_blueprint(routes)
     app.register_blueprint(table.routes, name="host", url_prefix="/_/sessions/<id:id>")
     app.register_blueprint(table.routes, name=guards.GUEST, url_prefix="/_/links/<token:token>")
     app.register_blueprint(table.for_phones, url_prefix="/_/links/<token:token>")

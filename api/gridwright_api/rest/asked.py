@@ -34,15 +34,3 @@ def start_question(
 ) -> dict[str, Any]:
     """Start a job whose answer stays on the list. `outcome` puts what `work` gives in one line."""
     return job_reply(jobs().start((kind, request.json), work, asked=this_request(kind, rules, outcome)))
-
-
-def list_entry(ticket: Ticket, asked: Asked) -> dict[str, Any]:
-    """A question's request may be long, so it comes only with the question itself."""
-    status = ticket.job.status
-    return progress(ticket, status) | {
-        "kind": asked.kind,
-        "rules": [{"reference": reference, "label": label} for reference, label in asked.rules.items()],
-        "asked_at": asked.at.isoformat(),
-        "outcome": asked.outcome(ticket.job.result) if asked.outcome and status == "done" else None,
-        "request": None if ticket.is_question else asked.request,
-    }

@@ -11,10 +11,10 @@ from gridwright.playtest.errors import Invalid, NotFound
 from gridwright.playtest.jobs import Job, Ticket
 
 from .. import replies
+from ..page_replies.comparisons import comparison_reply
 from ..requests.simulations import NewSimulationSchema
 from .asked import progress, this_request
 from .blueprint import Blueprint, bench, jobs
-from .page_replies import comparison_reply
 
 routes = Blueprint("simulations", __name__, url_prefix="/api/simulations", description="Games played by bots")
 

@@ -14,13 +14,13 @@ from gridwright.playtest.belief_standings import standings
 from gridwright.playtest.errors import invalid_field
 from gridwright.playtest.jobs import Job
 
-from .. import replies
-from ..requests.fields import reference
-from ..requests.simulations import BeliefSchema, StudySchema
-from .asked import start_question
-from .belief_replies import standing_reply
-from .blueprint import Blueprint, bench, jobs, parse
-from .page_replies import study_reply
+from ... import replies
+from ...page_replies.beliefs import standing_reply
+from ...page_replies.questions import study_reply
+from ...requests.fields import reference
+from ...requests.simulations import BeliefSchema, StudySchema
+from ..asked import start_question
+from ..blueprint import Blueprint, bench, jobs, parse
 
 routes = Blueprint("beliefs", __name__, url_prefix="/_")
 

@@ -1,17 +1,24 @@
 """The page's routes for hunts, solves and sweeps, each of which is a job."""
 
+from dataclasses import asdict
 from typing import Any
 
 from gridwright.lab.applicability import inapplicable
+from gridwright.lab.probes import measurable
 from gridwright.lab.simulation.plan import usual_count
+from gridwright.lab.study.claims import MOST_GAMES
+from gridwright.lab.sweep.combinations import MOST_COMBINATIONS, MOST_PROMISING, changes_seating
+from gridwright.lab.sweep.targets import usual_targets
 from gridwright.playtest import questions
 from gridwright.playtest.errors import invalid_field
+from gridwright.playtest.switchboard import switchboard
 
-from ..requests.fields import reference
-from ..requests.simulations import HuntSchema, SolveSchema, SweepSchema
-from .asked import start_question
-from .blueprint import Blueprint, bench, jobs, parse
-from .page_replies import hunt_reply, solve_reply, sweep_reply
+from ... import replies
+from ...page_replies.questions import hunt_reply, solve_reply, sweep_reply
+from ...requests.fields import reference
+from ...requests.simulations import HuntSchema, SolveSchema, SweepSchema
+from ..asked import start_question
+from ..blueprint import Blueprint, bench, jobs, parse
 
 routes = Blueprint("questions", __name__, url_prefix="/_")
 
@@ -57,3 +64,26 @@ def start_sweep(**asked: Any) -> dict[str, Any]:
     return start_question(
         "sweep", [asked["rules"]], lambda job: sweep_reply(prepared.run(simulator, job.report)), _headline
     )
+
+
+@routes.get("/sweep-choices")
+@parse({"rules": reference(required=True)}, location="query")
+def sweep_choices(rules: str) -> dict[str, Any]:
+    """What a sweep from these rules can vary and aim at. `variable` is by the number of players."""
+    with invalid_field("rules"):
+        loaded, game = bench().rules(rules), switchboard(bench(), rules).game
+        metrics = replies.MetricSchema(many=True).dump(measurable([loaded]).values())
+    players, variants = usual_count(loaded.player_counts), bench().plugins.variants(loaded.rule_set.game)
+    return {
+        "game": asdict(game),
+        "metrics": metrics,
+        "players": players,
+        "variable": {
+            count: [name for name, it in variants.items() if not changes_seating(it, count)]
+            for count in loaded.player_counts
+        },
+        "targets": [f"{name}={wanted}" for name, wanted in usual_targets(loaded, players).items()],
+        "most_combinations": MOST_COMBINATIONS,
+        "most_promising": MOST_PROMISING,
+        "most_games": MOST_GAMES,
+    }

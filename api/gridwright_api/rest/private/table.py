@@ -12,13 +12,13 @@ from gridwright.journal.records import PhoneLink, Session
 from gridwright.playtest import feedback, links, notes, play, views
 from gridwright.playtest.errors import Forbidden, Invalid, NotFound, Stale
 
-from .. import replies
-from ..requests.playing import ActionSchema, FeedbackSchema, NoteSchema, VersionSchema
-from .blueprint import Blueprint, bench, bots, parse
-from .guards import PHONE
-from .page_replies import scene_reply
-from .refusals import refused
-from .sessions import session_reply
+from ... import replies
+from ...page_replies.scenes import scene_reply
+from ...requests.playing import ActionSchema, FeedbackSchema, NoteSchema, VersionSchema
+from ..blueprint import Blueprint, bench, bots, parse
+from ..guards import PHONE
+from ..refusals import refused
+from ..sessions import session_reply
 
 routes = Blueprint("table", __name__)
 for_phones = Blueprint(PHONE, __name__)

@@ -11,8 +11,8 @@ from gridwright.playtest import pins
 from gridwright.playtest.bench import Labels
 from gridwright.playtest.errors import invalid_field
 
-from ..requests.fields import reference
-from .blueprint import Blueprint, bench, parse
+from ...requests.fields import reference
+from ..blueprint import Blueprint, bench, parse
 
 routes = Blueprint("pins", __name__, url_prefix="/_")
 

@@ -1,65 +1,20 @@
-"""Results as the page gets them: the public reply, with its charts drawn and its numbers written out.
-
-The page takes a field as markup only if it is called `chart`, or is in a `drawing`. All else is text.
-"""
+"""The answers to a hunt, a solve, a study and a sweep."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
-from gridwright.engine import Scene, listed
+from gridwright.engine import listed
 from gridwright.lab import formatting
-from gridwright.lab.comparison import Comparison
-from gridwright.lab.distributions import distributions_of
 from gridwright.lab.hunt.run import Hunt
 from gridwright.lab.probes import PROBES
 from gridwright.lab.sample import WINS
 from gridwright.lab.solving.run import SolveResult
-from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.lab.study.claims import HUNT
 from gridwright.lab.study.findings import Checked, Finding
 from gridwright.lab.sweep.run import Ranked, SweepResult
-from gridwright.playtest.simulate import Rung
 
 from .. import replies
-from ..charts import distribution_cards, metric_card
-from ..drawing.board import draw_board
 from ..drawing.intervals import Panel, Row, draw_intervals
-from ..wording import LETTERS
-
-
-def scene_reply(scene: Scene) -> dict[str, Any]:
-    return {**scene, "drawing": asdict(draw_board(scene["board"]))}
-
-
-def comparison_reply(comparison: Comparison, *, final: bool = True) -> dict[str, Any]:
-    """For Compare. Until the games are `final`, it has no examples and no distributions."""
-    reply: dict[str, Any] = replies.ComparisonSchema().dump(comparison)
-    for metric, entry in zip(comparison.metrics, reply["metrics"], strict=True):
-        entry.update(asdict(metric_card(metric, comparison)))
-    if final:
-        arms = [distributions_of(sample.counts) for sample in comparison.samples]
-        reply["examples"] = [arm.examples for arm in arms]
-        reply["distributions"] = [asdict(card) for card in distribution_cards(arms)]
-    return reply
-
-
-def stronger_reply(stronger: StrongerPlay, *, final: bool) -> dict[str, Any]:
-    reply: dict[str, Any] = replies.StrongerPlaySchema(exclude=["comparison"]).dump(stronger)
-    bots = stronger.comparison.samples[0].bots
-    return reply | {"comparison": comparison_reply(stronger.comparison, final=final), "bots": bots}
-
-
-def skill_reply(rungs: Sequence[Rung]) -> list[dict[str, str]]:
-    """A chart for each pair of bots, with a row for each rule set."""
-    matches: dict[str, list[Row]] = {}
-    for rung in rungs:
-        rows = matches.setdefault(f"{rung.stronger} beats {rung.weaker}", [])
-        rows.append(Row(LETTERS[len(rows)], rung.wins, rung.wins.n, len(rows)))
-    return [
-        {"match": match, "chart": draw_intervals(WINS, Panel(rows, mark=rungs[0].fair_share))}
-        for match, rows in matches.items()
-    ]
 
 
 def hunt_reply(hunt: Hunt) -> dict[str, Any]:

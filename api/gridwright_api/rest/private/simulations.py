@@ -1,33 +1,29 @@
-"""The page's routes for simulating, for comparing, and for watching a game that is not a session."""
+"""The page's routes for comparing rule sets, on people's games and on bots'."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from marshmallow import Schema, fields, validate
 
-from gridwright.engine import MOST_ACTIONS, Replay, scene
-from gridwright.journal.fields import Text, Whole
+from gridwright.journal.fields import Whole
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.sample import Sample
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest import simulate
 from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.errors import invalid_field
 from gridwright.playtest.jobs import Job, Ticket
 from gridwright.playtest.notes import remarks_and_refusals
 
-from ..first_evening import games_reply
-from ..requests.comparisons import CompareQuerySchema
-from ..requests.fields import reference
-from ..requests.simulations import BotComparisonSchema, SimulationSchema, SkillSchema
-from .asked import job_reply, list_entry, this_request
-from .blueprint import Blueprint, bench, jobs, parse
-from .effect_reply import effect_reply
-from .page_replies import comparison_reply, scene_reply, skill_reply, stronger_reply
-from .simulations import Known, of_a_simulation, reporter
+from ...page_replies.comparisons import comparison_reply, games_reply, skill_reply, stronger_reply
+from ...page_replies.effect import effect_reply
+from ...requests.comparisons import CompareQuerySchema
+from ...requests.fields import reference
+from ...requests.simulations import BotComparisonSchema, SkillSchema
+from ..asked import job_reply, this_request
+from ..blueprint import Blueprint, bench, jobs, parse
+from ..simulations import Known, of_a_simulation, reporter
 
 routes = Blueprint("page_simulations", __name__, url_prefix="/_")
 
@@ -109,56 +105,3 @@ def skill(**asked: Any) -> dict[str, Any]:
     return job_reply(
         jobs().simulate(simulate.skill_plans(here, **asked), ladder, this_request("skill", asked["rules"]))
     )
-
-
-@routes.get("/jobs")
-def list_jobs() -> list[dict[str, Any]]:
-    return [list_entry(it, it.asked) for it in jobs().listed() if it.asked]
-
-
-@routes.get("/jobs/<job_id>/request")
-def read_request(job_id: str) -> dict[str, Any]:
-    """What a job was asked, for filling its form."""
-    asked = jobs().get(job_id).asked
-    return {"kind": asked and asked.kind, "request": asked and asked.request}
-
-
-@routes.get("/jobs/<job_id>")
-def watch(job_id: str) -> dict[str, Any]:
-    return job_reply(jobs().get(job_id))
-
-
-@routes.delete("/jobs/<job_id>")
-def cancel(job_id: str) -> dict[str, Any]:
-    return job_reply(jobs().cancel(job_id))
-
-
-class GameSchema(SimulationSchema):
-    game = Whole(required=True)
-    stream = Whole(load_default=0)
-
-
-@routes.post("/simulated-game")
-@parse(GameSchema)
-def simulated_game(game: int, stream: int, **asked: Any) -> dict[str, Any]:
-    """One game of a simulation, to watch."""
-    plan = replace(simulate.plans(bench(), **asked)[0], stream=stream)
-    played = jobs().simulator.replay(plan, game)
-    names = [f"{name} (first)" if seat == played.first else name for seat, name in enumerate(plan.names(game))]
-    return {"names": names, "actions": played.actions}
-
-
-@routes.post("/replay")
-@parse(
-    {
-        "rules": reference(required=True),
-        "players": Whole(required=True),
-        "actions": fields.List(Text(4000), required=True, validate=validate.Length(max=MOST_ACTIONS)),
-        "step": Whole(),
-    }
-)
-def replay(rules: str, players: int, actions: list[str], step: int | None = None) -> dict[str, Any]:
-    with invalid_field("actions"):
-        game = Replay(bench().rules(rules), players, actions)
-    with game.rules.naming_faults():
-        return scene_reply(scene(game, step=None if step is None else min(step, len(actions)), asking=False))

@@ -16,10 +16,10 @@ from gridwright.playtest.report import bot_sections, report
 from gridwright.playtest.report_pins import reported_pins
 from gridwright.playtest.report_searches import searches
 
-from ..report import render
-from ..requests.reports import FullReportSchema, ReportSchema
-from .asked import job_reply
-from .blueprint import Blueprint, bench, jobs, parse
+from ...report import render
+from ...requests.reports import FullReportSchema, ReportSchema
+from ..asked import job_reply
+from ..blueprint import Blueprint, bench, jobs, parse
 
 routes = Blueprint("files", __name__, url_prefix="/_")
 

@@ -14,9 +14,9 @@ from gridwright.playtest import imports, mappings
 from gridwright.playtest.bench import Labels
 from gridwright.playtest.errors import Invalid
 
-from .. import replies
-from ..requests.imports import HintsSchema
-from .blueprint import Blueprint, bench, read_json
+from ... import replies
+from ...requests.imports import HintsSchema
+from ..blueprint import Blueprint, bench, read_json
 
 routes = Blueprint("importing", __name__, url_prefix="/_")
 

@@ -11,8 +11,8 @@ from gridwright.playtest import imports, people
 from gridwright.playtest.merging import clashes
 from gridwright.playtest.merging.change_words import changes_by
 
-from ..requests.sessions import RenameSchema
-from .blueprint import Blueprint, bench, parse
+from ...requests.sessions import RenameSchema
+from ..blueprint import Blueprint, bench, parse
 
 routes = Blueprint("data", __name__, url_prefix="/_")
 

@@ -1,0 +1,30 @@
+"""A review: the chart of chances, and each turning point in words."""
+
+from dataclasses import asdict
+from typing import Any
+
+from gridwright.lab.review.run import Review
+
+from ..drawing.board import draw_board
+from ..drawing.chances import draw_chances
+from ..review_words import better_text, no_turning_points, side_name, turning_point_text
+
+
+def review_reply(found: Review, names: list[str]) -> dict[str, Any]:
+    points = [
+        {
+            "step": it.step,
+            "cause": it.cause,
+            "text": turning_point_text(it, found, names),
+            "better": better_text(it),
+            "drawing": it.board and asdict(draw_board(it.board)),
+        }
+        for it in found.turning_points
+    ]
+    return {
+        "steps": len(found.chances) - 1,
+        "chart": draw_chances(found, [side_name(side, names) for side in found.sides]),
+        "summary": found.summary,
+        "turning_points": points,
+        "none": no_turning_points(found),
+    }

@@ -1,0 +1,85 @@
+"""The page's routes for rule sets: their switches, their diary, their wording and a board to print."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import Response, jsonify
+
+from gridwright.engine import clash
+from gridwright.journal.fields import Whole
+from gridwright.journal.records import Wins
+from gridwright.playtest import (
+    catalogue,
+    diary,
+    paper_games,
+    printing,
+    rule_sets,
+    tweaks,
+)
+from gridwright.playtest.errors import invalid_field
+from gridwright.playtest.switchboard import switchboard
+
+from ... import replies
+from ...drawing.board import draw_board
+from ...requests.fields import reference
+from ...requests.rule_sets import SameRulesSchema, SpecQuerySchema, WinsSchema, WordingSchema
+from ..blueprint import Blueprint, bench, parse
+
+routes = Blueprint("page_rules", __name__, url_prefix="/_")
+
+
+@routes.get("/switchboard")
+@parse(SpecQuerySchema, location="query")
+def read_switchboard(spec: str) -> dict[str, Any]:
+    with invalid_field("spec"):
+        board = switchboard(bench(), spec)
+    saved = board.saved and replies.RuleSetSchema().dump(board.saved)
+    problems = [it._asdict() | {"clash": _clash(board.game.name, it.variants)} for it in board.problems]
+    return asdict(board) | {"saved": saved, "problems": problems}
+
+
+def _clash(game: str, variants: tuple[str, ...]) -> str | None:
+    """Why two variants cannot both be on. None for any other problem."""
+    plugins = bench().plugins
+    return clash(*(plugins.variant(plugins.game(game), name) for name in variants)) if len(variants) == 2 else None
+
+
+@routes.get("/rules")
+@parse(SpecQuerySchema, location="query")
+def read_rules(spec: str) -> dict[str, Any]:
+    """As the public route, with what the Log form needs."""
+    with invalid_field("spec"):
+        sheet = catalogue.sheet(bench(), spec)
+    return dict(replies.RulesSchema().dump(sheet), sides=sheet.sides, on_points=sheet.on_points)
+
+
+@routes.get("/diary")
+def read_diary() -> list[dict[str, Any]]:
+    return [vars(entry) | {"saved": replies.RuleSetSchema().dump(entry.saved)} for entry in diary.entries(bench())]
+
+
+@routes.post("/wording")
+@parse(WordingSchema)
+def mend_wording(key: str, text: str) -> dict[str, str]:
+    rule_sets.mend(bench(), key, text)
+    return {"key": key}
+
+
+@routes.post("/wins")
+@parse(WinsSchema)
+def correct_wins(rules: str, wins: Wins) -> dict[str, int]:
+    return {"changed": paper_games.correct_wins(bench(), rules, wins)}
+
+
+@routes.post("/same-rules")
+@parse(SameRulesSchema)
+def declare_same(rules: str, coded: str | None) -> dict[str, str]:
+    return {"words": tweaks.declare_same(bench(), rules, coded).words.short_spec}
+
+
+@routes.get("/blank-board")
+@parse({"rules": reference(required=True), "seed": Whole(strict=False, load_default=0)}, location="query")
+def blank_board(rules: str, seed: int) -> Response:
+    with invalid_field("rules"):
+        board = printing.blank_board(bench(), rules, seed)
+    return jsonify(board and vars(board) | {"drawing": asdict(draw_board(board.picture))})

@@ -1,0 +1,94 @@
+"""The page's routes for stored sessions: their replays, notes, rematches and phones' links."""
+
+from typing import Any
+
+import segno
+from flask import current_app, request
+
+from gridwright.journal.fields import Flag, Text, Whole, one_of
+from gridwright.journal.records import PhoneLink
+from gridwright.lab.formatting import amount_in_one_game
+from gridwright.lab.metrics import METRICS
+from gridwright.playtest import (
+    links,
+    notes,
+    play,
+    views,
+)
+from gridwright.playtest.compare import rule_differences
+
+from ... import replies
+from ...page_replies.scenes import scene_reply
+from ...requests.fields import reference
+from ..blueprint import Blueprint, bench, bots, parse
+from ..sessions import session_reply
+
+routes = Blueprint("page_sessions", __name__, url_prefix="/_")
+
+_MOST_NOTES = 200
+
+
+@routes.post("/sessions/<id:id>/links")
+@parse({"renew": Flag(load_default=False)})
+def links_to(id: int, renew: bool) -> dict[str, Any]:
+    """Each link at each of the computer's addresses, with its QR code."""
+    if (addresses := current_app.config["ADDRESSES"]) is None:
+        return {"addresses": None}
+    found, port = links.links_to(bench(), id, renew=renew), request.environ["SERVER_PORT"]
+
+    def code(link: PhoneLink, address: str) -> dict[str, Any]:
+        url = f"http://{address}:{port}/join/{link.token}"
+        return {"seat": link.seat, "url": url, "code": segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True)}
+
+    return {"addresses": {address: [code(link, address) for link in found] for address in addresses()}}
+
+
+@routes.get("/sessions/<id:id>")
+def read_session(id: int) -> dict[str, Any]:
+    """As the public route, but a deleted session can be looked at too."""
+    session = bench().session(id, deleted=True)
+    return dict(replies.SessionSchema().dump(session_reply(session)), deleted=bool(session.deleted_at))
+
+
+@routes.get("/sessions/<id:id>/replay")
+@parse({"step": Whole(strict=False)}, location="query")
+def replay(id: int, step: int | None = None) -> dict[str, Any]:
+    return scene_reply(views.view(bench(), id, step=step, deleted=True))
+
+
+@routes.get("/sessions/<id:id>/beside/<id:other>")
+def beside(id: int, other: int) -> dict[str, Any]:
+    """The rules in which two sessions differ, and what was measured in each."""
+    sessions = [bench().session(id), bench().session(other)]
+    return {
+        "rule_differences": list(rule_differences([bench().reworded(it.snapshot) for it in sessions])),
+        "measures": [
+            {"title": metric.title, "values": [amount_in_one_game(metric, it.metrics.get(name)) for it in sessions]}
+            for name, metric in METRICS.items()
+            if any(name in it.metrics for it in sessions)
+        ],
+    }
+
+
+@routes.post("/sessions/<id:id>/rematch")
+def rematch(id: int) -> dict[str, int]:
+    return {"id": bots().wake(links.rematch(bench(), id)).id}
+
+
+@routes.post("/sessions/<id:id>/branch")
+@parse({"step": Whole(required=True)})
+def branch(id: int, step: int) -> dict[str, int]:
+    return {"id": bots().wake(play.branch(bench(), id, step)).id}
+
+
+@routes.post("/sessions/<id:id>/unpin")
+@parse({"created_at": Text(80, required=True)})
+def unpin(id: int, created_at: str) -> dict[str, int]:
+    return {"id": notes.unpin(bench(), id, created_at).id}
+
+
+@routes.get("/notes")
+@parse({"words": Text(200), "tag": one_of(*notes.TAGS), "rules": reference()}, location="query")
+def search_notes(**wanted: str) -> dict[str, Any]:
+    found = notes.search(bench(), **wanted)
+    return {"total": len(found), "items": found[:_MOST_NOTES]}

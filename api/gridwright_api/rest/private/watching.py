@@ -1,0 +1,49 @@
+"""The page's routes for watching a game that is not a session."""
+
+from dataclasses import replace
+from typing import Any
+
+from marshmallow import fields, validate
+
+from gridwright.engine import MOST_ACTIONS, Replay, scene
+from gridwright.journal.fields import Text, Whole
+from gridwright.playtest import simulate
+from gridwright.playtest.errors import invalid_field
+
+from ...page_replies.scenes import scene_reply
+from ...requests.fields import reference
+from ...requests.simulations import SimulationSchema
+from ..blueprint import Blueprint, bench, jobs, parse
+
+routes = Blueprint("watching", __name__, url_prefix="/_")
+
+
+class SimulatedGameSchema(SimulationSchema):
+    game = Whole(required=True)
+    stream = Whole(load_default=0)
+
+
+@routes.post("/simulated-game")
+@parse(SimulatedGameSchema)
+def simulated_game(game: int, stream: int, **asked: Any) -> dict[str, Any]:
+    """One game of a simulation, to watch."""
+    plan = replace(simulate.plans(bench(), **asked)[0], stream=stream)
+    played = jobs().simulator.replay(plan, game)
+    names = [f"{name} (first)" if seat == played.first else name for seat, name in enumerate(plan.names(game))]
+    return {"names": names, "actions": played.actions}
+
+
+@routes.post("/replay")
+@parse(
+    {
+        "rules": reference(required=True),
+        "players": Whole(required=True),
+        "actions": fields.List(Text(4000), required=True, validate=validate.Length(max=MOST_ACTIONS)),
+        "step": Whole(),
+    }
+)
+def replay(rules: str, players: int, actions: list[str], step: int | None = None) -> dict[str, Any]:
+    with invalid_field("actions"):
+        game = Replay(bench().rules(rules), players, actions)
+    with game.rules.naming_faults():
+        return scene_reply(scene(game, step=None if step is None else min(step, len(actions)), asking=False))

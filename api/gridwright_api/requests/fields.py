@@ -4,11 +4,13 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
+from gridwright.engine import MOST_ACTIONS
 from gridwright.journal.fields import Text, Whole
 from gridwright.journal.records import MOST_PLAYERS
 from gridwright.lab.study.claims import MOST_GAMES
 
 MOST_ARMS = 8
+LONGEST_ACTION = 4000
 
 
 def reference(**kwargs: Any) -> Text:
@@ -18,6 +20,10 @@ def reference(**kwargs: Any) -> Text:
 
 def seats(schema: type[Schema], **kwargs: Any) -> fields.List[Any]:
     return fields.List(fields.Nested(schema), validate=validate.Length(1, MOST_PLAYERS), **kwargs)
+
+
+def line_of_actions() -> fields.List[Any]:
+    return fields.List(Text(LONGEST_ACTION), required=True, validate=validate.Length(max=MOST_ACTIONS))
 
 
 def bots() -> fields.List[Any]:

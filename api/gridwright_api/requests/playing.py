@@ -9,13 +9,17 @@ from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT
 from gridwright.playtest.feedback import QUESTIONS, FeedbackQuestion
 from gridwright.playtest.notes import TAGS
 
+from .fields import LONGEST_ACTION
+
 
 class VersionSchema(Schema):
     version = Whole(required=True, metadata={"description": "The session's version as the caller last saw it."})
 
 
 class ActionSchema(VersionSchema):
-    action = Text(4000, required=True, metadata={"description": "Such as `place a1 a2`. See the schema `Decision`."})
+    action = Text(
+        LONGEST_ACTION, required=True, metadata={"description": "Such as `place a1 a2`. See the schema `Decision`."}
+    )
 
 
 class ViewQuerySchema(Schema):

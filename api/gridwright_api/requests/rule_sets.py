@@ -61,5 +61,9 @@ class SameRulesSchema(Schema):
     coded = reference(load_default=None)
 
 
+class RulesQuerySchema(Schema):
+    rules = reference(required=True)
+
+
 class SpecQuerySchema(Schema):
     spec = reference(required=True)

@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields, post_load, validate, va
 from gridwright.journal.fields import Amount, Day, Flag, Text, Whole, one_of
 from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, Player
 
-from .fields import reference, seats
+from .fields import LONGEST_ACTION, reference, seats
 
 MOST_ACTIONS = 10_000
 
@@ -81,7 +81,7 @@ class NewSessionSchema(DetailsSchema):
     chance = one_of("auto", "manual")
     seed = Whole(allow_none=True)
     actions = fields.List(
-        Text(4000, blank=False),
+        Text(LONGEST_ACTION, blank=False),
         validate=validate.Length(max=MOST_ACTIONS),
         metadata={"description": "A whole or partial game on the screen."},
     )

@@ -5,15 +5,13 @@ from __future__ import annotations
 import secrets
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, TypeAlias
 
 from ..engine import GridwrightError, patiently
-from ..lab.sample import Sample
-from ..lab.simulation.plan import Plan
 from ..lab.simulation.simulator import Simulator
 from ..lab.simulation.workers import local_workers
 from .bench import Bench
@@ -198,20 +196,6 @@ class Jobs:
             running = [it for it in self._running() if it.lane != "usual"]
         is_newest = bool(running) and running[-1] is job
         return is_newest and not job.cancelled.is_set() and all(it.lane == "background" for it in running)
-
-    def simulate(
-        self, plans: Sequence[Plan], result: Callable[[Sequence[Sample], bool], object], asked: Asked | None = None
-    ) -> Ticket:
-        """`result` is given the samples, and whether they are complete."""
-        planned = sum(plan.games for plan in plans)
-
-        def work(job: Job) -> object:
-            def watch(samples: Sequence[Sample]) -> None:
-                job.report(sum(it.played for it in samples), planned, lambda: result(samples, False))
-
-            return result(self.simulator.run(plans, watch), True)
-
-        return self.start((plans, result.__qualname__), work, asked=asked)
 
     def get(self, ticket_id: str) -> Ticket:
         with self._lock:

@@ -17,7 +17,7 @@ from gridwright.playtest.jobs import Job
 from ... import replies
 from ...page_replies.beliefs import standing_reply
 from ...page_replies.questions import study_reply
-from ...requests.fields import reference
+from ...requests.rule_sets import RulesQuerySchema
 from ...requests.simulations import BeliefSchema, StudySchema
 from ..asked import start_question
 from ..blueprint import Blueprint, bench, jobs, parse
@@ -26,7 +26,7 @@ routes = Blueprint("beliefs", __name__, url_prefix="/_")
 
 
 @routes.get("/study-choices")
-@parse({"rules": reference(required=True)}, location="query")
+@parse(RulesQuerySchema, location="query")
 def study_choices(rules: str) -> dict[str, Any]:
     with invalid_field("rules"):
         snapshot = bench().snapshot(rules)
@@ -41,7 +41,7 @@ def study_choices(rules: str) -> dict[str, Any]:
 
 
 @routes.get("/beliefs")
-@parse({"rules": reference(required=True)}, location="query")
+@parse(RulesQuerySchema, location="query")
 def list_beliefs(rules: str) -> list[dict[str, Any]]:
     """Every belief about the game that these are rules of."""
     with invalid_field("rules"):

@@ -2,16 +2,14 @@
 
 from typing import Any, get_args
 
-from marshmallow import fields, validate
-
-from gridwright.engine import MOST_ACTIONS
 from gridwright.journal.fields import Text, Whole, one_of
 from gridwright.journal.records import LONGEST_NAME, MOST_PLAYERS, ExploitSource
 from gridwright.playtest import pins
 from gridwright.playtest.bench import Labels
 from gridwright.playtest.errors import invalid_field
 
-from ...requests.fields import reference
+from ...requests.fields import line_of_actions, reference
+from ...requests.rule_sets import RulesQuerySchema
 from ..blueprint import Blueprint, bench, parse
 
 routes = Blueprint("pins", __name__, url_prefix="/_")
@@ -44,7 +42,7 @@ def pin_session(id: int, **given: Any) -> dict[str, Any]:
         "title": _title(),
         "rules": reference(required=True),
         "players": Whole(1, MOST_PLAYERS, required=True),
-        "actions": fields.List(Text(4000), required=True, validate=validate.Length(max=MOST_ACTIONS)),
+        "actions": line_of_actions(),
         "source": one_of(*(it for it in get_args(ExploitSource) if it != "session"), required=True),
     }
 )
@@ -53,7 +51,7 @@ def pin_line(**given: Any) -> dict[str, Any]:
 
 
 @routes.get("/exploits")
-@parse({"rules": reference(required=True)}, location="query")
+@parse(RulesQuerySchema, location="query")
 def standings(rules: str) -> list[dict[str, Any]]:
     with invalid_field("rules"):
         return [_standing_reply(it) for it in pins.standings(bench(), rules)]

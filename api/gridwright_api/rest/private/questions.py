@@ -15,7 +15,7 @@ from gridwright.playtest.switchboard import switchboard
 
 from ... import replies
 from ...page_replies.questions import hunt_reply, solve_reply, sweep_reply
-from ...requests.fields import reference
+from ...requests.rule_sets import RulesQuerySchema
 from ...requests.simulations import HuntSchema, SolveSchema, SweepSchema
 from ..asked import start_question
 from ..blueprint import Blueprint, bench, jobs, parse
@@ -24,7 +24,7 @@ routes = Blueprint("questions", __name__, url_prefix="/_")
 
 
 @routes.get("/questions")
-@parse({"rules": reference(required=True)}, location="query")
+@parse(RulesQuerySchema, location="query")
 def about(rules: str) -> dict[str, Any]:
     with invalid_field("rules"):
         loaded = bench().rules(rules)
@@ -67,7 +67,7 @@ def start_sweep(**asked: Any) -> dict[str, Any]:
 
 
 @routes.get("/sweep-choices")
-@parse({"rules": reference(required=True)}, location="query")
+@parse(RulesQuerySchema, location="query")
 def sweep_choices(rules: str) -> dict[str, Any]:
     """What a sweep from these rules can vary and aim at. `variable` is by the number of players."""
     with invalid_field("rules"):

@@ -97,11 +97,17 @@ def effect_stronger(**asked: Any) -> dict[str, Any]:
 @routes.post("/jobs/skill")
 @parse(SkillSchema)
 def skill(**asked: Any) -> dict[str, Any]:
-    here = bench()
+    here, simulator = bench(), jobs().simulator
+    plans = simulate.skill_plans(here, **asked)
+    planned = sum(plan.games for plan in plans)
 
-    def ladder(samples: Sequence[Sample], final: bool) -> Any:
+    def ladder(samples: Sequence[Sample]) -> object:
         return skill_reply(simulate.rungs(here, samples))
 
-    return job_reply(
-        jobs().simulate(simulate.skill_plans(here, **asked), ladder, this_request("skill", asked["rules"]))
-    )
+    def work(job: Job) -> object:
+        def watch(samples: Sequence[Sample]) -> None:
+            job.report(sum(it.played for it in samples), planned, partial(ladder, samples))
+
+        return ladder(simulator.run(plans, watch))
+
+    return job_reply(jobs().start(("skill", plans), work, asked=this_request("skill", asked["rules"])))

@@ -3,15 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from marshmallow import fields, validate
-
-from gridwright.engine import MOST_ACTIONS, Replay, scene
-from gridwright.journal.fields import Text, Whole
+from gridwright.engine import Replay, scene
+from gridwright.journal.fields import Whole
 from gridwright.playtest import simulate
 from gridwright.playtest.errors import invalid_field
 
 from ...page_replies.scenes import scene_reply
-from ...requests.fields import reference
+from ...requests.fields import line_of_actions, reference
 from ...requests.simulations import SimulationSchema
 from ..blueprint import Blueprint, bench, jobs, parse
 
@@ -38,7 +36,7 @@ def simulated_game(game: int, stream: int, **asked: Any) -> dict[str, Any]:
     {
         "rules": reference(required=True),
         "players": Whole(required=True),
-        "actions": fields.List(Text(4000), required=True, validate=validate.Length(max=MOST_ACTIONS)),
+        "actions": line_of_actions(),
         "step": Whole(),
     }
 )

@@ -1,10 +1,10 @@
 // A belief built from menus: rules, a measure, and what is expected of it.
 
 import { address } from "./api.js";
-import { botMenu } from "./bot-menu.js";
 import { field, h, render } from "./dom.js";
 import { draft } from "./drafts.js";
-import { amountInput, fitTo, isPercent, measureMenu, menu, requireOrder, unitOf } from "./measures.js";
+import { botMenu, menu, playersMenu } from "./form-menus.js";
+import { amountInput, fitTo, isPercent, measureMenu, requireOrder, unitOf } from "./measures.js";
 import { go } from "./router.js";
 import { count } from "./words.js";
 
@@ -32,7 +32,7 @@ export function beliefForm(menus, rules, about, earlier) {
     above: amountInput(start.above),
     below: amountInput(start.below),
     note: h("input", { maxlength: 500, placeholder: "Why you think so", value: start.note }),
-    players: menu(rules.players.map((it) => [it, it]), rules.players.includes(Number(start.players)) ? start.players : about.players),
+    players: playersMenu(rules, start.players, about.players),
     games: menu(GAMES, start.games),
     bot: bot.select,
   };

@@ -1,6 +1,6 @@
 // A game's beliefs, each with the bots' last verdict and what people's games say.
 
-import { get, patch } from "./api.js";
+import { get, latestOnly, patch } from "./api.js";
 import { verdictTag } from "./comparison.js";
 import { button, h, render, showProblem, toast } from "./dom.js";
 import { drawn } from "./markup.js";
@@ -21,7 +21,7 @@ const peoplesAnswer = ({ verdict, sentence }) => h("div", h("h4", "People ", ver
 export function beliefList(rules, test) {
   const element = h("section.stack", { "aria-label": "Your beliefs" });
   const problem = h("p.problem", { role: "alert" });
-  let [beliefs, loads] = [[], 0];
+  let beliefs = [];
 
   async function setRemoved(uid, removed) {
     problem.textContent = "";
@@ -47,15 +47,17 @@ export function beliefList(rules, test) {
         belief.test?.can_check_stronger && button(".link", "Check against stronger play", () => test(belief, { stronger: true }))],
       button(".link", "Remove", () => setRemoved(belief.uid, true))));
 
-  async function refresh(first) {
-    const load = ++loads;
+  async function load(first) {
     const loaded = await get("/_/beliefs", { rules: rules.reference });
-    if (load !== loads) return;
-    beliefs = loaded.sort((one, other) => (other.uid === first) - (one.uid === first));
+    return loaded.sort((one, other) => (other.uid === first) - (one.uid === first));
+  }
+
+  const refresh = latestOnly(load, (loaded) => {
+    beliefs = loaded;
     render(element, problem, beliefs.length > 0 && [
       h("div", h("h2", "Your beliefs about this game"), h("p.hint", "A shaded band is what you expected. A belief is supported only if its whole bar lies inside.")),
       beliefs.map(card)]);
-  }
+  });
 
   return { element, refresh, find: (uid) => beliefs.find((it) => it.uid === uid) };
 }

@@ -1,16 +1,13 @@
 // Controls for a measure and for an amount of it. The server holds a share from 0 to 1, and people type per cent.
 
 import { h } from "./dom.js";
+import { menu } from "./form-menus.js";
 
 const LARGEST = 999_999_999;
 
 export const isPercent = (metric) => metric.kind !== "mean";
 
 export const unitOf = (metric) => (isPercent(metric) ? "%" : metric.unit);
-
-/** `labels` are pairs of a value and its label. */
-export const menu = (labels, chosen, attributes = {}) =>
-  h("select", attributes, labels.map(([value, label]) => h("option", { value, selected: String(value) === String(chosen) }, label)));
 
 export const measureMenu = (metrics, chosen) => menu(metrics.map(({ name, title }) => [name, title]), chosen);
 

@@ -1,9 +1,8 @@
 // What a sweep varies and aims at, and how many combinations that makes.
 
-import { botMenu } from "./bot-menu.js";
 import { button, field, h } from "./dom.js";
 import { draft } from "./drafts.js";
-import { menu } from "./measures.js";
+import { botMenu, playersMenu } from "./form-menus.js";
 import { rulesMenu } from "./questions.js";
 import { rangeRows } from "./sweep-ranges.js";
 import { targetRows } from "./sweep-targets.js";
@@ -32,7 +31,7 @@ export function sweepForm(menus, rules, about, request) {
   const ranges = rangeRows(about.game, start.ranges, changed);
   const targets = targetRows(about.metrics, start.targets, changed);
   const games = h("input", { type: "number", required: true, min: 10, max: about.most_games, value: start.games });
-  const players = menu(rules.players.map((it) => [it, it]), rules.players.includes(start.players) ? start.players : about.players);
+  const players = playersMenu(rules, start.players, about.players);
   const bot = botMenu(menus, start.bots?.[0]);
   const size = h("p", { role: "status" });
 

@@ -1,7 +1,8 @@
 // A sweep's targets as rows of menus. They are read and written as the command's `--target` takes them.
 
 import { button, field, h, render } from "./dom.js";
-import { amountInput, fitTo, isPercent, measureMenu, menu, requireOrder, unitOf } from "./measures.js";
+import { menu } from "./form-menus.js";
+import { amountInput, fitTo, isPercent, measureMenu, requireOrder, unitOf } from "./measures.js";
 
 const MOST_TARGETS = 20;
 const WAYS = { fair: "A fair share", about: "About", least: "At least", most: "At most", between: "Between" };

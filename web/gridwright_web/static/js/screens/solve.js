@@ -1,6 +1,7 @@
 // Solve: who wins with best play, and whether one opening beats nearly anything.
 
 import { field, h } from "../dom.js";
+import { playersMenu } from "../form-menus.js";
 import { drawn } from "../markup.js";
 import { loadMenus } from "../menus.js";
 import { NO_CODE, earlierJob, questionScreen, rulesMenu } from "../questions.js";
@@ -22,7 +23,7 @@ export async function solveScreen({ query, signal }) {
   const before = earlier?.request ?? {};
   const after = h("input", { type: "text", autocomplete: "off", spellcheck: "false", value: before.after });
   const seconds = h("input", { type: "number", required: true, min: 1, max: 3600, value: before.seconds ?? 60 });
-  const players = h("select", rules.players.map((it) => h("option", { selected: it === before.players }, it)));
+  const players = playersMenu(rules, before.players);
 
   return questionScreen({
     kind: "solve", rules, signal, earlier, draw, label: "Solve",

@@ -5,7 +5,7 @@ from gridwright.journal.records import Player, Session
 from gridwright.lab.formatting import exact
 from gridwright.lab.sample import Arm
 from gridwright.lab.sides import sides_with
-from gridwright.playtest.results import declared_sides, sides_of, winning_seats
+from gridwright.playtest.results import sides_in_play, winning_seats
 
 LETTERS = "ABCDEFGH"
 
@@ -32,7 +32,7 @@ def games_shown(arm: Arm, shown: int) -> str:
 
 def ending_of(session: Session) -> str:
     """`Red won`, `Red and Blue drew`, `Won together`, `Lost`."""
-    sides = sides_of(session) if session.source == "paper" else declared_sides(session)
+    sides = sides_in_play(session)
     won = sides_with(winning_seats(session), sides)
     if not (won or session.nobody_won):
         return "No winner known" if len(sides) > 1 else "Played"

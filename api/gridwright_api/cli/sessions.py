@@ -10,7 +10,7 @@ from gridwright.journal.records import Filter, Player, Session
 from gridwright.lab.formatting import exact
 from gridwright.playtest import people
 from gridwright.playtest.bench import Bench, Labels
-from gridwright.playtest.results import declared_sides, sides_of
+from gridwright.playtest.results import sides_in_play
 from gridwright.playtest.sessions import find
 
 from .. import replies
@@ -69,7 +69,7 @@ def players(bench: Bench, rename: tuple[str, str] | None, as_json: bool) -> None
 
 def result(session: Session) -> str:
     """`Red 21 (won), Blue 18`, or with teams `Red 21 + Blue (won), Green 18 + Gold`."""
-    sides = sides_of(session) if session.source == "paper" else declared_sides(session)
+    sides = sides_in_play(session)
     text = ", ".join(_side_result([session.players[seat] for seat in side]) for side in sides)
     if not session.nobody_won:
         return text

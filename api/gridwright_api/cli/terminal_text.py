@@ -9,7 +9,9 @@ from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
-_PART_OF_A_WORD = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+from gridwright.engine import JOINERS
+
+_PART_OF_A_WORD = re.compile(f"[{JOINERS}\U000e0020-\U000e007f]")
 """The joiners of Persian, Indic scripts and emoji, and the tags that spell a flag such as Scotland's."""
 _JOINER, _STAND_IN = "\u200d", "\u2060"
 _JOINER_OF_LETTERS = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")

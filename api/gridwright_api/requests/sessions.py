@@ -4,12 +4,11 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
+from gridwright.engine import MOST_ACTIONS
 from gridwright.journal.fields import Amount, Day, Flag, Text, Whole, one_of
 from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, Player
 
 from .fields import LONGEST_ACTION, reference, seats
-
-MOST_ACTIONS = 10_000
 
 _SCREEN_ONLY = ("chance", "seed", "actions")
 _PAPER_ONLY = ("first", "together", "nobody_won", "numbers")

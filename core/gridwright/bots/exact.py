@@ -52,6 +52,11 @@ class Solution(NamedTuple):
     result: int
     action: Action
 
+    def shares(self, rules: Rules, state: State) -> list[float]:
+        """Each seat's share of the win, given the state that was solved."""
+        share, mover = self.result / WIN, rules.to_move(state)
+        return [1 - share if mover in state.opponents(seat) else share for seat in state.seats]
+
 
 class Solver:
     """Its methods raise `OutOfReach`, also once it has visited `work` positions or the clock passes `deadline`."""

@@ -6,6 +6,7 @@ The rest of the core imports it only from here. Of these names, only those that 
 from .board.grid import LONGEST_SIDE, BoardShape, Box, Cells, Grid, column_name, grid_of
 from .board.polyominoes import Polyomino
 from .errors import (
+    JOINERS,
     GridwrightError,
     IllegalAction,
     MalformedAction,
@@ -50,6 +51,7 @@ from .position.tray import Tray
 
 __all__ = [
     "FOLDER_VARIABLE",
+    "JOINERS",
     "LONGEST_SIDE",
     "MOST_ACTIONS",
     "PASS",

@@ -10,12 +10,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import datetime
-from itertools import chain, islice
-from zipfile import ZipFile
+from itertools import islice
 
 from .exported_plays import ID, Row, heading_of, read_rows
 from .plays import Hints, Log, Unreadable
-from .tables import LARGEST_UNPACKED
+from .tables import csv_reader, is_too_large_unpacked
 
 CONTINUED = "Continued: "
 """Heads a column that holds more of the text on its left, which was too long for one cell."""
@@ -56,9 +55,8 @@ def _is_overruled(hints: Hints) -> bool:
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
-    # The blank line at the end comes back as an empty row unless a quotation mark is still open.
     number, cells = 0, list[str]()
-    for cells in csv.reader(chain(io.StringIO(text, newline=""), ["\n"]), delimiter=separator, skipinitialspace=True):
+    for cells in csv_reader(text, separator):
         number += 1
         yield [re.sub(r"^'(?=\s*[-=+@'])", "", cell) if cell.startswith("'") else cell for cell in cells]
     if cells and number > 1:
@@ -70,9 +68,8 @@ def _workbook_rows(data: bytes, name: str | None) -> list[list[str]] | None:
 
     # openpyxl raises whatever a damaged part happens to cause, and the reader of other workbooks reports that.
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
-        with ZipFile(io.BytesIO(data)) as packed:
-            if sum(part.file_size for part in packed.infolist()) > LARGEST_UNPACKED:
-                return None
+        if is_too_large_unpacked(data):
+            return None
         with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
             for sheet in [book[name]] if name else book.worksheets:
                 sheet.reset_dimensions()

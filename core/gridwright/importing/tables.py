@@ -38,7 +38,7 @@ def delimited(text: str) -> list[Row]:
 
     def header_score(separator: str) -> tuple[int, int, int]:
         try:
-            rows = [row.cells for row in islice(_tidied(_csv_reader(text, separator)), ROWS_TO_FIND_A_HEADER)]
+            rows = [row.cells for row in islice(_tidied(csv_reader(text, separator)), ROWS_TO_FIND_A_HEADER)]
             return *header_of(rows)[1], sum(map(len, rows))
         except (csv.Error, Unreadable):
             return (0, 1, 0)  # Better than no headings at all, so that the fault is the one reported.
@@ -48,7 +48,7 @@ def delimited(text: str) -> list[Row]:
     return list(_tidied(_complete_rows(text, max(",;\t|", key=header_score))))
 
 
-def _csv_reader(text: str, separator: str) -> Iterator[list[str]]:
+def csv_reader(text: str, separator: str) -> Iterator[list[str]]:
     """The text's rows, and then an empty one unless a quotation mark is still open."""
     return csv.reader(chain(io.StringIO(text, newline=""), ["\n"]), delimiter=separator, skipinitialspace=True)
 
@@ -60,7 +60,7 @@ def _complete_rows(text: str, separator: str) -> Iterator[list[str]]:
     """
     number, last = 0, list[str]()
     try:
-        for cells in _csv_reader(text, separator):
+        for cells in csv_reader(text, separator):
             if number:
                 yield last
             number, last = number + 1, cells
@@ -72,6 +72,11 @@ def _complete_rows(text: str, separator: str) -> Iterator[list[str]]:
 
 def _unclosed_quote(row: int) -> Unreadable:
     return Unreadable(f"row {row} has a quotation mark that is never closed, or too long a cell")
+
+
+def is_too_large_unpacked(data: bytes) -> bool:
+    with ZipFile(io.BytesIO(data)) as packed:
+        return sum(part.file_size for part in packed.infolist()) > LARGEST_UNPACKED
 
 
 def workbook(data: bytes, hints: Hints, log: Log) -> list[Row]:
@@ -88,9 +93,8 @@ def workbook(data: bytes, hints: Hints, log: Log) -> list[Row]:
         )
 
     try:
-        with ZipFile(io.BytesIO(data)) as packed:
-            if sum(part.file_size for part in packed.infolist()) > LARGEST_UNPACKED:
-                raise Unreadable(f"unpacked, it is larger than {LARGEST_UNPACKED // 10**6} MB; split it")
+        if is_too_large_unpacked(data):
+            raise Unreadable(f"unpacked, it is larger than {LARGEST_UNPACKED // 10**6} MB; split it")
         with (
             warnings.catch_warnings(action="ignore"),
             closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as values,

@@ -6,6 +6,16 @@ from math import fsum
 from ..engine import Seat, Side
 
 
+def sides_by_team(teams: Sequence[str | None], together: bool) -> list[Side]:
+    """Everyone in a co-operative game; or else each team, and each seat whose team is None."""
+    if together:
+        return [tuple(range(len(teams)))]
+    sides: dict[str | Seat, list[Seat]] = {}
+    for seat, team in enumerate(teams):
+        sides.setdefault(seat if team is None else team, []).append(seat)
+    return [tuple(side) for side in sides.values()]
+
+
 def side_scores(scores: Sequence[float | None], sides: Sequence[Side]) -> list[float] | None:
     """Each side's score, from those written beside the seats. None if one is missing, or they could mean two things.
 

@@ -22,7 +22,7 @@ from .bench import Bench, Labels
 from .errors import invalid_field
 from .feedback import add_ratings
 from .play import measured, replay_of
-from .recorded import RecordedMetrics, sides_of
+from .recorded import RecordedMetrics, seats_by_side
 from .results import settled
 from .uncoded import TWEAK_EDIT, is_uncoded
 
@@ -84,7 +84,7 @@ def _sample(
             record, sides = _record(bench, game, own, choices), by_the_rules
             if seats := seat_results.get(game.id):
                 sample.first_timer_games += any(seat.first_time for seat in seats)
-                teams = sides_of(seats, game.together)
+                teams = seats_by_side(seats, game.together)
                 # On the screen only the rules make sides, whatever the teams are called.
                 sides = by_the_rules if game.source == "screen" else len(teams)
                 if game.winner_recorded or any(seat.winner for seat in seats):

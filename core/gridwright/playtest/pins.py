@@ -189,11 +189,6 @@ def seat_names(exploit: Exploit) -> list[str]:
     return [f"Player {seat + 1}" for seat in range(exploit.player_count)]
 
 
-def replay_of(bench: Bench, exploit: Exploit) -> Replay:
-    """Raises a `GridwrightError` if the installed plugins no longer play it."""
-    return Replay(bench.rules_of(exploit.snapshot), exploit.player_count, exploit.actions)
-
-
 def standings(bench: Bench, reference: str) -> list[Standing]:
     """What some rules make of each exploit of their game."""
     rules = bench.snapshot(reference)

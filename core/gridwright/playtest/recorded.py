@@ -11,6 +11,7 @@ from ..engine import Metric
 from ..journal.records import name_key
 from ..journal.summaries import SeatResult
 from ..lab.metrics import RESERVED_NAMES, Measures
+from ..lab.sides import sides_by_team
 from ..lab.statistics import NumberField, step_of
 
 Kind: TypeAlias = Literal["role", "team", "number"]
@@ -24,14 +25,9 @@ _ABOUT_WINS = {
 _key = lru_cache(maxsize=1024)(name_key)
 
 
-def sides_of(seats: Sequence[SeatResult], together: bool) -> list[Seats]:
-    """The seats that win or lose as one. A seat with no team is a side of its own."""
-    if together:
-        return [seats]
-    sides: defaultdict[str | int, list[SeatResult]] = defaultdict(list)
-    for at, seat in enumerate(seats):
-        sides[_key(seat.team) if seat.team else at].append(seat)
-    return list(sides.values())
+def seats_by_side(seats: Sequence[SeatResult], together: bool) -> list[Seats]:
+    sides = sides_by_team([_key(it.team) if it.team else None for it in seats], together)
+    return [[seats[seat] for seat in side] for side in sides]
 
 
 class RecordedMetrics:

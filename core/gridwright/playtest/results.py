@@ -8,7 +8,7 @@ from math import fsum
 from ..engine import Seat, Side, listed, seating_of
 from ..journal.records import Session, name_key
 from ..lab.metrics import REVISION, measure_result
-from ..lab.sides import side_scores, sides_with
+from ..lab.sides import side_scores, sides_by_team, sides_with
 from .errors import Invalid
 
 LOWEST_WINS = {"Who wins": "The lowest score"}
@@ -20,18 +20,18 @@ def lowest_wins(session: Session) -> bool:
 
 
 def sides_of(session: Session) -> list[Side]:
-    """Everyone in a co-operative game; or else each team, and each seat that has none."""
-    if session.together:
-        return [tuple(range(len(session.players)))]
-    sides: dict[str | Seat, list[Seat]] = {}
-    for seat, player in enumerate(session.players):
-        sides.setdefault(name_key(player.team) if player.team else seat, []).append(seat)
-    return [tuple(side) for side in sides.values()]
+    """The sides as they were written down."""
+    return sides_by_team([name_key(it.team) if it.team else None for it in session.players], session.together)
 
 
 def declared_sides(session: Session) -> list[Side]:
     """The sides that the rules give these seats."""
     return list(seating_of(len(session.players), tuple(map(tuple, session.snapshot.sides))).sides)
+
+
+def sides_in_play(session: Session) -> list[Side]:
+    """On the screen only the rules make sides, whatever the teams are called."""
+    return sides_of(session) if session.source == "paper" else declared_sides(session)
 
 
 def has_declared_sides(session: Session) -> bool:

@@ -50,7 +50,7 @@ class Plugin:
             if not isinstance(bot, type) or not issubclass(bot, Bot) or not NAME.fullmatch(getattr(bot(), "name", "")):
                 raise PluginError(f"bots must give subclasses of Bot, each with a lower-case name, not {bot!r}")
         found = replace(self, name=self.name or name, module=name, hooks=hooks, bots=bots, digest=digest_of(module))
-        declaration = getattr(module, "VARIANT", None) or getattr(module, "GAME", None)
+        declaration = declared_in(module)
         if declaration is None and {hook for hook, _ in hooks} == {"bots"}:
             return found
         if not isinstance(declaration, Game | Variant):
@@ -60,6 +60,11 @@ class Plugin:
         if problem := declaration.problem(declaration.defaults):
             raise PluginError(f"its own check refuses its default options: {problem}")
         return replace(found, name=declaration.name, declaration=declaration)
+
+
+def declared_in(module: object) -> object:
+    """A module's `VARIANT` or `GAME`, unchecked; None if it has neither."""
+    return getattr(module, "VARIANT", None) or getattr(module, "GAME", None)
 
 
 def digest_of(module: object) -> str:

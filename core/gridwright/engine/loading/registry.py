@@ -14,7 +14,7 @@ from . import discovery
 from .declarations import Game, Variant
 from .extensions import Bot
 from .faults import explained
-from .plugin import Plugin
+from .plugin import Plugin, declared_in
 
 FOLDER_VARIABLE = "GRIDWRIGHT_PLUGINS_DIR"
 
@@ -45,7 +45,7 @@ class Registry:
             try:
                 registry._register(found.loaded(module := load()))
             except (Exception, SystemExit) as error:
-                declared = getattr(module, "VARIANT", None) or getattr(module, "GAME", None)
+                declared = declared_in(module)
                 claims = declared.name if isinstance(declared, Game | Variant) else ""
                 registry._failures.append(replace(found, error=explained(error), claims=claims))
         registry._keep_names_of_failures()

@@ -11,7 +11,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Literal, NamedTuple
 
-from ...bots.exact import WIN, OutOfReach, Solver
+from ...bots.exact import OutOfReach, Solver
 from ...bots.results import results
 from ...engine import Move, OneOf, Picture, Replay, Rules, Seat, State, bot_action, load_rules, picture
 from .other_rules import Judgement, judge
@@ -122,9 +122,8 @@ def _solve_decision(solver: Solver, state: State) -> tuple[list[float], str | No
     if solver.rules.is_over(state):
         return results(solver.rules, state), None
     solver.check_reach(state, Random(0))
-    solution, mover = solver.solve(state), solver.rules.to_move(state)
-    share = solution.result / WIN
-    return [1 - share if mover in state.opponents(seat) else share for seat in state.seats], str(solution.action)
+    solution = solver.solve(state)
+    return solution.shares(solver.rules, state), str(solution.action)
 
 
 @dataclass(frozen=True)

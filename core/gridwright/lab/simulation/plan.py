@@ -106,7 +106,7 @@ def play(plan: Plan, rules: Rules, game: int) -> Replay:
 
 
 def record_of(plan: Plan, rules: Rules, game: int) -> Record | None:
-    """None if the game is unfinished."""
+    """None if the game is unfinished. The benchmark against the last release calls this in both."""
     return record_from(plan, game, play(plan, rules, game))
 
 

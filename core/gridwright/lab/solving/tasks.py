@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...bots import DEFAULT_BOT
-from ...bots.exact import WIN, OutOfReach, Reason, Solution, Solver
+from ...bots.exact import OutOfReach, Reason, Solution, Solver
 from ...bots.results import results
 from ...engine import MOST_ACTIONS, IllegalAction, Move, Replay, Rules, Seat, State, bot_action, make_bot
 
@@ -41,13 +41,13 @@ class Search:
                 solution = solver.solve(state)
             except OutOfReach as error:
                 return error.reason
-            return Solved(_solved_shares(rules, state, solution), _line(solver, state, solution))
+            return Solved(solution.shares(rules, state), _line(solver, state, solution))
 
 
 def _line(solver: Solver, state: State, solution: Solution) -> list[str]:
     """As much of it as there is time for. A seat that must lose plays whatever looks best."""
     rules, line = solver.rules, []
-    losers = [seat for seat, share in enumerate(_solved_shares(rules, state, solution)) if not share]
+    losers = [seat for seat, share in enumerate(solution.shares(rules, state)) if not share]
     with suppress(OutOfReach):
         while True:
             line.append(str(solution.action))
@@ -112,7 +112,7 @@ def _exact_shares(rules: Rules, state: State, deadline: float, rng: Random) -> l
     solver = Solver(rules, _POSITIONS_IN_A_GAME, deadline)
     try:
         solver.check_reach(state, rng)
-        return _solved_shares(rules, state, solver.solve(state))
+        return solver.solve(state).shares(rules, state)
     except OutOfReach:
         return None
 
@@ -123,8 +123,3 @@ def _openings(moves: list[Move]) -> dict[Seat, Opening]:
         if move.seat is not None:
             openings[move.seat] = (*openings.get(move.seat, ()), str(move.action))
     return openings
-
-
-def _solved_shares(rules: Rules, state: State, solution: Solution) -> list[float]:
-    share, mover = solution.result / WIN, rules.to_move(state)
-    return [1 - share if mover in state.opponents(seat) else share for seat in state.seats]

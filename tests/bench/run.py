@@ -3,6 +3,7 @@
 import sys
 
 from .flips import flips
+from .importing import importing
 from .phones import phones
 from .release import release
 from .scale import scale
@@ -12,7 +13,11 @@ from .strength import strength
 
 BENCHMARKS = {
     it.__name__: it
-    for it in (speed, reversi, flips, release, second_worker, memory, scale, phones, strength, solving, keeping_wins)
+    for it in (
+        *(speed, reversi, flips, release, second_worker, memory),
+        *(scale, importing, phones),
+        *(strength, solving, keeping_wins),
+    )
 }
 
 if __name__ == "__main__":

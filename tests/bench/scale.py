@@ -45,12 +45,13 @@ def fill(bench, size):
             bench.journal.set_scene(bench.journal.add(replace(session, uid=uuid4().hex, played_on=day)).id, scene)
 
 
-def tasks(bench, size, fresh):
-    client = create_app(bench).test_client()
-    rows = (f"2026-03-01,P{n % 40},{n % 31},Q{n % 30},{n % 29},Play {n}\n" for n in range(size))
-    sheet = ("Date,Player 1,Score 1,Player 2,Score 2,Notes\n" + "".join(rows)).encode()
+def sheet_of(plays):
+    rows = (f"2026-03-01,P{n % 40},{n % 31},Q{n % 30},{n % 29},Play {n}\n" for n in range(plays))
+    return ("Date,Player 1,Score 1,Player 2,Score 2,Notes\n" + "".join(rows)).encode()
 
-    colleagues = []
+
+def tasks(bench, size, fresh):
+    client, sheet, colleagues = create_app(bench).test_client(), sheet_of(size), []
 
     def get(path):
         return lambda: lambda: client.get(path).status_code == 200

@@ -28,6 +28,13 @@ def test_a_session_comes_back_as_it_was_stored(bench):
         assert [reopened.session(paper.id), reopened.session(screen.id)] == [paper, screen]
 
 
+def test_sessions_are_found_by_their_rules_even_when_deleted(bench):
+    for rules in ("tape-worm", "shape-wars", "tape-worm,pennies"):
+        sessions.log(bench, rules, PLAYERS)
+    sessions.delete(bench, 1)
+    assert [it.id for it in bench.journal.sessions_whose_rules(lambda it: it.game == "tape-worm")] == [1, 3]
+
+
 def test_a_failed_write_leaves_nothing(bench):
     def fail_halfway():
         with bench.journal.writing():

@@ -11,7 +11,7 @@ from marshmallow import ValidationError
 
 from ..engine import GridwrightError
 from .boards import StoredBoard
-from .change_store import read_history, spelled_history
+from .change_store import read_history, stored_history
 from .export_formats import Format1, Format2, Snapshot2
 from .fields import problems
 from .journal import Journal
@@ -57,7 +57,7 @@ def dump(journal: Journal) -> Iterator[str]:
 
     def indexed(record: Session | RulesRecord | Snapshot) -> dict[str, Any]:
         if not isinstance(record, Snapshot) and (history := journal.history(ref_to(record))):
-            histories.append(f"{json.dumps(_history_key(record))}: {json.dumps(spelled_history(history))}")
+            histories.append(f"{json.dumps(_history_key(record))}: {stored_history(history)}")
         if isinstance(record, Session) and record.source == "screen":
             on_screen[record.uid] = record.id
         return {

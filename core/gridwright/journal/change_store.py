@@ -37,6 +37,14 @@ def read_history(spelled: Mapping[str, str]) -> History:
     return {name: frozenset(ids.split()) for name, ids in spelled.items()}
 
 
+def stored_history(history: History) -> str:
+    return json.dumps(spelled_history(history))
+
+
+def stored_arrival(history: History, place: str | None) -> str:
+    return _stored(Version({}, history, {"place": place}))
+
+
 def _stored(version: Version) -> str:
     return json.dumps([version.values, spelled_history(version.history), version.details])
 
@@ -56,7 +64,7 @@ class ChangeStore(JournalFile):
         with self.writing() as db:
             db.execute("DELETE FROM histories WHERE kind = ? AND key = ?", ref)
             if history:
-                db.execute("INSERT INTO histories VALUES (?, ?, ?)", [*ref, json.dumps(spelled_history(history))])
+                db.execute("INSERT INTO histories VALUES (?, ?, ?)", [*ref, stored_history(history)])
 
     def _record_change(self, ref: Ref, before: Version, after: Version) -> None:
         if changed := changed_fields(before, after):
@@ -79,7 +87,7 @@ class ChangeStore(JournalFile):
 
     def log_arrival(self, import_id: int, ref: Ref, history: History, place: str | None = None) -> None:
         """Note the history with which an import brought a record, and its place in a log."""
-        self._log(import_id, ref, None, Version({}, history, {"place": place}))
+        self._log(import_id, ref, None, stored_arrival(history, place))
 
     def undone_places(self) -> dict[str, int]:
         """The number of each session whose last import was undone, by its place in that log."""
@@ -93,12 +101,11 @@ class ChangeStore(JournalFile):
             return {place: number for after, number in rows if (place := _read(after).details["place"])}
 
     def log_update(self, import_id: int, update: Update) -> None:
-        self._log(import_id, *update)
+        self._log(import_id, update.ref, _stored(update.before), _stored(update.after))
 
-    def _log(self, import_id: int, ref: Ref, before: Version | None, after: Version) -> None:
+    def _log(self, import_id: int, ref: Ref, before: str | None, after: str) -> None:
         with self.writing() as db:
-            row = [import_id, *ref, before and _stored(before), _stored(after)]
-            db.execute("INSERT OR IGNORE INTO import_changes VALUES (?, ?, ?, ?, ?)", row)
+            db.execute("INSERT OR IGNORE INTO import_changes VALUES (?, ?, ?, ?, ?)", [import_id, *ref, before, after])
 
     def history_on_arrival(self, import_id: int | None, ref: Ref) -> History | None:
         """None if the import was made in format 1, which did not note it."""

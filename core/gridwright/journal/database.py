@@ -1,11 +1,14 @@
 """Opening the journal's file safely, and sharing it between threads and programs."""
 
+import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from math import inf
 from pathlib import Path
+from typing import Literal, TypeVar
 
 from sqlite_utils import Database
 
@@ -13,9 +16,13 @@ from ..engine import GridwrightError
 from .migrations import migration_names, migrations
 from .replacing import replacing
 
+T = TypeVar("T")
+
 _APPLICATION_ID = int.from_bytes(b"GrWr")
 _SMALLEST_DATABASE = 512
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
+"""For one that shows no progress. One that does, as an import does, is waited for until it ends."""
+_SECONDS_BETWEEN_SIGNS_OF_PROGRESS = 1
 # A commit must survive a power cut. Apple's SQLite syncs less by default, and a Mac's fsync stops at the drive's cache.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON")
 
@@ -40,13 +47,22 @@ class JournalError(GridwrightError):
     """The journal's file cannot be read or written."""
 
 
+class _Held(threading.local):
+    """What one thread has of the journal."""
+
+    db: Database | None = None
+    next_sign_of_progress = inf
+    """Never, unless it has the write lock."""
+
+
 class JournalFile:
     """Lends each thread a connection for as long as it reads or writes."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._idle: list[Database] = []
-        self._held = threading.local()
+        self._log_path = path.with_name(f"{path.name}-wal")
+        self._held = _Held()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._prepare()
@@ -75,11 +91,10 @@ class JournalFile:
 
     def _refuse_unsafe_file(self) -> None:
         """Refuse a very short file, which SQLite would overwrite, or another database's log, which it would apply."""
-        log = self.path.with_name(f"{self.path.name}-wal")
-        has_log, size = _size(log) > 0, _size(self.path)
+        log, size = self._log_path, _size(self.path)
         if 0 < size < _SMALLEST_DATABASE:
             raise self._error(_NOT_A_DATABASE)
-        if has_log and not (size and _is_in_wal_mode(self.path)):
+        if _size(log) and not (size and _is_in_wal_mode(self.path)):
             raise self._error(f"{log.name} is left from an earlier journal of this name. Move that away first")
 
     def _refuse_unless_ours(self, db: Database) -> None:
@@ -105,8 +120,8 @@ class JournalFile:
                 raise JournalError(f"cannot make a backup in {path.parent}: {_reason(error)}") from error
 
     @contextmanager
-    def _connection(self) -> Iterator[Database]:
-        if db := getattr(self._held, "db", None):
+    def _connection(self, *, is_reused: bool = True) -> Iterator[Database]:
+        if db := self._held.db:
             yield db
             return
         try:
@@ -115,7 +130,10 @@ class JournalFile:
                 yield db
             finally:
                 self._held.db = None
-                self._idle.append(db)
+                if is_reused:
+                    self._idle.append(db)
+                else:
+                    db.close()
         except sqlite3.Error as error:
             if type(error) not in (sqlite3.DatabaseError, sqlite3.OperationalError):
                 raise
@@ -125,50 +143,99 @@ class JournalFile:
         try:
             return self._idle.pop()
         except IndexError:
-            connection = sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER, check_same_thread=False)
-        try:
-            for pragma in _PRAGMAS:
-                connection.execute(f"PRAGMA {pragma}")
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return Database(connection, execute_plugins=False)
+            return _connect(self.path)
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Database]:
+    def _transaction(self, *, is_writing: bool) -> Iterator[Database]:
         with self._connection() as db:
             if db.conn.in_transaction:
+                self._show_progress()
                 yield db
                 return
-            db.conn.execute(begin)
             try:
+                if is_writing:
+                    self._take_the_lock(db)
+                else:
+                    db.conn.execute("BEGIN")
                 yield db
                 db.conn.commit()
             finally:
+                self._held.next_sign_of_progress = inf
                 db.conn.rollback()
+
+    def _take_the_lock(self, db: Database) -> None:
+        while not db.conn.in_transaction:
+            last_sign = _changed_at(self._log_path)
+            try:
+                db.conn.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if not _is_busy(error) or _changed_at(self._log_path) == last_sign:
+                    raise
+        self._held.next_sign_of_progress = time.monotonic() + _SECONDS_BETWEEN_SIGNS_OF_PROGRESS
+
+    def _show_progress(self) -> None:
+        """Those who wait for the lock, in any program, watch the log's date. SQLite takes no notice of it."""
+        if time.monotonic() > self._held.next_sign_of_progress:
+            with suppress(OSError):
+                os.utime(self._log_path)
+            self._held.next_sign_of_progress = time.monotonic() + _SECONDS_BETWEEN_SIGNS_OF_PROGRESS
+
+    def _showing_progress(self, rows: Iterable[T]) -> Iterator[T]:
+        """For a read that may be long, and may be part of a write."""
+        for row in rows:
+            self._show_progress()
+            yield row
 
     def reading(self) -> AbstractContextManager[Database]:
         """One consistent view of the journal."""
-        return self._transaction("BEGIN")
+        return self._transaction(is_writing=False)
 
     def writing(self) -> AbstractContextManager[Database]:
         """A write transaction. It takes the lock at once, as a read that later needs it fails instead of waiting."""
-        return self._transaction("BEGIN IMMEDIATE")
+        return self._transaction(is_writing=True)
+
+    def preparing(self) -> AbstractContextManager[Database]:
+        """Several transactions on one connection, whose temporary tables go with it at the end."""
+        return self._connection(is_reused=False)
 
     @contextmanager
     def rehearsing(self) -> Iterator[Database]:
-        """A write transaction that is rolled back, to see what it would do."""
-        with self.writing() as db:
-            db.execute("SAVEPOINT rehearsal")
+        """This thread reads and writes a temporary copy, to see what it would do. Nobody has to wait for that."""
+        with self._connection() as db, closing(_connect("")) as copy:
+            db.conn.backup(copy.conn)
+            copy.conn.execute("BEGIN")
+            self._held.db = copy
             try:
-                yield db
+                yield copy
             finally:
-                if db.conn.in_transaction:  # After a full disk, SQLite has rolled back already.
-                    db.execute("ROLLBACK TO rehearsal")
+                self._held.db = db
 
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
+
+
+def _connect(path: Path | Literal[""]) -> Database:
+    """With no path, to a file that goes when it is closed, even if the program is killed."""
+    connection = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER, check_same_thread=False)
+    try:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return Database(connection, execute_plugins=False)
+
+
+def _changed_at(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
+
+
+def _is_busy(error: sqlite3.OperationalError) -> bool:
+    return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
 
 
 def _size(path: Path) -> int:
@@ -195,6 +262,6 @@ def _enable_wal(db: Database) -> None:
             db.enable_wal()
             return
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+            if not _is_busy(error):
                 raise
             time.sleep(0.1)

@@ -3,27 +3,39 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..engine import Scene
 from .boards import StoredBoard, from_scene, to_scene
 from .insight_store import InsightStore
 from .record_fields import Ref, ref_to, rules_version, session_version
-from .records import UNDONE, Filter, Import, PhoneLink, Session, before_undo, name_key, now
-from .rows import insert, read_sessions, session_row, write_parts
+from .records import UNDONE, Filter, Import, PhoneLink, Session, Snapshot, before_undo, name_key, now
+from .rows import insert, read_sessions, read_snapshot, session_row, write_parts
 from .summaries import Summaries
 from .versions import Version
+
+
+class SessionKeys(NamedTuple):
+    """What an import knows a session by."""
+
+    uid: str
+    origin: str | None
+    import_id: int | None
 
 
 class Journal(InsightStore, Summaries):
     def add(self, session: Session) -> Session:
         """Store a new session and return it with its id. It keeps its own id if that is higher than any so far."""
         with self.writing() as db:
-            last = db.execute("SELECT coalesce(max(id), 0) FROM sessions").fetchone()[0]
-            row = session_row(db, session) | {"id": max(session.id, last + 1)}
+            row = session_row(db, session) | {"id": max(session.id, self.last_id() + 1)}
             write_parts(db, session := replace(session, id=insert(db, "sessions", row)))
             return session
+
+    def last_id(self) -> int:
+        with self.reading() as db:
+            return int(db.execute("SELECT coalesce(max(id), 0) FROM sessions").fetchone()[0])
 
     def update(self, session: Session) -> Session:
         """Store a changed session as its next version. Read it in the same `writing()` block."""
@@ -76,11 +88,26 @@ class Journal(InsightStore, Summaries):
             row = db.execute("SELECT id FROM sessions WHERE uid = :key OR origin = :key", {"key": key}).fetchone()
         return row[0] if row else None
 
+    def session_keys(self) -> list[SessionKeys]:
+        """Of all sessions, deleted ones too."""
+        with self.reading() as db:
+            return list(map(SessionKeys._make, db.execute("SELECT uid, origin, import_id FROM sessions")))
+
+    def sessions_whose_rules(self, are_wanted: Callable[[Snapshot], bool]) -> list[Session]:
+        """Deleted ones too, oldest first. No other session is read."""
+        with self.reading() as db:
+            stored = db.execute("SELECT id, content FROM snapshots").fetchall()
+            if not (keys := [key for key, content in stored if are_wanted(read_snapshot(content))]):
+                return []
+            where = "WHERE snapshot IN (SELECT value FROM json_each(?)) ORDER BY sessions.id"
+            return list(self._showing_progress(read_sessions(db, where, [json.dumps(keys)])))
+
     def every_session(self, player: str | None = None) -> Iterator[Session]:
         """All sessions, deleted ones too, oldest first. Iterate inside a `reading()` or `writing()` block."""
         where = "WHERE sessions.id IN (SELECT session FROM players WHERE name_key = ?)" if player else ""
         with self.reading() as db:
-            yield from read_sessions(db, f"{where} ORDER BY sessions.id", [name_key(player)] if player else [])
+            found = read_sessions(db, f"{where} ORDER BY sessions.id", [name_key(player)] if player else [])
+            yield from self._showing_progress(found)
 
     def session(self, session_id: int) -> Session | None:
         """A session, even a deleted one."""
@@ -165,7 +192,8 @@ class Journal(InsightStore, Summaries):
     def sessions_from(self, import_id: int) -> list[Session]:
         """The sessions that an import brought, deleted ones too."""
         with self.reading() as db:
-            return list(read_sessions(db, "WHERE import_id = ? ORDER BY sessions.id", [import_id]))
+            found = read_sessions(db, "WHERE import_id = ? ORDER BY sessions.id", [import_id])
+            return list(self._showing_progress(found))
 
     def has_sessions_since(self, rules_id: str, record: Import) -> bool:
         """Whether these rules have a session that is not deleted, and came with this import or after it."""

@@ -15,6 +15,12 @@ from sqlite_utils import Database
 from ..engine import SheetLine
 from .records import Player, PluginUsed, Session, Snapshot, TurnNote, Tweak, name_key
 
+POOLED_UNDER = (
+    "coalesce((SELECT snapshots.rules_id FROM same_rules JOIN snapshots ON snapshots.id = coded"
+    " WHERE same_rules.rules_id = {0}), {0})"
+)
+"""`pooled_under` as SQL, to be given an expression for the `rules_id`."""
+
 _AS_JSON = ("metrics", "refusals", "extra", "actions", "numbers")
 _IN_OTHER_TABLES = ("players", "turn_notes")
 _SESSION_FIELDS = [field.name for field in fields(Session)]
@@ -75,17 +81,23 @@ def read_snapshot(content: str) -> Snapshot:
 
 def pooled_under(db: Database, rules_id: str) -> str:
     """The `rules_id` under which sessions of these rules are counted: their own, unless declared the same as others."""
-    query = "SELECT snapshots.rules_id FROM same_rules JOIN snapshots ON id = coded WHERE same_rules.rules_id = ?"
-    return next((str(coded) for (coded,) in db.execute(query, [rules_id])), rules_id)
+    return str(db.execute(f"SELECT {POOLED_UNDER.format(':own')}", {"own": rules_id}).fetchone()[0])
 
 
 def session_row(db: Database, session: Session) -> dict[str, Any]:
+    """Its snapshot is stored too."""
+    snapshot_id(db, session.snapshot)
+    return unpooled_row(session) | {"rules_id": pooled_under(db, session.snapshot.rules_id)}
+
+
+def unpooled_row(session: Session) -> dict[str, Any]:
+    """A session's row, as far as that does not depend on the journal."""
     row = {name: value for name, value in vars(session).items() if name not in _IN_OTHER_TABLES}
     has_secrets = list(session.public_actions) != list(session.actions)
     return row | {
         **{name: json.dumps(row[name]) for name in _AS_JSON},
-        "snapshot": snapshot_id(db, session.snapshot),
-        "rules_id": pooled_under(db, session.snapshot.rules_id),
+        "snapshot": _stored_snapshot(session.snapshot)[0],
+        "rules_id": session.snapshot.rules_id,
         "player_count": len(session.players),
         "population": session.population,
         "played_on": session.played_on.isoformat(),
@@ -98,14 +110,19 @@ def write_parts(db: Database, session: Session) -> None:
     """Store a session's players, their answers and its turn notes, in place of any that it had."""
     for table in (*_IN_OTHER_TABLES, "answers"):
         db.execute(f"DELETE FROM {table} WHERE session = ?", [session.id])
+    for table, row in part_rows(session):
+        insert(db, table, row | {"session": session.id})
+
+
+def part_rows(session: Session) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The table and the row of each player, answer and turn note, without the session's id."""
     for seat, player in enumerate(session.players):
-        place = {"session": session.id, "seat": seat}
         row = {name: value for name, value in vars(player).items() if name != "feedback"}
-        insert(db, "players", row | place | {"name_key": name_key(player.name)})
+        yield "players", row | {"seat": seat, "name_key": name_key(player.name)}
         for question, answer in player.feedback.items():
-            insert(db, "answers", place | {"question": question, "answer": json.dumps(answer)})
+            yield "answers", {"seat": seat, "question": question, "answer": json.dumps(answer)}
     for note in session.turn_notes:
-        insert(db, "turn_notes", vars(note) | {"session": session.id})
+        yield "turn_notes", vars(note)
 
 
 def read_sessions(db: Database, where: str, values: Iterable[Any] = ()) -> Iterator[Session]:

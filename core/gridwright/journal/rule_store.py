@@ -16,8 +16,11 @@ class RuleStore(ChangeStore):
         if ref.kind == "rule_sets":
             found = self._rule_sets("WHERE uid = :uid OR uid > :uid || '/' AND uid < :uid || '0'", uid=ref.key)
             return next(iter(found), None)
-        every = getattr(self, ref.kind)()
-        return next((record for record in every if ref_to(record) == ref), None)
+        with self.reading() as db:
+            if ref.kind == "same_rules":
+                return next(iter(self._same_rules("WHERE same_rules.rules_id = ?", ref.key)), None)
+            kind, key = (Tweak, "key") if ref.kind == "tweaks" else (PaperGame, "name")
+            return next((kind(**row) for row in db.query(f"SELECT * FROM {ref.kind} WHERE {key} = ?", [ref.key])), None)
 
     def _record_change_to(self, record: RulesRecord, absent: RulesRecord | None = None) -> None:
         """Call this before storing a record. `absent` is what having no such record amounts to."""
@@ -30,11 +33,6 @@ class RuleStore(ChangeStore):
             query = "SELECT content FROM snapshots WHERE rules_id = ? ORDER BY rowid DESC LIMIT 1"
             row = db.execute(query, [rules_id]).fetchone()
         return read_snapshot(row[0]) if row else None
-
-    def keep_snapshot(self, snapshot: Snapshot) -> None:
-        """Store rules that no session has yet, so that their `rules_id` names them."""
-        with self.writing() as db:
-            snapshot_id(db, snapshot)
 
     def rules_in_use(self) -> list[tuple[Snapshot, int]]:
         """Each rule set that has sessions, with how many, the most recently played first."""
@@ -75,6 +73,17 @@ class RuleStore(ChangeStore):
     def rule_sets(self) -> list[SavedRuleSet]:
         """The saved rule sets, archived ones too, oldest first."""
         return self._rule_sets("")
+
+    def slugs(self, but: str | None = None) -> set[str]:
+        """Those that name a saved rule set, now or from before it was renamed. `but` leaves out one rule set's."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT slug FROM rule_sets WHERE slug IS NOT :but"
+                " UNION ALL SELECT value FROM rule_sets, json_each(former_slugs)"
+                " WHERE former_slugs != '[]' AND slug IS NOT :but",
+                {"but": but},
+            )
+            return {slug for (slug,) in rows}
 
     def _rule_sets(self, where: str, **values: str) -> list[SavedRuleSet]:
         with self.reading() as db:
@@ -123,10 +132,14 @@ class RuleStore(ChangeStore):
             )
 
     def same_rules(self) -> list[SameRules]:
+        return self._same_rules("")
+
+    def _same_rules(self, where: str, *values: str) -> list[SameRules]:
         with self.reading() as db:
             rows = db.execute(
                 "SELECT a.content, b.content FROM same_rules JOIN snapshots a ON a.id = words"
-                " LEFT JOIN snapshots b ON b.id = coded ORDER BY same_rules.rules_id"
+                f" LEFT JOIN snapshots b ON b.id = coded {where} ORDER BY same_rules.rules_id",
+                values,
             )
             return [SameRules(read_snapshot(words), coded and read_snapshot(coded)) for words, coded in rows]
 

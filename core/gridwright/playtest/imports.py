@@ -15,9 +15,11 @@ from . import labels, paper_games
 from .bench import Bench
 from .errors import Invalid
 from .imported_plays import sessions_of
-from .merging.arrivals import Arrivals, Tally
+from .merging.arrivals import Arrivals, ImportTally
 from .merging.change_words import changes_by
 from .merging.clashes import forget_resolved, settle_listed
+from .merging.copies import uid_of
+from .merging.triage import triage_export, triage_plays
 from .merging.undoing import UndoReport, first_few, take_back
 
 
@@ -27,7 +29,7 @@ class ImportReport:
 
     log: Log = field(default_factory=Log)
     labels: Sequence[labels.LabelMatch] = ()
-    tally: Tally = field(default_factory=Tally)
+    tally: ImportTally = field(default_factory=ImportTally)
     archive: Archive | None = None
     prefer: Whose | None = None
     error: Unreadable | None = None
@@ -89,34 +91,45 @@ def import_file(
 ) -> ImportReport:
     """Import a log, or merge an export. If it cannot be read, nothing is stored and the report's `error` says why."""
     journal, report = bench.journal, ImportReport(prefer=prefer)
+    plays: list[Session] = []
     try:
         report.archive = read_log(data, hints, report.log)
         if not report.archive:
             report.labels = list(labels.match_labels(bench, report.log, hints).values())
-        plays = [] if report.archive else list(sessions_of(bench, report.log, hints, report.labels))
+            plays = list(map(_with_common_uid, sessions_of(bench, report.log, hints, report.labels)))
     except Unreadable as error:
         report.error = error
         return report
-    with journal.rehearsing() if dry_run else journal.writing():
-        record = journal.add_import(Import(name, 0))
-        arrivals = Arrivals(journal, record, report.log.remark, prefer, report.tally)
+    file = sha256(data).hexdigest()
+    places = {play.origin: digest(file, hints.sheet or "", play.where) for play in report.log.plays}
+    with journal.rehearsing() if dry_run else journal.preparing():
         if report.archive:
-            forget_resolved(journal)
-            arrivals.take_export(report.archive)
-            paper_games.settle_again(bench)
-            report.changes = changes_by(journal, record.id)
+            triage = triage_export(journal, report.archive)
         else:
-            file = sha256(data).hexdigest()
-            places = {play.origin: digest(file, hints.sheet or "", play.where) for play in report.log.plays}
-            arrivals.take_plays(plays, places, only_count=dry_run)
-            if report.imported and not dry_run:
-                labels.store_new(bench, report.labels, record.id)
-        if not report.changes_anything:
-            journal.drop_import(record)
-        elif not dry_run:
-            report.done = replace(record, sessions=report.imported)
-            journal.update_import(report.done)
+            triage = triage_plays(journal, plays, places, only_count=dry_run)
+        with journal.writing():
+            triage, record = triage.if_still_true(journal), journal.add_import(Import(name, 0))
+            arrivals = Arrivals(journal, record, report.log.remark, prefer, report.tally, triage)
+            if report.archive:
+                forget_resolved(journal)
+                arrivals.take_export(report.archive)
+                paper_games.settle_again(bench)
+                report.changes = changes_by(journal, record.id)
+            else:
+                arrivals.take_plays(plays, places, only_count=dry_run)
+                if report.imported and not dry_run:
+                    labels.store_new(bench, report.labels, record.id)
+            if not report.changes_anything:
+                journal.drop_import(record)
+            elif not dry_run:
+                report.done = replace(record, sessions=report.imported)
+                journal.update_import(report.done)
+    arrivals.number_the_tally()
     return report
+
+
+def _with_common_uid(play: Session) -> Session:
+    return replace(play, uid=uid_of(play.origin or play.uid))
 
 
 def settle(bench: Bench, ids: Sequence[str], keep: Whose) -> None:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from hashlib import sha256
+from itertools import groupby
 
 from ...engine import quoted
 from ...journal.archive import Archive
@@ -31,18 +31,18 @@ from ...journal.records import (
     SavedRuleSet,
     Session,
     before_undo,
-    is_uid,
 )
 from ...journal.versions import Version, Whose, fingerprint, later
 from . import copies
 from .clashes import Clash, note_agreements, open_clashes, settle
 from .combining import GAME, are_comparable, combine, is_sound
-from .storing import finished_session, put, slugs_in, store, unused_slug
+from .storing import finished_session, put, store, unused_slug
+from .triage import Triage, version_in
 from .undoing import changed_since_import
 
 
 @dataclass
-class Tally:
+class ImportTally:
     """What has arrived so far."""
 
     sessions: list[Session] = field(default_factory=list)
@@ -73,8 +73,11 @@ class Arrivals:
     record: Import
     remark: Callable[..., None]
     prefer: Whose | None = None
-    tally: Tally = field(default_factory=Tally)
+    tally: ImportTally = field(default_factory=ImportTally)
+    triage: Triage = field(default_factory=Triage)
     _places: Mapping[str, str] = field(default_factory=dict, init=False)
+    _batched_ids: dict[int, int] = field(default_factory=dict, init=False)
+    """By the session's index in the tally."""
 
     def take_plays(self, plays: Sequence[Session], places: Mapping[str, str], *, only_count: bool = False) -> None:
         """Add a log's plays. One that the journal has is read anew only if its import was undone.
@@ -83,8 +86,7 @@ class Arrivals:
         """
         self._places, seen = places, set()
         undone, read_before = {it.id for it in self.journal.imports() if it.undone_at}, self.journal.undone_places()
-        for play in plays:
-            play = replace(play, uid=_uid_of(play.origin or play.uid))
+        for play in self._left_by_triage(plays):
             mine, earlier = self._session_like(play, ()), read_before.get(places.get(play.origin or "", ""))
             if earlier and (mine is None or mine.import_id in undone):
                 mine = self.journal.session(earlier)
@@ -108,9 +110,8 @@ class Arrivals:
         for insight in insights:
             self._take_insight(insight, archive)
         keys = {session.uid for session in archive.sessions}
-        for session in archive.sessions:
-            theirs = session_version(session, archive.boards.get(session.uid))
-            theirs = replace(theirs, history=archive.history(session))
+        for session in self._left_by_triage(archive.sessions):
+            theirs = version_in(archive, session)
             if session.is_withdrawn and not is_empty:
                 self.tally.repeated += 1
             elif (mine := self._session_like(session, keys)) is None:
@@ -120,6 +121,25 @@ class Arrivals:
             elif not self._merge_session(ref_to(mine), theirs, archive):
                 self.tally.repeated += 1
         note_agreements(self.journal)
+
+    def _left_by_triage(self, sessions: Sequence[Session]) -> Iterator[Session]:
+        """Those that need a closer look. The others are stored or counted on the way, so all keep their order."""
+        triage, tally = self.triage, self.tally
+        tally.repeated += len(triage.repeated)
+        for is_new, run in groupby(range(len(sessions)), triage.new.__contains__):
+            if not is_new:
+                yield from (sessions[at] for at in run if at not in triage.repeated)
+                continue
+            positions = list(run)
+            if triage.batch:
+                self._batched_ids.update(enumerate(triage.batch.add(positions, self.record.id), len(tally.sessions)))
+            tally.sessions += [sessions[at] for at in positions]
+
+    def number_the_tally(self) -> None:
+        """Give its sessions the ids that they were stored under. For a large file that is slow, and needs no lock."""
+        sessions = self.tally.sessions
+        for index, number in self._batched_ids.items():
+            sessions[index] = replace(sessions[index], id=number, import_id=self.record.id)
 
     def _session_like(self, theirs: Session, their_uids: Collection[str]) -> Session | None:
         """The journal's copy of a session. An undo marks a `uid`, and format 1 kept the mark through a restore."""
@@ -184,7 +204,7 @@ class Arrivals:
             return False
         elif archive.format == 1:
             theirs = copies.from_format_1(theirs, mine)
-        has_changed = self._merge(ref, stored, _with_common_details(mine, theirs), theirs)
+        has_changed = self._merge(ref, stored, copies.with_common_details(mine, theirs), theirs)
         if has_changed and stored.value("status") and mine is stored:
             self._remark_on_a_new_winner(ref, mine, theirs)
         return has_changed
@@ -244,7 +264,7 @@ class Arrivals:
             self._merge(ref, stored, own, copies.from_format_1(version, own) if archive.format == 1 else version)
 
     def _add_rule_set(self, saved: SavedRuleSet, version: Version) -> None:
-        taken = slugs_in(self.journal.rule_sets())
+        taken = self.journal.slugs()
         slug = unused_slug(saved.name, taken) if saved.slug in taken else saved.slug
         if slug != saved.slug:
             self.remark(f"@{saved.slug} is taken here, so their {quoted(saved.name)} is saved as @{slug}")
@@ -287,29 +307,6 @@ class Arrivals:
     def _rule_set(self, ref: Ref) -> SavedRuleSet | None:
         saved = self.journal.rules_record(ref)
         return saved if isinstance(saved, SavedRuleSet) else None
-
-
-def _uid_of(origin: str) -> str:
-    """Every journal gives a play of a log the same `uid`. A row of the journal's own spreadsheet has its session's."""
-    return origin if is_uid(origin) else sha256(origin.encode()).hexdigest()[:32]
-
-
-def _with_common_details(mine: Version, theirs: Version) -> Version:
-    """My version of a session with the details that cannot clash, as both journals will come to have them."""
-    own, other = mine.details["about"], theirs.details["about"]
-    # Of two origins for one uid, the one that did not give it that uid is from a later reading.
-    first = min(own, other, key=lambda it: (it["uid"], _uid_of(it["origin"] or "") == it["uid"], it["origin"] or ""))
-    rules = {*own["refusals"], *other["refusals"]}
-    if mine.value("deleted") and theirs.value("deleted"):
-        mine = replace(mine, details={**mine.details, "deleted": min(it.details["deleted"] for it in (mine, theirs))})
-    return with_about(
-        mine,
-        uid=first["uid"],
-        origin=first["origin"],
-        created_at=min(own["created_at"], other["created_at"]),
-        updated_at=max(own["updated_at"], other["updated_at"]),
-        refusals={rule: max(it["refusals"].get(rule, 0) for it in (own, other)) for rule in sorted(rules)},
-    )
 
 
 def _with_common_name(mine: Version, theirs: Version) -> tuple[Version, Version]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from hashlib import sha256
 
 from ...journal.record_fields import is_seated_alike, kind_of, names_in, seat_of, with_about
 from ...journal.records import is_uid
@@ -12,6 +13,29 @@ from .combining import GAME, is_about_seats, is_sound
 
 _DECIDED_BY_THE_MOVES = ("score", "winners", "together", "first", "status", "rules", "seats")
 _NOT_IN_FORMAT_1 = ("team", "role", "first_time", "together", "number", "archived")
+
+
+def uid_of(origin: str) -> str:
+    """Every journal gives a play of a log the same `uid`. A row of the journal's own spreadsheet has its session's."""
+    return origin if is_uid(origin) else sha256(origin.encode()).hexdigest()[:32]
+
+
+def with_common_details(mine: Version, theirs: Version) -> Version:
+    """My version of a session with the details that cannot clash, as both journals will come to have them."""
+    own, other = mine.details["about"], theirs.details["about"]
+    # Of two origins for one uid, the one that did not give it that uid is from a later reading.
+    first = min(own, other, key=lambda it: (it["uid"], uid_of(it["origin"] or "") == it["uid"], it["origin"] or ""))
+    rules = {*own["refusals"], *other["refusals"]}
+    if mine.value("deleted") and theirs.value("deleted"):
+        mine = replace(mine, details={**mine.details, "deleted": min(it.details["deleted"] for it in (mine, theirs))})
+    return with_about(
+        mine,
+        uid=first["uid"],
+        origin=first["origin"],
+        created_at=min(own["created_at"], other["created_at"]),
+        updated_at=max(own["updated_at"], other["updated_at"]),
+        refusals={rule: max(it["refusals"].get(rule, 0) for it in (own, other)) for rule in sorted(rules)},
+    )
 
 
 def is_stand_in(version: Version) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from ...journal.journal import Journal
-from ...journal.record_fields import Ref, RulesRecord, board_of, rules_record, session_of
+from ...journal.record_fields import Ref, RulesRecord, board_of, ref_to, rules_record, session_of
 from ...journal.records import Belief, Exploit, PaperGame, SameRules, SavedRuleSet, Session, Tweak
 from ...journal.versions import Version
 from ..results import settled
@@ -48,16 +48,11 @@ def put(journal: Journal, record: RulesRecord) -> None:
         case Belief():
             journal.put_belief(record)
         case SavedRuleSet():
-            every = journal.rule_sets()
-            slug = record.slug
-            if all(it.name != record.name for it in every if it.slug == record.slug):
-                slug = unused_slug(record.name, slugs_in([it for it in every if it.slug != record.slug]))
+            slug, before = record.slug, journal.rules_record(ref_to(record))
+            if not (isinstance(before, SavedRuleSet) and before.name == record.name):
+                slug = unused_slug(record.name, journal.slugs(but=record.slug))
             former = tuple(it for it in (*record.former_slugs, record.slug) if it != slug)
             journal.update_rule_set(record.slug, replace(record, slug=slug, former_slugs=former))
-
-
-def slugs_in(rule_sets: list[SavedRuleSet]) -> set[str]:
-    return {slug for it in rule_sets for slug in (it.slug, *it.former_slugs)}
 
 
 def unused_slug(name: str, taken: set[str]) -> str:

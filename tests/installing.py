@@ -62,9 +62,10 @@ def git_copy(folder):
     return f"git+{folder.as_uri()}"
 
 
-def follow(page, environment):
-    """Do what a page of the manual says: save each file that it gives, and run each command."""
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+def follow(heading, environment):
+    """Do what a section of the guide to plugins says: save each file that it gives, and run each command."""
+    guide = (ROOT / "docs" / "plugins.md").read_text(encoding="utf-8")
+    text = guide.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
     for before, kind, block in re.findall(r"(.*?)```(python|console)\n(.*?)```", text, re.DOTALL):
         if kind == "python":
             path = environment.folder / re.findall(r"`(\S+\.py)`", before)[-1]

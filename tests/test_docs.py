@@ -1,6 +1,7 @@
 """The manual is held to the product."""
 
 import doctest
+import json
 import re
 import shlex
 import shutil
@@ -24,6 +25,8 @@ from tests.everything import every_module, legal, played
 from tests.installing import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("plugins/*/README.md"))]
+# plugins.md installs packages, so tests/test_install.py follows it in an environment of its own.
+WITH_COMMANDS = [it for it in PAGES[1:] if "```console" in it.read_text(encoding="utf-8") and it.name != "plugins.md"]
 SCRIPTS = ".\\.venv\\Scripts\\"
 
 
@@ -53,14 +56,15 @@ def test_the_readmes_commands_work():
     assert {result.exit_code for result in results} == {0}, [result.output for result in results]
 
 
-@pytest.mark.parametrize("page", ["bots", "questions", "evening", "import-export", "journal", "rule-sets"])
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
 def test_a_pages_commands_work(page, bench, tmp_path, monkeypatch):
     """With only a few games, and no time to search."""
     monkeypatch.chdir(tmp_path)
-    source = text(f"docs/{page}.md")
+    source = page.read_text(encoding="utf-8")
     shutil.copy(ROOT / "tests/logs/form_responses.csv", "playtests.csv")
     (tmp_path / "beliefs.toml").write_text("".join(re.findall(r"```toml\n(.*?)```", source, re.DOTALL)))
-    for name, *rest in map(shlex.split, re.findall(r"^\$ gridwright (.*)", source, re.MULTILINE)):
+    for program, name, *rest in map(shlex.split, re.findall(r"^\$ (.*)", source, re.MULTILINE)):
+        assert program == "gridwright"
         quick = {"--games": "1", "--jobs": "1", "--seconds": "0.1"}
         rest += [f"{flag}={quick[flag]}" for it in main.commands[name].params if (flag := it.opts[0]) in quick]
         result = CliRunner().invoke(main, [name, *rest])
@@ -78,19 +82,58 @@ def test_every_command_and_route_is_in_the_reference(client):
     assert missing == []
 
 
+@pytest.mark.parametrize("name", main.commands)
+def test_the_reference_gives_each_commands_flags_and_no_others(name):
+    rows = "".join(re.findall(rf"^\| `{name}[ `].*", text("docs/api.md"), re.MULTILINE))
+    flags = {flag for it in main.commands[name].params for flag in (*it.opts, *it.secondary_opts) if flag[:2] == "--"}
+    shared = {"--json", "--db", "--plugins-dir", "--scheduler"}
+    assert set(re.findall(r"--[a-z-]+", rows)) - shared == flags - shared
+    assert [flag for flag in shared if f"`{flag}" not in text("docs/api.md")] == []
+
+
+def test_the_reference_names_every_part_of_the_export():
+    exported = json.loads(CliRunner().invoke(main, ["export"]).stdout)
+    section = text("docs/api.md").partition("### The export")[2].partition("\n## ")[0]
+    assert [key for key in exported if f"`{key}`" not in section] == []
+
+
 @pytest.mark.parametrize("name", ["shape-wars", "tape-worm"])
-def test_a_games_page_names_every_preset_variant_and_option(name, plugins):
+def test_the_manual_names_every_preset_variant_and_option(name, plugins):
     game = plugins.game(name)
     variants = [it for it in plugins.variants(game).values() if it.games]
     named = [*game.presets, *game.options, *variants, *(option for it in variants for option in it.options)]
-    pages = text(f"docs/{name}.md") + text("docs/rule-sets.md") + text("plugins/house-rules/README.md")
+    pages = text("docs/games.md") + text("docs/rule-sets.md") + text("plugins/house-rules/README.md")
     assert [it.name for it in named if f"`{it.name}`" not in pages] == []
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    return [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in re.findall(r"^#+ (.*)", prose, re.MULTILINE)]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_no_link_is_broken(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def is_there(path, anchor):
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchors(target).count(anchor) == 1)
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not is_there(*link)] == []
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", text("README.md"), re.MULTILINE)
+    assert sorted(listed) == sorted(it.name for it in ROOT.glob("docs/*.md"))
+
+
+def test_every_page_that_the_source_names_is_there():
+    sources = [
+        it for folder in ("core", "api", "web") for it in (ROOT / folder).rglob("*") if it.suffix in (".py", ".js")
+    ]
+    named = {page for it in sources for page in re.findall(r"docs/[\w-]+\.md", it.read_text(encoding="utf-8"))}
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
 
 
 def test_the_hook_reference_has_each_hooks_real_signature_and_an_example():
@@ -126,7 +169,8 @@ def test_the_example_of_another_roll_is_spun_again_as_the_manual_says():
 
 
 def test_the_names_that_shape_wars_offers_are_there():
-    rows = re.findall(r"^\| (`.*?) \|", text("docs/shape-wars.md").partition("## For variants")[2], re.MULTILINE)
+    section = text("docs/hooks.md").partition("### What Shape Wars offers")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
     names = re.findall(r"`(\w+)\(", "".join(rows))
     assert (len(names), [name for name in names if not hasattr(shape_wars, name)]) == (8, [])
 

@@ -49,7 +49,7 @@ def test_a_game_resumes_after_the_server_is_killed(installed):
 
 
 def test_the_tutorial_works_as_written(installed):
-    printed = "".join(follow("tutorial.md", installed))
+    printed = "".join(follow("Write a variant", installed))
     installed.pip("uninstall", "-y", "gridwright-late-centre")
     assert all(
         words in printed for words in ("Late centre: Covering", "3 passed", "late-centre passed", "Corner bonus")
@@ -57,7 +57,7 @@ def test_the_tutorial_works_as_written(installed):
 
 
 def test_the_guide_to_writing_a_game_works_as_written(installed):
-    assert "dominoes passed" in "".join(follow("writing-a-game.md", installed))
+    assert "dominoes passed" in "".join(follow("Write a whole game", installed))
 
 
 def test_plugins_are_installed_played_with_and_uninstalled(installed):

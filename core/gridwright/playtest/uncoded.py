@@ -68,7 +68,7 @@ def no_code(snapshot: Snapshot) -> RulesError:
     """Why neither bots nor the screen can play these rules, and what to do about it."""
     if snapshot.paper:
         what = f"{snapshot.title} exists only on paper"
-        how = "write it as a plugin (gridwright new-plugin starts a variant, and docs/writing-a-game.md a game)"
+        how = "write it as a plugin (gridwright new-plugin starts a variant, and docs/plugins.md a game)"
     else:
         rules = listed(quoted(it.text, 120) for it in snapshot.tweaks)
         what = f"the rules {rules} exist" if len(snapshot.tweaks) > 1 else f"the rule {rules} exists"

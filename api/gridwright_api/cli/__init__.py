@@ -2,7 +2,23 @@
 
 import click
 
-from . import compare, files, importing, log, plugins, questions, review, rules, serve, sessions, simulate, solve
+from . import (
+    compare,
+    files,
+    hunt,
+    importing,
+    log,
+    plugins,
+    report,
+    review,
+    rules,
+    serve,
+    sessions,
+    simulate,
+    solve,
+    study,
+    sweep,
+)
 from .shell import Shell
 
 
@@ -13,16 +29,8 @@ def main() -> None:
 
 
 MAIN_PATH = [serve.serve, rules.rules, rules.new_game, log.log, sessions.sessions, compare.compare]
-WITH_BOTS = [
-    simulate.simulate,
-    simulate.skill,
-    questions.hunt,
-    solve.solve,
-    review.review,
-    questions.study,
-    questions.sweep,
-]
-FILES = [files.report, importing.import_, files.export, files.backup, sessions.players]
+WITH_BOTS = [simulate.simulate, simulate.skill, hunt.hunt, solve.solve, review.review, study.study, sweep.sweep]
+FILES = [report.report, importing.import_, files.export, files.backup, sessions.players]
 FOR_AUTHORS = [plugins.plugins, plugins.new_plugin, plugins.check]
 for command in (*MAIN_PATH, *WITH_BOTS, *FILES, *FOR_AUTHORS):
     main.add_command(command)

@@ -13,9 +13,9 @@ from gridwright.playtest.report import bots_can_play, first_games
 
 from .. import replies
 from ..requests.comparisons import CompareQuerySchema
+from .bot_games import asked_of_bots, choices_option, compared, comparison_options, show_json_with
 from .figures import show_comparison, show_findings, show_first_games
 from .shell import given, json_option, plain, show, with_bench
-from .simulate import asked_of_bots, choices_option, compared, comparison_options, show_json_with
 
 _MOST_REMARKS = 10
 

@@ -1,4 +1,4 @@
-"""A comparison, for the terminal."""
+"""Figures and comparisons, for the terminal."""
 
 from collections.abc import Sequence
 
@@ -99,3 +99,7 @@ def _game_line(game: PlayedGame) -> str:
 
 def show_findings(stronger: StrongerPlay) -> None:
     show("", plain(stronger.summary, "bold"), *(finding.sentence for finding in stronger.findings))
+
+
+def unfinished_note(games: int) -> str:
+    return f" ({games:,} never finished, and are left out)" if games else ""

@@ -14,8 +14,8 @@ from gridwright.playtest.review import reviewable, under_other_rules
 
 from .. import replies
 from ..review_words import better_text, no_turning_points, seat_names, side_name, turning_point_text
+from .bot_games import jobs_option, simulator
 from .shell import json_option, plain, progress_bar, show, show_json, table, tell, with_existing_bench
-from .simulate import jobs_option, simulator
 
 _LARGEST_ID = 10**18
 
@@ -36,8 +36,9 @@ def review(bench: Bench, session_id: int, rules: str | None, jobs: int | None, a
             raise click.ClickException(judged.summary)  # A `forbidden` of null would pass for "allowed".
         found = review_session(bench, workers, advance, session)
     if as_json:
-        for remark in _remarks(judged) if judged else ():
-            tell(remark)
+        if judged:
+            for remark in _remarks(judged):
+                tell(remark)
         return show_json(replies.ReviewSchema(), vars(found) | {"forbidden": judged and judged.forbidden})
     show(plain(f"Session {session.id}: {Labels(bench)(session.snapshot)}", "bold"))
     _show_review(found, session, names)

@@ -8,7 +8,7 @@ import click
 from rich.text import Text
 
 from gridwright.engine import counted, listed, quoted, spelled
-from gridwright.journal.records import Wins
+from gridwright.journal.records import SavedRuleSet, Wins
 from gridwright.playtest import catalogue, diary, paper_games, pins, rule_sets, tweaks
 from gridwright.playtest.bench import Bench, Labels
 from gridwright.playtest.uncoded import WINNING, paper_snapshot
@@ -81,7 +81,7 @@ def rules(
         raise click.UsageError("--save makes a rule set; change it with a second command")
     if name is not None:
         saved = rule_sets.save(bench, **given(NewRuleSetSchema(), name=name, rules=spec, note=note, tweaks=list(words)))
-        tell(f"Saved as @{saved.slug}. In commands, write {bench.in_commands(saved)}")
+        tell_saved(bench, saved)
         spec = saved.snapshot.short_spec if words else spec
     if is_changed:
         # The bench keeps what it has loaded, so no plugin runs while the journal is locked.
@@ -97,6 +97,10 @@ def rules(
         return show_json(replies.RulesSchema(), sheet)
     _show_sheet(sheet)
     return _show_exploits(pins.standings(bench, spec))
+
+
+def tell_saved(bench: Bench, saved: SavedRuleSet) -> None:
+    tell(f"Saved as @{saved.slug}. In commands, write {bench.in_commands(saved)}")
 
 
 def _change(

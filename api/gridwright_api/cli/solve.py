@@ -10,9 +10,9 @@ from gridwright.playtest.bench import Bench
 
 from .. import replies
 from ..requests.simulations import SolveSchema
+from .bot_games import jobs_option, players_option, seed_option, simulator
 from .lines import show_line
 from .shell import given, json_option, plain, progress_bar, show, show_json, with_bench
-from .simulate import jobs_option, players_option, seed_option, simulator
 
 
 @click.command()

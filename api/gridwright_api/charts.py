@@ -16,7 +16,7 @@ from gridwright.lab.statistics import Figure
 
 from .drawing.board import draw_heat_map
 from .drawing.histogram import draw_histogram
-from .drawing.intervals import Panel, Row, draw_intervals
+from .drawing.intervals import IntervalRow, Panel, draw_intervals
 from .drawing.lines import draw_lines
 from .drawing.markup import joined, tag
 from .prominence import Prominence, prominence, says_something
@@ -50,7 +50,7 @@ def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
     """Each arm's figure and, where there are verdicts, each difference from the first against the margin."""
     about, verdicts = metric.about, comparison.verdicts(metric)
     rows = [
-        Row(LETTERS[at], figure, figure.n, at, sample.few_values(metric.name))
+        IntervalRow(LETTERS[at], figure, figure.n, at, sample.few_values(metric.name))
         for at, (arm, sample) in enumerate(zip(comparison.arms, comparison.samples, strict=True))
         if (figure := arm.metrics.get(metric.name))
     ]
@@ -63,7 +63,7 @@ def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
         metric,
         Panel(rows, mark=mark),
         Panel(
-            [Row(f"{LETTERS[it.arm]} less A", it, arm=it.arm) for it in verdicts],
+            [IntervalRow(f"{LETTERS[it.arm]} less A", it, arm=it.arm) for it in verdicts],
             signed=True,
             band=(-metric.margin, metric.margin) if metric.margin else None,
         ),
@@ -75,7 +75,11 @@ def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
 def in_play_cards(figures: Mapping[str, Figure], arm: int) -> list[Card]:
     """How often a hunt's bots shut someone out."""
     return [
-        Card(PROBES[name].title, PROBES[name].about, draw_intervals(PROBES[name], Panel([Row("", it, it.n, arm)])))
+        Card(
+            PROBES[name].title,
+            PROBES[name].about,
+            draw_intervals(PROBES[name], Panel([IntervalRow("", it, it.n, arm)])),
+        )
         for name, it in figures.items()
         if it.n
     ]

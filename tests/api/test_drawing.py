@@ -14,7 +14,7 @@ from gridwright.playtest import play, sessions
 from gridwright_api.drawing.board import draw_board, draw_heat_map
 from gridwright_api.drawing.geometry import HexCells
 from gridwright_api.drawing.histogram import Bins, binned, draw_histogram
-from gridwright_api.drawing.intervals import Panel, Row, draw_intervals
+from gridwright_api.drawing.intervals import IntervalRow, Panel, draw_intervals
 from tests.evening import MARKUP, fill
 
 HOSTILE = f'"{MARKUP}'
@@ -39,7 +39,7 @@ def styles(chart, classes):
 
 
 def test_a_dot_its_bar_and_a_band_are_placed_on_the_scale():
-    chart = draw_intervals(METRICS["draws"], Panel([Row("A", Figure(0.3, 0.1, 0.6, 9), 9)], band=(0.4, None)))
+    chart = draw_intervals(METRICS["draws"], Panel([IntervalRow("A", Figure(0.3, 0.1, 0.6, 9), 9)], band=(0.4, None)))
     assert styles(chart, "dot") == ["left: 30%"]
     assert styles(chart, "range") == ["left: 10%; right: 40%"]
     assert styles(chart, "band") == ["left: 40%; right: 0%"]
@@ -49,7 +49,7 @@ def test_a_dot_its_bar_and_a_band_are_placed_on_the_scale():
 @pytest.mark.parametrize("signed", [False, True])
 @pytest.mark.parametrize("figure", [(None, None, None), (0, 0, 0), (-3, None, None), (25, -165, 215), (1e12, 0, 2e12)])
 def test_any_figure_is_drawn_within_its_track(figure, signed):
-    chart = draw_intervals(METRICS["margin"], Panel([Row("", Figure(*figure, 2))], signed=signed))
+    chart = draw_intervals(METRICS["margin"], Panel([IntervalRow("", Figure(*figure, 2))], signed=signed))
     places = [float(it.removeprefix("left: ").removesuffix("%")) for it in styles(chart, "dot")]
     assert [0 <= it < 100 for it in places] == ([] if figure[0] is None else [True])
 
@@ -168,7 +168,7 @@ def test_a_plugins_words_stay_text_in_every_picture():
         draw_board(picture(surface=HOSTILE, tokens=[token(look=HOSTILE, label=HOSTILE)])).markup,
         draw_board(picture(shades=[{"cells": [[0, 0, 1, 1]], "seat": 0, "label": HOSTILE}])).legend,
         draw_board(picture(numerals=[{"cells": [[0, 0, 1, 1]], "number": 2, "label": HOSTILE}])).markup,
-        draw_intervals(metric, Panel([Row(HOSTILE, Figure(1, 0, 2, 3))])),
+        draw_intervals(metric, Panel([IntervalRow(HOSTILE, Figure(1, 0, 2, 3))])),
         draw_histogram([[(1, 1)]], HOSTILE),
     ):
         assert "<img" not in markup

@@ -19,7 +19,7 @@ UNFAIR = f"{SMALL},handicap.points=50"
 
 def have_tested(bench, belief, progress=lambda *_: None, **how):
     simulator = simulate.simulator(bench, Workers(bench.plugins))
-    return beliefs.Testing(bench, beliefs.find(bench, belief.uid), **how).run(simulator, progress)
+    return beliefs.BeliefTester(bench, beliefs.find(bench, belief.uid), **how).run(simulator, progress)
 
 
 def only(bench, game="shape-wars"):

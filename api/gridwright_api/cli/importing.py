@@ -11,7 +11,7 @@ import click
 
 from gridwright.engine import counted, listed, quoted
 from gridwright.importing.files import LARGEST_LOG, is_archive
-from gridwright.importing.plays import Answer, DateOrder, Hints, Log, Split, Unreadable
+from gridwright.importing.plays import DateOrder, Hints, Log, PossibleAnswer, Split, Unreadable
 from gridwright.journal.records import Wins, name_key
 from gridwright.playtest import imports, mappings
 from gridwright.playtest.bench import Bench, Labels
@@ -144,7 +144,7 @@ def _advice(error: Unreadable, log: Log) -> str:
         if headings[name_key(it.heading)] == 1 and re.fullmatch(r"\w[\w .,:?()'/-]{0,59}", it.heading)
     }
 
-    def flags(answer: Answer) -> str:
+    def flags(answer: PossibleAnswer) -> str:
         columns = {names.get(at, f"#{at + 1}"): role for at, role in answer.columns.items()}
         return _flags({"columns": columns, **answer.settings})
 

@@ -143,7 +143,7 @@ def _show_sheet(sheet: catalogue.RuleSheet) -> None:
     show(plain(sheet.label, "bold"), plain(f"{sheet.spec} (id {sheet.rules_id})", "dim"), "", lines)
 
 
-def _show_exploits(standings: list[pins.Standing]) -> None:
+def _show_exploits(standings: list[pins.PinStanding]) -> None:
     if not standings:
         return
     rows = table("", "")

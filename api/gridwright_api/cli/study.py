@@ -81,7 +81,7 @@ def _test_beliefs(bench: Bench, games: int | None, stronger: bool, where: dict[s
     testable = [it for it in held if not beliefs.why_untestable(bench, it)]
     if skipped := len(held) - len(testable):
         tell(f"Skipped: {counted(skipped, 'belief')} that bots cannot test. The page says why.")
-    prepared = [beliefs.Testing(bench, it, games=games, stronger=stronger or None) for it in testable]
+    prepared = [beliefs.BeliefTester(bench, it, games=games, stronger=stronger or None) for it in testable]
     playing, findings = simulator(bench, **where), []
     for number, testing in enumerate(prepared, 1):
         with progress_bar(f"Belief {number} of {len(prepared)}") as advance:

@@ -20,7 +20,7 @@ _TOUCHING = 3
 
 
 @dataclass(frozen=True)
-class Row:
+class IntervalRow:
     label: str
     estimate: Estimate
     n: int | None = None
@@ -34,7 +34,7 @@ class Row:
 class Panel:
     """Rows that share a scale."""
 
-    rows: Sequence[Row]
+    rows: Sequence[IntervalRow]
     signed: bool = False
     """Whether the rows are differences, drawn about a line at zero."""
     mark: float | None = None
@@ -50,7 +50,7 @@ def draw_intervals(metric: Metric, *panels: Panel, axis: bool = True) -> Markup:
     return tag("div", "intervals", tag("div", "", parts), role="img", aria_label=". ".join(spoken))
 
 
-def _spoken(metric: Metric, row: Row, signed: bool) -> str:
+def _spoken(metric: Metric, row: IntervalRow, signed: bool) -> str:
     text = formatting.estimate_text(metric, row.estimate, signed=signed)
     if row.values:
         mean = "" if metric.kind == "rate" else f"{formatting.amount(metric, row.estimate.value)} from "

@@ -7,12 +7,12 @@ from gridwright.journal.records import BeliefFigure, BeliefTest
 from gridwright.lab.formatting import gap_unit
 from gridwright.lab.study.claims import MOST_GAMES
 from gridwright.lab.study.skill import is_by_default_bot
-from gridwright.playtest.belief_standings import Standing
+from gridwright.playtest.belief_standings import BeliefStanding
 
-from ..drawing.intervals import Panel, Row, draw_intervals
+from ..drawing.intervals import IntervalRow, Panel, draw_intervals
 
 
-def standing_reply(it: Standing) -> dict[str, Any]:
+def standing_reply(it: BeliefStanding) -> dict[str, Any]:
     belief, (own, *others) = it.belief, it.rules
     return {
         "uid": belief.uid,
@@ -28,7 +28,7 @@ def standing_reply(it: Standing) -> dict[str, Any]:
     }
 
 
-def _test_reply(it: Standing, test: BeliefTest) -> dict[str, Any]:
+def _test_reply(it: BeliefStanding, test: BeliefTest) -> dict[str, Any]:
     unfinished = sum(figure.unfinished for figure in test.figures)
     left_out = [f"Left out, since they never finished: {counted(unfinished, 'game')}."] if unfinished else []
     return {
@@ -46,19 +46,19 @@ def _played(figure: BeliefFigure, *, is_comparison: bool) -> str:
     return f"{counted(figure.games, 'game')}{' of each' if is_comparison else ''} by {figure.bot}"
 
 
-def _chart(it: Standing) -> str | None:
+def _chart(it: BeliefStanding) -> str | None:
     belief = it.belief
-    rows = [Row(figure.bot, figure, figure.n) for figure in (belief.test.figures if belief.test else ())]
-    counted_off: list[Row] = []
+    rows = [IntervalRow(figure.bot, figure, figure.n) for figure in (belief.test.figures if belief.test else ())]
+    counted_off: list[IntervalRow] = []
     if it.people and it.people.figure:
         # Games that are each a yes or a no would be misread as points on the bots' scale.
         among = counted_off if it.metric.kind == "rate" and it.people.values else rows
-        among.append(Row("People", it.people.figure, it.people.figure.n, arm=2, values=it.people.values))
+        among.append(IntervalRow("People", it.people.figure, it.people.figure.n, arm=2, values=it.people.values))
     panel = Panel(rows, signed=True) if belief.than else Panel(rows, band=(belief.above, belief.below))
     return draw_intervals(it.metric, panel, Panel(counted_off)) if rows or counted_off else None
 
 
-def _key(it: Standing) -> str | None:
+def _key(it: BeliefStanding) -> str | None:
     """How to read the chart of a comparison."""
     unit = f", in {unit}" if (unit := gap_unit(it.metric)) else ""
     return f"The first rules less the second{unit}." if it.belief.than else None

@@ -15,7 +15,7 @@ from gridwright.playtest.simulate import Rung
 from .. import replies
 from ..charts import distribution_cards, metric_card
 from ..drawing.games import draw_games
-from ..drawing.intervals import Panel, Row, draw_intervals
+from ..drawing.intervals import IntervalRow, Panel, draw_intervals
 from ..wording import LETTERS, games_shown
 
 
@@ -39,10 +39,10 @@ def stronger_reply(stronger: StrongerPlay, *, final: bool) -> dict[str, Any]:
 
 def skill_reply(rungs: Sequence[Rung]) -> list[dict[str, str]]:
     """A chart for each pair of bots, with a row for each rule set."""
-    matches: dict[str, list[Row]] = {}
+    matches: dict[str, list[IntervalRow]] = {}
     for rung in rungs:
         rows = matches.setdefault(f"{rung.stronger} beats {rung.weaker}", [])
-        rows.append(Row(LETTERS[len(rows)], rung.wins, rung.wins.n, len(rows)))
+        rows.append(IntervalRow(LETTERS[len(rows)], rung.wins, rung.wins.n, len(rows)))
     return [
         {"match": match, "chart": draw_intervals(WINS, Panel(rows, mark=rungs[0].fair_share))}
         for match, rows in matches.items()

@@ -12,7 +12,7 @@ from gridwright.lab.looks import WATCHED
 from gridwright.lab.stronger_play import StrongerFinding, StrongerPlay
 
 from ..charts import fair_share
-from ..drawing.intervals import Panel, Row, draw_intervals
+from ..drawing.intervals import IntervalRow, Panel, draw_intervals
 
 _SIDES = ("before", "after")
 
@@ -47,7 +47,9 @@ def _effect(metric: Metric, bots: list[Comparison], stronger: StrongerPlay | Non
         name, is_flip = comparison.samples[0].played_by, len(comparison.arms) > 1
         for side, arm in enumerate(comparison.arms):
             if metric.name in arm.metrics:  # A flip can make a metric apply, or stop it applying.
-                rows.append(Row(f"{name} {_SIDES[side]}" if is_flip else name, arm.metrics[metric.name], arm=side))
+                rows.append(
+                    IntervalRow(f"{name} {_SIDES[side]}" if is_flip else name, arm.metrics[metric.name], arm=side)
+                )
     findings = stronger.findings if stronger else []
     return {
         "title": metric.title,

@@ -14,21 +14,21 @@ from gridwright.lab.study.findings import Checked, Finding
 from gridwright.lab.sweep.run import Ranked, SweepResult
 
 from .. import replies
-from ..drawing.intervals import Panel, Row, draw_intervals
+from ..drawing.intervals import IntervalRow, Panel, draw_intervals
 
 
 def hunt_reply(hunt: Hunt) -> dict[str, Any]:
     charts = [
-        {"title": PROBES[name].title, "chart": draw_intervals(PROBES[name], Panel([Row("", figure, figure.n)]))}
+        {"title": PROBES[name].title, "chart": draw_intervals(PROBES[name], Panel([IntervalRow("", figure, figure.n)]))}
         for name, figure in hunt.in_play.items()
     ]
     return {**replies.HuntSchema().dump(hunt), "in_play": charts}
 
 
 def solve_reply(solved: SolveResult) -> dict[str, Any]:
-    rows = [Row(f"Player {seat + 1}", figure, figure.n) for seat, figure in enumerate(solved.figures)]
+    rows = [IntervalRow(f"Player {seat + 1}", figure, figure.n) for seat, figure in enumerate(solved.figures)]
     if opening := solved.opening:
-        rows.append(Row(f"Player {opening.seat + 1}, with that opening", opening.wins, opening.wins.n))
+        rows.append(IntervalRow(f"Player {opening.seat + 1}, with that opening", opening.wins, opening.wins.n))
     return {**replies.SolveSchema().dump(solved), "chart": draw_intervals(WINS, Panel(rows)) if rows else None}
 
 
@@ -43,7 +43,7 @@ def study_reply(findings: Sequence[Finding]) -> list[dict[str, Any]]:
 
 
 def _check_chart(check: Checked) -> str:
-    rows = [Row("", check.figure, check.figure.n)]
+    rows = [IntervalRow("", check.figure, check.figure.n)]
     panel = Panel(rows, signed=True) if check.than else Panel(rows, band=(check.above, check.below))
     return draw_intervals(check.metric, panel)
 
@@ -56,9 +56,9 @@ def sweep_reply(swept: SweepResult) -> dict[str, Any]:
         charts = []
         for target in swept.targets:
             name, stronger = target.metric.name, ranked.stronger
-            rows = [Row(listed(dict.fromkeys(swept.bots)) if stronger else "", ranked.metrics[name])]
+            rows = [IntervalRow(listed(dict.fromkeys(swept.bots)) if stronger else "", ranked.metrics[name])]
             if stronger:
-                rows.append(Row(stronger.bot, stronger.metrics[name], arm=2))
+                rows.append(IntervalRow(stronger.bot, stronger.metrics[name], arm=2))
             panel = Panel(rows, band=(target.low, target.high))
             charts.append({"title": target.metric.title, "chart": draw_intervals(target.metric, panel, axis=False)})
         miss = None if ranked.miss is None else formatting.miss_text(ranked.miss)
@@ -74,6 +74,6 @@ def sweep_reply(swept: SweepResult) -> dict[str, Any]:
     reply["effects"] = []
     for metric in metrics:
         own = [it for it in swept.effects if it.metric == metric.name]
-        rows = [Row(it.title, it, arm=1 if it.verdict == "differs" else 0) for it in own]
+        rows = [IntervalRow(it.title, it, arm=1 if it.verdict == "differs" else 0) for it in own]
         reply["effects"].append({"title": metric.title, "chart": draw_intervals(metric, Panel(rows, signed=True))})
     return reply | {"players": swept.players, "aim": swept.aim}

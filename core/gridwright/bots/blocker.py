@@ -9,7 +9,7 @@ from gridwright import Action, Bot, GrownShapes, Rules, Seat, State
 from .blocking import approaching, cells_to_block, covering, is_mostly_unplayed
 from .evaluation import Evaluator
 from .lookahead import BREADTH, Lookahead, Rated
-from .shortlist import best_at_a_glance, sound
+from .shortlist import best_at_a_glance, without_blunders
 
 _WORTH_OF_A_SHUT_OUT = 60
 _EFFORT_AGAINST_POINTS = 2
@@ -32,9 +32,11 @@ class Blocker(Bot):
         if isinstance(question.choices, GrownShapes):
             wanted = rules.room(seen, victim).anchors
             if shape := covering(question.choices, wanted):
-                return next(sound(lookahead, [Rated(1, question.answer(shape))])).action
+                return next(without_blunders(lookahead, [Rated(1, question.answer(shape))])).action
             aimed = approaching(question.choices, wanted, seen.empty, BREADTH, rng)
-        return next(sound(lookahead, lookahead.ranked(2 * BREADTH, keep=2 * BREADTH, also=sorted(aimed)))).action
+        return next(
+            without_blunders(lookahead, lookahead.ranked(2 * BREADTH, keep=2 * BREADTH, also=sorted(aimed)))
+        ).action
 
 
 class BlockingEvaluator(Evaluator):

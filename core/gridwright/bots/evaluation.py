@@ -30,7 +30,7 @@ _TELLING = 0.2
 """The least correlation with the result at which a lead is worth playing for."""
 
 
-class Standing:
+class PointsAndRoom:
     """Leads by points and room alone, whoever the rules say wins. It is for the positions that follow one state."""
 
     def __init__(self, rules: Rules, state: State) -> None:
@@ -91,7 +91,7 @@ class Standing:
         return totals
 
 
-class Evaluator(Standing):
+class Evaluator(PointsAndRoom):
     """Leads that point the way to a win, under any rule for who wins."""
 
     def __init__(self, rules: Rules, state: State) -> None:
@@ -102,12 +102,12 @@ class Evaluator(Standing):
 
     def leads(self, state: State) -> list[float]:
         if not self.is_sudden:
-            return Standing.leads(self, state)
+            return PointsAndRoom.leads(self, state)
         if self.rules.is_over(state):
             return [_WORTH_OF_A_WIN * (2 * result - 1) for result in results(self.rules, state)]
         if not self.direction:
             return [0.0] * len(self.seats)
-        return [self.direction * lead for lead in Standing.leads(self, state)]
+        return [self.direction * lead for lead in PointsAndRoom.leads(self, state)]
 
 
 @lru_cache(maxsize=32)
@@ -121,7 +121,7 @@ def _direction(rules: Rules, players: int) -> int:
             break
         late, steps = states[int(_LATE * (len(states) - 1))], steps - len(states)
         if late.turn:
-            standing = standing or Standing(rules, late)
+            standing = standing or PointsAndRoom(rules, late)
             leads += standing.leads(late)
             outcomes += results(rules, states[-1])
     if len(set(outcomes)) < 2:

@@ -22,7 +22,7 @@ LOSS, DRAW, WIN = 0, 1, 2
 
 MOST_REMEMBERED = 400_000
 """Positions and actions that a solver keeps. Past this it forgets them all, so its memory is bounded."""
-MOST_ACTIONS = 20_000
+MOST_ACTIONS_AT_A_STEP = 20_000
 """A step with more actions than this is too wide to search."""
 _DEEPEST = 400
 _LISTED_PER_POSITION = 24
@@ -180,8 +180,8 @@ class Solver:
 
     def _actions(self, question: Question, seat: Seat) -> list[tuple[Hashable, Action]]:
         """Each with a name that is the same in every position. After those that settled others, the largest first."""
-        actions = list(islice(question.actions(), MOST_ACTIONS + 1))
-        if len(actions) > MOST_ACTIONS:
+        actions = list(islice(question.actions(), MOST_ACTIONS_AT_A_STEP + 1))
+        if len(actions) > MOST_ACTIONS_AT_A_STEP:
             raise OutOfReach("size")
         self.work -= len(actions) / _LISTED_PER_POSITION
         placing = question.step.verb if isinstance(question.step, Place) else None

@@ -14,7 +14,7 @@ from .evaluation import chance_of_winning
 from .exact import LOSS, OutOfReach, Solver
 from .lookahead import Lookahead, Rated
 from .playouts import played_on
-from .shortlist import best_at_a_glance, is_blind, rated, sound, win_in_one
+from .shortlist import best_at_a_glance, needs_playing_out, rated, win_in_one, without_blunders
 
 # Each of these is for a strength of 1.
 _POSITIONS = 15_000
@@ -48,8 +48,8 @@ class Expert(Bot):
             return few[0]
         if exact := win_in_one(lookahead) or self._exact_action(rules, seen, rng):
             return exact
-        if is_blind(lookahead):
-            return next(sound(lookahead, rated(lookahead, _BLIND_BREADTH * self.strength))).action
+        if needs_playing_out(lookahead):
+            return next(without_blunders(lookahead, rated(lookahead, _BLIND_BREADTH * self.strength))).action
         return self._best_in_playouts(lookahead, self._finalists(lookahead))
 
     def _exact_action(self, rules: Rules, state: State, rng: Random) -> Action | None:
@@ -73,7 +73,7 @@ class Expert(Bot):
         best = [it for it in ranked if it.action.verb not in verbs]
         chances = {it.action.verb: it.chance for it in ranked}
         others = [Rated(chances.get(action.verb, ranked[0].chance), action) for action in extras]
-        return list(sound(lookahead, best[: min(2 + self.strength, _MOST_FINALISTS)] + others))
+        return list(without_blunders(lookahead, best[: min(2 + self.strength, _MOST_FINALISTS)] + others))
 
     def _best_in_playouts(self, lookahead: Lookahead, finalists: list[Rated]) -> Action:
         """Each round plays on from every action with the same luck, and drops the worse half."""

@@ -11,7 +11,7 @@ from gridwright import Action, Bot, GrownShapes, Numbers, Place, Rules, State
 from .evaluation import Evaluator, chance_of_winning
 from .lookahead import BREADTH, Lookahead, Rated
 from .playouts import COMMON_ODDS
-from .shortlist import best_at_a_glance, rated, sound
+from .shortlist import best_at_a_glance, rated, without_blunders
 
 _ROOT_BREADTH = 4 * BREADTH
 _BREADTH = 6
@@ -37,11 +37,13 @@ class Mcts(Bot):
         if question.step.secret_to() is not None or isinstance(question.choices, Numbers) or question.must_pass():
             # Searching would need the others' secrets, or there is too little to choose between.
             return best_at_a_glance(lookahead)
-        root = Node(seen)
-        root.untried = list(islice(sound(lookahead, rated(lookahead, _ROOT_BREADTH)), _widest(self.strength)))[::-1]
+        root = TreeNode(seen)
+        root.untried = list(
+            islice(without_blunders(lookahead, rated(lookahead, _ROOT_BREADTH)), _widest(self.strength))
+        )[::-1]
         if len(root.untried) == 1:
             return root.untried[0].action
-        search = Search(rules, lookahead.evaluator, rng)
+        search = TreeSearch(rules, lookahead.evaluator, rng)
         for _ in range(self.strength):
             search.visit(root)
         return max(root.children, key=lambda action: root.children[action].visits)
@@ -52,23 +54,23 @@ def _widest(visits: int) -> int:
     return ceil(1 + _WIDENING * sqrt(visits))
 
 
-class Node:
+class TreeNode:
     __slots__ = ("children", "state", "totals", "untried", "visits")
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.visits = 0
         self.totals = [0.0] * len(state.pieces)
-        self.children: dict[Action, Node] = {}
+        self.children: dict[Action, TreeNode] = {}
         self.untried: list[Rated] | None = None
         """The best last. None until the node is visited again, since most never are."""
 
 
-class Search:
+class TreeSearch:
     def __init__(self, rules: Rules, evaluator: Evaluator, rng: Random) -> None:
         self.rules, self.evaluator, self.rng = rules, evaluator, rng
 
-    def visit(self, node: Node) -> None:
+    def visit(self, node: TreeNode) -> None:
         """Go down to a new position, play on from it, and tell the nodes on the way how that went."""
         path = [node]
         while self.is_open(node.state) and (node.visits or node.untried):
@@ -82,12 +84,12 @@ class Search:
     def is_open(self, state: State) -> bool:
         return (step := self.rules.step(state)) is not None and step.secret_to() is None
 
-    def child(self, node: Node) -> Node:
+    def child(self, node: TreeNode) -> TreeNode:
         rules, state = self.rules, node.state
         if (seat := rules.to_move(state)) is None:
             action = rules.random_action(state, self.rng)
             if action not in node.children:
-                node.children[action] = Node(rules.apply(state, action))
+                node.children[action] = TreeNode(rules.apply(state, action))
             return node.children[action]
         if node.untried is None:
             lookahead = Lookahead(rules, state, self.rng, self.evaluator)
@@ -100,7 +102,7 @@ class Search:
             node.untried = sorted(ranked, key=lambda it: it.chance)
         if node.untried and len(node.children) < _widest(node.visits):
             action = node.untried.pop().action
-            child = node.children[action] = Node(rules.apply(state, action))
+            child = node.children[action] = TreeNode(rules.apply(state, action))
             return child
         doubt = _EXPLORATION * sqrt(log(node.visits + 1))
         return max(node.children.values(), key=lambda it: it.totals[seat] / it.visits + doubt / sqrt(it.visits))

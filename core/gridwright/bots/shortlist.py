@@ -19,17 +19,17 @@ _MOST_CHECKED = 400
 
 
 def best_at_a_glance(lookahead: Lookahead) -> Action:
-    return next(sound(lookahead, rated(lookahead, BREADTH))).action
+    return next(without_blunders(lookahead, rated(lookahead, BREADTH))).action
 
 
-def is_blind(lookahead: Lookahead) -> bool:
+def needs_playing_out(lookahead: Lookahead) -> bool:
     """Whether only playing to the end can tell the actions apart."""
     return _can_play_on(lookahead) and not lookahead.evaluator.direction
 
 
 def rated(lookahead: Lookahead, breadth: int) -> list[Rated]:
     """Some actions, the best first."""
-    if not is_blind(lookahead):
+    if not needs_playing_out(lookahead):
         return lookahead.ranked(breadth)
     rules, state, seat, rng = lookahead.rules, lookahead.state, lookahead.seat, lookahead.rng
     question = lookahead.question
@@ -45,7 +45,7 @@ def win_in_one(lookahead: Lookahead) -> Action | None:
     return _tactics(lookahead).winning([]) if _can_play_on(lookahead) else None
 
 
-def sound(lookahead: Lookahead, ranked: list[Rated]) -> Iterator[Rated]:
+def without_blunders(lookahead: Lookahead, ranked: list[Rated]) -> Iterator[Rated]:
     """A win in one, alone; or else those that do not lose in one, in order; or else all. It checks them as it goes."""
     if not _can_play_on(lookahead):
         return iter(ranked)

@@ -30,7 +30,7 @@ from ..engine import (
 from ..lab.simulation.plan import usual_count
 from .audit import Fault, audit
 from .effect import plays_differently
-from .report import Report
+from .report import CheckReport
 from .trail import Trail, trail, trails
 from .trials import Trial, trials_of
 from .warnings import warnings_about
@@ -45,11 +45,11 @@ _GAMES_TO_SEE_A_CHANGE = 300
 Progress = Callable[[Sequence[Trial]], Iterable[Trial]]
 
 
-def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progress: Progress = iter) -> Report:
+def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progress: Progress = iter) -> CheckReport:
     """Audit seeded games with a plugin alone, at its options' limits, in each preset and beside each variant."""
-    report, under_way, hung_in = Report(name, folder=plugins.folder), list[Trail](), list[Trail]()
+    report, under_way, hung_in = CheckReport(name, folder=plugins.folder), list[Trail](), list[Trail]()
 
-    def work() -> Report:
+    def work() -> CheckReport:
         trails.set(under_way)
         return _check(report, plugins, games, seed, progress)
 
@@ -68,11 +68,11 @@ def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progr
         return replace(report, faults=[*report.faults, fault])
 
 
-def _check(report: Report, plugins: Registry, games: int, seed: int, progress: Progress) -> Report:
+def _check(report: CheckReport, plugins: Registry, games: int, seed: int, progress: Progress) -> CheckReport:
     name, sound = report.name, []
     # A plugin that lost its name to another is the one that its author is asking about.
     if errors := [f"{it.package}: {it.error}" for it in plugins.plugins if name in (it.name, it.claims) and it.error]:
-        return Report(name, faults=[Fault("load", errors[0])])
+        return CheckReport(name, faults=[Fault("load", errors[0])])
     declared = plugins.plugin(name).declaration
     if declared is None:
         return _check_bots(name, plugins, games, seed)
@@ -80,7 +80,7 @@ def _check(report: Report, plugins: Registry, games: int, seed: int, progress: P
         with naming_the_plugin(plugins.plugins):
             trials, report.refusals = trials_of(declared, plugins)
     except GridwrightError as error:
-        return Report(name, faults=[Fault("load", str(error))])
+        return CheckReport(name, faults=[Fault("load", str(error))])
     for trial in progress(trials):
         report.rule_sets += 1
         if fault := _first_fault(trial, games, seed, report):
@@ -99,7 +99,7 @@ def _check(report: Report, plugins: Registry, games: int, seed: int, progress: P
     return report
 
 
-def _first_fault(trial: Trial, games: int, seed: int, report: Report) -> Fault | None:
+def _first_fault(trial: Trial, games: int, seed: int, report: CheckReport) -> Fault | None:
     if trial.is_usual:
         games = max(games * _MORE_GAMES_ALONE, len(trial.rules.player_counts))
     for players, game_seed in _deals(trial.rules, games, seed):
@@ -110,9 +110,9 @@ def _first_fault(trial: Trial, games: int, seed: int, report: Report) -> Fault |
     return None
 
 
-def _check_bots(name: str, plugins: Registry, games: int, seed: int) -> Report:
+def _check_bots(name: str, plugins: Registry, games: int, seed: int) -> CheckReport:
     """A plugin with only bots has each of them play each game."""
-    report = Report(name, rule_sets=len(plugins.games))
+    report = CheckReport(name, rule_sets=len(plugins.games))
     for bot, game in product(plugins.plugin(name).bots, plugins.games):
         try:
             rules = load_rules(game, plugins)
@@ -141,7 +141,7 @@ def _deals(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, str]]:
         yield players, f"{seed} {rules.spec} {number}"
 
 
-def _record(fault: Fault, trial: Trial, declared: Declaration, report: Report, seed: int) -> None:
+def _record(fault: Fault, trial: Trial, declared: Declaration, report: CheckReport, seed: int) -> None:
     if any(known.kind == fault.kind for known in report.faults):
         return
     if _others_are_at_fault(fault, trial, declared, seed):

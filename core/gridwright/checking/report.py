@@ -23,7 +23,7 @@ _TITLES = {
 
 
 @dataclass
-class Report:
+class CheckReport:
     name: str
     games: int = 0
     rule_sets: int = 0

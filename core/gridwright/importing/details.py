@@ -15,7 +15,7 @@ from .sheet import Sheet, cell, first_text
 from .tables import Row
 
 
-class Details:
+class DetailReader:
     """Those of one play. A cell that does not fit its column's role goes to `extra`, with a remark."""
 
     def __init__(self, sheet: Sheet, rows: Sequence[Row]) -> None:

@@ -14,7 +14,7 @@ from ..journal.records import LONGEST_NAME, MOST_PLAYERS, name_key
 from . import values
 from .cells import ANONYMOUS, BETWEEN_NAMES, BETWEEN_SIDES, is_no_name, partners, scores_by_name, scores_in
 from .headings import name_in, words_of
-from .plays import Answer, Column
+from .plays import Column, PossibleAnswer
 from .sheet import Sheet, cell, first_text
 from .tables import Row
 
@@ -153,8 +153,8 @@ class EntrantReader:
         if joined or is_team or all(self._cells_naming[name_key(name)] > 1 for name in people):
             return people
         answers = [
-            Answer("such a cell is a team", settings={"joined": "teams"}),
-            Answer("such a cell is one name", settings={"joined": "names"}),
+            PossibleAnswer("such a cell is a team", settings={"joined": "teams"}),
+            PossibleAnswer("such a cell is one name", settings={"joined": "names"}),
         ]
         raise self.sheet.fault(row, column, "could be one person or a team", "joined", answers)
 
@@ -212,8 +212,8 @@ class EntrantReader:
         ((first, only),) = entrants.items()
         if not (who := self.sheet.hints.seats):
             answers = [
-                Answer(f"{only.name} ran every seat", settings={"seats": "one-person"}),
-                Answer("other people played, who are not named", settings={"seats": "people"}),
+                PossibleAnswer(f"{only.name} ran every seat", settings={"seats": "one-person"}),
+                PossibleAnswer("other people played, who are not named", settings={"seats": "people"}),
             ]
             raise self.sheet.fault(row, column, f"means {seats} seats, but only {only.name} is named", "seats", answers)
         for number in range(first + 1, first + seats):

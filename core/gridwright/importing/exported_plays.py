@@ -44,7 +44,7 @@ class ExportedPlay(Play):
     """Its `origin` in the journal that it comes from."""
 
 
-class Row(NamedTuple):
+class ExportedRow(NamedTuple):
     number: int
     cells: dict[str, str]
     """By heading, without the empty ones."""
@@ -62,12 +62,12 @@ def heading_of(cell: str) -> str:
     return plain if plain in _KNOWN or _PER_SEAT.fullmatch(plain) else cell
 
 
-def read_rows(rows: Sequence[Row], hints: Hints, log: Log) -> None:
+def read_rows(rows: Sequence[ExportedRow], hints: Hints, log: Log) -> None:
     _Reader(rows, hints, log).read()
 
 
 class _Reader:
-    def __init__(self, rows: Sequence[Row], hints: Hints, log: Log) -> None:
+    def __init__(self, rows: Sequence[ExportedRow], hints: Hints, log: Log) -> None:
         self.hints, self.log = hints, log
         self.rows = [row for row in rows if any(row.text(f"Player {n}") for n in range(1, MOST_PLAYERS + 1))]
         for number in sorted({row.number for row in rows} - {row.number for row in self.rows}):
@@ -78,7 +78,7 @@ class _Reader:
             if row.text("Rules in full"):
                 snapshot = self._snapshot_in(row)
                 self.snapshots[(snapshot.spec, *_lines(rules_in_words(snapshot)))][rules_id(snapshot)] = snapshot
-        self.first_rows: dict[str, Row] = {}
+        self.first_rows: dict[str, ExportedRow] = {}
         self.headings = list(dict.fromkeys(heading for row in rows for heading in row.cells))
         days = {row.text("Date"): day for row in self.rows if (day := self._day(row))}
         self.origins = Origins([Column(at, it, "keep", ()) for at, it in enumerate(self.headings)], days, None)
@@ -95,7 +95,7 @@ class _Reader:
         if self.rows:
             self.log.remark("Saved rule sets, with their names and conclusions, come only with the JSON export")
 
-    def _snapshot_in(self, row: Row) -> Snapshot:
+    def _snapshot_in(self, row: ExportedRow) -> Snapshot:
         try:
             return archive.read_snapshot(row.text("Rules in full"))
         except archive.BadArchive:
@@ -116,7 +116,7 @@ class _Reader:
                 raise row.error("Date", "is ambiguous: day and month could be either way round", "dates")
         return orders[0]
 
-    def _play(self, row: Row) -> ExportedPlay:
+    def _play(self, row: ExportedRow) -> ExportedPlay:
         where, seats = f"row {row.number}", self._seats(row)
         winners, starters = _seats_named(row, "Winner", seats), _seats_named(row, "First", seats)
         if len(starters) > 1:
@@ -161,7 +161,7 @@ class _Reader:
             imported_as=row.text("Imported as") if self.first_rows.get(row.text(ID)) is row else "",
         )
 
-    def _origin(self, row: Row) -> str:
+    def _origin(self, row: ExportedRow) -> str:
         """The row's id. One that was added by hand, or copied and changed, is known by what it says."""
         if uid := row.text(ID):
             if self.first_rows.setdefault(uid, row).cells == row.cells:
@@ -169,10 +169,10 @@ class _Reader:
             self.log.remark("A row has the id of one above it but differs, so it is another play", f"row {row.number}")
         return self.origins.of([tables.Row(row.number, [tables.cleaned(row.text(it)) for it in self.headings])])
 
-    def _day(self, row: Row) -> date | None:
+    def _day(self, row: ExportedRow) -> date | None:
         return _readings(row.text("Date")).get(self.date_order)
 
-    def _seats(self, row: Row) -> dict[int, Player]:
+    def _seats(self, row: ExportedRow) -> dict[int, Player]:
         seats = {}
         for seat in sorted({int(found[2]) for it in row.cells if (found := _PER_SEAT.fullmatch(it))}):
             name, score = row.text(f"Player {seat}"), row.text(f"Score {seat}")
@@ -197,7 +197,7 @@ class _Reader:
             raise Unreadable(f"row {row.number} has more than {MOST_PLAYERS} players")
         return seats
 
-    def _score(self, row: Row, heading: str) -> tuple[float | None, str | None]:
+    def _score(self, row: ExportedRow, heading: str) -> tuple[float | None, str | None]:
         text = row.text(heading)
         # The export marks no thousands, so in its rows a point or a comma can only mark decimals.
         if row.text(ID) and not self.hints.decimal and _NUMBER.fullmatch(text):
@@ -208,12 +208,12 @@ class _Reader:
         except values.Ambiguous as doubt:
             raise row.error(heading, f"is ambiguous: {doubt}", "decimal") from None
 
-    def _own_number(self, row: Row, heading: str) -> float:
+    def _own_number(self, row: ExportedRow, heading: str) -> float:
         if (number := self._score(row, heading)[0]) is None:
             raise row.error(heading, "is not a number")
         return number
 
-    def _minutes(self, row: Row) -> float | None:
+    def _minutes(self, row: ExportedRow) -> float | None:
         if (number := self._score(row, "Minutes")[0]) is not None and number >= 0:
             return number
         try:
@@ -242,7 +242,7 @@ def _readings(text: str) -> dict[DateOrder, date]:
     return values.readings(text)
 
 
-def _ticked(row: Row, heading: str) -> bool:
+def _ticked(row: ExportedRow, heading: str) -> bool:
     if (ticked := values.tick(row.text(heading))) is None:
         raise row.error(heading, "is not yes or no")
     return ticked
@@ -252,7 +252,7 @@ def _is_number(heading: str) -> bool:
     return heading.startswith("Number: ")
 
 
-def _kept(row: Row) -> dict[str, str]:
+def _kept(row: ExportedRow) -> dict[str, str]:
     """What has no other place. Metrics are left out, since they are measured again."""
     return {
         heading.removeprefix("Kept: "): text
@@ -271,7 +271,7 @@ def _seat_called(text: str, seats: dict[int, Player]) -> int | None:
     return by_name[0] if len(by_name) == 1 and not (has_repeats and by_number) else by_number
 
 
-def _seats_named(row: Row, heading: str, seats: dict[int, Player]) -> list[int]:
+def _seats_named(row: ExportedRow, heading: str, seats: dict[int, Player]) -> list[int]:
     if not (text := row.text(heading)):
         return []
     # Several are listed by name only if each name is one word, and otherwise by seat.
@@ -285,7 +285,7 @@ def _seats_named(row: Row, heading: str, seats: dict[int, Player]) -> list[int]:
     raise row.error(heading, f"is not clearly one of its players, {names}; write a name, or a seat such as Player 1")
 
 
-def _feedback(row: Row, seats: dict[int, Player]) -> tuple[dict[int, dict[str, Value]], str]:
+def _feedback(row: ExportedRow, seats: dict[int, Player]) -> tuple[dict[int, dict[str, Value]], str]:
     """Each seat's answers, from lines such as `Red, fun: 4`, and any text that is nobody's."""
     answers = defaultdict[int, dict[str, Value]](dict)
     rest, last = [], None

@@ -12,13 +12,13 @@ from ..journal.records import name_key
 from . import values
 from .cells import ANONYMOUS
 from .headings import words_of
-from .plays import Answer, Column, Unreadable
+from .plays import Column, PossibleAnswer, Unreadable
 from .sheet import Sheet, cell
 from .tables import Row
 
 _ROUND = re.compile(r"(round|rnd|rd|hand|leg|deal|turn|phase|age|era|set|runde|manche|ronda)( no| nr| number)?")
-_AT_A_REPEAT = Answer("a repeated name starts a new play", settings={"split": "repeated-name"})
-ONE_PLAY_A_DATE = Answer("all the rows of a date are one play", settings={"split": "date"})
+_AT_A_REPEAT = PossibleAnswer("a repeated name starts a new play", settings={"split": "repeated-name"})
+ONE_PLAY_A_DATE = PossibleAnswer("all the rows of a date are one play", settings={"split": "date"})
 
 
 @dataclass
@@ -49,7 +49,7 @@ def groups_of(sheet: Sheet, plain: Callable[[str], str]) -> list[Group]:
         doubt = Unreadable(
             f"{quoted(rounds.heading)} suggests that a play takes up several rows",
             "columns",
-            [_add_up(rounds), Answer("each row is a whole play", {rounds.position: "keep"})],
+            [_add_up(rounds), PossibleAnswer("each row is a whole play", {rounds.position: "keep"})],
         )
     return [Group([row], doubt) for row in sheet.rows]
 
@@ -66,7 +66,7 @@ def _plays_of_a_date(sheet: Sheet, rows: list[Row], filled: set[int]) -> list[Gr
         parts = [rows]
     if split is None and len(parts) > 1:
         problem = f"{sheet.where(parts[1][0])} follows a blank row, and no column says which play each row is of"
-        answers = [Answer("a blank row starts a new play", settings={"split": "blank-row"}), ONE_PLAY_A_DATE]
+        answers = [PossibleAnswer("a blank row starts a new play", settings={"split": "blank-row"}), ONE_PLAY_A_DATE]
         return [Group(rows, Unreadable(problem, "split", answers))]
     if split == "pairs":
         parts = [part[at : at + 2] for part in parts for at in range(0, len(part), 2)]
@@ -87,8 +87,8 @@ def _is_round(column: Column) -> bool:
     return bool(_ROUND.fullmatch(" ".join(words_of(column.heading))))
 
 
-def _add_up(rounds: Column) -> Answer:
-    return Answer("the rounds' scores add up to the play's", {rounds.position: "round"})
+def _add_up(rounds: Column) -> PossibleAnswer:
+    return PossibleAnswer("the rounds' scores add up to the play's", {rounds.position: "round"})
 
 
 def _grouped(sheet: Sheet, plain: Callable[[str], str]) -> list[Group]:
@@ -146,18 +146,18 @@ def _repeated_name(sheet: Sheet, rows: Sequence[Row], rounds: Column | None) -> 
     anew = [] if numbered or is_alone else [_AT_A_REPEAT]
     rounds = rounds or next((it for it in sheet.all("keep") if _has_everyone_once(rows, player, it)), None)
     if rounds and not _first_repeat(rows, player, rounds):
-        apart = Answer("each round is a play of its own", numbered | {rounds.position: "play"})
+        apart = PossibleAnswer("each round is a play of its own", numbered | {rounds.position: "play"})
         problem = f"is in one play twice, once for each {quoted(rounds.heading)}"
         return sheet.fault(row, player, problem, "columns", [_add_up(rounds), apart, *anew])
     if sheet.hints.seats or (is_alone and numbered):
         return None
     answers = [
         *anew,
-        Answer("one person ran several seats", settings={"seats": "one-person"}),
-        Answer("they are different people", settings={"seats": "people"}),
+        PossibleAnswer("one person ran several seats", settings={"seats": "one-person"}),
+        PossibleAnswer("they are different people", settings={"seats": "people"}),
     ]
     if is_alone:
-        answers.insert(0, Answer("each row is a solo play", {player.position: "player-1"}))
+        answers.insert(0, PossibleAnswer("each row is a solo play", {player.position: "player-1"}))
     problem = "is in one play twice" + ("" if numbered else ", and no column says which play each row is of")
     return sheet.fault(row, player, problem, "columns", answers)
 

@@ -15,7 +15,7 @@ from .guesses import Guess, answer, confirmed, fits, titles
 from .headings import SCORE_WORDS, kind_and_owner, name_in, role_of, seat_number, side_of
 from .layout import SIDEWAYS
 from .named_columns import guess_named
-from .plays import Answer, Hints, Unreadable
+from .plays import Hints, PossibleAnswer, Unreadable
 from .roles import PLAYER_ROLES, is_repeatable, kind_and_seat
 
 _TOTAL = re.compile(r"(grand |final )?(total|sum|final|summe|gesamt)")
@@ -42,7 +42,7 @@ class Guesser:
     def _unknown(self, *, numbers: bool) -> list[Guess]:
         return [it for it in self.open if not it.role and it.values and it.holds_numbers == numbers]
 
-    def _ask(self, problem: str, *answers: Answer) -> None:
+    def _ask(self, problem: str, *answers: PossibleAnswer) -> None:
         self.doubts.append(Unreadable(problem, "columns", answers))
 
     def guess(self, *, has_headings: bool) -> None:
@@ -171,7 +171,7 @@ class Guesser:
             self._ask(
                 f"{titles(names)} could hold players, or something else that scores",
                 answer(f"{quoted(names[0].values[0])} is no player", [it for pair in doubtful for it in pair], "keep"),
-                Answer(f"{quoted(names[0].values[0])} is a player", roles),
+                PossibleAnswer(f"{quoted(names[0].values[0])} is a player", roles),
             )
 
     def _doubt_team_scores(self) -> None:
@@ -191,7 +191,7 @@ class Guesser:
                 for seat, team in zip(teams, members, strict=True)
                 for at, it in enumerate(team)
             }
-            answers.append(Answer(f"{titles(members[0])} are the first team", roles))
+            answers.append(PossibleAnswer(f"{titles(members[0])} are the first team", roles))
         self._ask(f"{titles(scores.values())} are of teams, but nothing says who is in each", *answers)
 
     def _find_named(self) -> None:

@@ -12,7 +12,7 @@ from ..journal.records import name_key
 from . import values
 from .cells import DRAW, answer_to, scores_by_name
 from .headings import words_of
-from .plays import Answer
+from .plays import PossibleAnswer
 from .roles import FEEDBACK_ROLES, kind_and_seat
 
 
@@ -63,9 +63,9 @@ def titles(guesses: Iterable[Guess]) -> str:
     return listed(quoted(it.title) for it in guesses)
 
 
-def answer(meaning: str, guesses: Iterable[Guess], role: str) -> Answer:
+def answer(meaning: str, guesses: Iterable[Guess], role: str) -> PossibleAnswer:
     """The answer that gives these columns one role."""
-    return Answer(meaning, {it.position: role for it in guesses})
+    return PossibleAnswer(meaning, {it.position: role for it in guesses})
 
 
 def confirmed(role: str, guess: Guess) -> str:

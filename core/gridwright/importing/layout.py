@@ -10,28 +10,28 @@ from typing import NamedTuple
 
 from ..journal.records import digest, name_key
 from .headings import LOWEST_WINS, are_subheadings, header_of, role_of
-from .plays import Answer, Hints, Unreadable
+from .plays import Hints, PossibleAnswer, Unreadable
 from .tables import MOST_COLUMNS, ROWS_TO_FIND_A_HEADER, Row
 from .values import is_score, readings
 
 _A_PLAY = re.compile(r"(?i)((game|play|match|session|test|playtest|spiel|partie|partida|g) ?)?#? ?[0-9]{1,4}")
-SIDEWAYS = Answer("each column is a play", settings={"sideways": True})
-_NO_HEADINGS = Answer("it has no headings, and starts with a play", settings={"header": 0})
+SIDEWAYS = PossibleAnswer("each column is a play", settings={"sideways": True})
+_NO_HEADINGS = PossibleAnswer("it has no headings, and starts with a play", settings={"header": 0})
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     headings: Sequence[str]
     rows: list[Row]
     says_lowest_wins: bool = False
     """In a heading, or in a title above them."""
 
 
-def layout_of(rows: list[Row], hints: Hints) -> Layout:
+def layout_of(rows: list[Row], hints: Hints) -> SheetLayout:
     if hints.sideways:
         rows = _turned(rows)
         hints = replace(hints, header=1) if hints.header is None else hints
     if hints.header == 0:
-        return Layout([], list(dropwhile(_is_title, rows)))
+        return SheetLayout([], list(dropwhile(_is_title, rows)))
     at = _header_index(rows, hints)
     headings, body = rows[at].cells, rows[at + 1 :]
     if body and are_subheadings(body[0].cells):
@@ -39,7 +39,7 @@ def layout_of(rows: list[Row], hints: Hints) -> Layout:
     keys = list(map(name_key, headings))
     if not (body := [row for row in body if list(map(name_key, row.cells)) != keys]):
         raise Unreadable(f"there is nothing under the headings in row {rows[at].number}")
-    return Layout(headings, body, any(LOWEST_WINS.search(cell) for row in rows[: at + 1] for cell in row.cells))
+    return SheetLayout(headings, body, any(LOWEST_WINS.search(cell) for row in rows[: at + 1] for cell in row.cells))
 
 
 def fingerprint(rows: list[Row]) -> tuple[str, list[str]]:
@@ -61,7 +61,7 @@ def _header_index(rows: list[Row], hints: Hints) -> int:
             raise Unreadable(f"row {hints.header} is empty, so it cannot hold the headings", "header")
         return at
     top = next(dropwhile(_is_title, rows), None)
-    upright = [Answer(f"row {top.number} holds the headings", settings={"header": top.number})] if top else []
+    upright = [PossibleAnswer(f"row {top.number} holds the headings", settings={"header": top.number})] if top else []
     if _looks_sideways(rows):
         problem = "it seems to lie sideways, with its headings down the first column and a play in each other column"
         raise Unreadable(problem, "sideways", [SIDEWAYS, *upright])

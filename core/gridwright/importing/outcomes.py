@@ -15,14 +15,14 @@ from . import values
 from .cells import BETWEEN_NAMES, DRAW, EVERYONE, NOBODY, TIEBREAK, UNPLACED, place_in, says_draw
 from .entrants import Entrants
 from .headings import seat_number, side_of
-from .plays import Answer, Column, Unreadable
+from .plays import Column, PossibleAnswer, Unreadable
 from .sheet import Sheet, cell, first_text
 from .tables import Row
 
-LOWEST = Answer("the lowest score wins", settings={"wins": "lowest"})
+LOWEST = PossibleAnswer("the lowest score wins", settings={"wins": "lowest"})
 
 
-class Verdict(NamedTuple):
+class StatedWinners(NamedTuple):
     """What some columns say of who won."""
 
     columns: Sequence[Column]
@@ -59,7 +59,7 @@ class OutcomeReader:
         self.given_names = {name_key(text): name for text, name in sheet.hints.names.items()}
         self.seats_by_side = {side_of(it.heading): number for number, it in sheet.by_seat("player").items()}
 
-    def verdict(self, rows: Sequence[Row], entrants: Entrants) -> Verdict | None:
+    def verdict(self, rows: Sequence[Row], entrants: Entrants) -> StatedWinners | None:
         """The result as it is recorded, if it is. Raises `Unreadable` if columns disagree on it."""
         found = [
             it._replace(winners=frozenset(n for side in _sides(entrants) if it.winners & {*side} for n in side))
@@ -74,26 +74,28 @@ class OutcomeReader:
                 raise self._disagreement(rows, [_claim(first, entrants), _claim(other, entrants)], answers)
         if best and not any(it.is_firm for it in found) and not (first.winners and first.winners <= best):
             claim = f"the {'lowest' if self.lowest else 'highest'} score is {_names(best, entrants)}'s"
-            trust = Answer(f"{_headings(first)} is right", {it.position: it.role for it in first.columns})
+            trust = PossibleAnswer(f"{_headings(first)} is right", {it.position: it.role for it in first.columns})
             is_lowest = first.winners == best_by_score(entrants, lowest=True)
             answers = [*self._ways_to_drop(first), trust, *([LOWEST] if is_lowest else [])]
             raise self._disagreement(rows, [_claim(first, entrants), claim], answers)
         return first
 
-    def _disagreement(self, rows: Sequence[Row], claims: Sequence[str], answers: Sequence[Answer]) -> Unreadable:
+    def _disagreement(
+        self, rows: Sequence[Row], claims: Sequence[str], answers: Sequence[PossibleAnswer]
+    ) -> Unreadable:
         return Unreadable(f"{self.sheet.where(rows[0])}: {', but '.join(claims)}", "columns", answers)
 
-    def _ways_to_drop(self, verdict: Verdict) -> Iterator[Answer]:
+    def _ways_to_drop(self, verdict: StatedWinners) -> Iterator[PossibleAnswer]:
         headings = _headings(verdict)
         if verdict.columns[0].role == "named-result":
-            yield Answer(f"{headings} hold scores", {it.position: "named" for it in self.sheet.named})
+            yield PossibleAnswer(f"{headings} hold scores", {it.position: "named" for it in self.sheet.named})
             return
         if verdict.columns[0].role.startswith("place"):
             roles = {it.position: it.role.replace("place", "started") for it in verdict.columns}
-            yield Answer(f"{headings} is the turn order", roles)
-        yield Answer(f"{headings} is not the result", {it.position: "keep" for it in verdict.columns})
+            yield PossibleAnswer(f"{headings} is the turn order", roles)
+        yield PossibleAnswer(f"{headings} is not the result", {it.position: "keep" for it in verdict.columns})
 
-    def _verdicts(self, rows: Sequence[Row], entrants: Entrants) -> Iterator[Verdict]:
+    def _verdicts(self, rows: Sequence[Row], entrants: Entrants) -> Iterator[StatedWinners]:
         sheet = self.sheet
         if (column := sheet.column("together")) and (text := first_text(rows, column)):
             won = True if EVERYONE.fullmatch(text) else False if NOBODY.fullmatch(text) else values.tick(text)
@@ -101,13 +103,13 @@ class OutcomeReader:
                 raise sheet.fault(
                     next(it for it in rows if cell(it, column) == text), column, "is neither a win nor a loss"
                 )
-            yield Verdict([column], frozenset(entrants if won else ()))
+            yield StatedWinners([column], frozenset(entrants if won else ()))
         for column in sheet.all("winner"):
             if sheet.column("round") and len({cell(row, column) for row in rows if cell(row, column)}) > 1:
                 raise Unreadable(
                     f"{sheet.where(rows[0])}: {quoted(column.heading)} changes from round to round",
                     "columns",
-                    [Answer("the sums of the scores decide", {column.position: "keep"})],
+                    [PossibleAnswer("the sums of the scores decide", {column.position: "keep"})],
                 )
             if verdict := self._named_winners(rows, column, entrants):
                 yield verdict
@@ -117,13 +119,13 @@ class OutcomeReader:
         if verdict := self._results_under_names(entrants):
             yield verdict
 
-    def _results_under_names(self, entrants: Entrants) -> Verdict | None:
+    def _results_under_names(self, entrants: Entrants) -> StatedWinners | None:
         sheet, texts, winners = self.sheet, [], set()
         columns = {number: it.result_column for number, it in entrants.items() if it.result_column}
         for number, column in columns.items():
             row, *later_rounds = entrants[number].rows
             if later_rounds:
-                apart = Answer("each row is a whole play", {it.position: "keep" for it in sheet.all("round")})
+                apart = PossibleAnswer("each row is a whole play", {it.position: "keep" for it in sheet.all("round")})
                 raise sheet.fault(row, column, "is a result, which cannot be added up over rounds", "columns", [apart])
             texts.append(text := cell(row, column))
             if place_in(text) == 1 or says_draw(text) or values.tick(text):
@@ -132,9 +134,9 @@ class OutcomeReader:
                 raise sheet.fault(row, column, "is not a place, a win or a loss. Write it like 2nd, W or L")
         if not winners and not (texts and all(text.casefold() in values.LOST for text in texts)):
             return None
-        return Verdict(list(columns.values()), frozenset(winners), is_draw=any(map(says_draw, texts)))
+        return StatedWinners(list(columns.values()), frozenset(winners), is_draw=any(map(says_draw, texts)))
 
-    def _named_winners(self, rows: Sequence[Row], column: Column, entrants: Entrants) -> Verdict | None:
+    def _named_winners(self, rows: Sequence[Row], column: Column, entrants: Entrants) -> StatedWinners | None:
         if self._holds_ticks(column, rows, entrants):
             cells = {number: (it.rows[0], column) for number, it in entrants.items() if it.rows}
             return self._marked_winners(cells, entrants, "won")
@@ -145,7 +147,7 @@ class OutcomeReader:
             if self._called(text, entrants):
                 winners |= self._one_of(row, column, self._called(text, entrants), entrants)
             elif NOBODY.fullmatch(text):
-                return Verdict([column], frozenset())
+                return StatedWinners([column], frozenset())
             elif EVERYONE.fullmatch(text):
                 winners |= {*entrants}
             elif DRAW.fullmatch(text):
@@ -154,7 +156,7 @@ class OutcomeReader:
                 winners, is_draw = winners | (tied if is_tie else {*entrants}), True
             else:
                 winners |= self._listed(row, column, entrants)
-        return Verdict([column], frozenset(winners), is_draw=is_draw) if winners else None
+        return StatedWinners([column], frozenset(winners), is_draw=is_draw) if winners else None
 
     def _holds_ticks(self, column: Column, rows: Sequence[Row], entrants: Entrants) -> bool:
         """Whether a column marks each player's own row, as opposed to naming a player."""
@@ -195,7 +197,9 @@ class OutcomeReader:
                 ticks[number] = tick
         return ticks
 
-    def _marked_winners(self, cells: dict[int, tuple[Row, Column]], entrants: Entrants, kind: str) -> Verdict | None:
+    def _marked_winners(
+        self, cells: dict[int, tuple[Row, Column]], entrants: Entrants, kind: str
+    ) -> StatedWinners | None:
         if kind == "place":  # Whoever has a remark such as DNF for a place did not win.
             cells = {n: it for n, it in cells.items() if values.whole(cell(*it)) or values.tick(cell(*it)) is not None}
         if not (ticks := self._ticks(cells)):
@@ -209,13 +213,13 @@ class OutcomeReader:
         if winners:
             are_counts = not self.sheet.has_row_per_player and any(text.isdigit() for text in texts)
             is_ranked = kind == "place" or any((values.whole(text) or 0) > 1 for text in texts)
-            return Verdict(columns, frozenset(winners), is_given or not (is_ranked or are_counts), is_draw)
+            return StatedWinners(columns, frozenset(winners), is_given or not (is_ranked or are_counts), is_draw)
         if kind == "place" or len(ticks) < len(entrants) or any((values.whole(text) or 0) > 1 for text in texts):
             return None
         has_lost = all(text in values.LOST for text in texts)
         if not has_lost and best_by_score(entrants, lowest=self.lowest) == entrants.keys():
             return None  # Neither won, because it was a draw.
-        return Verdict(columns, frozenset(), is_given or has_lost)
+        return StatedWinners(columns, frozenset(), is_given or has_lost)
 
     def _called(self, text: str, entrants: Entrants) -> list[int]:
         """The entrants that have this name, or a member who has."""
@@ -260,10 +264,10 @@ class OutcomeReader:
         if name_key(text) in self.given_names:  # Another answer would undo the one that other rows need.
             return self.sheet.fault(row, column, f"{problem}, and nor is the name given for it. Correct the cell")
         names.sort(key=lambda name: -SequenceMatcher(None, name_key(name), name_key(text)[:200]).ratio())
-        answers = [Answer(f"it means {name}", settings={"names": {text: name}}) for name in names]
+        answers = [PossibleAnswer(f"it means {name}", settings={"names": {text: name}}) for name in names]
         unsaid = "it is not known who started" if column.role == "first" else "it names no winner, so scores decide"
         return self.sheet.fault(
-            row, column, problem, "names", [*answers, Answer(unsaid, settings={"names": {text: "?"}})]
+            row, column, problem, "names", [*answers, PossibleAnswer(unsaid, settings={"names": {text: "?"}})]
         )
 
     def columns_that_say_more(self, rows: Sequence[Row]) -> Iterator[Column]:
@@ -308,7 +312,7 @@ class OutcomeReader:
         return found[0][0], people.index(name) if name in people else 0
 
 
-def _headings(verdict: Verdict) -> str:
+def _headings(verdict: StatedWinners) -> str:
     return listed(quoted(it.heading) for it in verdict.columns)
 
 
@@ -316,5 +320,5 @@ def _names(numbers: frozenset[int], entrants: Entrants) -> str:
     return listed(it.name for number, it in entrants.items() if number in numbers) if numbers else "nobody"
 
 
-def _claim(verdict: Verdict, entrants: Entrants) -> str:
+def _claim(verdict: StatedWinners, entrants: Entrants) -> str:
     return f"by {_headings(verdict)}, {_names(verdict.winners, entrants)} won"

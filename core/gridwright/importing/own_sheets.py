@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 from datetime import datetime
 from itertools import islice
 
-from .exported_plays import ID, Row, heading_of, read_rows
+from .exported_plays import ID, ExportedRow, heading_of, read_rows
 from .plays import Hints, Log, Unreadable
 from .tables import csv_reader, is_too_large_unpacked
 
@@ -101,7 +101,7 @@ def _read(rows: Iterator[list[str]], hints: Hints, log: Log) -> bool:
         return False
     headings = list(map(heading_of, header))
     body = [
-        Row(number, _by_heading(headings, cells))
+        ExportedRow(number, _by_heading(headings, cells))
         for number, cells in numbered
         if "".join(cells).strip() and not _is_header(cells)
     ]

@@ -15,7 +15,7 @@ Split: TypeAlias = Literal["repeated-name", "blank-row", "pairs", "date"]
 
 
 @dataclass(frozen=True)
-class Answer:
+class PossibleAnswer:
     """One way to settle a doubt about a file, and the hints that say so."""
 
     meaning: str
@@ -28,7 +28,7 @@ class Answer:
 class Unreadable(GridwrightError):
     """A file cannot be imported as it is. `hint` names the field of `Hints` that could settle it."""
 
-    def __init__(self, message: str, hint: str | None = None, answers: Sequence[Answer] = ()) -> None:
+    def __init__(self, message: str, hint: str | None = None, answers: Sequence[PossibleAnswer] = ()) -> None:
         super().__init__(message)
         self.hint, self.answers = hint, answers
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from ..engine import quoted
 from . import values
-from .plays import Answer, Column, Hints, Log, Unreadable
+from .plays import Column, Hints, Log, PossibleAnswer, Unreadable
 from .roles import kind_and_seat
 from .tables import Row
 
@@ -58,7 +58,7 @@ class Sheet:
         return f"{'column' if self.hints.sideways else 'row'} {row.number}"
 
     def fault(
-        self, row: Row, column: Column, problem: str, hint: str | None = None, answers: Sequence[Answer] = ()
+        self, row: Row, column: Column, problem: str, hint: str | None = None, answers: Sequence[PossibleAnswer] = ()
     ) -> Unreadable:
         """An error about one cell, which names its place and its text."""
         place = f"{self.where(row)}, {'row' if self.hints.sideways else 'column'} {quoted(column.heading)}"

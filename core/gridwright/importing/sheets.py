@@ -12,14 +12,14 @@ from . import values
 from .cells import TOTALS, scores_by_name
 from .columns import columns_of
 from .dates import dates_of
-from .details import Details
+from .details import DetailReader
 from .entrants import EntrantReader, Entrants
 from .grouping import Group, groups_of
 from .headings import name_in
 from .layout import layout_of
 from .origins import Origins
-from .outcomes import LOWEST, OutcomeReader, Verdict, best_by_score
-from .plays import Answer, Column, Hints, Log, Play, Unreadable
+from .outcomes import LOWEST, OutcomeReader, StatedWinners, best_by_score
+from .plays import Column, Hints, Log, Play, PossibleAnswer, Unreadable
 from .sheet import Sheet, cell, first_text
 from .tables import Row
 
@@ -70,7 +70,7 @@ class _PlayReader:
         self.origins = Origins(sheet.columns, self.dates.days, sheet.decimal)
         self.entrants = EntrantReader(sheet)
         self.outcomes = OutcomeReader(sheet, has_numbered_players=self.entrants.has_numbered_players)
-        self.verdicts: dict[str, tuple[Verdict | None, Entrants]] = {}
+        self.verdicts: dict[str, tuple[StatedWinners | None, Entrants]] = {}
         """By each play's `where`."""
         first = sheet.column("player-1")
         says_who_started = sheet.column("first") or sheet.by_seat("started")
@@ -159,7 +159,7 @@ class _PlayReader:
             return Play(where, "", [], fault=fault)
 
     def _play(self, rows: Sequence[Row], entrants: Entrants, where: str) -> Play:
-        sheet, details, wins = self.sheet, Details(self.sheet, rows), self.sheet.hints.wins
+        sheet, details, wins = self.sheet, DetailReader(self.sheet, rows), self.sheet.hints.wins
         verdict = self.outcomes.verdict(rows, entrants)
         self.verdicts[where] = verdict, entrants
         by_score = best_by_score(entrants, lowest=False) if wins == "highest" else frozenset()
@@ -204,7 +204,7 @@ class _PlayReader:
         went_to_lowest = [winners == lowest for winners, lowest, highest in ends if winners and lowest != highest]
         if len(went_to_lowest) < 2 or not all(went_to_lowest):
             return plays
-        answers = [LOWEST, Answer("the highest score wins", settings={"wins": "highest"})]
+        answers = [LOWEST, PossibleAnswer("the highest score wins", settings={"wins": "highest"})]
         for at, play in enumerate(plays):
             verdict, entrants = self.verdicts.get(play.where, (None, {}))
             if not verdict and not play.fault and best_by_score(entrants, lowest=True):

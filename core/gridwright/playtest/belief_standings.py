@@ -31,7 +31,7 @@ class PeoplesAnswer:
 
 
 @dataclass(frozen=True)
-class Standing:
+class BeliefStanding:
     belief: Belief
     rules: Sequence[Snapshot]
     """Its own, and any that they are set against."""
@@ -45,7 +45,7 @@ class Standing:
     """None if people have finished no games of its rules."""
 
 
-def standings(bench: Bench, game: str) -> list[Standing]:
+def standings(bench: Bench, game: str) -> list[BeliefStanding]:
     """The most recently written or tested comes first."""
     label = Labels(bench)
 
@@ -62,14 +62,14 @@ def standings(bench: Bench, game: str) -> list[Standing]:
 
 def _standing(
     bench: Bench, belief: Belief, label: Callable[[Snapshot], str], peoples_games: Callable[[str, int], Sample]
-) -> Standing:
+) -> BeliefStanding:
     rules = rules_now(bench, belief)
     check = check_of(bench, belief, belief.test.figures[0].bot if belief.test else DEFAULT_BOT)
     metric, labels = _metric(bench, belief, rules[0]), list(map(label, rules))
     statement = belief_text(check, metric, labels, with_players=len(rules[0].player_counts) > 1)
     people = _peoples_answer(check, metric, [peoples_games(it.rules_id, belief.players) for it in rules], labels)
     obstacle, is_stale = why_untestable(bench, belief), _is_stale(bench, belief)
-    return Standing(belief, rules, check, metric, statement, obstacle, is_stale, people)
+    return BeliefStanding(belief, rules, check, metric, statement, obstacle, is_stale, people)
 
 
 def _metric(bench: Bench, belief: Belief, rules: Snapshot) -> Metric:

@@ -156,7 +156,7 @@ def check_of(bench: Bench, belief: Belief, bot: str = DEFAULT_BOT, games: int = 
     return Check(own, belief.metric, games, 0, above, below, belief.expect, others[0] if others else None)
 
 
-class Testing:
+class BeliefTester:
     """A belief that is ready for bots to test. Whatever is left out is as it was in the last test."""
 
     def __init__(

@@ -9,7 +9,7 @@ from ..engine import counted, listed, quoted
 from ..importing.cells import partners
 from ..importing.grouping import ONE_PLAY_A_DATE
 from ..importing.headings import name_in
-from ..importing.plays import Answer, Column, Hints, Log, Play, Unreadable
+from ..importing.plays import Column, Hints, Log, Play, PossibleAnswer, Unreadable
 from ..importing.values import is_score
 from ..journal.records import Player, Snapshot, name_key
 
@@ -55,7 +55,11 @@ def _miscount(play: Play, rules: Snapshot) -> str:
 def _check_dates(plays: Sequence[Matched]) -> None:
     for play, rules in plays:
         if _sides(play.players) > max(rules.player_counts):
-            pairs = [] if len(play.players) % 2 else [Answer("every two rows are a play", settings={"split": "pairs"})]
+            pairs = (
+                []
+                if len(play.players) % 2
+                else [PossibleAnswer("every two rows are a play", settings={"split": "pairs"})]
+            )
             problem = (
                 f"going by dates alone, the play at {_miscount(play, rules)}."
                 " A blank row between plays, or a column that numbers them, would tell them apart"
@@ -80,7 +84,12 @@ class _NamedColumns:
     """Columns that were guessed to be players, each with their name for a heading."""
 
     def __init__(
-        self, named: Sequence[Column], plays: Sequence[Matched], log: Log, known: Collection[str], asked: list[Answer]
+        self,
+        named: Sequence[Column],
+        plays: Sequence[Matched],
+        log: Log,
+        known: Collection[str],
+        asked: list[PossibleAnswer],
     ) -> None:
         self.named, self.plays, self.log, self.asked = named, plays, log, asked
         # A winner who was worked out from the scores proves nothing.
@@ -141,8 +150,8 @@ class _NamedColumns:
         answers += self.asked or [self._answer(f"the players are {_headings(self.named)}", self.named)]
         return Unreadable(problem, "columns", list({frozenset(it.columns): it for it in answers}.values()))
 
-    def _answer(self, meaning: str, columns: Sequence[Column]) -> Answer:
-        return Answer(meaning, {it.position: self.named[0].role for it in columns})
+    def _answer(self, meaning: str, columns: Sequence[Column]) -> PossibleAnswer:
+        return PossibleAnswer(meaning, {it.position: self.named[0].role for it in columns})
 
 
 def _could_be_scores(column: Column) -> bool:

@@ -43,7 +43,7 @@ class Pinned:
 
 
 @dataclass(frozen=True)
-class Standing:
+class PinStanding:
     """What some rules make of an exploit."""
 
     exploit: Exploit
@@ -189,7 +189,7 @@ def seat_names(exploit: Exploit) -> list[str]:
     return [f"Player {seat + 1}" for seat in range(exploit.player_count)]
 
 
-def standings(bench: Bench, reference: str) -> list[Standing]:
+def standings(bench: Bench, reference: str) -> list[PinStanding]:
     """What some rules make of each exploit of their game."""
     rules = bench.snapshot(reference)
     exploits = [it for it in pinned(bench, rules.game) if _game(it.snapshot) == _game(rules)]
@@ -206,7 +206,7 @@ def _game(rules: Snapshot) -> object:
     return rules.game, rules.plugins[0].maker, bool(rules.paper)
 
 
-def standing(bench: Bench, exploit: Exploit, rules: Snapshot) -> Standing:
+def standing(bench: Bench, exploit: Exploit, rules: Snapshot) -> PinStanding:
     return _worded(bench, exploit, _judgement(bench, exploit, rules))
 
 
@@ -228,13 +228,13 @@ def _judgement(bench: Bench, exploit: Exploit, rules: Snapshot) -> Judgement:
 _judged = lru_cache(maxsize=10 * MOST_PINS)(judge)
 
 
-def _worded(bench: Bench, exploit: Exploit, it: Judgement) -> Standing:
+def _worded(bench: Bench, exploit: Exploit, it: Judgement) -> PinStanding:
     known = exploit, origin(bench, exploit)
     if it.forbidden:
         step = it.forbidden.step + 1
-        return Standing(*known, "stopped", f"Move {step} ({it.forbidden.action}): {it.forbidden.reason}.", step)
+        return PinStanding(*known, "stopped", f"Move {step} ({it.forbidden.action}): {it.forbidden.reason}.", step)
     if it.outcome == "unknown":
-        return Standing(*known, "unknown", it.summary)
+        return PinStanding(*known, "unknown", it.summary)
     if it.course:
-        return Standing(*known, "changed", f"No move is forbidden. {it.course.text}", it.course.step)
-    return Standing(*known, "allowed", "The dice steps differ, but every placement is legal." if it.dice else "")
+        return PinStanding(*known, "changed", f"No move is forbidden. {it.course.text}", it.course.step)
+    return PinStanding(*known, "allowed", "The dice steps differ, but every placement is legal." if it.dice else "")

@@ -17,7 +17,7 @@ from .bench import Bench
 from .errors import Invalid
 from .notes import RemarksAndRefusals, remarks_and_refusals
 from .report_pins import ReportedPin
-from .report_searches import Search
+from .report_searches import ReportedSearch
 from .simulate import Reporter, Simulation, check_stronger, run, with_stronger_bot
 
 _MOST_REMARKS = 500
@@ -63,7 +63,7 @@ class Report:
     saved: list[SavedRuleSet | None]
     sheets: list[list[str]]
     said: list[RemarksAndRefusals]
-    searches: Sequence[Search]
+    searches: Sequence[ReportedSearch]
     pins: Sequence[ReportedPin] | None
     """None unless they were asked for."""
 
@@ -109,7 +109,7 @@ def report(
     bench: Bench,
     people: Comparison,
     bots: Sequence[Section] = (),
-    searches: Sequence[Search] = (),
+    searches: Sequence[ReportedSearch] = (),
     pins: Sequence[ReportedPin] | None = None,
 ) -> Report:
     """A report on people's games, and on any that bots played."""

@@ -17,7 +17,7 @@ class ReportedPin:
     origin: str
     line: LineOfPlay | None
     """None if the installed plugins no longer play it."""
-    standings: dict[int, pins.Standing]
+    standings: dict[int, pins.PinStanding]
     """By the place of each rule set that is of its game."""
 
 

@@ -33,7 +33,7 @@ class SearchResult:
 
 
 @dataclass(frozen=True)
-class Search:
+class ReportedSearch:
     kind: Kind
     seconds: float
     results: list[SearchResult]
@@ -48,7 +48,7 @@ def searches(
     players: int,
     wanted: Collection[str],
     seconds: float | None = None,
-) -> list[Search]:
+) -> list[ReportedSearch]:
     """Each of the `wanted` kinds, of every rule set. Where one cannot be had, its result says why."""
     usual: dict[Kind, float] = {"hunt": hunts.SECONDS, "solve": solving.SECONDS}
     times = {kind: seconds or usual[kind] for kind in usual if kind in wanted}
@@ -58,7 +58,7 @@ def searches(
         part = _part_of(progress, spent / planned, time / planned)
         found[kind, reference] = _result(bench, simulator, part, kind, reference, players, time)
         spent += time
-    return [Search(kind, time, [found[kind, it] for it in rules]) for kind, time in times.items()]
+    return [ReportedSearch(kind, time, [found[kind, it] for it in rules]) for kind, time in times.items()]
 
 
 def _part_of(progress: Progress, start: float, share: float) -> Progress:

@@ -17,7 +17,7 @@ from .results import best_by_score, is_seated_as_declared, settled, sides_of, wi
 MOST_NUMBERS = 20
 
 
-class Details(TypedDict, total=False):
+class SessionDetails(TypedDict, total=False):
     first: int | None
     played_on: date
     minutes: float | None
@@ -43,7 +43,7 @@ def log(
     *,
     nobody_won: bool = False,
     numbers: Mapping[str, float | None] | None = None,
-    **details: Unpack[Details],
+    **details: Unpack[SessionDetails],
 ) -> Session:
     """Record a game from the table. A winner who is named beats the scores."""
     with invalid_field("rules"):
@@ -76,7 +76,7 @@ def edit(
     nobody_won: bool | None = None,
     winner_recorded: bool | None = None,
     numbers: Mapping[str, float | None] | None = None,
-    **details: Unpack[Details],
+    **details: Unpack[SessionDetails],
 ) -> Session:
     """Change what is given, and keep everything else."""
     with invalid_field("rules"):

@@ -72,7 +72,7 @@ def start_study(text: str = "", belief: str | None = None, **how: Any) -> dict[s
         return start_question(
             "study", _rules_in(study), lambda job: study_reply(study.run(simulator, job.report)), _verdicts
         )
-    testing = beliefs.Testing(bench(), beliefs.find(bench(), belief), **how)
+    testing = beliefs.BeliefTester(bench(), beliefs.find(bench(), belief), **how)
 
     def test_and_store(job: Job) -> list[dict[str, Any]]:
         finding, test = testing.run(simulator, job.report)

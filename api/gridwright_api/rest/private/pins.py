@@ -25,7 +25,7 @@ def _pinned_reply(pinned: pins.Pinned) -> dict[str, Any]:
     return {"uid": pinned.exploit.uid, "summary": pinned.summary, "rules": rules.short_spec}
 
 
-def _standing_reply(standing: pins.Standing) -> dict[str, Any]:
+def _standing_reply(standing: pins.PinStanding) -> dict[str, Any]:
     said = {name: getattr(standing, name) for name in ("origin", "status", "label", "text", "step")}
     return {"uid": standing.exploit.uid, "title": standing.exploit.title, **said}
 

@@ -42,20 +42,20 @@ class Line(NamedTuple):
     victim: Seat
 
 
-class Outcome(NamedTuple):
+class BeamResult(NamedTuple):
     line: Line | None
     is_complete: bool
     """Whether nothing was left untried, so that a wider search could find no more."""
 
 
-class Node(NamedTuple):
+class BeamNode(NamedTuple):
     state: State
     turns: int
     """The blocker's, with the one in progress if it has acted in it."""
     counted: int
     """The number of the blocker's latest turn."""
     action: Action | None = None
-    parent: Node | None = None
+    parent: BeamNode | None = None
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,12 @@ class Beam:
     seconds: float
     seed: str
 
-    def __call__(self, rules: Rules) -> Outcome:
+    def __call__(self, rules: Rules) -> BeamResult:
         with rules.naming_faults():
-            return _Search(self, rules).run()
+            return _BeamSearch(self, rules).run()
 
 
-class _Search:
+class _BeamSearch:
     def __init__(self, beam: Beam, rules: Rules) -> None:
         self.beam, self.rules, self.rng = beam, rules, Random(beam.seed)
         self.deadline, self.is_complete = time.monotonic() + beam.seconds, True
@@ -83,31 +83,31 @@ class _Search:
         self.seen: set[object] = set()
         self.found: Line | None = None
 
-    def run(self) -> Outcome:
+    def run(self) -> BeamResult:
         beam = self.beam
         if self.rules.is_over(start := self.rules.start(beam.players)):
-            return Outcome(None, True)
-        waiting = [Node(start, 0, 0)]
+            return BeamResult(None, True)
+        waiting = [BeamNode(start, 0, 0)]
         for _ in range(MOST_ACTIONS):
             layer, waiting, self.seen = self.best(waiting), [], set()
             for _ in range(_MOST_STEPS_IN_A_TURN):
-                same_turn: list[Node] = []
+                same_turn: list[BeamNode] = []
                 for node in layer:
                     if time.monotonic() > self.deadline:
-                        return Outcome(None, False)
+                        return BeamResult(None, False)
                     for child in self.children(node):
                         (same_turn if child.state.turn == node.state.turn else waiting).append(child)
                     if self.found:
-                        return Outcome(self.found, False)
+                        return BeamResult(self.found, False)
                     if len(waiting) > 50 * beam.width:
                         waiting = self.best(waiting)
                 if not (layer := self.best(same_turn)):
                     break
             if not waiting:
                 break
-        return Outcome(None, self.is_complete and not layer and not waiting)
+        return BeamResult(None, self.is_complete and not layer and not waiting)
 
-    def best(self, nodes: list[Node]) -> list[Node]:
+    def best(self, nodes: list[BeamNode]) -> list[BeamNode]:
         """The nodes to search on from: the nearest to a block, and some at random, since that estimate is rough."""
         beam, rng = self.beam, self.rng
         if len(nodes) <= beam.width:
@@ -116,12 +116,12 @@ class _Search:
         rng.shuffle(nodes)
         at_random = beam.width // 4 if nodes[0].state.placed else 3 * beam.width // 4
 
-        def distance(node: Node) -> float:
+        def distance(node: BeamNode) -> float:
             return cells_to_block(self.rules, node.state, beam.blocker, beam.victim) + rng.random()
 
         return nodes[:at_random] + nsmallest(beam.width - at_random, nodes[at_random:], distance)
 
-    def children(self, node: Node, depth: int = 0) -> Iterator[Node]:
+    def children(self, node: BeamNode, depth: int = 0) -> Iterator[BeamNode]:
         """The positions after the next decision, under each outcome of the chance steps before it."""
         rules, beam, state = self.rules, self.beam, node.state
         is_new_turn = state.owner == beam.blocker and state.turn != node.counted
@@ -136,7 +136,7 @@ class _Search:
             if (after := rules.apply(state, action)) in self.seen:
                 continue
             self.seen.add(after)
-            child = Node(after, turns, counted, action, node)
+            child = BeamNode(after, turns, counted, action, node)
             if after.turn and not is_mostly_unplayed(rules, after, beam.victim):
                 continue
             if was_free and rules.is_blocked(after, beam.victim) and rules.to_move(state) == beam.blocker:
@@ -150,7 +150,7 @@ class _Search:
             else:
                 yield child
 
-    def is_hopeless(self, node: Node) -> bool:
+    def is_hopeless(self, node: BeamNode) -> bool:
         """The blocker's turns are used up, or the victim has walled itself in."""
         state, beam = node.state, self.beam
         is_out_of_turns = node.turns == beam.within and state.owner == beam.blocker
@@ -192,7 +192,7 @@ class _Search:
             ]
         return dict.fromkeys(picked)
 
-    def lasting(self, node: Node) -> Line | None:
+    def lasting(self, node: BeamNode) -> Line | None:
         """A block is a shut-out only if the game can end without its being lifted, by the measure of any other game."""
         actions: list[str] = []
         while node.parent:

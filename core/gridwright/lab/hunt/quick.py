@@ -10,10 +10,10 @@ from ..probes import QUICK
 from ..simulation.plan import Plan
 from ..simulation.workers import Workers
 from .beam import Beam, Line
-from .search import Lines
+from .search import QuickestLines
 
 
-def quick_lines(workers: Workers, plan: Plan, widest: int, while_waiting: Callable[[], None]) -> Lines:
+def quick_lines(workers: Workers, plan: Plan, widest: int, while_waiting: Callable[[], None]) -> QuickestLines:
     """The first lines of at most `QUICK` turns that ever wider searches find. `quickest` is `defended` if it can be."""
 
     def first_line(defender: str | None) -> Line | None:
@@ -37,4 +37,4 @@ def quick_lines(workers: Workers, plan: Plan, widest: int, while_waiting: Callab
         return None
 
     defended = first_line(DEFAULT_BOT)
-    return Lines(defended or first_line(None), defended)
+    return QuickestLines(defended or first_line(None), defended)

@@ -15,7 +15,7 @@ from ..simulation.plan import Plan, play
 from ..simulation.simulator import Progress, Simulator
 from ..statistics import Figure, figure
 from .beam import Line
-from .search import Lines, quickest_lines
+from .search import QuickestLines, quickest_lines
 
 SECONDS = 10
 MOST_SECONDS = 3600
@@ -78,7 +78,7 @@ def _quickest_in_play(plan: Plan, rules: Rules, sample: Sample) -> Line | None:
     return Line(found.turns, game.actions[: found.actions], found.blocker, found.victim)
 
 
-def _summary(rules: Rules, players: int, lines: Lines) -> list[str]:
+def _summary(rules: Rules, players: int, lines: QuickestLines) -> list[str]:
     line, defended = lines.quickest, lines.defended
     if line is None:
         return ["None found.", "That does not show that a shut-out is impossible: a longer search may find one."]

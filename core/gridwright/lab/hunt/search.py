@@ -13,7 +13,7 @@ from ...bots import DEFAULT_BOT
 from ..simulation.plan import Plan
 from ..simulation.simulator import Progress
 from ..simulation.workers import Workers
-from .beam import Beam, Line, Outcome
+from .beam import Beam, BeamResult, Line
 
 _MOST_TURNS = 40
 _WIDEST = 2048
@@ -21,7 +21,7 @@ _WIDEST = 2048
 
 
 @dataclass
-class Lines:
+class QuickestLines:
     quickest: Line | None = None
     defended: Line | None = None
     """The quickest in which the victim chooses as the default bot does."""
@@ -34,12 +34,12 @@ def quickest_lines(
     progress: Progress,
     widest: int | None = None,
     known: Line | None = None,
-) -> Lines:
+) -> QuickestLines:
     """It stops early if nothing is left to try, or after the searches of width `widest`.
 
     `known` is a line against the default bot, to improve on.
     """
-    lines, began = Lines(known, known), time.monotonic()
+    lines, began = QuickestLines(known, known), time.monotonic()
     exhausted: set[tuple[str | None, int, int]] = set()
 
     def left() -> float:
@@ -74,7 +74,7 @@ def quickest_lines(
                         seed,
                     )
 
-    def take(beam: Beam, future: Future[Outcome]) -> None:
+    def take(beam: Beam, future: Future[BeamResult]) -> None:
         line, is_complete = workers.result(future, plan, beam, lambda: progress(seconds - max(left(), 0), seconds))
         if is_complete:
             # What cannot be done with the victim's help cannot be done without it.
@@ -86,7 +86,7 @@ def quickest_lines(
         lines.quickest = min(rivals, key=lambda it: it.turns, default=None)
         progress(seconds - max(left(), 0), seconds)
 
-    sent: deque[tuple[Beam, Future[Outcome]]] = deque()
+    sent: deque[tuple[Beam, Future[BeamResult]]] = deque()
     try:
         for beam in beams():
             sent.append((beam, workers.submit(plan, beam)))

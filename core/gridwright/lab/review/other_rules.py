@@ -32,7 +32,7 @@ _LOTS = "first"
 
 
 @dataclass(frozen=True)
-class Forbidden:
+class ForbiddenMove:
     """A recorded move and the rule that it breaks. `step` counts the recorded actions before it."""
 
     step: int
@@ -41,7 +41,7 @@ class Forbidden:
 
 
 @dataclass(frozen=True)
-class Difference:
+class Divergence:
     """Where the other rules first part from the record, and a sentence on how."""
 
     step: int
@@ -53,10 +53,10 @@ class Judgement:
     outcome: Literal["allowed", "forbidden", "unknown"]
     summary: str
     """The answer, in a sentence or two. For `unknown`, it says why."""
-    forbidden: Forbidden | None = None
-    dice: Difference | None = None
+    forbidden: ForbiddenMove | None = None
+    dice: Divergence | None = None
     """The steps around the placements differ. By itself, this forbids nothing."""
-    course: Difference | None = None
+    course: Divergence | None = None
     """The game would have gone another way: other turns, another end or another winner."""
 
     @property
@@ -113,10 +113,10 @@ class _Rerun:
         self.state = rules.start(len(record.state.seats))
         self.turn = 0
         """The other rules' own number for the turn being judged."""
-        self.dice: Difference | None = None
-        self.course: Difference | None = None
+        self.dice: Divergence | None = None
+        self.course: Divergence | None = None
         # Both of these come of the dice alone, so they are the answer only if no placement breaks a rule.
-        self.unrollable: Forbidden | None = None
+        self.unrollable: ForbiddenMove | None = None
         self.doubt = ""
 
     def judgement(self) -> Judgement:
@@ -143,7 +143,7 @@ class _Rerun:
             if reason := self._refusal(self.state, move):
                 if move.seat is None:
                     raise _Settled(cannot_tell(f"those rules could not have set the game up this way: {reason}"))
-                raise self._forbid(Forbidden(step, str(move.action), reason))
+                raise self._forbid(ForbiddenMove(step, str(move.action), reason))
             self.state = self.rules.apply(self.state, str(move.action))
         asked, first = self.rules.step(self.state), self.record.first
         if self.state.turn or asked is None or first is None:
@@ -221,7 +221,7 @@ class _Rerun:
         if reason := self._refusal(self.state, move):
             if move.seat is None or move.action.verb not in (move.step.verb, PASS):
                 return False
-            raise self._forbid(Forbidden(step, str(move.action), reason))
+            raise self._forbid(ForbiddenMove(step, str(move.action), reason))
         self._play(step, move, self.state)
         return True
 
@@ -234,10 +234,10 @@ class _Rerun:
             self.state, move.before, Place(asked.seat, size) if asked.size and asked.verb == Place.verb else asked
         )
         if reason := self._refusal(state, move):
-            raise self._forbid(Forbidden(step, str(move.action), reason))
+            raise self._forbid(ForbiddenMove(step, str(move.action), reason))
         if opening is not None and not self.unrollable and not self._could_be_asked(opening, move):
             reason = f"no roll of the dice lets a player place {counted(size, 'cell')} here"
-            self.unrollable = Forbidden(step, str(move.action), reason)
+            self.unrollable = ForbiddenMove(step, str(move.action), reason)
         self._play(step, move, state.then(_Pause()))
 
     def _could_be_asked(self, opening: State, move: Move) -> bool:
@@ -273,7 +273,7 @@ class _Rerun:
         """Take over the work of a move that the other rules do not offer here."""
         if is_certain:
             reason = f'these rules offer no "{move.action.verb}" here'
-            raise self._forbid(Forbidden(step, str(move.action), reason))
+            raise self._forbid(ForbiddenMove(step, str(move.action), reason))
         self._note_dice(step, move)
         if move.after.pieces != move.before.pieces or move.after.barred != move.before.barred:
             self.doubt = self.doubt or f"move {step + 1} ({move.action}) changed the board in a way that they do not"
@@ -335,7 +335,7 @@ class _Rerun:
         else:
             how = f'they have a step before move {step + 1} that this game had not ("{asked.prompt or asked.verb}")'
         text = f"The dice or other steps differ: {how}. Each placement was judged on the board as it stood."
-        self.dice = self.dice or Difference(step, text)
+        self.dice = self.dice or Divergence(step, text)
 
     def _note_turn(self, step: int, recorded: State, seat: Seat) -> None:
         if self.record.rules.is_blocked(recorded, seat):
@@ -344,7 +344,7 @@ class _Rerun:
             self._note_course(step, f"It would have been {self.names[seat]}'s turn at move {step + 1}.")
 
     def _note_course(self, step: int, text: str) -> None:
-        self.course = self.course or Difference(step, text)
+        self.course = self.course or Divergence(step, text)
 
     def _result(self) -> str:
         winners = self.rules.winners(self.state)
@@ -354,7 +354,7 @@ class _Rerun:
             return "a draw"
         return f"{listed(self.names[seat] for seat in winners)} win{'s' if len(winners) == 1 else ''}"
 
-    def _forbid(self, forbidden: Forbidden) -> _Settled:
+    def _forbid(self, forbidden: ForbiddenMove) -> _Settled:
         summary = f"They forbid move {forbidden.step + 1} ({forbidden.action}): {forbidden.reason}."
         return _Settled(Judgement("forbidden", summary, forbidden, self.dice, self.course))
 

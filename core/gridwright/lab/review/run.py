@@ -12,7 +12,7 @@ from ..simulation.plan import Plan
 from ..simulation.simulator import Progress
 from ..simulation.workers import T, Task, Workers
 from .other_rules import Judgement, cannot_tell
-from .tasks import LEAST_SWING, Estimate, Judge, Recorded, Retest, Survey, Surveyed, TurningPoint
+from .tasks import LEAST_SWING, EstimateChances, Judge, Recorded, Retest, Survey, Surveyed, TurningPoint
 
 _WORK_FOR_THE_LINE = 100_000
 _WORK_FOR_A_RETEST = 12_000
@@ -62,7 +62,7 @@ class Reviewer:
         games = min(max(_WORK_FOR_THE_LINE // max(survey.work, 1), _FEWEST_GAMES), _MOST_GAMES)
         line = dict(survey.solved)
         shares = [unsolved[at::_TASKS] for at in range(_TASKS)]
-        for part in self._results([Estimate(self.game, steps, games) for steps in shares if steps]):
+        for part in self._results([EstimateChances(self.game, steps, games) for steps in shares if steps]):
             line |= part
         points = [*self._confirmed(line, survey), *survey.turning_points]
         chances = [Chances(step, line[step], step in survey.solved) for step in sorted(line)]

@@ -127,7 +127,7 @@ def _solve_decision(solver: Solver, state: State) -> tuple[list[float], str | No
 
 
 @dataclass(frozen=True)
-class Estimate:
+class EstimateChances:
     """Each seat's share of the wins in `games` playouts from each of these steps."""
 
     game: Recorded

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...engine import Seat
 from ..statistics import FEWEST_GAMES, Tally
-from .tasks import Opening, Outcome
+from .tasks import Opening, TrialResult
 
 _FAILURES_ALLOWED = 0.05
 _ORDINARY_ONE_IN = 4
@@ -35,7 +35,7 @@ class OpeningSearch:
         alive = [it for it, tally in self._records.items() if tally.mean >= 1 - _FAILURES_ALLOWED]
         return max(alive, key=self._promise, default=None) if is_for_an_opening else None
 
-    def add(self, tried: Candidate | None, outcome: Outcome) -> None:
+    def add(self, tried: Candidate | None, outcome: TrialResult) -> None:
         if tried:
             self._records[tried].add(outcome.wins[tried.seat])
         for seat, opening in outcome.openings.items() if tried is None else ():

@@ -20,7 +20,7 @@ from ..simulation.workers import T, Task, Workers
 from ..statistics import FEWEST_GAMES, Figure, Tally, figure
 from . import summary
 from .openings import Candidate, OpeningSearch
-from .tasks import Outcome, Search, Solved, Trial
+from .tasks import Solved, SolvePosition, TrialGame, TrialResult
 
 SECONDS = 60
 _ESTIMATING_STRENGTH = 2
@@ -61,7 +61,7 @@ class _Games:
         self.wins, self.exact, self.draws = [Tally() for _ in range(players)], 0, 0
         self.first_mover, self.starters = Tally(), set[Seat]()
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: TrialResult) -> None:
         self.exact += outcome.is_exact
         self.draws += 0 < max(outcome.wins) < 1
         if outcome.first is not None:
@@ -97,7 +97,7 @@ class Solve:
     def run(self, workers: Workers, progress: Progress) -> SolveResult:
         self._workers, self._progress, self._seeds = workers, progress, count()
         self._ends = time.monotonic() + self.seconds
-        found = self._result_of(Search(self.players, self.actions, _SHARE_FOR_SEARCH * self.seconds))
+        found = self._result_of(SolvePosition(self.players, self.actions, _SHARE_FOR_SEARCH * self.seconds))
         if isinstance(found, Solved):
             best, line = next(iter(found.line), None), [*self.actions, *found.line]
             lines = summary.exact(found.wins, self.sides, best, self.mover)
@@ -143,9 +143,9 @@ class Solve:
 
     def _trials(
         self, until: float, choose: Callable[[], Candidate | None]
-    ) -> Iterator[tuple[Candidate | None, Outcome]]:
+    ) -> Iterator[tuple[Candidate | None, TrialResult]]:
         """Games in the order in which they began, so that the quick ones are not counted ahead of the slow."""
-        sent: deque[tuple[Candidate | None, Trial, Future[Outcome | None]]] = deque()
+        sent: deque[tuple[Candidate | None, TrialGame, Future[TrialResult | None]]] = deque()
         try:
             for _ in range(_MOST_GAMES):
                 while len(sent) < self._workers.count and time.monotonic() < until:
@@ -176,8 +176,8 @@ class Solve:
     def _report(self) -> None:
         self._progress(self.seconds - max(self._ends - time.monotonic(), 0), self.seconds)
 
-    def _trial(self, bot: str, seconds: float) -> Trial:
-        return Trial(self.players, self.actions, bot, f"{self.plan.seed} {next(self._seeds)}", seconds)
+    def _trial(self, bot: str, seconds: float) -> TrialGame:
+        return TrialGame(self.players, self.actions, bot, f"{self.plan.seed} {next(self._seeds)}", seconds)
 
     def _result_of(self, task: Task[T]) -> T:
         future = self._workers.submit(self.plan, task)

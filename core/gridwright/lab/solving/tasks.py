@@ -25,7 +25,7 @@ class Solved(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Search:
+class SolvePosition:
     players: int
     actions: tuple[str, ...]
     seconds: float
@@ -61,7 +61,7 @@ Opening = tuple[str, ...]
 """A seat's choices in set-up or, in a game that starts with no set-up or chance, the first move."""
 
 
-class Outcome(NamedTuple):
+class TrialResult(NamedTuple):
     wins: list[float]
     is_exact: bool
     first: Seat | None
@@ -69,7 +69,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
+class TrialGame:
     """One game from a position. Set-up choices are the default bot's; then play is exact, or else `bot`'s."""
 
     players: int
@@ -82,7 +82,7 @@ class Trial:
     opening: Opening = ()
     """What `seat` begins with, as far as it is legal."""
 
-    def __call__(self, rules: Rules) -> Outcome | None:
+    def __call__(self, rules: Rules) -> TrialResult | None:
         """None if the time ran out, or the game never ends."""
         game, deadline = Replay(rules, self.players, self.actions), time.monotonic() + self.seconds
         dice, rng, to_come = Random(f"{self.seed} chance"), Random(f"{self.seed} bots"), list(self.opening)
@@ -102,10 +102,10 @@ class Trial:
                 elif is_untried:
                     is_untried = False
                     if wins := _exact_shares(rules, state, deadline, rng):
-                        return Outcome(wins, True, game.first, _openings(game.moves))
+                        return TrialResult(wins, True, game.first, _openings(game.moves))
                 else:
                     game.play(bot_action(playing, rules, state, rng))
-            return Outcome(results(rules, state), False, game.first, _openings(game.moves))
+            return TrialResult(results(rules, state), False, game.first, _openings(game.moves))
 
 
 def _exact_shares(rules: Rules, state: State, deadline: float, rng: Random) -> list[float] | None:

@@ -15,7 +15,8 @@ from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
 from gridwright.playtest import exports, imports, paper_games, plugin_list, rule_sets, sessions, simulate
-from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.bench import Bench
+from gridwright.playtest.rule_labels import Labels
 from gridwright.playtest.switchboard import switchboard
 from tests.everything import every_module, every_plugin, plugin, variant
 

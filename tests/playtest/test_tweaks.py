@@ -6,9 +6,10 @@ from gridwright import Registry, RulesError
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
 from gridwright.playtest import catalogue, paper_games, rule_sets, sessions, tweaks
-from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.bench import Bench
 from gridwright.playtest.compare import compare_sessions
 from gridwright.playtest.errors import Invalid
+from gridwright.playtest.rule_labels import Labels
 
 PLAYERS = [Player("Red", score=3), Player("Blue", score=1)]
 RULE = "The loser spins first."

@@ -14,8 +14,9 @@ from gridwright.importing.files import LARGEST_LOG, is_archive
 from gridwright.importing.plays import DateOrder, Hints, Log, PossibleAnswer, Split, Unreadable
 from gridwright.journal.records import Wins, name_key
 from gridwright.playtest import imports, mappings
-from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.bench import Bench
 from gridwright.playtest.pasting import shell_word
+from gridwright.playtest.rule_labels import Labels
 
 from .. import replies
 from ..requests.imports import HintsSchema

@@ -10,7 +10,8 @@ from rich.text import Text
 from gridwright.engine import counted, listed, quoted, spelled
 from gridwright.journal.records import SavedRuleSet, Wins
 from gridwright.playtest import catalogue, diary, paper_games, pins, rule_sets, tweaks
-from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.bench import Bench
+from gridwright.playtest.rule_labels import Labels
 from gridwright.playtest.uncoded import WINNING, paper_snapshot
 
 from .. import replies

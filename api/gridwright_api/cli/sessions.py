@@ -9,8 +9,9 @@ from gridwright.engine import counted
 from gridwright.journal.records import Filter, Player, Session
 from gridwright.lab.formatting import exact
 from gridwright.playtest import people
-from gridwright.playtest.bench import Bench, Labels
+from gridwright.playtest.bench import Bench
 from gridwright.playtest.results import sides_in_play
+from gridwright.playtest.rule_labels import Labels
 from gridwright.playtest.sessions import find
 
 from .. import replies

@@ -16,8 +16,9 @@ from ..lab.study.answers import Answer, judged
 from ..lab.study.claims import Check
 from ..lab.study.wording import belief_text
 from .beliefs import check_of, code_behind, measures, rules_now, why_untestable
-from .bench import Bench, Labels
+from .bench import Bench
 from .compare import compare_sessions
+from .rule_labels import Labels
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,9 @@ from ..lab.study.claims import GAMES, MOST_GAMES, Check, Claim, Setting
 from ..lab.study.findings import Finding
 from ..lab.study.skill import STRONGER_GAMES
 from . import questions
-from .bench import Bench, Labels
+from .bench import Bench
 from .errors import Invalid, NotFound, invalid_field
+from .rule_labels import Labels
 from .uncoded import is_uncoded, with_tweaks
 
 MOST_BELIEFS = 200

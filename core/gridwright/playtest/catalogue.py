@@ -25,7 +25,8 @@ from ..engine import (
     worded,
 )
 from ..journal.records import Snapshot, Wins
-from .bench import Bench, Labels
+from .bench import Bench
+from .rule_labels import Labels
 from .uncoded import ON_PAPER, is_uncoded, no_code, paper_snapshot
 from .variant_switches import GROUPS, group_of, obstacles
 

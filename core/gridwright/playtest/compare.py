@@ -18,12 +18,13 @@ from ..lab.probes import probe
 from ..lab.sample import Record, Sample
 from ..lab.simulation.plan import usual_count
 from ..lab.statistics import NumberField, fineness
-from .bench import Bench, Labels
+from .bench import Bench
 from .errors import invalid_field
 from .feedback import add_ratings
 from .play import measured, replay_of
 from .recorded import RecordedMetrics, seats_by_side
 from .results import settled
+from .rule_labels import Labels
 from .uncoded import TWEAK_EDIT, is_uncoded
 
 _TYPED_IN = ("players_score", "margin", "minutes")

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from ..engine import GridwrightError, RulesError
 from ..journal.records import SavedRuleSet, Snapshot
-from .bench import Bench, Labels
+from .bench import Bench
 from .catalogue import MarkedLine, marked
 from .errors import NotFound
+from .rule_labels import Labels
 from .rule_sets import renamed
 from .uncoded import with_tweaks
 

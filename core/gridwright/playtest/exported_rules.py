@@ -9,7 +9,8 @@ from ..engine import GridwrightError, quoted
 from ..importing.exported_plays import ExportedPlay
 from ..importing.plays import Log
 from ..journal.records import MOST_PLAYERS, PluginUsed, Snapshot, digest
-from .bench import Bench, Labels
+from .bench import Bench
+from .rule_labels import Labels
 from .tweaks import tweak_for
 from .uncoded import TWEAK_EDIT, with_tweaks
 

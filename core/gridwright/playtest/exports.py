@@ -15,8 +15,9 @@ from ..importing.exported_plays import ID, rules_id, rules_in_words
 from ..importing.own_sheets import CONTINUED, LONGEST_CELL
 from ..journal import archive
 from ..journal.records import Player, Session
-from .bench import Bench, Labels
+from .bench import Bench
 from .feedback import QUESTIONS
+from .rule_labels import Labels
 
 Cell: TypeAlias = str | float | date | None
 Table: TypeAlias = Iterator[Sequence[Cell]]

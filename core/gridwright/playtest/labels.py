@@ -14,9 +14,10 @@ from ..importing.exported_plays import ExportedPlay
 from ..importing.plays import Hints, Log, Play, Unreadable
 from ..journal.records import LONGEST_NAME, PaperGame, Snapshot, Wins, name_key
 from . import rule_sets
-from .bench import Bench, Labels
+from .bench import Bench
 from .errors import Invalid
 from .exported_rules import rules_of
+from .rule_labels import Labels
 from .rule_sets import slug_of
 from .tweaks import tweak_for
 from .uncoded import WINNING, paper_snapshot, with_tweaks

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from ..engine import Scene
 from ..journal.records import Session, TurnNote, name_key
-from .bench import Bench, Labels
+from .bench import Bench
 from .errors import Invalid, invalid_field
 from .feedback import QUESTIONS
+from .rule_labels import Labels
 from .views import view
 
 TAGS = ("confusing", "exploit", "fun", "slow")

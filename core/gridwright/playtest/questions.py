@@ -10,8 +10,9 @@ from ..lab.solving import run as solving
 from ..lab.study.claims import Claim
 from ..lab.study.run import Study
 from ..lab.sweep import run as sweeps
-from .bench import Bench, Labels
+from .bench import Bench
 from .errors import invalid_field
+from .rule_labels import Labels
 from .simulate import plans
 
 

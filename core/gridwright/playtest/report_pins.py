@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from ..engine import GridwrightError
 from ..journal.records import Exploit
 from . import pins
-from .bench import Bench, Labels
+from .bench import Bench
 from .report_lines import LineOfPlay, line_of_play
+from .rule_labels import Labels
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 
 from ..engine import GridwrightError, quoted
 from ..journal.records import LONGEST_NAME, SavedRuleSet, Snapshot, Wins
-from .bench import Bench, Labels
+from .bench import Bench
 from .errors import Invalid, invalid_field
+from .rule_labels import Labels
 from .tweaks import reword, worded
 from .uncoded import paper_snapshot, with_tweaks
 

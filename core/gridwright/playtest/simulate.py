@@ -21,9 +21,10 @@ from ..lab.simulation.simulator import Simulator
 from ..lab.simulation.workers import Workers
 from ..lab.statistics import Figure
 from ..lab.stronger_play import Fact, StrongerPlay, facts_at, is_clear, stronger_play
-from .bench import Bench, Labels
+from .bench import Bench
 from .compare import no_common_count, rule_differences
 from .errors import Invalid, invalid_field
+from .rule_labels import Labels
 
 GAMES = 400
 SKILL_GAMES = 100

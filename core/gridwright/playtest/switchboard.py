@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from ..engine import Conflict, RulesError, SheetLine, draft_spec, naming_the_plugin, shortest_spec
 from ..journal.records import SavedRuleSet, Snapshot, Tweak
-from .bench import Bench, Labels
+from .bench import Bench
 from .catalogue import GameEntry, MarkedLine, game_entry, marked, paper_entry
+from .rule_labels import Labels
 from .uncoded import is_uncoded, no_code, tweak_edit, tweak_lines, with_tweaks
 
 

@@ -2,8 +2,9 @@
 
 from ..engine import listed, quoted
 from ..journal.records import SameRules, Tweak, digest, name_key
-from .bench import Bench, Labels
+from .bench import Bench
 from .errors import Invalid, invalid_field
+from .rule_labels import Labels
 from .uncoded import is_uncoded
 
 

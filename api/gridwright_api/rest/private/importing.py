@@ -11,8 +11,8 @@ from gridwright.importing.plays import Hints, Log, Unreadable
 from gridwright.journal.fields import problems
 from gridwright.journal.records import MOST_PLAYERS
 from gridwright.playtest import imports, mappings
-from gridwright.playtest.bench import Labels
 from gridwright.playtest.errors import Invalid
+from gridwright.playtest.rule_labels import Labels
 
 from ... import replies
 from ...requests.imports import HintsSchema

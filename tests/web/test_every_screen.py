@@ -37,7 +37,9 @@ SCREENS = {
     "/print?rules=shape-wars,marked": [".true-size"],
     "/plugins": [".plugin"],
     "/watch?rules=shape-wars&players=2&bot=random&game=1": [".board"],
+    "/ask": [".questions"],
     "/hunt": ["form"],
+    "/solve": ["form"],
     "/study": ["form"],
     f"/sweep?rules={SMALL}": ["form"],
     "/join/TOKEN": ["textarea"],
@@ -79,9 +81,7 @@ def test_every_screen_keeps_text_as_text_and_is_accessible(device, theme, bench,
         if ".effect .intervals" in steps and device != "page":
             page.click(".peek")  # A phone has that panel folded.
         for selector in steps:
-            page.wait_for_selector(
-                selector,
-            )
+            page.wait_for_selector(selector)
             if "button" in selector:
                 found[path, "before"] = faults(page)
                 page.click(selector)

@@ -35,7 +35,8 @@ def text(name):
 
 
 def test_ci_runs_the_readmes_test_command():
-    assert text(".ci/run").splitlines()[-1] in text("README.md").splitlines()
+    (command,) = (line for line in text("README.md").splitlines() if line.endswith(".venv/bin/tox"))
+    assert command in text(".ci/run").splitlines()
 
 
 def test_the_readme_gives_the_same_commands_for_windows_powershell():

@@ -14,6 +14,7 @@ from gridwright.playtest import feedback, links, notes, play, sessions
 from gridwright.playtest.bench import Bench
 from gridwright.playtest.errors import Stale
 from gridwright_api.rest import create_app
+from tests.waiting import until
 
 # Tape Worm has code that runs even as its rules are read.
 GAME, WORM = "shape-wars:bare,pieces=1", "tape-worm,pennies"
@@ -67,6 +68,10 @@ def test_no_route_runs_a_plugin_under_the_lock(bench, under_the_lock):
         driven.add(app.url_map.bind("localhost").match(path.partition("?")[0], method)[0])
         return reply.json
 
+    def finish(kind, **body):
+        job = f"/_/jobs/{send(f'/_/jobs/{kind}', **body)['id']}"
+        until(lambda: send(job, "GET")["status"] == "done")
+
     def version():
         return bench.session(1).version
 
@@ -106,7 +111,18 @@ def test_no_route_runs_a_plugin_under_the_lock(bench, under_the_lock):
     send("/api/rule-sets/words", "PATCH", note="Why")
     send("/_/wording", key=bench.journal.tweaks()[0].key, text="No passing at all")
     send("/_/same-rules", rules="@words", coded=f"{WORM},segments=3")
-    # NEW ROUTES
+    send("/_/exploits", title="Corner", rules=GAME, players=2, actions=MOVES[:2], source="link")
+    pin = f"/_/exploits/{send('/_/sessions/1/exploits', title='Corners')['uid']}"
+    send(pin, "PATCH", title="Far corners")
+    send(pin, "DELETE")
+    send(f"{pin}/restore")
+    belief = send("/_/beliefs", rules=GAME, metric="draws", below=0.5)["uid"]
+    finish("study", belief=belief, bot="random", games=4)
+    finish("review", session=1)
+    finish("other-rules", session=1, rules=f"{GAME},diagonal")
+    finish("report", rules=[GAME, f"{GAME},diagonal"], parts=["pins"])
+    assert bench.journal.belief(belief).test
+    send(f"/_/beliefs/{belief}", "PATCH", removed=True)
 
     export = app.test_client().get("/_/export.json", buffered=True).data
     for file in (SHEET, export):

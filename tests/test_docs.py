@@ -137,6 +137,19 @@ def test_every_page_that_the_source_names_is_there():
     assert [page for page in named if not (ROOT / page).exists()] == []
 
 
+def test_every_file_that_the_architecture_names_is_there():
+    folders = ("core", "api", "plugins", "tests")
+    paths = [it.as_posix() for folder in folders for it in (ROOT / folder).rglob("*")]
+    named = re.findall(r"`(\w[\w/]*(?:\.py|/))`", text("docs/architecture.md"))
+    assert named
+    assert [name for name in named if not any(f"/{name}" in path for path in paths)] == []
+
+
+def test_the_manual_shows_every_picture():
+    shown = {name for page in PAGES for name in re.findall(r"images/(.*?)\)", page.read_text(encoding="utf-8"))}
+    assert shown == {it.name for it in ROOT.glob("docs/images/*.png")}
+
+
 def test_the_hook_reference_has_each_hooks_real_signature_and_an_example():
     sections = dict(re.findall(r"^### (\w+\(.*?\))\n(.*?)(?=^#)", text("docs/hooks.md"), re.MULTILINE | re.DOTALL))
     specs = {name: getattr(hookspecs, name) for name in HOOKS}

@@ -187,9 +187,10 @@ def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
             rows.add_row(plain(group, "bold"))
             for variant in variants:
                 rows.add_row(plain(f"  ,{variant.name}"), _variant_text(variant))
-                for option in () if variant.unfit else variant.options:
-                    name = f"  ,{variant.name}.{option.name}={spelled(option.default)}"
-                    rows.add_row(plain(name), plain(described(option)))
+                if not variant.unfit:
+                    for option in variant.options:
+                        name = f"  ,{variant.name}.{option.name}={spelled(option.default)}"
+                        rows.add_row(plain(name), plain(described(option)))
         show(rows, "")
     label = Labels(bench)
     if every := bench.journal.rule_sets():

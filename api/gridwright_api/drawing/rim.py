@@ -22,11 +22,12 @@ def draw_rim(shape: Geometry, picture: Picture) -> Markup:
     for seat, boxes in enumerate(picture["pieces"]):
         pale += [piece(shape, picture["surface"], seat, cell) for cell in _echoes(shape, cells_of(boxes))]
     crossing = []
-    for placed in picture["placed"] if picture["surface"] != "stones" else ():
-        cells = set(cells_of(placed["cells"]))
-        beside = {(x + right, y + down) for x, y in cells for right, down in ((1, 0), (-1, 0), (0, 1), (0, -1))}
-        if beyond := beside.intersection(_echoes(shape, cells)):
-            crossing.append(bridges(shape, placed["seat"], cells | beyond))
+    if picture["surface"] != "stones":
+        for placed in picture["placed"]:
+            cells = set(cells_of(placed["cells"]))
+            beside = {(x + right, y + down) for x, y in cells for right, down in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+            if beyond := beside.intersection(_echoes(shape, cells)):
+                crossing.append(bridges(shape, placed["seat"], cells | beyond))
     x, y, width, height = bounds = bounds_of(shape.corners(RIM))
     parts = tag("g", "echo", pale), tag("path", "seam", d=polygon(shape.corners())), tag("g", "crossing", crossing)
     return tag("svg", "rim", parts, x=x, y=y, width=width, height=height, viewBox=points(*bounds))

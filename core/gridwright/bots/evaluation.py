@@ -112,7 +112,7 @@ class Evaluator(PointsAndRoom):
 
 @lru_cache(maxsize=32)
 def _direction(rules: Rules, players: int) -> int:
-    """Found by trial: late in some random games, were the seats that led the ones that went on to win?"""
+    """1 if seats that lead late in random games tend to win, -1 if they tend to lose, and 0 if a lead says nothing."""
     rng, steps, leads, outcomes = Random(0), _TRIAL_STEPS, list[float](), list[float]()
     standing = None
     for _ in range(_TRIAL_GAMES):
@@ -139,7 +139,10 @@ def _reached(ours: Cells, our_free: Cells, theirs: Cells, their_free: Cells, spr
 
 
 def chance_of_winning(lead: float) -> float:
-    """Steepest when the game is close, so a bot gambles when it is behind and plays safe when ahead."""
+    """A lead in points as a chance from 0 to 1.
+
+    The curve is steepest when the game is close, so a bot gambles when it is behind and plays safe when ahead.
+    """
     return 0.5 + 0.5 * lead / (abs(lead) + _CLEAR_LEAD)
 
 

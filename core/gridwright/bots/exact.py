@@ -90,7 +90,7 @@ class Solver:
                     return
 
     def _likeliest_first(self, state: State, seat: Seat, actions: list[Action]) -> list[Action]:
-        """Showing that an action fails is far more work than finding one that does not."""
+        """The actions, the most promising first: proving that one fails is far more work than finding one that wins."""
         rules = self.rules
         if rules.is_won_on_points:
             evaluator = Evaluator(rules, state)
@@ -179,7 +179,10 @@ class Solver:
                 self._success.clear()
 
     def _actions(self, question: Question, seat: Seat) -> list[tuple[Hashable, Action]]:
-        """Each with a name that is the same in every position. After those that settled others, the largest first."""
+        """Each action with a name that is the same in every position, in the order in which to search them.
+
+        Those that settled other positions come first, and then the largest placements.
+        """
         actions = list(islice(question.actions(), MOST_ACTIONS_AT_A_STEP + 1))
         if len(actions) > MOST_ACTIONS_AT_A_STEP:
             raise OutOfReach("size")

@@ -50,7 +50,7 @@ class Mcts(Bot):
 
 
 def _widest(visits: int) -> int:
-    """How many moves a position has earned. It earns more the more it is visited."""
+    """How many moves to try from a position that has had this many visits."""
     return ceil(1 + _WIDENING * sqrt(visits))
 
 

@@ -136,7 +136,7 @@ def _play_with(bot: str, rules: Rules, rng: Random) -> None:
 
 
 def _deals(rules: Rules, games: int, seed: int) -> Iterator[tuple[int, str]]:
-    """The fullest table first, since a few games may not reach every number of players."""
+    """Each game's number of players and seed. The largest number is first, since a few games may not reach all."""
     for number, players in enumerate(islice(cycle(sorted(rules.player_counts, reverse=True)), games)):
         yield players, f"{seed} {rules.spec} {number}"
 

@@ -41,8 +41,8 @@ class Trial(NamedTuple):
 def trials_of(declared: Game | Variant, plugins: Registry) -> tuple[list[Trial], list[str]]:
     """Each rule set once, the simplest first; and why any game refuses a variant that names no games."""
     games = [declared] if isinstance(declared, Game) else list(filter(declared.fits, plugins.games.values()))
-    for missing in [] if isinstance(declared, Game) or games else sorted(declared.games):
-        plugins.game(missing)
+    if isinstance(declared, Variant) and declared.games and not games:
+        plugins.game(min(declared.games))  # Raises, since none of its games is installed.
     trials: dict[str, Trial] = {}
     refusals: list[str] = []
     for game in games:

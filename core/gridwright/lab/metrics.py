@@ -200,7 +200,10 @@ def shut_outs(replay: Replay) -> list[ShutOut]:
 
 
 def _has_most_to_play(replay: Replay, state: State, seat: Seat) -> bool:
-    """The supply is also set against what it was, since a seat may have few pieces only because they were taken."""
+    """Whether most of a seat's material is unplayed, and over half of its first supply is left.
+
+    The second test is there because a seat may have few pieces on the board only because they were taken.
+    """
     rules, start = replay.rules, next(move.before for move in replay.moves if move.before.turn)
     supply, at_start = (rules.room(it, seat).supply for it in (state, start))
     return is_mostly_unplayed(rules, state, seat) and 2 * supply > at_start

@@ -72,7 +72,10 @@ def _written(belief: Belief) -> list[Snapshot]:
 
 
 def _identity(belief: Belief, rules: Iterable[Snapshot]) -> str:
-    """Like a saved name, a belief is about a spec at any revision. Who plays, and how often, is part of a test."""
+    """A digest of what a belief says, by which the same belief is known again.
+
+    Like a saved name, a belief is about a spec at any revision. Who plays, and how often, is part of a test.
+    """
     specs = [[it.spec, *(plugin.maker for plugin in it.plugins)] for it in rules]
     return digest(json.dumps([specs, belief.metric, belief.players, belief.above, belief.below, belief.expect]))
 

@@ -24,7 +24,7 @@ _SECONDS_TO_FINISH = 1
 
 
 class _Trouble(NamedTuple):
-    """It may pass, whatever it is, so it holds a bot back only until `next_try`."""
+    """Why a bot did not move. Any failure may be temporary, so the bot tries again at `next_try`."""
 
     version: int
     error: GridwrightError

@@ -32,9 +32,10 @@ def rules_of(bench: Bench, play: ExportedPlay, log: Log) -> Snapshot | None:
             base = bench.written(spec)
             if not (play.is_from_format_1 and _has_a_maker(base)):
                 return with_tweaks(base, [*base.tweaks, *(tweak_for(bench, text) for text in play.in_words)])
-        for stored, _ in bench.journal.rules_in_use() if play.is_from_format_1 else ():
-            if stored.spec == spec and not _has_a_maker(stored):
-                return stored
+        if play.is_from_format_1:
+            for stored, _ in bench.journal.rules_in_use():
+                if stored.spec == spec and not _has_a_maker(stored):
+                    return stored
     if not (play.is_from_format_1 and _EXPORTED_SPEC.fullmatch(spec)):
         return None
     log.remark(
@@ -45,7 +46,10 @@ def rules_of(bench: Bench, play: ExportedPlay, log: Log) -> Snapshot | None:
 
 
 def _has_a_maker(rules: Snapshot) -> bool:
-    """No plugin had one in format 1, so a sheet of that format means a team's own plugin of the same name."""
+    """Whether any of its plugins has a maker.
+
+    No plugin had one in format 1, so a sheet of that format means a team's own plugin of the same name.
+    """
     return any(it.maker for it in rules.plugins)
 
 

@@ -30,7 +30,10 @@ def _new_token() -> str:
 
 
 def _renew(bench: Bench, session_id: int) -> None:
-    """Links still lead on to their rematch. So those that lead to this game are renewed too, or they would let in."""
+    """Give new tokens to a session's links, and to those of the earlier games that lead to it by rematches.
+
+    An old link to an earlier game would otherwise still lead its holder into this one.
+    """
     tokens: dict[str | None, str] = {}
     links = bench.journal.links(session_id)
     while links:
@@ -99,7 +102,10 @@ def _is_left_for_a_rematch(bench: Bench, session: Session) -> bool:
 
 
 def for_phones(error: GridwrightError, otherwise: str) -> str:
-    """A failure's message may quote a plugin's data, unless it only says which plugin is stuck."""
+    """What a phone may be told of a failure: which plugin is stuck, or else `otherwise`.
+
+    Any other message may quote a plugin's secret data.
+    """
     return str(error) if isinstance(error, PluginStuck) else otherwise
 
 
@@ -110,7 +116,10 @@ def player_of(link: PhoneLink) -> Seat:
 
 
 def moving(link: PhoneLink) -> play.Guard:
-    """It comes before the action is even read, since a refusal could tell of another seat's secret choices."""
+    """A guard that raises `Forbidden` unless it is this link's move.
+
+    It runs before the action is read, since a refusal could tell of another seat's secret choices.
+    """
 
     def guard(session: Session, replay: Replay) -> None:
         if not _is_due(replay, player_of(link)):

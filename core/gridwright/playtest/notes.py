@@ -42,7 +42,7 @@ def pin(
 
 
 def _turn_at(session: Session, seen: Scene | None, step: int) -> int:
-    """The player is looking at what has just been played, so a note belongs to that action's turn."""
+    """The turn that a note at this step belongs to: that of the action which the player has just seen played."""
     if step and session.source == "paper":
         raise Invalid("step", f"session {session.id} was played on paper, so it has no steps; leave step out")
     if step > len(session.actions):

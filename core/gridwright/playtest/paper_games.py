@@ -51,9 +51,11 @@ def settle_again(bench: Bench) -> int:
     A winner who was named stays the winner.
     """
     ranked = {it.name: it.wins for it in bench.journal.paper_games() if it.wins != "together"}
+    if not ranked:
+        return 0
     changed = 0
     with bench.journal.writing():
-        for before in list(bench.journal.every_session()) if ranked else ():
+        for before in list(bench.journal.every_session()):
             was = before.snapshot
             if was.paper in ("highest", "lowest") and ranked.get(was.game, was.paper) != was.paper:
                 # Each laptop works this out alone, so it is not dated as an edit.

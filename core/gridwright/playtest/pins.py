@@ -162,7 +162,7 @@ def shown(bench: Bench, uid: str) -> Exploit:
 
 
 def _is_secret(bench: Bench, exploit: Exploit) -> bool:
-    """Undo can put a finished game back in play, and make secrets of its moves again."""
+    """Whether an exploit's moves are secrets again, as when undo has put its finished game back in play."""
     session = _session_of(bench, exploit)
     return bool(session and not session.deleted_at and _holds_secrets(session, len(exploit.actions)))
 
@@ -202,7 +202,7 @@ def standings(bench: Bench, reference: str) -> list[PinStanding]:
 
 
 def _game(rules: Snapshot) -> object:
-    """Neither a game on paper nor another maker's is the game of the same name."""
+    """A key that tells a game from a paper game, or another maker's, of the same name."""
     return rules.game, rules.plugins[0].maker, bool(rules.paper)
 
 

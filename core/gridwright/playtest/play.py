@@ -151,7 +151,10 @@ def act(bench: Bench, session_id: int, action: str, version: int, guard: Guard =
 
 
 def count_refusal(bench: Bench, session_id: int, reason: str) -> None:
-    """A rule is known by its reason, less the particulars: those differ each time, and may be secret."""
+    """Count a refusal against its rule, in a session that is in play.
+
+    A rule is known by its reason, less the particulars: those differ each time, and may be secret.
+    """
     rule = re.sub(r"… cell\b", "… cells", _PARTICULARS.sub("…", reason))
     with bench.journal.writing():
         session = bench.session(session_id)

@@ -133,7 +133,7 @@ def report(
 
 
 def _precedence(saved: SavedRuleSet) -> tuple[bool, str]:
-    """Of several names for the same rules, the report gives the reasons of the latest that is not archived."""
+    """A sort key for several names of the same rules. The greatest is the latest that is not archived."""
     return not saved.archived, saved.created_at
 
 

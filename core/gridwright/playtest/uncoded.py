@@ -59,7 +59,10 @@ def with_tweaks(snapshot: Snapshot, tweaks: Iterable[Tweak]) -> Snapshot:
 
 
 def _mask(tweaks: Iterable[Tweak]) -> int:
-    """Tweaks enter a `rules_id` by exclusive or, so that the id beneath them can be had without its plugins."""
+    """What these tweaks contribute to a `rules_id`.
+
+    Tweaks enter a `rules_id` by exclusive or, so that the id beneath them can be had without its plugins.
+    """
     keys = sorted(it.key for it in tweaks)
     return int(digest("tweaks", *keys), 16) if keys else 0
 

@@ -43,7 +43,7 @@ def group_of(variant: Variant, game: Game, plugins: Registry) -> str:
 
 @lru_cache(maxsize=64)
 def _adds_to_set_up(variant: str, game: str, plugins: Registry) -> bool:
-    """Only playing shows which action a variant follows."""
+    """Whether a variant adds a step to set-up. Only playing shows which action its steps follow."""
     try:
         with naming_the_plugin(plugins.plugins):
             before, after = (_set_up_verbs(load_rules(f"{game}:bare,{edit}", plugins)) for edit in ("", variant))

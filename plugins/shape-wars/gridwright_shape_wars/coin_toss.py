@@ -46,6 +46,7 @@ VARIANT = Variant(
 )
 
 YET_TO_ROLL = "coin-toss.yet-to-roll"
+"""Holds the seat that tossed, if it did so before its roll."""
 
 
 def tosses(state: State, seat: Seat) -> int:
@@ -106,6 +107,8 @@ class Convert(Decision):
 
 @dataclass(frozen=True)
 class LoseRoll(Effect):
+    """A toss before the roll has left its seat blocked, so it may only toss again or end its turn."""
+
     seat: Seat
 
     def play(self, state: State) -> State:

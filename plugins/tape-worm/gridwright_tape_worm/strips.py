@@ -34,7 +34,7 @@ class Strip(NamedTuple):
     def tip(self) -> tuple[int, int]:
         """The top-left cell of its last square."""
         run = self.length - self.tape
-        return self.x + run * (self.heading == "E"), self.y + run * (self.heading == "S")
+        return self.x + run if self.heading == "E" else self.x, self.y + run if self.heading == "S" else self.y
 
 
 def strip_at(grid: Grid, tape: int, x: int, y: int, heading: str, length: int) -> Strip:
@@ -45,7 +45,9 @@ def strip_at(grid: Grid, tape: int, x: int, y: int, heading: str, length: int) -
 def strip_from(grid: Grid, tape: int, x: int, y: int, heading: str, length: int) -> Strip:
     """The strip whose first square has its top-left cell at `x`, `y`."""
     run = length - tape
-    return strip_at(grid, tape, x - run * (heading == "W"), y - run * (heading == "N"), heading, length)
+    left = x - run if heading == "W" else x
+    top = y - run if heading == "N" else y
+    return strip_at(grid, tape, left, top, heading, length)
 
 
 @lru_cache(maxsize=256)

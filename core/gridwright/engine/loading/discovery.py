@@ -38,7 +38,7 @@ def in_folder(folder: Path) -> Iterator[Found]:
 
 
 def _found(plugin: Plugin, load: Callable[[], object]) -> Found:
-    """An import that hangs holds up every command, so it is named."""
+    """The plugin with a loader that names it if its import hangs, since that holds up every command."""
     name = f"the plugin {plugin.name} ({plugin.package})"
 
     def load_or_be_named() -> object:

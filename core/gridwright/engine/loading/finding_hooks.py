@@ -90,9 +90,10 @@ def _refuse_shadowed_hooks(module: object) -> None:
 
 def _marked_methods(value: object) -> Iterator[tuple[str, object]]:
     for owner in (value if isclass(value) else type(value)).__mro__:
-        for name, member in vars(owner).items() if owner.__module__ != "builtins" else ():
-            if _marks(member) is not None:
-                yield name, getattr(member, "__func__", member)
+        if owner.__module__ != "builtins":
+            for name, member in vars(owner).items():
+                if _marks(member) is not None:
+                    yield name, getattr(member, "__func__", member)
 
 
 def _check_arguments(hook: str, function: Callable[..., object]) -> None:

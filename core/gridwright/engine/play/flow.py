@@ -52,7 +52,7 @@ class Flow:
         return self._advance(state)
 
     def _checked(self, state: State, action: Action | str) -> Action:
-        """An action that this very question gave needs no second check."""
+        """The legal action that this names. One that this very question gave needs no second check."""
         if type(action) is Action and action._question is state._question and action._question._rules is self:
             return action
         return self.question(state).read(str(action))

@@ -56,14 +56,15 @@ class RestrictedBot(Bot):
                 while not rules.is_over(game.state) and len(game.moves) < _ACTIONS_TO_CHECK:
                     question, action = rules.question(game.state), rules.random_action(game.state, rng)
                     optional.update(extra.verb for extra in question.extras)
-                    for wanted in self.opening if rules.to_move(game.state) is not None else ():
-                        try:
-                            action = question.read(wanted)
-                            unplayed.pop(wanted, None)
-                            break
-                        except IllegalAction as error:
-                            if wanted in unplayed and wanted.split()[0] == question.step.verb:
-                                unplayed[wanted][str(error)] += 1
+                    if rules.to_move(game.state) is not None:
+                        for wanted in self.opening:
+                            try:
+                                action = question.read(wanted)
+                                unplayed.pop(wanted, None)
+                                break
+                            except IllegalAction as error:
+                                if wanted in unplayed and wanted.split()[0] == question.step.verb:
+                                    unplayed[wanted][str(error)] += 1
                     game.play(action)
             if not unplayed and optional.issuperset(self.never):
                 return

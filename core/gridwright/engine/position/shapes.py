@@ -185,7 +185,7 @@ class ListedShapes(Choices[Shape]):
         return self._fitting() if self._all is None else iter(self._all)
 
     def _fitting(self) -> Iterator[Shape]:
-        """They are kept once they have all been found."""
+        """The shapes that fit, lazily. They are kept once they have all been found."""
         room, found = self.room, []
         free, anchors, sizes = room.free, room.anchors, self._sizes
         shapes = self.listed.shapes(anchors)

@@ -193,7 +193,7 @@ class _BeamSearch:
         return dict.fromkeys(picked)
 
     def lasting(self, node: BeamNode) -> Line | None:
-        """A block is a shut-out only if the game can end without its being lifted, by the measure of any other game."""
+        """The line to this block, if one of a few random endings makes it a shut-out as `shut_outs` counts them."""
         actions: list[str] = []
         while node.parent:
             actions, node = [str(node.action), *actions], node.parent

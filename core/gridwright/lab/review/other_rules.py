@@ -28,7 +28,8 @@ from ...engine import (
 )
 
 _MOST_DICE_STATES = 2000
-_LOTS = "first"
+_PICK_FIRST = "first"
+"""The verb of the chance step that picks who starts."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ class _Rerun:
     def _set_up(self, moves: list[tuple[int, Move]]) -> None:
         self._check_grid(moves[0][1].before if moves else self.record.state)
         for step, move in moves:
-            if move.step.verb == _LOTS:
+            if move.step.verb == _PICK_FIRST:
                 continue
             if self.state.turn or not self._asks_the_same(move):
                 raise _Settled(
@@ -148,10 +149,10 @@ class _Rerun:
         asked, first = self.rules.step(self.state), self.record.first
         if self.state.turn or asked is None or first is None:
             return
-        if asked.verb != _LOTS:
+        if asked.verb != _PICK_FIRST:
             raise _Settled(cannot_tell(f'those rules have another set-up, with a step for "{asked.verb}"'))
-        lots = sorted(map(str, self.rules.legal_actions(self.state)))
-        self.state = self.rules.apply(self.state, f"{_LOTS} {first}" if f"{_LOTS} {first}" in lots else lots[0])
+        recorded, picks = f"{_PICK_FIRST} {first}", sorted(map(str, self.rules.legal_actions(self.state)))
+        self.state = self.rules.apply(self.state, recorded if recorded in picks else picks[0])
 
     def _check_grid(self, recorded: State) -> None:
         theirs, ours = self.state.grid, recorded.grid

@@ -73,7 +73,10 @@ class Playouts:
         return action, _WORK_OF_WEIGHING + listed // _LISTED_PER_UNIT if is_weighed else 1
 
     def _rare_gamble(self, state: State, seat: Seat, rng: Random) -> Action | None:
-        """A quick move is never one of these, which would leave a blocked seat with no hope while it has one left."""
+        """A rare extra action that leads to chance, taken at its odds or whenever the seat is blocked; else None.
+
+        `quick_action` never takes one, so a blocked seat would otherwise lose with its way out unused.
+        """
         rules, question = self.rules, self.rules.question(state)
         for extra, action in zip(question.extras, question.extra_actions(), strict=True):
             if extra.odds < COMMON_ODDS and (rng.random() < extra.odds or rules.is_blocked(state, seat)):

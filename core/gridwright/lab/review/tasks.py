@@ -151,7 +151,7 @@ class Retested(NamedTuple):
 
 @dataclass(frozen=True)
 class Retest:
-    """Play fresh games from either side of a move. Those that made it stand out would flatter it."""
+    """Play fresh games from before and after a move. The games that made it stand out would overstate its effect."""
 
     game: Recorded
     step: int
@@ -164,7 +164,7 @@ class Retest:
             before, after = _mean(pairs.first), _mean(pairs.second)
             seat = _whose(move, before, after)
             change = pairs.clear_change(seat)
-            # The bots take extra actions by lot, so a gain from taking one shows only their own carelessness.
+            # The bots take extra actions at random, so a gain from taking one shows only their own carelessness.
             if not change or (change > 0 and move.action.verb != move.step.verb):
                 return Retested(before, after, None)
             better = self._better(playouts, move, seat) if move.seat is not None and change < 0 else None

@@ -21,7 +21,7 @@ _SECONDS_WITHOUT_WORKERS = 15.0
 
 
 def _run(folder: Path | None, plan: Plan, task: Task[T]) -> T:
-    """A worker's own plugins folder, if it names one, stands in for the caller's."""
+    """Do a task on a dask worker. Its own plugins folder, if it names one, stands in for the caller's."""
     with redirect_stdout(sys.stderr):
         return run_elsewhere(os.environ.get(FOLDER_VARIABLE) or folder, plan, task)
 

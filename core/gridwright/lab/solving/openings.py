@@ -38,7 +38,8 @@ class OpeningSearch:
     def add(self, tried: Candidate | None, outcome: TrialResult) -> None:
         if tried:
             self._records[tried].add(outcome.wins[tried.seat])
-        for seat, opening in outcome.openings.items() if tried is None else ():
+            return
+        for seat, opening in outcome.openings.items():
             if outcome.wins[seat] == 1:
                 self._records[Candidate(seat, opening)].add(1)
 

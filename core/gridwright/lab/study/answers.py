@@ -48,7 +48,10 @@ def _filled(tally: Tally, games: int, value: float | None) -> Tally:
 
 
 def judged_hunt(check: Check, turns: int | None) -> Answer:
-    """A line shows that the quickest shut-out takes no more turns than it does, and never that it takes as many."""
+    """The answer to a check on the quickest shut-out, given the turns of the line that a hunt found, if any.
+
+    A line is only an upper bound, so it can refute `above` and support `below`, but never the reverse.
+    """
     if turns is not None and turns <= check.above:
         return "refuted"
     return "supported" if turns is not None and turns < check.below and check.above < 1 else "unclear"

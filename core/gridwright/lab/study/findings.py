@@ -106,7 +106,10 @@ def finding(
 
 
 def _default_bot_alone(verdict: ClaimAnswer, deciding: Sequence[Sequence[Measured]]) -> list[str]:
-    """One refuted question is enough to refute a claim, but support needs every one."""
+    """Notes to say that a verdict rests on the default bot alone, if it does.
+
+    One refuted question is enough to refute a claim, but support needs every one.
+    """
     alone = [its for its in deciding if all(is_by_default_bot(it.check) for it in its if it.answer == verdict)]
     is_wholly = len(alone) == len(deciding)
     if not alone or (verdict == "refuted" and not is_wholly):

@@ -154,7 +154,7 @@ def _plan(rules: Rules, setting: Setting, check: Check) -> Plan:
 
 
 def _played(simulator: Simulator, plans: Sequence[Plan], progress: Progress) -> dict[Plan, Sample]:
-    """An unsolved game takes minutes, so exact play is given up where its first few games all are."""
+    """A sample for each plan. Exact play is given up if none of its first few games is solved: each takes minutes."""
     played, planned = {}, sum(plan.games for plan in plans)
     for plan in (plan for plan in plans if plan.exact):
         few = replace(plan, games=min(plan.games, _EXACT_GAMES_TO_TRY))

@@ -103,7 +103,7 @@ def _is_clearly_above(upper: Figure, lower: Figure) -> bool:
 
 
 def _players(check: Check) -> Hashable:
-    """Equal where the same bots only change places."""
+    """A key that is equal for checks that have the same bots, in whatever seats."""
     return tuple(sorted((_bot(name), setting.exact) for setting in check.settings for name in setting.bots))
 
 

@@ -26,7 +26,7 @@ from gridwright.testing import assert_conforms, play
 from tests.everything import every_module, every_plugin, plugin, variant
 
 # Duo's bonus takes all 21 pieces, and 20 points take every penny.
-IDLE_IN = {"duo": ["duo"], "first-to": ["tape-worm"], "pennies": ["tape-worm"]}
+IDLE_IN = {"duo": ["duo"], "first-to": ["tape-worm"]}
 
 
 @pytest.mark.parametrize("name", [it.name for it in every_plugin().plugins if it.declaration])

@@ -15,7 +15,8 @@ from tests.laptops import a_belief, a_test, an_exploit, exported, opening, send
 
 
 def add_what_format_2_holds(bench, other):
-    paper_games.add(bench, "Moles", "lowest")
+    paper_games.add(bench, "Moles")
+    paper_games.correct_wins(bench, "moles", "lowest")
     paper_games.add(bench, "Flood", "together")
     [tweak] = rule_sets.save(bench, "Twice", "shape-wars:bare", tweaks=["Rol twice"]).snapshot.tweaks
     rule_sets.mend(bench, tweak.key, "Roll twice")

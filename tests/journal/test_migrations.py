@@ -88,8 +88,11 @@ def contents(path):
 def test_a_migration_that_is_killed_halfway_leaves_the_old_journal_whole_and_a_backup(tmp_path, laptop):
     before = contents(path := tmp_path / "a.db")
     # It dies at the migration's last step, when the tables have all been altered.
-    code = "import os, pathlib, sys; from gridwright.journal import journal, migrations"
+    # With no room in SQLite's cache, that unfinished work has reached the disk, as it would in a large journal.
+    code = "import os, pathlib, sys; from gridwright.journal import database, journal, migrations"
+    code += "; database._PRAGMAS += ('cache_size = 1',)"
     code += "; migrations.format_1_uids = lambda _: os._exit(9); journal.Journal(pathlib.Path(sys.argv[1]))"
     assert subprocess.run([sys.executable, "-c", code, path]).returncode == 9
+    assert any(it.stat().st_size for it in tmp_path.glob("a.db-*") if it.name != "a.db-shm")
     assert contents(path) == contents(tmp_path / "a.db.before-m002_second_format") == before
     assert len(live(laptop("a"))) == 3

@@ -67,7 +67,7 @@ def test_the_latest_format_has_a_journal_with_a_row_in_every_table(tmp_path):
 def test_the_latest_format_has_an_export_with_every_kind_of_record():
     content = json.loads(RELEASED[-1].with_suffix(".json").read_bytes())
     assert [name for name in Format2().fields if not content.get(name)] == []
-    assert {key.partition("/")[0] for key in content["histories"]} >= set(get_args(Kind)) - {"paper_games"}
+    assert {key.partition("/")[0] for key in content["histories"]} == set(get_args(Kind))
 
 
 @pytest.mark.parametrize("fails", [False, True])

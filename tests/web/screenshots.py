@@ -42,12 +42,13 @@ if __name__ == "__main__":
         with serving(bench) as site, sync_playwright() as playwright:
             browser = launch(playwright, find_browser(playwright))
             page = browser.new_page(base_url=site, **LAPTOP)
-            for name, path, ready in [
-                ("play", "/play/1", ".lit"),
-                ("rules", "/rules?spec=shape-wars:session-3,coin-toss", "#every-figure"),
-                ("compare", "/compare?rules=shape-wars&rules=shape-wars,coin-toss", ".metric .dot"),
+            for name, path, ready, height in [
+                ("play", "/play/1", ".lit", 800),
+                ("rules", "/rules?spec=shape-wars:session-3,coin-toss", "#every-figure", 860),
+                ("compare", "/compare?rules=shape-wars&rules=shape-wars,coin-toss", ".metric .dot", 1080),
             ]:
+                page.set_viewport_size({**LAPTOP["viewport"], "height": height})
                 page.goto(path)
-                page.wait_for_selector(ready, timeout=120_000)
+                page.wait_for_selector(ready, timeout=600_000)
                 page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png", animations="disabled")
             browser.close()

@@ -7,7 +7,7 @@ from .importing import importing
 from .phones import phones
 from .release import release
 from .scale import scale
-from .solving import keeping_wins, solving
+from .solving import keeping_wins, solver_memory, solving
 from .speed import memory, reversi, second_worker, speed
 from .strength import strength
 
@@ -16,7 +16,7 @@ BENCHMARKS = {
     for it in (
         *(speed, reversi, flips, release, second_worker, memory),
         *(scale, importing, phones),
-        *(strength, solving, keeping_wins),
+        *(strength, solving, solver_memory, keeping_wins),
     )
 }
 

@@ -15,7 +15,8 @@ import gridwright
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
-from gridwright.playtest import exports, imports, play, sessions
+from gridwright.lab.simulation.workers import Workers
+from gridwright.playtest import beliefs, exports, imports, pins, play, review, sessions
 from gridwright.playtest.bench import Bench
 from gridwright_api.rest import create_app
 from tests.laptops import exported, send
@@ -50,8 +51,33 @@ def sheet_of(plays):
     return ("Date,Player 1,Score 1,Player 2,Score 2,Notes\n" + "".join(rows)).encode()
 
 
-def tasks(bench, size, fresh):
-    client, sheet, colleagues = create_app(bench).test_client(), sheet_of(size), []
+def copy_of(bench, stack):
+    bench.journal.copy_to(path := bench.journal.path.with_name(f"{uuid4()}.db"))
+    return stack.enter_context(closing(Bench(Journal(path), bench.plugins)))
+
+
+def parted(bench, size, stack):
+    """My copy of a journal, and a colleague's export of theirs.
+
+    They have added one session to every ten, and corrected one in ten. I have corrected half of those in another way.
+    """
+    mine, theirs = copy_of(bench, stack), copy_of(bench, stack)
+    with mine.journal.writing(), theirs.journal.writing():
+        for number in range(1, size + 1, 10):
+            added = theirs.journal.add(replace(theirs.session(number), uid=uuid4().hex))
+            theirs.journal.set_board(added.id, theirs.journal.board(number))
+            sessions.edit(theirs, number, notes="Theirs.")
+        for number in range(1, size + 1, 20):
+            sessions.edit(mine, number, notes="Mine.")
+    return mine, exported(theirs)
+
+
+def tasks(bench, size, folder, stack):
+    """For each: what makes it ready and returns the part to time, the number of rounds, and the target."""
+    client, sheet, (mine, export) = create_app(bench).test_client(), sheet_of(size), parted(bench, size, stack)
+    imported, merged = [], []
+    pins.pin_session(bench, 1, "The first game")
+    beliefs.keep(bench, RULES[0], "first_mover", above=0.5)
 
     def get(path):
         return lambda: lambda: client.get(path).status_code == 200
@@ -63,38 +89,54 @@ def tasks(bench, size, fresh):
             client.post(f"{path}/actions", json={"action": action, "version": version})
         return lambda: client.post(f"{path}/actions", json={"action": "place h7 h8", "version": 3}).status_code == 200
 
+    def look_again():
+        return lambda: (
+            review.review(bench, Workers(bench.plugins), lambda *_: None, review.reviewable(bench, 2)).chances
+        )
+
     def bring_in():
-        empty = fresh()
+        imported.append(empty := opened(folder, stack))
         return lambda: imports.import_file(empty, "log.csv", sheet, Hints(RULES[0])).imported == size
 
+    def undo():
+        return lambda: imports.undo(imported.pop()).deleted_sessions == size
+
     def merge():
-        """A colleague has the same sessions, and has corrected one in ten. This journal is left as it was."""
-        if not colleagues:
-            bench.journal.copy_to(copy := bench.journal.path.with_suffix(".copy"))
-            with closing(Bench(Journal(copy), bench.plugins)) as other, other.journal.writing():
-                for number in range(1, size + 1, 10):
-                    sessions.edit(other, number, notes="Corrected.")
-                colleagues.append(exported(other))
-        return lambda: send(colleagues[0], bench, dry_run=True).updated == size // 10
+        def task():
+            report = send(export, copy)
+            return (report.imported, report.updated, len(report.conflicts)) == (size // 10, size // 20, size // 20)
+
+        merged.append(copy := copy_of(mine, stack))
+        return task
+
+    def clashes():
+        page = create_app(merged.pop()).test_client()
+        return lambda: page.get("/_/data").json["clashes"]
 
     return {
         "listing": (get("/api/sessions"), 31, 2),
         "a move": (move, 31, 2),
+        "reviewing a game": (look_again, 3, 2),
+        "trying pinned exploits": (get(f"/_/exploits?rules={RULES[1]}"), 31, 2),
+        "listing beliefs": (get(f"/_/beliefs?rules={RULES[0]}"), 7, 12),
         "the page's menus": (get("/_/menus"), 7, 12),
         "comparing": (get(f"/api/compare?rules={RULES[0]}&rules={RULES[1]}"), 7, 12),
         "comparing, with the page's pictures": (get(f"/_/compare?rules={RULES[0]}&rules={RULES[1]}"), 7, 12),
         "importing a sheet": (bring_in, 3, 12),
+        "undoing that": (undo, 3, 12),
         "exporting JSON": (lambda: lambda: exports.export(bench, "json", io.BytesIO()) is None, 3, 12),
         "merging an export": (merge, 3, 12),
+        "reviewing its clashes": (clashes, 3, 12),
         "opening": (lambda: lambda: Journal(bench.journal.path).close() is None, 3, 12),
     }
 
 
 def milliseconds(prepare):
+    """Of processor time, which a busy machine changes least."""
     task = prepare()
-    began = time.perf_counter()
+    began = time.process_time()
     assert task()
-    return 1000 * (time.perf_counter() - began)
+    return 1000 * (time.process_time() - began)
 
 
 def scale():
@@ -102,7 +144,7 @@ def scale():
         both = []
         for size in SIZES:
             fill(bench := opened(folder, stack), size)
-            both.append(tasks(bench, size, lambda: opened(folder, stack)))
+            both.append(tasks(bench, size, folder, stack))
         for name, (_, rounds, target) in both[0].items():
             times = [[milliseconds(it[name][0]) for it in both] for _ in range(rounds)]
             few, many = map(median, zip(*times, strict=True))

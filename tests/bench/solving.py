@@ -1,15 +1,17 @@
-"""The solver's answers and time, and how often each bot's first strip keeps a win in Tape Worm."""
+"""The solver's answers, time and memory, and how often each bot's first strip keeps a win in Tape Worm."""
 
 import json
+import sys
 import time
-from contextlib import closing
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from gridwright import load_rules, make_bot
-from gridwright.bots.exact import LOSS, WIN, Solver
+from gridwright.bots.exact import LOSS, WIN, OutOfReach, Solver
 from gridwright.engine import Replay, bot_action
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.workers import Processes, Workers
@@ -21,6 +23,8 @@ ROWS = [json.loads(line) for line in (Path(__file__).parents[1] / "bots/solved.j
 TAPE_WORM = [row for row in ROWS if row["rules"].startswith("tape-worm")]
 CLASSICS = [row for row in ROWS if not row["actions"]]
 HANDS = 40
+# The rules, a number of random moves, and enough work to fill the solver's memory from there.
+TOO_HARD = [("reversi", 30, 750_000), ("hex,size=11", 80, 1_300_000)]
 
 
 def on_two_workers(tasks):
@@ -54,6 +58,31 @@ def solve_classic(row):
     seconds = time.process_time() - began
     print(f"{row['rules']}: {'right' if is_right else 'WRONG'} in {seconds:.1f} s (target {SECONDS})")
     return is_right
+
+
+def peaks_of_memory(spec, moves, work):
+    """The most megabytes that this process has held, after that much work and after as much again."""
+    from resource import RUSAGE_SELF, getrusage  # Windows lacks it, and no other benchmark needs it.
+
+    rules, rng, peaks = load_rules(spec, PLUGINS), Random(0), []
+    state, solver = rules.start(2), Solver(rules)
+    for _ in range(moves):
+        state = rules.apply(state, rules.random_action(state, rng))
+    for _ in range(2):
+        solver.work = work
+        with suppress(OutOfReach):
+            solver.solve(state)
+        assert solver.work < 0, "it was solved, so it shows nothing"
+        peaks.append(getrusage(RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+    return peaks
+
+
+def solver_memory():
+    for spec, moves, work in TOO_HARD:
+        with ProcessPoolExecutor(1) as process:
+            once, twice = process.submit(peaks_of_memory, spec, moves, work).result()
+        print(f"{spec}: {once:,.0f} MB, and {twice:,.0f} MB after twice the work: {twice / once:.2f} (target 1.15)")
+        yield twice / once <= 1.15
 
 
 def first_strips(seed, rules):

@@ -57,6 +57,7 @@ def test_the_readmes_commands_work():
     assert {result.exit_code for result in results} == {0}, [result.output for result in results]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
 def test_a_pages_commands_work(page, bench, tmp_path, monkeypatch):
     """With only a few games, and no time to search."""

@@ -51,6 +51,7 @@ def cluster(tmp_path):
         yield with_workers
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_figures_even_if_a_worker_is_killed(cluster, run, tmp_path):
     address, (doomed, _) = cluster({}, {})
     plugins = Registry.installed()

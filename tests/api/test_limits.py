@@ -292,6 +292,7 @@ CAPPED = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits on a process")
 @pytest.mark.parametrize("limit", FILES)
 def test_a_file_past_a_limit_is_refused_under_a_cap(limit, tmp_path, monkeypatch):

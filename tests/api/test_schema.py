@@ -82,6 +82,7 @@ def takes_something(operation):
     return bool(list(operation.iter_parameters()) or list(operation.body))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)
 def test_every_public_route_is_reached_and_no_reply_is_a_500_or_outside_its_schema(mode, bench, monkeypatch):
     fill(bench)
@@ -130,6 +131,7 @@ def page_document(app, path_of, monkeypatch):
     return loaded
 
 
+@pytest.mark.slow
 def test_every_route_of_the_page_is_reached_and_no_reply_is_a_500(bench, monkeypatch):
     def path_of(route):
         known = {"id": job if "simulations" in route.rule else 2, "other": 1, "kind": "csv", "action": "preview"}

@@ -8,6 +8,8 @@ from http.client import HTTPConnection, HTTPException
 from itertools import count
 from random import Random
 
+import pytest
+
 from gridwright.journal.journal import Journal
 from tests.running import COMMAND, ask, server
 from tests.waiting import until
@@ -40,6 +42,7 @@ def assert_holds(path, acknowledged):
     return stored
 
 
+@pytest.mark.slow
 def test_fifty_kills_lose_nothing_that_was_acknowledged(tmp_path):
     def write_until_killed(port, acknowledged):
         with suppress(OSError, HTTPException, ValueError):

@@ -12,6 +12,7 @@ def choices(bot, game, seeds=20):
     return [str(bot_action(make_bot(bot), game.rules, game.state, Random(seed))) for seed in range(seeds)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "greedy", "mcts:5", "expert:1"])
 @pytest.mark.parametrize(
     ("spec", "players"),
@@ -30,6 +31,7 @@ def test_a_bot_finishes_any_game_and_its_games_vary(bot, spec, players, plugins)
     assert games[0].state.pieces != games[1].state.pieces
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("spec", "least"), [("shape-wars:session-1", 0.8), ("tape-worm", 0.85), ("duo", 0.8)])
 def test_greedy_beats_random(spec, least, plugins):
     rules, games = load_rules(spec, plugins), 10 if spec == "duo" else 60

@@ -29,6 +29,7 @@ from tests.everything import every_module, every_plugin, plugin, variant
 IDLE_IN = {"duo": ["duo"], "first-to": ["tape-worm"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [it.name for it in every_plugin().plugins if it.declaration])
 def test_every_plugin_in_the_repository_passes(name, plugins):
     report = check(name, plugins, games=1)
@@ -206,6 +207,7 @@ def test_a_beginners_slip_is_explained(hook, advice):
     assert advice in check("faulty", with_faulty({"placement_rules": hook}), games=1).faults[0].message
 
 
+@pytest.mark.slow
 def test_a_plugin_of_bots_is_checked_by_playing_them():
     plugins = Registry([it for it in every_module() if "classics" not in it.__name__])  # Their games are long.
     report = check("gridwright.bots", plugins, games=1)

@@ -100,6 +100,7 @@ def test_a_verdict_on_a_mean_is_rarely_wrong(shape, sizes):
     assert_rarely_wrong(MEAN, MEANS[shape], [sizes], [LOOSEST], 1000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", RATES)
 def test_a_watched_rate_is_rarely_wrong_with_early_stopping(shape):
     assert_rarely_wrong(RATE, RATES[shape], AUTO.games, [look.levels(RATE.name) for look in AUTO], 1500)

@@ -26,12 +26,24 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Chromium draws its own toolbar as web pages, even unseen. That doubles the cost of opening a window.
+TOOLBAR = [
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+]
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
 
 # Text is set in the widest of the common fonts, whichever others the machine has.
 WIDE_FONT = '"DejaVu Sans", Verdana, sans-serif'
+
+_disabled_by_playwright = {}
 
 
 def styled(css):
@@ -60,7 +72,13 @@ def find_browser(playwright):
 
 
 def launch(playwright, path):
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    """Only the last `--disable-features` counts, so ours has to repeat Playwright's."""
+    if path not in _disabled_by_playwright:
+        with playwright.chromium.launch(executable_path=path, args=[*QUIET, "--enable-automation"]) as browser:
+            flags = browser.new_browser_cdp_session().send("Browser.getBrowserCommandLine")["arguments"]
+        _disabled_by_playwright[path] = [it for it in flags if it.startswith("--disable-features=")][-1]
+    disabled = ",".join([_disabled_by_playwright[path], *TOOLBAR])
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, disabled])
 
 
 @contextmanager

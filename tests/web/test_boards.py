@@ -86,6 +86,7 @@ def test_a_game_for_one_or_more_can_be_lost_by_all(page, cells, result):
     expect(page.locator(".seat")).to_have_count(len(cells))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["hex,size=4", "reversi,size=4", "domineering,width=4,height=4"])
 def test_a_classic_plays_to_the_end_against_a_bot(page, bench, rules):
     table = Table(page, rules, bots={1: "greedy"})

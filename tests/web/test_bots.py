@@ -35,7 +35,7 @@ def test_a_person_plays_a_bot(page):
 def test_compare_shows_bots_games_with_their_distributions_and_can_cancel(page):
     page.goto("/compare?rules=shape-wars&rules=shape-wars,coin-toss&bot=random&games=1000000")
     page.get_by_role("button", name="Cancel").click()
-    expect(page.locator(".job").first).to_contain_text("Cancelled, so there is no verdict")
+    expect(page.get_by_text("Cancelled, so there is no verdict")).to_be_visible()
     page.goto("/compare?rules=shape-wars&rules=shape-wars,coin-toss&bot=random&games=30")
     expect(page.locator(".heat")).to_have_count(2)
     follow(page.get_by_role("link", name="Most lopsided").first)

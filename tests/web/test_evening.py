@@ -15,6 +15,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_three_phones_play_tape_worm_through_to_feedback_and_the_report(page, open_page, bench):
     Table(page, "tape-worm:bare,segments=2", 3)
     press(page, "Phones")

@@ -65,6 +65,7 @@ def faults(page):
     return serious[:4] + ["markup"] * page.locator("img[src=x]").count() + ["too wide"] * is_too_wide(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("device", "theme"), [("page", "light"), ("phone", "dark"), ("cramped", "light")])
 def test_every_screen_keeps_text_as_text_and_is_accessible(device, theme, bench, request):
     fill(bench)

@@ -15,6 +15,7 @@ def assert_finished(table, bench):
     assert table.page.locator(".seat .score").all_inner_texts() == [str(player.score) for player in session.players]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "players"),
     [

@@ -39,7 +39,7 @@ PAPER = {"rules": "shape-wars", "source": "paper", "players": [{"name": "Red"}, 
     ("body", "status", "message"),
     [
         (lambda: {"json": PAPER | {"notes": "x" * 1_000_000}}, 413, "the limit here is 1 MB"),
-        (lambda: {"json": PAPER | {"notes": "x" * 20_001}}, 422, "notes: Longer than maximum length 20000"),
+        (lambda: {"json": PAPER | {"notes": "x" * 20_001}}, 422, "notes: Use at most 20,000 characters"),
         (lambda: {"json": PAPER | {"players": [{"name": "x"}] * 17}}, 422, "between 1 and 16"),
         (lambda: {"json": PAPER | {"rules": "shape-wars,size=17"}}, 422, "from 4 to 16"),
         (lambda: {"data": "[" * 22 + "]" * 22, "content_type": "application/json"}, 400, "more than 20 deep"),

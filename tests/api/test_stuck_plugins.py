@@ -246,3 +246,14 @@ def test_ctrl_c_stops_a_server_in_which_a_plugin_is_stuck(tmp_path):
         assert ask(port, "/api/sessions", {"rules": GAME, "players": PEOPLE})[0] == 201
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == 0
+
+
+@pytest.mark.parametrize("command", ["check sleepy", "simulate shape-wars,sleepy --jobs 2"])
+def test_a_hook_that_asks_for_input_fails_at_once(tmp_path, command):
+    (tmp_path / "sleepy.py").write_text(SLEEPY.replace("time.sleep(600)", "input()"))
+    arguments = [*COMMAND, *command.split(), "--plugins-dir", tmp_path]
+    with subprocess.Popen(
+        arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
+        said = process.stdout.read().decode()
+    assert (process.returncode, "the plugin sleepy failed: it cannot use input()" in said) == (1, True), said

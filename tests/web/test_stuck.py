@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from gridwright import PluginError
 from gridwright.journal.records import Player
-from gridwright.playtest import play
+from gridwright.playtest import play, simulate
 from tests.everything import variant, with_variants
 from tests.stuck import trap
 
@@ -35,3 +36,14 @@ def test_a_player_is_told_which_plugin_is_stuck_and_can_go_on(bench, page, hang)
     page.get_by_role("button", name="Try again").click()
     roll.click()
     expect(page.get_by_role("heading", name="Place 3 pieces")).to_be_visible()
+
+
+def test_the_rules_screen_stops_saying_that_bots_are_starting_once_they_have_failed(page, monkeypatch):
+    def fail(*_, **__):
+        raise PluginError("the plugin faulty failed")
+
+    monkeypatch.setattr(simulate, "compare_bots", fail)
+    page.goto("/rules?spec=shape-wars,size=4")
+    expect(page.locator(".effect .problem")).to_have_text("The plugin faulty failed.")
+    expect(page.locator(".effect")).not_to_contain_text("starting")
+    expect(page.locator(".peek")).to_have_attribute("data-gist", "The bots could not play.")

@@ -10,15 +10,15 @@ import click
 from marshmallow import ValidationError
 
 from gridwright.engine import GridwrightError
-from gridwright.journal.fields import problems
 from gridwright.journal.records import Session, Snapshot, name_key
 from gridwright.playtest import sessions
 from gridwright.playtest.bench import Bench
 
 from .. import replies
 from ..requests.sessions import NewSessionSchema, SessionEditSchema
+from .field_names import in_plain_words
 from .sessions import result
-from .shell import given, json_option, printable, show_json, tell, with_bench
+from .shell import given, json_option, prompt, show_json, tell, with_bench
 from .typed_game import TypedGame, separated
 
 
@@ -87,13 +87,13 @@ def _is_on_points(snapshot: Snapshot) -> bool:
 def _ask(question: str, check: Callable[[str], object], default: str | None = "") -> str:
     """A wrong answer is asked again, so that the others are not lost."""
     while True:
-        answer = str(click.prompt(printable(question), default, show_default=bool(default), err=True)).strip()
+        answer = str(prompt(question, default, show_default=bool(default))).strip()
         try:
             check(answer)
         except (click.UsageError, GridwrightError) as error:
             tell(str(error))
         except ValidationError as error:
-            tell(" ".join(problems(error.messages)))
+            tell(in_plain_words(error))
         else:
             return answer
 
@@ -120,9 +120,7 @@ def _ask_for_game(bench: Bench, spec: str | None, game: TypedGame, details: dict
         game = _amended("Who started (blank if unknown)", lambda it: replace(game, first=it))
     if details["minutes"] is None:
         minutes = click.FloatRange(0, 100_000)
-        details["minutes"] = (
-            click.prompt("Minutes (0 if unknown)", 0, type=minutes, show_default=False, err=True) or None
-        )
+        details["minutes"] = prompt("Minutes (0 if unknown)", 0, type=minutes, show_default=False) or None
     known = {name_key(title) for title in game.fields()["numbers"]}
     for title in bench.journal.number_titles().get(snapshot.game, ()):
         if name_key(title) not in known:

@@ -19,12 +19,12 @@ from rich.text import Text
 
 from gridwright import GridwrightError, Registry
 from gridwright.engine import FOLDER_VARIABLE
-from gridwright.journal.fields import problems
 from gridwright.journal.journal import Journal
 from gridwright.playtest.bench import Bench
 
+from .field_names import in_plain_words
 from .paths import TypedPath
-from .streams import data_stream, stdout_kept_for_data
+from .streams import data_stream, stdin_kept_for_answers, stdout_kept_for_data, taking_an_answer
 from .terminal_text import WithJoiners
 from .terminal_text import plain as plain
 from .terminal_text import printable as printable
@@ -61,7 +61,7 @@ class Shell(click.Group):
         except OSError as error:
             raise click.ClickException(printable(f"{error.filename or 'The output'}: {error.strerror}")) from error
         except ValidationError as error:
-            raise click.ClickException(printable(" ".join(problems(error.messages)))) from error
+            raise click.ClickException(printable(in_plain_words(error))) from error
 
 
 def with_plugins(command: Command) -> Command:
@@ -76,7 +76,7 @@ def with_plugins(command: Command) -> Command:
     )
     @wraps(command)
     def wrapper(plugins_dir: Path | None, **arguments: Any) -> None:
-        with stdout_kept_for_data():
+        with stdout_kept_for_data(), stdin_kept_for_answers():
             command(plugins=Registry.installed(plugins_dir), **arguments)
 
     return wrapper
@@ -154,6 +154,11 @@ def show_verbatim(text: str) -> None:
 def tell(message: str) -> None:
     """Messages go to standard error, so that they never mix with data."""
     click.echo(printable(message), err=True)
+
+
+def prompt(question: str, default: object, **settings: Any) -> Any:
+    with taking_an_answer():
+        return click.prompt(printable(question), default, err=True, **settings)
 
 
 @contextmanager

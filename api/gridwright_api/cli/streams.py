@@ -1,4 +1,4 @@
-"""Standard output is for a command's data. Whatever else is printed, as by a plugin, goes to standard error."""
+"""Standard input and output are the command's own. A plugin reads nothing, and prints to standard error."""
 
 import io
 import os
@@ -9,11 +9,33 @@ from contextvars import ContextVar
 from typing import TextIO
 
 _DATA: ContextVar[TextIO] = ContextVar("data")
+_ANSWERS: ContextVar[TextIO] = ContextVar("answers")
 
 
 def data_stream() -> TextIO:
     """The real standard output."""
     return _DATA.get(sys.stdout)
+
+
+@contextmanager
+def stdin_kept_for_answers() -> Iterator[None]:
+    """Within this, `input()` fails at once. A hook would wait in it for ever, and make Python abort on leaving."""
+    token, sys.stdin = _ANSWERS.set(sys.stdin), io.StringIO()
+    try:
+        yield
+    finally:
+        sys.stdin = _ANSWERS.get()
+        _ANSWERS.reset(token)
+
+
+@contextmanager
+def taking_an_answer() -> Iterator[None]:
+    """Within this, standard input is the real one."""
+    before, sys.stdin = sys.stdin, _ANSWERS.get(sys.stdin)
+    try:
+        yield
+    finally:
+        sys.stdin = before
 
 
 @contextmanager

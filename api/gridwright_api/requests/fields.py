@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields
 
 from gridwright.engine import MOST_ACTIONS
-from gridwright.journal.fields import Text, Whole
+from gridwright.journal.fields import HowMany, Text, Whole
 from gridwright.journal.records import MOST_PLAYERS
 from gridwright.lab.study.claims import MOST_GAMES
 
@@ -19,15 +19,15 @@ def reference(**kwargs: Any) -> Text:
 
 
 def seats(schema: type[Schema], **kwargs: Any) -> fields.List[Any]:
-    return fields.List(fields.Nested(schema), validate=validate.Length(1, MOST_PLAYERS), **kwargs)
+    return fields.List(fields.Nested(schema), validate=HowMany(1, MOST_PLAYERS), **kwargs)
 
 
 def line_of_actions() -> fields.List[Any]:
-    return fields.List(Text(LONGEST_ACTION), required=True, validate=validate.Length(max=MOST_ACTIONS))
+    return fields.List(Text(LONGEST_ACTION), required=True, validate=HowMany(max=MOST_ACTIONS))
 
 
 def bots() -> fields.List[Any]:
-    return fields.List(Text(2000, blank=False), validate=validate.Length(1, MOST_PLAYERS))
+    return fields.List(Text(2000, blank=False), validate=HowMany(1, MOST_PLAYERS))
 
 
 class GamesOrAuto(Whole):

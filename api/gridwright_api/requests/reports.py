@@ -2,7 +2,7 @@
 
 from marshmallow import Schema, fields, validate
 
-from gridwright.journal.fields import Amount, Text
+from gridwright.journal.fields import Amount, HowMany, Text
 from gridwright.lab.hunt.run import MOST_SECONDS
 from gridwright.playtest.simulate import GAMES
 
@@ -22,7 +22,7 @@ class ReportSchema(CompareQuerySchema):
 
 class ReportPartsSchema(Schema):
     parts = fields.List(
-        fields.String(validate=validate.OneOf(PARTS)), validate=validate.Length(max=len(PARTS)), load_default=list
+        fields.String(validate=validate.OneOf(PARTS)), validate=HowMany(max=len(PARTS)), load_default=list
     )
     seconds = Amount(0.1, MOST_SECONDS, load_default=None)
 

@@ -2,9 +2,9 @@
 
 from typing import Any, get_args
 
-from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
 
-from gridwright.journal.fields import Flag, Text, one_of
+from gridwright.journal.fields import Flag, HowMany, Text, one_of
 from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, Wins
 
 from .fields import reference
@@ -25,7 +25,7 @@ class NewRuleSetSchema(Schema):
     parent = Text(400, allow_none=True)
     tweaks = fields.List(
         Text(LONGEST_TWEAK, blank=False),
-        validate=validate.Length(max=MOST_TWEAKS),
+        validate=HowMany(max=MOST_TWEAKS),
         metadata={"description": "Rules in words, to put on top of `rules`."},
     )
 

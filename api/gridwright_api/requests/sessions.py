@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
 
 from gridwright.engine import MOST_ACTIONS
-from gridwright.journal.fields import Amount, Day, Flag, Text, Whole, one_of
+from gridwright.journal.fields import Amount, Day, Flag, HowMany, Text, Whole, one_of
 from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, Player
 
 from .fields import LONGEST_ACTION, reference, seats
@@ -81,7 +81,7 @@ class NewSessionSchema(DetailsSchema):
     seed = Whole(allow_none=True)
     actions = fields.List(
         Text(LONGEST_ACTION, blank=False),
-        validate=validate.Length(max=MOST_ACTIONS),
+        validate=HowMany(max=MOST_ACTIONS),
         metadata={"description": "A whole or partial game on the screen."},
     )
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from gridwright.bots import DEFAULT_BOT
-from gridwright.journal.fields import LARGEST_INTEGER, Amount, Flag, Text, Whole, one_of
+from gridwright.journal.fields import LARGEST_INTEGER, Amount, Flag, HowMany, Text, Whole, one_of
 from gridwright.journal.records import LONGEST_TEXT, MOST_PLAYERS
 from gridwright.lab.hunt.run import MOST_SECONDS
 from gridwright.lab.study.claims import LONGEST_STUDY, MOST_GAMES
@@ -24,7 +24,7 @@ class GamesSchema(Schema):
 
 
 class SkillSchema(GamesSchema):
-    rules = fields.List(reference(), required=True, validate=validate.Length(1, MOST_ARMS))
+    rules = fields.List(reference(), required=True, validate=HowMany(1, MOST_ARMS))
 
 
 class SimulationSchema(SkillSchema):
@@ -63,9 +63,9 @@ class SolveSchema(Schema):
 
 class SweepSchema(GamesSchema):
     rules = reference(required=True)
-    toggles = fields.List(Text(200, blank=False), validate=validate.Length(max=100))
-    ranges = fields.List(Text(200, blank=False), validate=validate.Length(max=100))
-    targets = fields.List(Text(200, blank=False), validate=validate.Length(max=20))
+    toggles = fields.List(Text(200, blank=False), validate=HowMany(max=100))
+    ranges = fields.List(Text(200, blank=False), validate=HowMany(max=100))
+    targets = fields.List(Text(200, blank=False), validate=HowMany(max=20))
     bots = bots()
 
 

@@ -43,7 +43,7 @@ class CheckReport:
             "\n".join(f"Not for {it}" for it in self.refusals),
         ]
         if any(it.kind == "hang" and self.name not in it.plugins for it in self.faults):
-            outcome = "could not be checked, since another plugin hangs."
+            outcome = "could not be checked, since another plugin hangs. Mend or remove that one first."
         elif self.faults:
             outcome = "failed."
         elif self.skipped and len(self.skipped) == self.rule_sets:

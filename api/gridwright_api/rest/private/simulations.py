@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields
 
-from gridwright.journal.fields import Whole
+from gridwright.journal.fields import HowMany, Whole
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.sample import Sample
 from gridwright.lab.simulation.simulator import Simulator
@@ -70,7 +70,7 @@ def compare_stronger(**asked: Any) -> dict[str, Any]:
 class EffectSchema(Schema):
     """The rules before and after a flip, or before any."""
 
-    rules = fields.List(reference(), required=True, validate=validate.Length(1, 2))
+    rules = fields.List(reference(), required=True, validate=HowMany(1, 2))
     players = Whole(1)
 
 

@@ -74,7 +74,11 @@ def failure(error: BaseException, plugins: list[Plugin]) -> PluginFailed:
 
 def explained(error: BaseException) -> str:
     """An exception in one line, with the last place in someone else's code that it passed through."""
-    message = str(error) if isinstance(error, GridwrightError) else f"{type(error).__name__}: {error}"
+    message = (
+        str(error) if isinstance(error, GridwrightError) else f"{type(error).__name__}: {error}".removesuffix(": ")
+    )
+    if isinstance(error, EOFError) and str(error) == "EOF when reading a line":
+        message = "it cannot use input(), since players choose only through a Decision"
     if isinstance(error, ImportError) and error.name == PROJECT:
         message = f"{message.partition(' (')[0]}; check the spelling, or it may need a newer Gridwright"
     places = [

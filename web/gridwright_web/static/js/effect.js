@@ -33,6 +33,11 @@ export function effectPanel(signal) {
   const job = jobRunner(signal, (result, finished) => {
     draw(result);
     if (finished) check.start("effect-stronger", asked);
+  }, {
+    failed() {
+      showGist("The bots could not play.");
+      render(body, title("The bots could not play."));
+    },
   });
   const check = jobRunner(signal, draw);
   const peek = button(".peek.bare", "", () => (peek.ariaExpanded = String(peek.ariaExpanded !== "true")), { "aria-expanded": "false" });

@@ -17,7 +17,7 @@ async function withPictures(job, before) {
  * Follows one job at a time. `show(result, finished)` is called as results come, and `status` holds the bar.
  * A job goes on when its screen is left, and starting the same one again joins it.
  */
-export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no verdict. The games so far are kept." } = {}) {
+export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no verdict. The games so far are kept.", failed = () => null } = {}) {
   const status = h("div.job");
   let [current, starts] = [null, Promise.resolve()];
 
@@ -52,6 +52,7 @@ export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no
       seen = stamp;
       if (job.status === "done") return render(status);
       if (job.status === "cancelled") return stopped(h("span.hint", cancelled), "Carry on");
+      if (job.status === "failed") failed();
       if (job.status !== "running") return stopped(h(job.status === "failed" ? "p.problem" : "p.caution", sentence(job.error)), "Ask again");
       await new Promise((resolve) => setTimeout(resolve, job.trouble ? RETRY_MS : POLL_MS));
       await poll(job);
@@ -66,6 +67,7 @@ export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no
       const job = await withPictures(await post(path, body), {});
       follow((current = { ...job, path: `${home}/${job.id}` }), again);
     } catch (error) {
+      failed();
       render(status, h("p.problem", { role: "alert" }, error.message), error.unanswered && button("", "Try again", again));
     }
   });

@@ -40,7 +40,7 @@ PAPER = {"rules": "shape-wars", "source": "paper", "players": [{"name": "Red"}, 
     [
         (lambda: {"json": PAPER | {"notes": "x" * 1_000_000}}, 413, "the limit here is 1 MB"),
         (lambda: {"json": PAPER | {"notes": "x" * 20_001}}, 422, "notes: Use at most 20,000 characters"),
-        (lambda: {"json": PAPER | {"players": [{"name": "x"}] * 17}}, 422, "between 1 and 16"),
+        (lambda: {"json": PAPER | {"players": [{"name": "x"}] * 17}}, 422, "Give from 1 to 16"),
         (lambda: {"json": PAPER | {"rules": "shape-wars,size=17"}}, 422, "from 4 to 16"),
         (lambda: {"data": "[" * 22 + "]" * 22, "content_type": "application/json"}, 400, "more than 20 deep"),
         (lambda: {"data": "[" * 900_000, "content_type": "application/json"}, 400, "more than 20 deep"),
@@ -72,7 +72,7 @@ TWEAKED = {"name": "v2", "rules": "shape-wars"}
 def test_a_field_past_its_limit_is_named_with_the_limit(client, route, body, field, limit):
     reply = client.post(f"/api/{route}", json=body)
     assert (reply.status_code, list(reply.json["errors"]["json"])) == (422, [field])
-    assert str(limit) in reply.json["message"]
+    assert f"{limit:,}" in reply.json["message"]
 
 
 LINE = {"title": "Corner", "rules": "shape-wars:bare", "players": 2, "actions": ["roll 2"], "source": "link"}
@@ -81,16 +81,16 @@ RULES, SEVERAL = {"rules": "shape-wars"}, {"rules": ["shape-wars"]}
 STUDY = 'rules = "shape-wars"\nmetric = "turns"\nabove = 1\n'
 TOO_MUCH = {
     "a pin's title": ("/_/exploits", LINE | {"title": "x" * 81}, "80"),
-    "a pin's actions": ("/_/exploits", LINE | {"actions": ["pass"] * 10_001}, "10000"),
+    "a pin's actions": ("/_/exploits", LINE | {"actions": ["pass"] * 10_001}, "10,000"),
     "a belief's note": ("/_/beliefs", BELIEF | {"note": "x" * 501}, "500"),
-    "a whole game": ("/api/sessions", SCREEN | {"actions": ["pass"] * 10_001}, "10000"),
+    "a whole game": ("/api/sessions", SCREEN | {"actions": ["pass"] * 10_001}, "10,000"),
     "rule sets": ("/api/simulations", {"rules": ["shape-wars"] * 9}, "8"),
-    "games": ("/api/simulations", SEVERAL | {"games": 10_000_001}, "10000000"),
-    "a hunt": ("/_/jobs/hunt", RULES | {"seconds": 3601}, "3600"),
-    "a solve": ("/_/jobs/solve", RULES | {"seconds": 3601}, "3600"),
-    "the game before a solve": ("/_/jobs/solve", RULES | {"after": "x" * 20_001}, "20000"),
-    "a report's searches": ("/_/jobs/report", SEVERAL | {"parts": ["hunt"], "seconds": 3601}, "3600"),
-    "a study": ("/_/jobs/study", {"text": "#" * 100_001}, "100000"),
+    "games": ("/api/simulations", SEVERAL | {"games": 10_000_001}, "10,000,000"),
+    "a hunt": ("/_/jobs/hunt", RULES | {"seconds": 3601}, "3,600"),
+    "a solve": ("/_/jobs/solve", RULES | {"seconds": 3601}, "3,600"),
+    "the game before a solve": ("/_/jobs/solve", RULES | {"after": "x" * 20_001}, "20,000"),
+    "a report's searches": ("/_/jobs/report", {"rules": ["shape-wars", "shape-wars:bare"], "seconds": 3601}, "3,600"),
+    "a study": ("/_/jobs/study", {"text": "#" * 100_001}, "100,000"),
     "claims": ("/_/jobs/study", {"text": STUDY + "[[claim]]\n" * 201}, "200"),
     "checks": ("/_/jobs/study", {"text": STUDY + "[[claim]]\n" + "[[claim.check]]\n" * 21}, "20"),
     "variants to sweep": ("/_/jobs/sweep", RULES | {"toggles": ["coin-toss"] * 101}, "100"),
@@ -114,10 +114,10 @@ def test_too_much_is_refused_with_its_limit_and_nothing_is_stored_or_started(lim
 @pytest.mark.parametrize(
     ("arguments", "limit"),
     [
-        (["hunt", "shape-wars", "--seconds", 3601], "3600"),
+        (["hunt", "shape-wars", "--seconds", 3601], "3,600"),
         (["hunt", "shape-wars", "--seconds", 3600, "--pin", "x" * 81], "80"),
-        (["solve", "shape-wars", "--seconds", 3601], "3600"),
-        (["rules", "shape-wars", "--save", "v2", "--tweak", "x" * 2001], "2000"),
+        (["solve", "shape-wars", "--seconds", 3601], "3,600"),
+        (["rules", "shape-wars", "--save", "v2", "--tweak", "x" * 2001], "2,000"),
         (["rules", "shape-wars", "--save", "v2", *(f"--tweak=Rule {it}" for it in range(21))], "20"),
         (["new-game", "x" * 81], "80"),
     ],
@@ -181,8 +181,8 @@ def test_a_phone_has_the_limits_of_the_host(client, bench):
     client.post("/api/sessions", json=SCREEN)
     phone, note = f"/_/links/{links.links_to(bench, 1)[0].token}", {"step": 0, "text": "Tight"}
     assert client.post(f"{phone}/notes", json=note | {"text": "x" * 1_000_000}).status_code == 413
-    assert_refused(client.post(f"{phone}/notes", json=note | {"text": "x" * 20_001}), "20000")
-    assert_refused(client.post(f"{phone}/actions", json={"action": "x" * 4001, "version": 0}), "4000")
+    assert_refused(client.post(f"{phone}/notes", json=note | {"text": "x" * 20_001}), "20,000")
+    assert_refused(client.post(f"{phone}/actions", json={"action": "x" * 4001, "version": 0}), "4,000")
     assert client.post(f"{phone}/notes", json=note).status_code == 200
     bench.journal.overwrite(replace(bench.session(1), turn_notes=bench.session(1).turn_notes * 1000))
     assert_refused(client.post(f"{phone}/notes", json=note), "1,000")

@@ -41,4 +41,4 @@ def test_a_sweeps_winner_is_hunted_however_few_the_games(bench, run):
     best = swept.winners[0]
     game = Replay(rules := bench.rules(best.rules), 2, best.hunt.actions)
     assert any(rules.is_blocked(game.state, it) and is_mostly_unplayed(rules, game.state, it) for it in (0, 1))
-    assert "The first was hunted. It falls to a shut-out in 2 turns, even against greedy." in swept.summary
+    assert any(it.endswith("a shut-out in 2 turns, even against greedy, if luck helps.") for it in swept.summary)

@@ -28,7 +28,7 @@ def test_refusals_are_counted_by_rule_and_change_nothing_else(bench):
 
 def test_notes_are_found_by_word_and_tag_and_spoil_no_move(bench):
     session = play.act(bench, play.start(bench, "shape-wars", TWO, "manual").id, "roll 1", 0)
-    notes.pin(bench, session.id, 1, "Which CORNER is mine? 100%", "confusing")
+    notes.pin(bench, session.id, 1, "Which CÓRNER is mine? 100%", "confusing")
     notes.pin(bench, session.id, 0, "Setting up drags", "slow")
     assert len(play.act(bench, session.id, "place a1", 1).turn_notes) == 2
     assert [(it.step, it.about) for it in notes.search(bench, "mine corner")] == [(1, "Shape Wars session-3, turn 1")]

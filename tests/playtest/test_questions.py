@@ -116,8 +116,8 @@ def test_a_sweep_finds_the_rule_that_matters_and_measures_its_winners_afresh(ben
     assert swept.summary == [
         "The best 5 are too close to call. More games might part them.",
         "The first is clearly nearer than the rules that you started from.",
-        f"The first was hunted. {swept.winners[0].hunt.sentence}",
-        "No winner was checked against expert: that takes a sweep of 100 games or more.",
+        f"Bots tried to break number 1. {swept.winners[0].hunt.sentence}",
+        "To have the expert bot check these results, sweep with 100 games or more.",
         "Of the others, a quick shut-out was found for number 2, 3, 4 and 5.",
     ]
     assert swept.ranking[0].n > swept.ranking[-1].n

@@ -47,9 +47,10 @@ def test_a_report_with_a_solve_can_be_cancelled_and_outlasts_a_reload(phone, mon
     phone.goto("/compare?rules=hex,size=2&rules=hex,size=3")
     phone.get_by_role("button", name="Add to it").tap()
     phone.get_by_label("A solve").check()
+    expect(phone.get_by_role("link", name="Save a report")).to_be_hidden()  # That one would have no solve.
     phone.get_by_role("button", name="Make the report").tap()
     phone.get_by_role("button", name="Cancel").tap()
-    phone.get_by_role("button", name="Carry on").tap()
+    phone.get_by_role("button", name="Carry on").click()  # A second tap there so soon would be a double tap.
     expect(phone.get_by_role("progressbar")).to_be_visible()
     phone.reload()
     expect(phone.get_by_label("A solve")).to_be_checked()

@@ -48,12 +48,15 @@ def test_nothing_typed_at_an_ending_is_lost_and_its_result_stays_true(page, phon
     )
 
 
-def test_real_dice_take_keys_and_a_lost_turn_and_a_lost_connection_are_explained(page, bench):
+def test_real_dice_take_keys_and_a_lost_turn_and_a_lost_connection_are_explained(page, phone, bench):
     play.start(bench, "shape-wars:bare,respin", PLAYERS, "manual", actions=["roll 2", "respin"])
     page.goto("/play/1")
     page.get_by_role("button", name="Roll 2").wait_for()
     page.keyboard.press("2")
     expect(page.locator(".cut-short")).to_contain_text("The same number ends your turn")
+    phone.goto(f"/join/{links.links_to(bench, 1)[0].token}")
+    expect(phone.get_by_text("Waiting for")).to_be_visible()
+    expect(phone.locator(".cut-short")).to_contain_text("Red’s turn ended early")
     page.context.set_offline(True)
     expect(page.locator(".connection")).to_contain_text("Trying again")
     page.keyboard.press("3")

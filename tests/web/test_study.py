@@ -14,6 +14,8 @@ def test_a_belief_from_menus_is_kept_with_its_verdict_beside_peoples_games(page,
         sessions.log(bench, "@small", [Player("Red", score=red), Player("Blue", score=5)], first=0)
     page.goto("/study?rules=@small")
     page.get_by_label("I expect it to be").select_option("above")
+    boxes = [page.get_by_label(it) for it in ("Above (%)", "Your note")]
+    assert len({it.evaluate("it => getComputedStyle(it).borderColor") for it in boxes}) == 1  # No error before typing.
     page.get_by_label("Above (%)").fill("7")
     page.get_by_label("Your note").fill("The first player always wins")
     page.get_by_text("The bot, its games").click()

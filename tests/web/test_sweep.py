@@ -23,7 +23,7 @@ def test_a_sweep_is_set_up_from_menus_and_its_winner_is_saved_with_a_name_and_a_
     page.get_by_label("From (%)").fill("0.5")
     page.get_by_label("To (%)").fill("10")
     page.get_by_text("The bot and its games").click()
-    page.get_by_label("Games for each winner").fill("10")
+    page.get_by_label("Games for each of the best").fill("10")
     page.reload()
     expect(page.get_by_text("That is 4 combinations.")).to_be_visible()
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -73,14 +75,19 @@ def search(bench: Bench, words: str = "", tag: str | None = None, rules: str | N
     """The remarks that hold every one of these words, the latest game's first."""
     with invalid_field("rules"):
         among = [bench.snapshot(rules)] if rules else [snapshot for snapshot, _ in bench.journal.rules_in_use()]
-    label, wanted = Labels(bench), name_key(words).split()
+    label, wanted = Labels(bench), _searchable(words).split()
     return _in_order(
         replace(it, about=", ".join(filter(None, [label(snapshot), it.about])))
         for snapshot in {snapshot.rules_id: snapshot for snapshot in among}.values()
         for it in _remarks(bench, snapshot.rules_id)
         if tag in (None, it.tag)
-        and all(word in name_key(f"{it.text} {it.tag or ''} {it.author or ''}") for word in wanted)
+        and all(word in _searchable(f"{it.text} {it.tag or ''} {it.author or ''}") for word in wanted)
     )
+
+
+def _searchable(text: str) -> str:
+    """Without case or accents, so that "cafe" finds "Café"."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name_key(text)))
 
 
 def _remarks(bench: Bench, rules_id: str) -> Iterator[Remark]:

@@ -86,7 +86,8 @@ def _summary(rules: Rules, players: int, lines: QuickestLines) -> list[str]:
     if line is defended:
         return [
             found,
-            f"It needs no poor choice: the victim plays as the {DEFAULT_BOT} bot does, though chance may be cruel.",
+            f"The victim plays as the {DEFAULT_BOT} bot does, which may take risks that a person would not. "
+            "Any luck may go against them every time.",
         ]
     otherwise = f"the quickest found takes {counted(defended.turns, 'turn')}" if defended else "none was found"
     return [

@@ -96,7 +96,11 @@ class WinnerChecks:
         lines = quick_lines(simulator.workers, plan, self.width, while_waiting)
         if (line := lines.quickest) is None:
             return QuickHunt(None, None, None, f"A short hunt found no shut-out within {QUICK} turns. One may exist.")
-        victim = f"even against {DEFAULT_BOT}" if lines.defended else "in a line that needs the victim's poor choices"
+        victim = (
+            f"even against {DEFAULT_BOT}, if luck helps"
+            if lines.defended
+            else "in a line that needs the victim's poor choices"
+        )
         sentence = f"It falls to a shut-out in {counted(line.turns, 'turn')}, {victim}."
         return QuickHunt(line.turns, line.actions, lines.defended is None, sentence)
 
@@ -122,14 +126,12 @@ class WinnerChecks:
     def summary(self, checks: Sequence[Checks]) -> list[str]:
         """The best winner's checks in full, and which of the others failed theirs."""
         best, others = checks[0], list(enumerate(checks[1:], 2))
-        lines = [f"The first was hunted. {best.hunt.sentence}"] if best.hunt else []
+        lines = [f"Bots tried to break number 1. {best.hunt.sentence}"] if best.hunt else []
         if best.stronger:
             lines.append(best.stronger.sentence)
         elif self.has_stronger_bot:
             games = FEWEST_GAMES * _GAMES_PER_STRONG_GAME[0]
-            lines.append(
-                f"No winner was checked against {self.strong_bot}: that takes a sweep of {games} games or more."
-            )
+            lines.append(f"To have the {self.strong_bot} bot check these results, sweep with {games} games or more.")
         if fallen := [str(place) for place, it in others if it.hunt and it.hunt.turns]:
             lines.append(f"Of the others, a quick shut-out was found for number {listed(fallen)}.")
         if disputed := [str(place) for place, it in others if it.stronger and it.stronger.depends_on_skill]:

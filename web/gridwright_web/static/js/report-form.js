@@ -13,23 +13,26 @@ const PARTS = {
 
 /**
  * `asked()` gives the comparison on the screen, and `named()` its rule sets in words.
+ * `plain` holds the way to a report with nothing added, which is hidden while this form is open.
  * A report goes on being made whatever is looked at meanwhile, and waits here until it is saved or put away.
  */
-export function reportForm(signal, asked, named) {
+export function reportForm(signal, plain, asked, named) {
   const unsaved = draft("report");
   const earlier = unsaved.read();
   const ticks = Object.keys(PARTS).map((value) => h("input", { type: "checkbox", value, checked: earlier?.request.parts.includes(value) }));
   const seconds = h("input", { type: "number", min: 1, max: 3600, placeholder: "Hunt 10, solve 60", value: earlier?.request.seconds });
   const [about, ready] = [h("p.hint", { role: "status" }), h("div.row")];
+  let subject;
   const job = jobRunner(signal, ({ name, text }) => {
     const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
     signal.addEventListener("abort", () => URL.revokeObjectURL(href));
-    about.append(" It is ready.");
+    render(about, `A report on ${subject} is ready.`);
     render(ready, h("a.button.primary", { href, download: name, onclick: unsaved.drop }, "Save it"));
   });
 
-  function join({ id, names }) {
-    render(about, `A report on ${names}.`);
+  function join({ id, request, names }) {
+    subject = names;
+    render(about, `A report on ${names}.`, request.bot && ` It includes the ${request.bot} bot's games, so it waits for those.`);
     render(ready);
     return job.join(id, () => element.requestSubmit());
   }
@@ -42,11 +45,12 @@ export function reportForm(signal, asked, named) {
     await job.stop();
     const { id } = await post("/_/jobs/report", request);
     unsaved.keep({ id, request, names });
-    await join({ id, names });
+    await join({ id, request, names });
   }
 
   function showForm(isShown) {
-    element.hidden = !isShown;
+    [element.hidden, plain.hidden] = [!isShown, isShown];
+    opener.textContent = isShown ? "Add nothing to the report" : "Add to it…";
     opener.ariaExpanded = String(isShown);
     if (!isShown && !job.isRunning()) unsaved.drop();
   }

@@ -65,10 +65,10 @@ function otherRules(session, played, menus, query, signal) {
   const job = jobRunner(signal, draw, CANCELLED);
   let movesTheBoard = !query.has("step");
 
-  function draw({ summary, forbidden, course, dice }) {
+  function draw({ outcome, summary, forbidden, course, dice }) {
     const step = forbidden ? forbidden.step + 1 : course?.step;
     const show = step !== undefined && (() => played.pointOut(step, summary));
-    render(answer, h("p.finding", summary, show && [" ", button(".link", "Show it", show)]), dice && h("p.hint", dice.text));
+    render(answer, h(outcome === "unknown" ? "p.caution" : "p.finding", summary, show && [" ", button(".link", "Show it", show)]), dice && h("p.hint", dice.text));
     if (show && movesTheBoard) show();
   }
 

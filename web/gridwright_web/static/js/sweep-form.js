@@ -64,7 +64,7 @@ export function sweepForm(menus, rules, about, request) {
   draw();
   // A browser cannot point at a refused box that is folded away.
   const folded = h("details", h("summary", "The bot and its games"),
-    h("div.options", field("Games for each winner", games), bot.field, rules.players.length > 1 && field("Players", players)), bot.about);
+    h("div.options", field("Games for each of the best", games), bot.field, rules.players.length > 1 && field("Players", players)), bot.about);
   games.oninvalid = () => (folded.open = true);
   const element = h("div.stack", { oninput: changed },
     field("Start from", rulesMenu("sweep", menus, rules)),

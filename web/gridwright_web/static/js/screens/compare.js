@@ -76,7 +76,7 @@ export async function compareScreen({ query, signal }) {
   const simulation = () => ({ ...asked(), bots: [bot], games, choices });
   const more = () => (games === "auto" ? MORE_THAN_AUTO : 4 * games);
   const isEarly = () => people.games.length > 0;
-  const fullReport = reportForm(signal, () => ({ ...asked(), ...(bot && { bot, games, choices, stronger: wantsStronger }) }),
+  const fullReport = reportForm(signal, report, () => ({ ...asked(), ...(bot && (botIsChosen || bots?.distributions) && { bot, games, choices, stronger: wantsStronger }) }),
     () => listed(people.arms.map((arm) => arm.label)));
   const skill = skillCard(signal, asked, menus);
   const job = jobRunner(signal, (comparison, finished) => {

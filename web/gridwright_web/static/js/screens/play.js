@@ -148,8 +148,9 @@ async function game(base, signal) {
     const title = h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name), h("h2", wording(decision))));
     if (isBotToMove() || (guest && !decision.input)) {
       const waiting = h("h2", isBotToMove() ? "Thinking…" : name ? "Waiting for their move…" : "Waiting for chance…");
-      return h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name),
-        view.bot_trouble ? h("p.problem", sentence(view.bot_trouble)) : [waiting, isBotToMove() && h("progress.thinking", { "aria-label": "The bot is thinking" })]));
+      return [h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name),
+        view.bot_trouble ? h("p.problem", sentence(view.bot_trouble)) : [waiting, isBotToMove() && h("progress.thinking", { "aria-label": "The bot is thinking" })])),
+      turnsCutShort(view, session)];
     }
     if (!decision.input) {
       return [title, h("p.hint", "This is secret. Everyone else, look away."), button(".primary", `Only ${name} is looking`, () => load(seat))];

@@ -45,7 +45,7 @@ class NewSession(NamedTuple):
     """Where it is in a log."""
 
 
-class Batch:
+class StagedSessions:
     """Make it and use it within one `preparing()` or `rehearsing()` block."""
 
     def __init__(self, journal: Journal, arrivals: Iterable[NewSession]) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..engine import quoted
-from ..journal.records import PaperGame, Wins
+from ..journal.records import PaperGame, Snapshot, Wins
 from .bench import Bench
 from .errors import Invalid, invalid_field
 from .results import settled
@@ -53,13 +53,15 @@ def settle_again(bench: Bench) -> int:
     ranked = {it.name: it.wins for it in bench.journal.paper_games() if it.wins != "together"}
     if not ranked:
         return 0
+
+    def is_outdated(rules: Snapshot) -> bool:
+        return rules.paper in ("highest", "lowest") and ranked.get(rules.game, rules.paper) != rules.paper
+
     changed = 0
     with bench.journal.writing():
-        for before in list(bench.journal.every_session()):
-            was = before.snapshot
-            if was.paper in ("highest", "lowest") and ranked.get(was.game, was.paper) != was.paper:
-                # Each laptop works this out alone, so it is not dated as an edit.
-                after = settled(replace(before, snapshot=bench.reworded(was), version=before.version + 1))
-                bench.journal.annotate(after)
-                changed += after.players != before.players and not after.deleted_at
+        for before in bench.journal.sessions_whose_rules(is_outdated):
+            # Each laptop works this out alone, so it is not dated as an edit.
+            after = settled(replace(before, snapshot=bench.reworded(before.snapshot), version=before.version + 1))
+            bench.journal.annotate(after)
+            changed += after.players != before.players and not after.deleted_at
     return changed

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import replace
+from operator import attrgetter
 from random import Random
 from types import MappingProxyType
 from typing import Any
@@ -135,7 +136,8 @@ class Rules(Flow):
     def key(self, state: State) -> Hashable:
         """Equal for states that play alike under these rules, so that a search can merge them."""
         _, _, grid, pieces, barred, _, placed, retired, stored = state._layout
-        history = placed if self.order_matters else frozenset(placed)
+        # A search keeps many keys, and a set would take several times the room.
+        history = placed if self.order_matters else tuple(sorted(placed, key=attrgetter("cells")))
         return grid, pieces, barred, history, retired, stored, state._clock, state._step, state._pending
 
     def metrics(self) -> list[tuple[str, Metric]]:

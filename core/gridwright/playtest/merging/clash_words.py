@@ -32,7 +32,7 @@ _SUBJECTS = {
     "test": "the verdict",
     "text": "the wording",
     "wins": "how it is won",
-    "coded": "the coded rules that they are the same as",
+    "coded": "the rule set that they count as",
 }
 _SEAT_SUBJECTS = {"first_time": "whether it was {}'s first game", "bot": "which bot {} is"}
 

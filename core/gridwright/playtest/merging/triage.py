@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...journal.archive import Archive
-from ...journal.batch import Batch, NewSession
+from ...journal.batch import NewSession, StagedSessions
 from ...journal.journal import Journal, SessionKeys
 from ...journal.record_fields import board_of, ref_to, session_version
 from ...journal.records import UNDONE, Import, Session, before_undo
@@ -25,7 +25,7 @@ class Triage:
 
     new: Collection[int] = ()
     repeated: Collection[int] = ()
-    batch: Batch | None = None
+    batch: StagedSessions | None = None
     """The new ones, ready to store. None if they are only to be counted."""
     imports: Sequence[Import] = ()
     """Those that the journal had at the time."""
@@ -45,7 +45,7 @@ def triage_plays(journal: Journal, plays: Sequence[Session], places: Mapping[str
         new = {at: places.get(plays[at].origin or "") for at in _unmatched(plays, known)}
         new = {at: place for at, place in new.items() if place not in read_before}
         arrivals = (NewSession(at, plays[at], place=place) for at, place in new.items())
-        return Triage(new, repeated, None if only_count else Batch(journal, arrivals), imports)
+        return Triage(new, repeated, None if only_count else StagedSessions(journal, arrivals), imports)
 
 
 def triage_export(journal: Journal, archive: Archive) -> Triage:
@@ -60,7 +60,7 @@ def triage_export(journal: Journal, archive: Archive) -> Triage:
             for at, it in enumerate(sessions)
             if not _keys_before_undo(it) & shared and _is_held_as_it_is(journal, archive, it)
         }
-        batch = Batch(journal, (_new_session(archive, at) for at in new))
+        batch = StagedSessions(journal, (_new_session(archive, at) for at in new))
         return Triage(set(new), repeated, batch, journal.imports())
 
 

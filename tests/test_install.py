@@ -8,7 +8,11 @@ import pytest
 from tests.everything import vectors
 from tests.installing import ROOT, Environment, follow, git_copy
 
-pytestmark = [pytest.mark.xdist_group("install"), pytest.mark.skipif(not shutil.which("git"), reason="needs git")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.xdist_group("install"),
+    pytest.mark.skipif(not shutil.which("git"), reason="needs git"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +52,6 @@ def test_a_game_resumes_after_the_server_is_killed(installed):
         assert fetch("/api/sessions/1/actions", {"action": "tear 8", "version": 1})["actions"] == ["tear 9", "tear 8"]
 
 
-@pytest.mark.slow
 def test_the_tutorial_works_as_written(installed):
     printed = "".join(follow("Write a variant", installed))
     installed.pip("uninstall", "-y", "gridwright-late-centre")
@@ -57,12 +60,10 @@ def test_the_tutorial_works_as_written(installed):
     )
 
 
-@pytest.mark.slow
 def test_the_guide_to_writing_a_game_works_as_written(installed):
     assert "dominoes passed" in "".join(follow("Write a whole game", installed))
 
 
-@pytest.mark.slow
 def test_plugins_are_installed_played_with_and_uninstalled(installed):
     installed.run("gridwright", "new-plugin", "my-rule", "--game", "tape-worm")
     packages = ["house-rules", "duo", "classics"]

@@ -88,7 +88,7 @@ def test_auto_and_stronger_on_the_command_line(run, monkeypatch, tmp_path):
         (["--stronger"], "--stronger is for bots' games"),
         (["--games", "auto"], "--games is for bots' games"),
         (["--bot", "greedy", "--games", "lots"], 'a whole number, or "auto"'),
-        (["--bot", "greedy", "--games", "0"], "greater than or equal to 1"),
+        (["--bot", "greedy", "--games", "0"], "games: Must be from 1 to"),
     ],
 )
 def test_options_for_bots_are_refused_with_the_reason(run, options, message):

@@ -47,7 +47,7 @@ def test_a_result_is_logged_as_it_was(run, text, expected):
         ("Red Blue Gold --team Red=Blue,Gold --winner Red", "both a player and another team"),
         ("Red=1 Blue=2 --role Digger", "like Red=Digger"),
         ("Red=1 Blue=2 --number Rounds=many", "is not a number"),
-        ("Red=1 Blue=2 --number Rounds=nan", "numbers.Rounds"),
+        ("Red=1 Blue=2 --number Rounds=nan", "numbers, Rounds"),
     ],
 )
 def test_what_cannot_be_understood_is_refused(run, text, expected):

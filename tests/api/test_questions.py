@@ -5,6 +5,7 @@ import pytest
 from gridwright.playtest import beliefs
 
 
+@pytest.mark.slow
 def test_all_three_run_on_a_variant_made_by_new_plugin(run, tmp_path, monkeypatch):
     run("new-plugin", "my-rule", "--game", "tape-worm", "--dir", tmp_path / "mine")
     monkeypatch.setenv("GRIDWRIGHT_PLUGINS_DIR", str(tmp_path / "mine"))

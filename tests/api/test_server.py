@@ -63,6 +63,7 @@ def test_fifty_kills_lose_nothing_that_was_acknowledged(tmp_path):
     assert_holds(tmp_path / "journal.db", everything)
 
 
+@pytest.mark.slow
 def test_eight_clients_the_command_line_and_a_backup_all_work_at_once(tmp_path):
     def by_command():
         for arguments in (["log", "shape-wars", "Red=1", "Blue=2"], ["backup", tmp_path / "copy.db", "--force"]):

@@ -114,6 +114,7 @@ def test_old_states_never_change(game):
         assert game.rules.apply(old, action) == game.rules.apply(copy, action) == move.after
 
 
+@pytest.mark.slow
 @given(games(), st.randoms(use_true_random=False))
 def test_the_order_of_plugins_does_not_matter(game, rng):
     modules, (head, *edits) = every_module(), game.rules.spec.split(",")

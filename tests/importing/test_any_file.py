@@ -119,6 +119,7 @@ HEADINGS += "Result,Minutes,P1 won,"
 CELLS = ["", "Red", "Blue", "1", "2", "21-18", "1,234", "x", "draw", "Red, Blue", "2026-03-01", "Player 2", "-"]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.lists(st.sampled_from(HEADINGS.split(",")), min_size=2, max_size=6),
@@ -129,6 +130,7 @@ def test_any_table_is_read_or_refused(bench, headings, rows):
     assert_read_or_refused(bench, text.getvalue().encode())
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.sampled_from(["logs/bgstats.json", "journal/released/format-1.json"]), st.randoms(use_true_random=False), ODD)
 def test_json_with_any_value_out_of_place_is_read_or_refused(bench, name, rng, odd):

@@ -47,6 +47,7 @@ def exhaustive(rules, most):
     return fewest if fewest <= most else None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spec", "turns"),
     [

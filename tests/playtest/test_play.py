@@ -26,6 +26,7 @@ def seeded_to_roll(bench, spec, roll):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", vectors()[::9], ids=lambda game: game["rules"])
 def test_a_recorded_game_can_be_typed_in_with_its_dice(bench, game):
     session = play.start(bench, game["rules"], [Player(f"P{n}") for n in range(game["players"])], chance="manual")

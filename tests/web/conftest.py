@@ -15,7 +15,7 @@ HURRY = (
 )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         if (path := find_browser(playwright)) is None:

@@ -37,6 +37,7 @@ def picked(page):
     return set(page.locator(".picked").evaluate_all("cells => cells.map(it => it.dataset.cell)"))
 
 
+@pytest.mark.slow
 def test_four_people_play_in_teams_on_a_board_that_wraps(page, bench):
     rules = "shape-wars,more-players,teams,wrap,pieces=4"
     page.goto(f"/play?rules={rules}")
@@ -58,6 +59,7 @@ def test_four_people_play_in_teams_on_a_board_that_wraps(page, bench):
     expect(page.locator(".result")).to_contain_text("share the win")
 
 
+@pytest.mark.slow
 def test_a_teams_win_is_no_draw_and_all_may_win_together(phone):
     table = Table(
         phone,
@@ -77,6 +79,7 @@ def test_a_teams_win_is_no_draw_and_all_may_win_together(phone):
     expect(phone.locator(".team-title")).to_have_text("All together")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("cells", "result"), [(["a1"], "Player 1 lost"), (["a1", "h8"], "Nobody won")])
 def test_a_game_for_one_or_more_can_be_lost_by_all(page, cells, result):
     table = Table(page, "shape-wars:bare,pieces=1,doom", len(cells))
@@ -123,6 +126,7 @@ def test_the_largest_hex_is_aimed_at_on_a_phone_and_keyed_in(phone, bench):
     assert bench.session(table.id).actions == ("place a19", "place s18")
 
 
+@pytest.mark.slow
 def test_shapes_are_picked_and_turned_on_hexagons_and_across_a_seam(page, bench):
     table = Table(page, "shape-wars:bare,honeycomb", real_dice=True)
     table.press("Roll 3")

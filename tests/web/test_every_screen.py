@@ -108,6 +108,7 @@ def test_the_page_allows_no_inline_script(client):
     assert reply.text.count("<script") == reply.text.count('<script type="module" src="/static/') == 1
 
 
+@pytest.mark.slow
 def test_the_largest_options_play_on_the_page(page):
     table = Table(page, "shape-wars:bare,size=16,die=8,diagonal", real_dice=True)
     table.press("Roll 8")

@@ -30,6 +30,7 @@ def test_every_preset_plays_to_the_end_by_mouse(page, bench, rules, players):
     assert_finished(Table(page, rules, players), bench)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["shape-wars:session-1,size=5", "tape-worm"])
 def test_both_games_play_to_the_end_by_touch(phone, bench, rules):
     assert_finished(Table(phone, rules, touch=True), bench)
@@ -149,6 +150,7 @@ def test_a_move_from_a_stale_window_is_not_played(page, phone, bench):
     assert bench.session(table.id).actions == ("roll 6",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "players"),
     [

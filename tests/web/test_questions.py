@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import follow
@@ -5,6 +6,7 @@ from tests.web.browsing import follow
 SMALL = "tape-worm:bare,width=12,height=12,segments=2"
 
 
+@pytest.mark.slow
 def test_a_hunt_shows_its_line_as_a_replay(page):
     page.goto("/rules?spec=shape-wars:session-2")
     follow(page.get_by_role("banner").get_by_role("link", name="Ask"))

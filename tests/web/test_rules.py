@@ -67,13 +67,16 @@ def test_teams_offers_more_players_and_a_phone_shows_the_effect_beside_the_switc
     page.goto("/rules?spec=shape-wars:bare,size=5")
     switch(page, "Teams").check()
     assert not is_too_wide(page)
-    page.get_by_role("button", name="Turn on More players").click()
+    remedy = page.get_by_role("button", name="Turn on More players")
+    expect(remedy).to_be_in_viewport()
+    remedy.dispatch_event("click")  # Playwright's own click would scroll first, as no finger does.
     expect(page.get_by_role("group", name="Variants that are on").get_by_role("button")).to_have_text(
         ["More players", "Teams"]
     )
     peek = page.get_by_role("button", name="How bots play it")
     expect(peek).to_be_in_viewport()
     expect(switch(page, "Teams")).to_be_in_viewport()
+    expect(switch(page, "Teams")).to_be_focused()
     peek.click()
     expect(page.locator(".effect").get_by_text("These are games of 4 players.")).to_be_in_viewport()
     expect(page.locator(".effect .problem")).to_have_count(0)

@@ -164,6 +164,7 @@ def assert_consistent(bench):
             assert (board["steps"], board["scores"]) == (len(session.actions), [it.score for it in session.players])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_once_clashes_are_settled_all_are_the_same_and_another_swap_changes_nothing(seed, laptop):
     rng, benches = Random(seed), [laptop(name) for name in "abc"]

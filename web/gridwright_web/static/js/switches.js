@@ -48,9 +48,15 @@ function variantRow(variant, game, problems, edit) {
   const onchange = (event) => edit(event.target.checked ? name : `no-${name}`);
   const aside = (text) => h("span.hint.aside", text);
 
+  /** The remedy's button goes with the problem, so the switch takes the focus and keeps its place on the screen. */
+  function mend(...edits) {
+    document.getElementById(`variant-${name}`).focus({ preventScroll: true });
+    edit(...edits);
+  }
+
   function remedy(problem) {
-    if (problem.needs) return button(".link", `Turn on ${titleOf(problem.needs, game)}`, () => edit(problem.needs));
-    return problem.variants.length > 1 && button(".link", "Keep this one", () => edit(...rivals.map((rival) => `no-${rival.name}`)));
+    if (problem.needs) return button(".link", `Turn on ${titleOf(problem.needs, game)}`, () => mend(problem.needs));
+    return problem.variants.length > 1 && button(".link", "Keep this one", () => mend(...rivals.map((rival) => `no-${rival.name}`)));
   }
 
   return h(`div.variant.${on ? "on" : ""}.${unfit ? "unfit" : ""}`,

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gridwright.journal.journal import Journal
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
 from gridwright_api.rest import create_app
 from tests.everything import every_plugin
 

@@ -3,9 +3,12 @@
 from pathlib import Path
 from random import Random
 
+from gridwright.exchange import imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Player
-from gridwright.playtest import diary, feedback, imports, links, notes, play, rule_sets, sessions, views
+from gridwright.playtest.rules import diary, rule_sets
+from gridwright.playtest.sessions import feedback, sessions
+from gridwright.playtest.table import links, notes, play, views
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -5,7 +5,7 @@ from gridwright.lab.looks import Schedule
 from gridwright.lab.study import run as study
 from gridwright.lab.study import skill
 from gridwright.lab.sweep import winners
-from gridwright.playtest import simulate
+from gridwright.playtest.answers import simulate
 from tests.everything import plugin, with_variants
 
 UPHILL = "shape-wars:bare,pieces=8,uphill"

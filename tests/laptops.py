@@ -4,11 +4,11 @@ import io
 import json
 from contextlib import ExitStack, closing, contextmanager
 
+from gridwright.exchange import exports, imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Belief, BeliefFigure, BeliefTest, Exploit, digest
-from gridwright.playtest import exports, imports
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from gridwright.checking import conformance
 from gridwright.engine.loading import watching
-from gridwright.playtest import bot_turns
+from gridwright.playtest.table import bot_turns
 
 
 class Trap:

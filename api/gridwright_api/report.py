@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gridwright.engine import counted
 from gridwright.lab.formatting import exact
-from gridwright.playtest.report import Report
+from gridwright.playtest.reports.report import Report
 
 from .charts import arm_tag, distribution_cards, in_play_cards, metric_card
 from .drawing.board import draw_board

@@ -5,7 +5,7 @@ from gridwright.journal.records import Player, Session
 from gridwright.lab.formatting import exact
 from gridwright.lab.sample import Arm
 from gridwright.lab.sides import sides_with
-from gridwright.playtest.results import sides_in_play, winning_seats
+from gridwright.playtest.sessions.results import sides_in_play, winning_seats
 
 LETTERS = "ABCDEFGH"
 

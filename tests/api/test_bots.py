@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gridwright.journal.records import Player
-from gridwright.playtest import play
+from gridwright.playtest.table import play
 from gridwright_api.rest import create_app
 from tests.few_games import play_few_games
 from tests.waiting import until

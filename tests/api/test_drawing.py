@@ -10,7 +10,8 @@ from gridwright.engine import Replay, grid_of, scene
 from gridwright.journal.records import Player
 from gridwright.lab.metrics import METRICS
 from gridwright.lab.statistics import Figure
-from gridwright.playtest import play, sessions
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play
 from gridwright_api.drawing.board import draw_board, draw_heat_map
 from gridwright_api.drawing.geometry import HexCells
 from gridwright_api.drawing.histogram import Bins, binned, draw_histogram

@@ -18,15 +18,16 @@ from gridwright import Board, Bot, GridwrightError, PluginError, Registry, Varia
 from gridwright.bots import exact
 from gridwright.engine import PluginStuck, bot_action, patiently
 from gridwright.engine.loading import watching
+from gridwright.exchange import imports
 from gridwright.importing.plays import Hints
 from gridwright.journal import database
 from gridwright.lab.review import run as review_run
 from gridwright.lab.review import tasks as review_tasks
 from gridwright.lab.simulation import cluster
 from gridwright.lab.simulation.plan import plan_for, record_of
-from gridwright.playtest import imports, links
-from gridwright.playtest.errors import Busy, NotFound
-from gridwright.playtest.jobs import MOST_RUNNING, Asked, Jobs
+from gridwright.playtest.answers.jobs import MOST_RUNNING, Asked, Jobs
+from gridwright.playtest.bench.errors import Busy, NotFound
+from gridwright.playtest.table import links
 from tests.everything import every_module, plugin, variant, with_variants
 from tests.laptops import a_belief, an_exploit, exported, opening, send
 from tests.stuck import trap

@@ -7,8 +7,8 @@ import pytest
 from gridwright import Registry
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import LONGEST_TEXT
-from gridwright.playtest import notes
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.table import notes
 from gridwright_api.rest import create_app
 
 TWO = [{"name": "Red"}, {"name": "Blue"}]

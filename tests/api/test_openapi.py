@@ -9,7 +9,7 @@ import pytest
 import schemathesis
 
 from gridwright.engine import Replay, RulesError, scene
-from gridwright.playtest import catalogue
+from gridwright.playtest.rules import catalogue
 from tests.api.client import Client, Refused, cells, guess, name
 
 

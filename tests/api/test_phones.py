@@ -8,7 +8,8 @@ import pytest
 
 from gridwright import Variant
 from gridwright.journal.records import Player
-from gridwright.playtest import links, play, sessions
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import links, play
 from gridwright_api.drawing.board import draw_board
 from gridwright_api.rest import create_app
 from tests.everything import every_module, plugin

@@ -1,6 +1,6 @@
 import pytest
 
-from gridwright.playtest import pins
+from gridwright.playtest.answers import pins
 from tests.playtest.test_pins import BLOCK, SECOND, pin, played
 
 LINE = {"title": "Ring", "rules": SECOND, "players": 2, "actions": BLOCK, "source": "solve"}

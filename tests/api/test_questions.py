@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from gridwright.playtest import beliefs
+from gridwright.playtest.answers import beliefs
 
 
 @pytest.mark.slow

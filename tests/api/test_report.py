@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from gridwright.playtest import pins
+from gridwright.playtest.answers import pins
 from tests.api.test_comparisons import play_moles
 from tests.evening import MARKUP
 from tests.playtest.test_report_searches import SMALL

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from gridwright.lab.review import run
-from gridwright.playtest import review
+from gridwright.playtest.answers import review
 from gridwright_api.cli import main
 
 RULES = "shape-wars:session-2"

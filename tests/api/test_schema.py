@@ -17,8 +17,9 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from gridwright.playtest import links, simulate
-from gridwright.playtest.jobs import Jobs
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.answers.jobs import Jobs
+from gridwright.playtest.table import links
 from gridwright_api.rest import create_app
 from gridwright_api.rest.blueprint import StrictParser
 from tests.evening import fill

@@ -4,8 +4,8 @@ import pytest
 
 from gridwright import Registry
 from gridwright.journal.journal import Journal
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.jobs import MOST_RUNNING
+from gridwright.playtest.answers.jobs import MOST_RUNNING
+from gridwright.playtest.bench.bench import Bench
 from gridwright_api.rest import create_app
 from tests.waiting import until
 

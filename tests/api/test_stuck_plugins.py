@@ -14,8 +14,8 @@ from gridwright.engine.loading import discovery, watching
 from gridwright.engine.loading.registry import Registry
 from gridwright.journal import database
 from gridwright.journal.journal import Journal
-from gridwright.playtest import links
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.table import links
 from gridwright_api.rest import create_app
 from tests.everything import plugin, variant, with_variants
 from tests.running import COMMAND, ask, server

@@ -10,9 +10,10 @@ import pytest
 
 from gridwright.journal.database import JournalFile
 from gridwright.journal.records import Player
-from gridwright.playtest import feedback, links, notes, play, sessions
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.errors import Stale
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.errors import Stale
+from gridwright.playtest.sessions import feedback, sessions
+from gridwright.playtest.table import links, notes, play
 from gridwright_api.rest import create_app
 from tests.waiting import until
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import gridwright
 from gridwright.journal.journal import Journal
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
 from gridwright_api.rest import create_app
 
 MEDIAN_SECONDS = 20

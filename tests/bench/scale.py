@@ -12,12 +12,15 @@ from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import gridwright
+from gridwright.exchange import exports, imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
 from gridwright.lab.simulation.workers import Workers
-from gridwright.playtest import beliefs, exports, imports, pins, play, review, sessions
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.answers import beliefs, pins, review
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play
 from gridwright_api.rest import create_app
 from tests.laptops import exported, send
 

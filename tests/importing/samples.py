@@ -6,9 +6,9 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
+from gridwright.exchange import imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Filter
-from gridwright.playtest import imports
 
 LOGS = Path(__file__).parents[1] / "logs"
 WIDE = (LOGS / "wide.csv").read_text(encoding="utf-8")

@@ -11,14 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gridwright.exchange import exports, imports
 from gridwright.importing import values
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
 from gridwright.lab.study.claims import BadStudy, read_study
-from gridwright.playtest import exports, imports
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.report import report
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.reports.report import report
 from gridwright_api.report import render
 
 TESTS = Path(__file__).parents[1]

@@ -4,7 +4,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 import pytest
 
-from gridwright.playtest import paper_games, people, sessions
+from gridwright.playtest.rules import paper_games
+from gridwright.playtest.sessions import people, sessions
 from tests.importing.samples import starter, stored, winners
 
 

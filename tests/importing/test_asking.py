@@ -7,9 +7,9 @@ import re
 import pytest
 
 from gridwright.importing import values
-from gridwright.importing.cells import answer_to
-from gridwright.importing.roles import FEEDBACK_ROLES
-from gridwright.playtest.feedback import QUESTIONS
+from gridwright.importing.sheets.cells import answer_to
+from gridwright.importing.sheets.roles import FEEDBACK_ROLES
+from gridwright.playtest.sessions.feedback import QUESTIONS
 from tests.importing.samples import LOGS, stored
 
 

@@ -8,11 +8,14 @@ from random import Random
 import pytest
 from openpyxl import load_workbook
 
+from gridwright.exchange import exports
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player, Session
-from gridwright.playtest import exports, paper_games, play, rule_sets, sessions
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.results import settled
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.rules import paper_games, rule_sets
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.sessions.results import settled
+from gridwright.playtest.table import play
 from tests.evening import play_out
 from tests.importing.samples import LOGS, import_log, stored, winners
 

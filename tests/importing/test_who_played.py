@@ -4,11 +4,11 @@
 
 import pytest
 
-from gridwright.importing.origins import Origins
 from gridwright.importing.plays import Column
-from gridwright.importing.tables import Row
+from gridwright.importing.sheets.origins import Origins
+from gridwright.importing.sheets.tables import Row
 from gridwright.journal.records import Player
-from gridwright.playtest import sessions
+from gridwright.playtest.sessions import sessions
 from tests.importing.samples import stored
 from tests.importing.test_asking import sheet, told
 

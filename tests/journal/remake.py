@@ -5,11 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gridwright import Registry
+from gridwright.exchange import imports, mappings
 from gridwright.importing.plays import Hints
 from gridwright.journal.archive import FORMAT
 from gridwright.journal.records import Exploit, Player
 from gridwright.journal.replacing import replacing
-from gridwright.playtest import diary, imports, mappings, paper_games, rule_sets, sessions, tweaks
+from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
+from gridwright.playtest.sessions import sessions
 from tests.evening import MARKUP, fill
 from tests.laptops import a_belief, a_test, an_exploit, exported, opening, send
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import pytest
 
 from gridwright.engine.play.scene import Picture, Scene
+from gridwright.exchange import exports, imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
 from gridwright.journal.rows import read_snapshot, snapshot_id
-from gridwright.playtest import exports, imports
 
 RELEASED = Path(__file__).with_name("released")
 EXPORT = (RELEASED / "format-1.json").read_bytes()

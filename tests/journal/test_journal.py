@@ -10,8 +10,9 @@ import pytest
 from gridwright.journal.database import JournalError
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Filter, Player
-from gridwright.playtest import play, sessions
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play
 
 PLAYERS = [Player("Añil", score=21), Player("Blue", score=18.5)]
 

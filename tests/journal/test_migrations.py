@@ -17,9 +17,9 @@ from pathlib import Path
 
 import pytest
 
+from gridwright.exchange import imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Filter
-from gridwright.playtest import imports
 from tests.laptops import opening, send, shared
 
 SWAPPED = Path(__file__).with_name("swapped")

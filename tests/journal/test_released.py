@@ -13,15 +13,16 @@ from typing import get_args
 
 import pytest
 
+from gridwright.exchange import exports, imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.database import JournalError
 from gridwright.journal.export_formats import Format2
 from gridwright.journal.journal import Journal
 from gridwright.journal.migrations import migrations
 from gridwright.journal.record_fields import Kind
-from gridwright.playtest import exports, imports, links, play
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.compare import compare_sessions
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.table import links, play
 
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.sqlite"))
 each_format = pytest.mark.parametrize("stored", RELEASED, ids=lambda path: path.stem)

@@ -5,7 +5,7 @@ from gridwright.lab.metrics import RESERVED_NAMES, measure_play, measure_result,
 from gridwright.lab.probes import PROBES
 from gridwright.lab.sample import WINS, Sample
 from gridwright.lab.study.claims import HUNT
-from gridwright.playtest.feedback import add_ratings
+from gridwright.playtest.sessions.feedback import add_ratings
 from tests.everything import played, variant, with_variants
 
 

@@ -5,10 +5,12 @@ import pytest
 from gridwright import Variant
 from gridwright.journal.records import Player
 from gridwright.lab.simulation.workers import Workers
-from gridwright.playtest import beliefs, paper_games, rule_sets, sessions, simulate, tweaks
-from gridwright.playtest.belief_standings import standings
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.errors import Invalid
+from gridwright.playtest.answers import beliefs, simulate
+from gridwright.playtest.answers.belief_standings import standings
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.rules import paper_games, rule_sets, tweaks
+from gridwright.playtest.sessions import sessions
 from tests.everything import plugin, with_variants
 from tests.laptops import a_belief, a_test, opening, send
 

@@ -2,8 +2,9 @@ import tomllib
 
 from gridwright import Registry
 from gridwright.journal import archive, rows
-from gridwright.playtest import catalogue, packages, plugin_list
-from gridwright.playtest.switchboard import switchboard
+from gridwright.playtest.plugins import packages, plugin_list
+from gridwright.playtest.rules import catalogue
+from gridwright.playtest.rules.switchboard import switchboard
 from tests.everything import PLUGINS, every_module
 
 

@@ -4,10 +4,12 @@ import pytest
 
 from gridwright import PluginError, Registry
 from gridwright.journal.records import Filter, Player
-from gridwright.playtest import play, rule_sets, sessions, views
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.errors import Invalid
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.rules import rule_sets
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play, views
 
 TWO = [Player("Red"), Player("Blue")]
 SPEC = "shape-wars:bare,pieces=1,mine"

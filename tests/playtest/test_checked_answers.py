@@ -4,8 +4,8 @@ from gridwright.bots.blocking import is_mostly_unplayed
 from gridwright.engine import Replay
 from gridwright.lab.simulation.workers import Workers
 from gridwright.lab.study.claims import read_study
-from gridwright.playtest import simulate
-from gridwright.playtest.questions import study, sweep
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.answers.questions import study, sweep
 from tests.few_games import UPHILL, play_few_games, with_sharp_bot
 
 

@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 from gridwright.journal.records import Player
-from gridwright.playtest import play, sessions
-from gridwright.playtest.compare import compare_sessions
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play
 
 
 def log(bench, rules, *scores, times=1, **details):

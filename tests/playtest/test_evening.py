@@ -1,9 +1,12 @@
 import pytest
 
 from gridwright.journal.records import Player
-from gridwright.playtest import diary, feedback, notes, play, printing, rule_sets, sessions, views
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.errors import Invalid
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.reports import printing
+from gridwright.playtest.rules import diary, rule_sets
+from gridwright.playtest.sessions import feedback, sessions
+from gridwright.playtest.table import notes, play, views
 from tests.evening import fill, play_out
 
 TWO = [Player("Red"), Player("Blue")]

@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 from openpyxl import load_workbook
 
+from gridwright.exchange import exports, imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
-from gridwright.playtest import exports, imports, rule_sets
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.rules import rule_sets
 from tests.evening import fill
 
 

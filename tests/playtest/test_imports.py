@@ -3,8 +3,10 @@ from functools import partial
 
 import pytest
 
-from gridwright.playtest import imports, people, rule_sets
-from gridwright.playtest.errors import Invalid
+from gridwright.exchange import imports
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.rules import rule_sets
+from gridwright.playtest.sessions import people
 from tests.importing.samples import SAMPLES, WIDE, gist, import_log, resaved, stored
 
 

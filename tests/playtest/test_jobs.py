@@ -5,9 +5,9 @@ import pytest
 
 from gridwright import load_rules
 from gridwright.journal.journal import Journal
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.errors import NotFound
-from gridwright.playtest.jobs import MOST_RUNNING, Asked, Jobs
+from gridwright.playtest.answers.jobs import MOST_RUNNING, Asked, Jobs
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.errors import NotFound
 from tests.careless import with_careless_plugin
 from tests.waiting import until
 
@@ -75,7 +75,7 @@ def finished(jobs, what, **how):
 
 
 def test_flips_and_simulations_never_push_out_an_answer_but_other_answers_do(bench, monkeypatch):
-    monkeypatch.setattr("gridwright.playtest.jobs._MOST_REMEMBERED", 2)
+    monkeypatch.setattr("gridwright.playtest.answers.jobs._MOST_REMEMBERED", 2)
     jobs, question = Jobs(bench), Asked("sweep", {}, {}, str)
     sweep, simulation = finished(jobs, "sweep", asked=question), finished(jobs, "simulation")
     for flip in range(5):

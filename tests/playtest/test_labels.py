@@ -3,8 +3,8 @@ from functools import partial
 
 import pytest
 
-from gridwright.playtest import paper_games, rule_sets
-from gridwright.playtest.rule_labels import Labels
+from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.rules import paper_games, rule_sets
 from tests.importing.samples import LOGS, import_log, stored, winners
 
 VERSIONS = "Version,Player 1,Score 1,Player 2,Score 2\nv1,Red,22,Blue,19\nv2,Red,1,Blue,19\n"

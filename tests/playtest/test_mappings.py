@@ -1,7 +1,7 @@
 import pytest
 
+from gridwright.exchange import imports, mappings
 from gridwright.importing.plays import Hints
-from gridwright.playtest import imports, mappings
 
 HEAD, FIRST, SECOND = "Version,Host,Guest,H,G\n", "v1,Red,Blue,3,2\n", "v2,Red,Gold,3,4\n"
 COLUMNS = {"Host": "player-1", "Guest": "player-2", "H": "score-1", "G": "score-2"}

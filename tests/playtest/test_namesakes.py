@@ -11,13 +11,17 @@ import pytest
 from gridwright import Bot, Registry, RulesError, Variant, hookimpl, load_rules, make_bot
 from gridwright.bots.expert import Expert
 from gridwright.engine import Plugin
+from gridwright.exchange import exports, imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
-from gridwright.playtest import exports, imports, paper_games, plugin_list, rule_sets, sessions, simulate
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.rule_labels import Labels
-from gridwright.playtest.switchboard import switchboard
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.plugins import plugin_list
+from gridwright.playtest.rules import paper_games, rule_sets
+from gridwright.playtest.rules.switchboard import switchboard
+from gridwright.playtest.sessions import sessions
 from tests.everything import every_module, every_plugin, plugin, variant
 
 SPEC = "shape-wars:bare,pie"

@@ -5,10 +5,11 @@ import pytest
 from gridwright import Registry, RulesError
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Filter, Player
-from gridwright.playtest import paper_games, rule_sets, sessions, tweaks
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.errors import Invalid
-from gridwright.playtest.rule_labels import Labels
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.rules import paper_games, rule_sets, tweaks
+from gridwright.playtest.sessions import sessions
 from tests.laptops import send, shared
 
 PLAYERS = [Player("Red", score=3), Player("Blue", score=1)]

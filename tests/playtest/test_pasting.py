@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gridwright.playtest import pasting
+from gridwright.playtest.plugins import pasting
 
 
 @pytest.mark.parametrize("text", ["", "plain", "two words", "@v2", "it's $5", 'a "b" `c`', "a\\b", "#3=date"])

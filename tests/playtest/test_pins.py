@@ -3,9 +3,13 @@ from dataclasses import replace
 import pytest
 
 from gridwright.engine import GridwrightError
+from gridwright.exchange import imports
 from gridwright.journal.records import Exploit, Player
-from gridwright.playtest import imports, paper_games, pins, play, rule_sets, sessions, tweaks
-from gridwright.playtest.errors import Invalid, NotFound
+from gridwright.playtest.answers import pins
+from gridwright.playtest.bench.errors import Invalid, NotFound
+from gridwright.playtest.rules import paper_games, rule_sets, tweaks
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play
 from tests.evening import play_out
 from tests.laptops import opening, send
 

@@ -1,8 +1,8 @@
 import pytest
 
 from gridwright.journal.records import Player
-from gridwright.playtest import play
-from gridwright.playtest.errors import Invalid
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.table import play
 from gridwright_api.wording import ending_of
 
 

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from gridwright.journal.records import Player
-from gridwright.playtest import play, sessions, views
-from gridwright.playtest.errors import Invalid
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play, views
 from tests.everything import vectors
 
 TWO = [Player("Red"), Player("Blue")]

@@ -5,8 +5,9 @@ from gridwright.lab.simulation.plan import play
 from gridwright.lab.simulation.workers import Workers
 from gridwright.lab.study.claims import read_study
 from gridwright.lab.study.run import bundled
-from gridwright.playtest import rule_sets, simulate
-from gridwright.playtest.questions import hunt, study, sweep
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.answers.questions import hunt, study, sweep
+from gridwright.playtest.rules import rule_sets
 from tests.lab.test_simulation import Counting
 
 

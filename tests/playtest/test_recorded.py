@@ -6,10 +6,10 @@ import pytest
 
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import PaperGame, Player, Session, Tweak
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.results import settled
-from gridwright.playtest.uncoded import with_tweaks
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.uncoded import with_tweaks
+from gridwright.playtest.sessions.results import settled
 from gridwright_api.replies import ComparisonSchema
 
 PLAIN, COIN = "shape-wars", "shape-wars,coin-toss"

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from gridwright import Registry, RulesError
-from gridwright.playtest import diary, paper_games, rule_sets
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.rules import diary, paper_games, rule_sets
 from gridwright_shape_wars import game as shape_wars
 
 BIG = "shape-wars:bare,size=10"

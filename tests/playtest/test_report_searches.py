@@ -2,9 +2,9 @@ import pytest
 
 from gridwright.engine import Replay, scene
 from gridwright.lab.simulation.workers import Workers
-from gridwright.playtest import simulate
-from gridwright.playtest.report_lines import Turn, line_of_play
-from gridwright.playtest.report_searches import searches
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.reports.lines import Turn, line_of_play
+from gridwright.playtest.reports.searches import searches
 from tests.api.test_comparisons import play_moles
 
 SMALL = "shape-wars:bare,size=4,pieces=8"

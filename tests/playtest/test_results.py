@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from gridwright.journal.records import Player
-from gridwright.playtest import paper_games, people, play, sessions
-from gridwright.playtest.errors import Invalid
-from gridwright.playtest.results import settled, warnings
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.rules import paper_games
+from gridwright.playtest.sessions import people, sessions
+from gridwright.playtest.sessions.results import settled, warnings
+from gridwright.playtest.table import play
 
 NAMES = ["Red", "Blue", "Green", "Gold"]
 

@@ -2,9 +2,10 @@ import pytest
 
 from gridwright import RulesError
 from gridwright.journal.records import Player, SavedRuleSet
-from gridwright.playtest import catalogue, diary, rule_sets, sessions
-from gridwright.playtest.errors import Invalid
-from gridwright.playtest.switchboard import switchboard
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.rules import catalogue, diary, rule_sets
+from gridwright.playtest.rules.switchboard import switchboard
+from gridwright.playtest.sessions import sessions
 
 
 def test_a_saved_rule_set_takes_edits_and_becomes_their_parent(bench):

@@ -4,9 +4,10 @@ from datetime import date
 import pytest
 
 from gridwright.journal.records import Filter, Player
-from gridwright.playtest import play, sessions
-from gridwright.playtest.errors import Invalid, NotFound
-from gridwright.playtest.results import warnings
+from gridwright.playtest.bench.errors import Invalid, NotFound
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.sessions.results import warnings
+from gridwright.playtest.table import play
 
 
 def log(bench, red=21, blue=18, rules="shape-wars", **details):

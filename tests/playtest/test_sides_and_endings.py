@@ -7,10 +7,12 @@ from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
 from gridwright.lab.simulation.workers import Workers
 from gridwright.lab.study.claims import read_study
-from gridwright.playtest import play, questions, sessions, simulate
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.results import warnings
+from gridwright.playtest.answers import questions, simulate
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.sessions.results import warnings
+from gridwright.playtest.table import play
 from tests.everything import plugin, variant, with_variants
 
 TEAMS = "shape-wars:bare,size=4,more-players,teams,first-to.points=4"

@@ -10,9 +10,9 @@ from gridwright.lab.simulation.plan import play
 from gridwright.lab.simulation.results import Results
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import Processes, Workers
-from gridwright.playtest import simulate
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.errors import Invalid
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.errors import Invalid
 from tests.few_games import UPHILL, play_few_games, with_sharp_bot
 from tests.lab.test_simulation import Counting
 

@@ -5,11 +5,12 @@ import pytest
 from gridwright import Registry, RulesError
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
-from gridwright.playtest import catalogue, paper_games, rule_sets, sessions, tweaks
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.errors import Invalid
-from gridwright.playtest.rule_labels import Labels
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.rules import catalogue, paper_games, rule_sets, tweaks
+from gridwright.playtest.sessions import sessions
 
 PLAYERS = [Player("Red", score=3), Player("Blue", score=1)]
 RULE = "The loser spins first."

@@ -11,8 +11,9 @@ from playwright.sync_api import sync_playwright
 from gridwright import Registry
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
-from gridwright.playtest import play, sessions
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play
 from tests.installing import ROOT
 from tests.web.browsing import LAPTOP, find_browser, launch, serving
 

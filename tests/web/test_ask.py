@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from gridwright.playtest import rule_sets
-from gridwright.playtest.jobs import Jobs
+from gridwright.playtest.answers.jobs import Jobs
+from gridwright.playtest.rules import rule_sets
 from tests.web.browsing import follow, is_too_wide
 
 SMALL = "tape-worm:bare,width=12,height=12,segments=2"

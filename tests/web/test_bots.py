@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from gridwright.playtest import simulate
+from gridwright.playtest.answers import simulate
 from tests.evening import MARKUP
 from tests.web.browsing import follow
 

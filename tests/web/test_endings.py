@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
-from gridwright.playtest import links, play, sessions
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import links, play
 from tests.web.browsing import follow
 
 PLAYERS = [Player("Red"), Player("Blue")]

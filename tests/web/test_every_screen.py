@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from gridwright import Metric, Number, Registry, Variant
 from gridwright.journal.records import Player
-from gridwright.playtest import links, play, sessions
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import links, play
 from tests.evening import MARKUP, fill
 from tests.everything import every_module, plugin
 from tests.web.browsing import WIDE_FONT, is_too_wide

@@ -3,7 +3,8 @@ from datetime import date
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Filter, Player
-from gridwright.playtest import paper_games, sessions
+from gridwright.playtest.rules import paper_games
+from gridwright.playtest.sessions import sessions
 from tests.web.browsing import follow, is_too_wide
 
 

@@ -2,9 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
+from gridwright.exchange.merge.clashes import open_clashes
 from gridwright.journal.records import Player
-from gridwright.playtest import diary, rule_sets, sessions
-from gridwright.playtest.merging.clashes import open_clashes
+from gridwright.playtest.rules import diary, rule_sets
+from gridwright.playtest.sessions import sessions
 from tests.evening import MARKUP
 from tests.laptops import exported, opening, send
 from tests.web.browsing import is_too_wide

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
-from gridwright.playtest import feedback, links, notes, play
+from gridwright.playtest.sessions import feedback
+from gridwright.playtest.table import links, notes, play
 from tests.evening import play_out
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from gridwright.playtest import pins
+from gridwright.playtest.answers import pins
 from tests.evening import MARKUP
 from tests.playtest.test_pins import BLOCK, SECOND
 from tests.web.browsing import follow

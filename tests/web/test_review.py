@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
-from gridwright.playtest import play
+from gridwright.playtest.table import play
 from tests.web.browsing import is_too_wide
 
 

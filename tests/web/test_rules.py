@@ -8,7 +8,7 @@ from tests.web.browsing import is_too_wide
 
 @pytest.fixture
 def no_bots(monkeypatch):
-    monkeypatch.setattr("gridwright.playtest.jobs.Jobs._run", lambda _, job: job.cancelled.wait())
+    monkeypatch.setattr("gridwright.playtest.answers.jobs.Jobs._run", lambda _, job: job.cancelled.wait())
 
 
 def switch(page, name):

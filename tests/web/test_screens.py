@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
-from gridwright.playtest import play, sessions
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play
 from tests.everything import vectors
 from tests.web.browsing import follow
 
@@ -36,7 +37,7 @@ def recorded(bench, names=("Red", "Blue")):
 @pytest.fixture(autouse=True)
 def _no_bots(monkeypatch):
     """Flipping a switch sets them playing, which these tests would only wait for."""
-    monkeypatch.setattr("gridwright.playtest.jobs.Jobs._run", lambda _, job: job.cancelled.wait())
+    monkeypatch.setattr("gridwright.playtest.answers.jobs.Jobs._run", lambda _, job: job.cancelled.wait())
 
 
 def test_flipping_a_switch_marks_the_sheet_and_the_address(page):

@@ -3,7 +3,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from gridwright.playtest import rule_sets
+from gridwright.playtest.rules import rule_sets
 from tests.few_games import UPHILL, Sharp, play_few_games, with_sharp_bot
 from tests.web.browsing import follow, is_too_wide
 

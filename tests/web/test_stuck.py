@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from gridwright import PluginError
 from gridwright.journal.records import Player
-from gridwright.playtest import play, simulate
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.table import play
 from tests.everything import variant, with_variants
 from tests.stuck import trap
 

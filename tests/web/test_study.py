@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
-from gridwright.playtest import rule_sets, sessions
+from gridwright.playtest.rules import rule_sets
+from gridwright.playtest.sessions import sessions
 from tests.web.browsing import follow, is_too_wide
 
 SMALL = "tape-worm:bare,width=12,height=12,segments=2"

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from gridwright.playtest import rule_sets
+from gridwright.playtest.rules import rule_sets
 from tests.web.browsing import follow, is_too_wide
 
 

@@ -18,8 +18,8 @@ from gridwright.lab.simulation.schedules import AUTO, STRONGER
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import local_workers
 from gridwright.lab.stronger_play import StrongerPlay
-from gridwright.playtest import simulate as bots
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.answers import simulate as bots
+from gridwright.playtest.bench.bench import Bench
 
 from .. import replies
 from ..requests.simulations import BotComparisonSchema

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from gridwright.bots import DEFAULT_BOT
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.notes import remarks_and_refusals
-from gridwright.playtest.report import bots_can_play, first_games
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.reports.report import bots_can_play, first_games
+from gridwright.playtest.table.notes import remarks_and_refusals
 
 from .. import replies
 from ..requests.comparisons import CompareQuerySchema

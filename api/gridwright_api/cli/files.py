@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
+from gridwright.exchange import exports
 from gridwright.journal.replacing import replacing
-from gridwright.playtest import exports
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
 
 from .paths import TypedPath
 from .shell import tell, with_bench_to_read, with_existing_bench

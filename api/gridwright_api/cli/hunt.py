@@ -7,8 +7,8 @@ import click
 from gridwright.lab.formatting import figure_text
 from gridwright.lab.hunt import run as hunting
 from gridwright.lab.probes import PROBES
-from gridwright.playtest import pins, questions
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.answers import pins, questions
+from gridwright.playtest.bench.bench import Bench
 
 from .. import replies
 from ..requests.simulations import HuntSchema

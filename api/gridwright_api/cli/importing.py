@@ -10,13 +10,13 @@ from typing import Any, Literal, get_args
 import click
 
 from gridwright.engine import counted, listed, quoted
+from gridwright.exchange import imports, mappings
 from gridwright.importing.files import LARGEST_LOG, is_archive
 from gridwright.importing.plays import DateOrder, Hints, Log, PossibleAnswer, Split, Unreadable
 from gridwright.journal.records import Wins, name_key
-from gridwright.playtest import imports, mappings
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.pasting import shell_word
-from gridwright.playtest.rule_labels import Labels
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.plugins.pasting import shell_word
 
 from .. import replies
 from ..requests.imports import HintsSchema

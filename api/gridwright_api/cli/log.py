@@ -11,8 +11,8 @@ from marshmallow import ValidationError
 
 from gridwright.engine import GridwrightError
 from gridwright.journal.records import Session, Snapshot, name_key
-from gridwright.playtest import sessions
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.sessions import sessions
 
 from .. import replies
 from ..requests.sessions import NewSessionSchema, SessionEditSchema

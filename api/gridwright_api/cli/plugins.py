@@ -10,8 +10,8 @@ from rich.progress import track
 
 from gridwright import Registry
 from gridwright.checking import conformance
-from gridwright.playtest import packages, plugin_list
-from gridwright.playtest.scaffold import write_plugin
+from gridwright.playtest.plugins import packages, plugin_list
+from gridwright.playtest.plugins.scaffold import write_plugin
 
 from .. import replies
 from .paths import TypedPath

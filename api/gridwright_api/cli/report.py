@@ -9,11 +9,11 @@ import click
 from gridwright.bots import DEFAULT_BOT
 from gridwright.lab.hunt import run as hunting
 from gridwright.lab.solving import run as solving
-from gridwright.playtest import report as reports
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.report_pins import reported_pins
-from gridwright.playtest.report_searches import searches
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.reports import report as reports
+from gridwright.playtest.reports.pins import reported_pins
+from gridwright.playtest.reports.searches import searches
 
 from ..requests.fields import MOST_ARMS
 from ..requests.reports import PARTS, ReportPartsSchema

@@ -8,10 +8,10 @@ from gridwright.journal.records import Session
 from gridwright.lab.formatting import percent
 from gridwright.lab.review.other_rules import Judgement
 from gridwright.lab.review.run import Review
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.review import review as review_session
-from gridwright.playtest.review import reviewable, under_other_rules
-from gridwright.playtest.rule_labels import Labels
+from gridwright.playtest.answers.review import review as review_session
+from gridwright.playtest.answers.review import reviewable, under_other_rules
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.rule_labels import Labels
 
 from .. import replies
 from ..review_words import better_text, no_turning_points, seat_names, side_name, turning_point_text

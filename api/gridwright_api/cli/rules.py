@@ -9,10 +9,11 @@ from rich.text import Text
 
 from gridwright.engine import counted, listed, quoted, spelled
 from gridwright.journal.records import SavedRuleSet, Wins
-from gridwright.playtest import catalogue, diary, paper_games, pins, rule_sets, tweaks
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.rule_labels import Labels
-from gridwright.playtest.uncoded import WINNING, paper_snapshot
+from gridwright.playtest.answers import pins
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.bench.uncoded import WINNING, paper_snapshot
+from gridwright.playtest.rules import catalogue, diary, paper_games, rule_sets, tweaks
 
 from .. import replies
 from ..requests.rule_sets import (

@@ -12,7 +12,7 @@ from ipaddress import ip_address
 import click
 import ifaddr
 
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
 
 from .shell import tell, with_bench
 

@@ -8,11 +8,11 @@ import click
 from gridwright.engine import counted
 from gridwright.journal.records import Filter, Player, Session
 from gridwright.lab.formatting import exact
-from gridwright.playtest import people
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.results import sides_in_play
-from gridwright.playtest.rule_labels import Labels
-from gridwright.playtest.sessions import find
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.sessions import people
+from gridwright.playtest.sessions.results import sides_in_play
+from gridwright.playtest.sessions.sessions import find
 
 from .. import replies
 from ..requests.sessions import RenameSchema, SessionsQuerySchema

@@ -20,7 +20,7 @@ from rich.text import Text
 from gridwright import GridwrightError, Registry
 from gridwright.engine import FOLDER_VARIABLE
 from gridwright.journal.journal import Journal
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.bench.bench import Bench
 
 from .field_names import in_plain_words
 from .paths import TypedPath

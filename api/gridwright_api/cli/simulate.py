@@ -7,8 +7,8 @@ import click
 from gridwright.bots import DEFAULT_BOT
 from gridwright.lab.formatting import figure_text, percent
 from gridwright.lab.sample import WINS
-from gridwright.playtest import simulate as bots
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.answers import simulate as bots
+from gridwright.playtest.bench.bench import Bench
 
 from .. import replies
 from ..prominence import says_something

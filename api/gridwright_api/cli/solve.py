@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from gridwright.lab.solving.run import SECONDS
-from gridwright.playtest import questions
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.answers import questions
+from gridwright.playtest.bench.bench import Bench
 
 from .. import replies
 from ..requests.simulations import SolveSchema

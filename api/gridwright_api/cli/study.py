@@ -14,8 +14,8 @@ from gridwright.lab.study.claims import HUNT, LONGEST_STUDY, MOST_GAMES, BadStud
 from gridwright.lab.study.findings import Checked, Finding
 from gridwright.lab.study.run import bundled
 from gridwright.lab.study.skill import STRONGER_GAMES
-from gridwright.playtest import beliefs, questions
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.answers import beliefs, questions
+from gridwright.playtest.bench.bench import Bench
 
 from .. import replies
 from .bot_games import simulator, workers_options

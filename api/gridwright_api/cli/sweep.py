@@ -7,8 +7,9 @@ import click
 from gridwright.engine import listed
 from gridwright.lab.formatting import estimate_text, miss_text
 from gridwright.lab.sweep import run as sweeping
-from gridwright.playtest import questions, rule_sets
-from gridwright.playtest.bench import Bench
+from gridwright.playtest.answers import questions
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.rules import rule_sets
 
 from .. import replies
 from ..requests.rule_sets import NewRuleSetSchema

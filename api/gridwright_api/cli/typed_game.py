@@ -9,7 +9,7 @@ import click
 
 from gridwright.engine import listed, quoted
 from gridwright.journal.records import Snapshot, name_key
-from gridwright.playtest.people import team_name
+from gridwright.playtest.sessions.people import team_name
 
 
 @dataclass(frozen=True)

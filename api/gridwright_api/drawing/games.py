@@ -6,7 +6,7 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from gridwright import PluginError
-from gridwright.playtest.report import PlayedGame
+from gridwright.playtest.reports.report import PlayedGame
 
 from ..wording import ending_of, score_of, seat_details
 from .board import draw_board

@@ -7,7 +7,7 @@ from gridwright.journal.records import BeliefFigure, BeliefTest
 from gridwright.lab.formatting import gap_unit
 from gridwright.lab.study.claims import MOST_GAMES
 from gridwright.lab.study.skill import is_by_default_bot
-from gridwright.playtest.belief_standings import BeliefStanding
+from gridwright.playtest.answers.belief_standings import BeliefStanding
 
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
 

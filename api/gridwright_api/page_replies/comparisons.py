@@ -8,9 +8,9 @@ from gridwright.lab.comparison import Comparison
 from gridwright.lab.distributions import distributions_of
 from gridwright.lab.sample import WINS
 from gridwright.lab.stronger_play import StrongerPlay
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.report import first_games
-from gridwright.playtest.simulate import Rung
+from gridwright.playtest.answers.simulate import Rung
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.reports.report import first_games
 
 from .. import replies
 from ..charts import distribution_cards, metric_card

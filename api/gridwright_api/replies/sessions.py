@@ -6,9 +6,9 @@ from marshmallow import Schema, fields
 
 from gridwright.journal.fields import Amount, one_of
 from gridwright.journal.records import Session
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.results import warnings
-from gridwright.playtest.rule_labels import Labels
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.sessions.results import warnings
 
 from .nested import many, texts
 

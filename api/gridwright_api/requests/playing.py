@@ -6,8 +6,8 @@ from marshmallow import Schema, fields
 
 from gridwright.journal.fields import Plain, Text, Whole, one_of
 from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT
-from gridwright.playtest.feedback import QUESTIONS, FeedbackQuestion
-from gridwright.playtest.notes import TAGS
+from gridwright.playtest.sessions.feedback import QUESTIONS, FeedbackQuestion
+from gridwright.playtest.table.notes import TAGS
 
 from .fields import LONGEST_ACTION
 

@@ -4,7 +4,7 @@ from marshmallow import Schema, fields, validate
 
 from gridwright.journal.fields import Amount, HowMany, Text
 from gridwright.lab.hunt.run import MOST_SECONDS
-from gridwright.playtest.simulate import GAMES
+from gridwright.playtest.answers.simulate import GAMES
 
 from .comparisons import CompareQuerySchema
 from .fields import GamesOrAuto

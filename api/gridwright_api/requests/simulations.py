@@ -9,7 +9,7 @@ from gridwright.journal.fields import LARGEST_INTEGER, Amount, Flag, HowMany, Te
 from gridwright.journal.records import LONGEST_TEXT, MOST_PLAYERS
 from gridwright.lab.hunt.run import MOST_SECONDS
 from gridwright.lab.study.claims import LONGEST_STUDY, MOST_GAMES
-from gridwright.playtest.simulate import GAMES
+from gridwright.playtest.answers.simulate import GAMES
 
 from .fields import MOST_ARMS, GamesOrAuto, bots, reference
 

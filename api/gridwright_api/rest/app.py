@@ -8,9 +8,9 @@ from importlib.metadata import version
 import flask_smorest
 from flask import Flask
 
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.bot_turns import BotTurns
-from gridwright.playtest.jobs import Jobs
+from gridwright.playtest.answers.jobs import Jobs
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.table.bot_turns import BotTurns
 
 from ..replies.views import document_views
 from . import guards, page, private, refusals, rules, sessions, simulations

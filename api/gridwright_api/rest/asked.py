@@ -5,9 +5,9 @@ from typing import Any
 
 from flask import request
 
-from gridwright.playtest.errors import invalid_field
-from gridwright.playtest.jobs import Asked, Job, Status, Ticket
-from gridwright.playtest.rule_labels import Labels
+from gridwright.playtest.answers.jobs import Asked, Job, Status, Ticket
+from gridwright.playtest.bench.errors import invalid_field
+from gridwright.playtest.bench.rule_labels import Labels
 
 from .blueprint import bench, jobs
 

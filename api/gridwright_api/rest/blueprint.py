@@ -11,9 +11,9 @@ from marshmallow import RAISE
 from webargs.flaskparser import FlaskParser
 from werkzeug.routing import BaseConverter, IntegerConverter
 
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.bot_turns import BotTurns
-from gridwright.playtest.jobs import Jobs
+from gridwright.playtest.answers.jobs import Jobs
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.table.bot_turns import BotTurns
 
 DEEPEST = 20
 

@@ -14,7 +14,7 @@ from gridwright.journal.database import JournalError
 from gridwright.journal.fields import problems
 from gridwright.lab.study.claims import BadStudy
 from gridwright.lab.sweep.targets import BadSweep
-from gridwright.playtest.errors import Busy, Forbidden, Invalid, NotFound, Stale
+from gridwright.playtest.bench.errors import Busy, Forbidden, Invalid, NotFound, Stale
 
 _CODES = {Forbidden: 403, NotFound: 404, Stale: 409, Busy: 429, JournalError: 503, PluginStuck: 503}
 _KINDS = {

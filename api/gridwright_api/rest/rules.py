@@ -4,10 +4,10 @@ from typing import Any
 
 from gridwright.journal.records import SavedRuleSet
 from gridwright.lab.comparison import Comparison
-from gridwright.playtest import catalogue, diary, paper_games, rule_sets
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.errors import invalid_field
-from gridwright.playtest.uncoded import paper_snapshot
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.bench.errors import invalid_field
+from gridwright.playtest.bench.uncoded import paper_snapshot
+from gridwright.playtest.rules import catalogue, diary, paper_games, rule_sets
 
 from .. import replies
 from ..requests.comparisons import CompareQuerySchema

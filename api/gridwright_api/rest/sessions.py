@@ -3,7 +3,8 @@
 from typing import Any
 
 from gridwright.journal.records import Filter, Session
-from gridwright.playtest import feedback, notes, play, sessions, views
+from gridwright.playtest.sessions import feedback, sessions
+from gridwright.playtest.table import notes, play, views
 
 from .. import replies
 from ..requests.playing import ActionSchema, FeedbackSchema, SignedNoteSchema, VersionSchema, ViewQuerySchema

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from gridwright.bots import DEFAULT_BOT
 from gridwright.lab.comparison import Comparison
-from gridwright.playtest import simulate
-from gridwright.playtest.errors import Invalid, NotFound
-from gridwright.playtest.jobs import Job, Ticket
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.answers.jobs import Job, Ticket
+from gridwright.playtest.bench.errors import Invalid, NotFound
 
 from .. import replies
 from ..page_replies.comparisons import comparison_reply

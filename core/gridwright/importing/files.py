@@ -10,13 +10,13 @@ from charset_normalizer import from_bytes
 
 from ..engine import quoted
 from ..journal import archive
-from .apps import AppPlay, won_by
-from .bg_stats import read_bg_stats
-from .board_game_geek import read_board_game_geek
-from .own_sheets import is_own_csv, read_own_csv, read_own_workbook
+from .apps.apps import AppPlay, won_by
+from .apps.bg_stats import read_bg_stats
+from .apps.board_game_geek import read_board_game_geek
 from .plays import Hints, Log, Unreadable
-from .sheets import read_sheet
-from .tables import Row, delimited, workbook
+from .sheets.own_sheets import is_own_csv, read_own_csv, read_own_workbook
+from .sheets.sheets import read_sheet
+from .sheets.tables import Row, delimited, workbook
 
 LARGEST_LOG = 25_000_000
 MOST_ENTRIES = 500_000

@@ -1,6 +1,8 @@
+from gridwright.exchange import imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Player
-from gridwright.playtest import diary, imports, rule_sets, sessions
+from gridwright.playtest.rules import diary, rule_sets
+from gridwright.playtest.sessions import sessions
 from tests.laptops import exported, opening, send
 
 

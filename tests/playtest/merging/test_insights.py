@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 from marshmallow import ValidationError
 
+from gridwright.exchange import imports
 from gridwright.importing.plays import Hints
-from gridwright.playtest import imports, rule_sets
+from gridwright.playtest.rules import rule_sets
 from tests.laptops import a_belief, a_test, an_exploit, exported, send, shared
 
 

@@ -4,11 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from gridwright.exchange import imports
+from gridwright.exchange.merge.clashes import open_clashes, settle_listed
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Player
-from gridwright.playtest import diary, feedback, imports, paper_games, play, rule_sets, sessions, tweaks
-from gridwright.playtest.errors import Stale
-from gridwright.playtest.merging.clashes import open_clashes, settle_listed
+from gridwright.playtest.bench.errors import Stale
+from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
+from gridwright.playtest.sessions import feedback, sessions
+from gridwright.playtest.table import play
 from tests.evening import fill, play_out
 from tests.laptops import exported, send, shared
 

@@ -10,11 +10,14 @@ from random import Random
 import pytest
 
 from gridwright.engine import GridwrightError
+from gridwright.exchange import imports
+from gridwright.exchange.merge.clashes import open_clashes
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Player
-from gridwright.playtest import diary, feedback, imports, notes, paper_games, people, play, rule_sets, sessions, tweaks
-from gridwright.playtest.merging.clashes import open_clashes
-from gridwright.playtest.results import settled
+from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
+from gridwright.playtest.sessions import feedback, people, sessions
+from gridwright.playtest.sessions.results import settled
+from gridwright.playtest.table import notes, play
 from tests.laptops import a_belief, a_test, an_exploit, exported, send, shared
 
 SEEDS = [0, 1, 4, 10, 15]

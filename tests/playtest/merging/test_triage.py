@@ -7,14 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from gridwright.exchange import imports
+from gridwright.exchange.merge.arrivals import Arrivals
+from gridwright.exchange.merge.triage import Triage
 from gridwright.importing.plays import Hints
 from gridwright.journal import batch
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Filter, Player
-from gridwright.playtest import imports, play, sessions
-from gridwright.playtest.bench import Bench
-from gridwright.playtest.merging.arrivals import Arrivals
-from gridwright.playtest.merging.triage import Triage
+from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.sessions import sessions
+from gridwright.playtest.table import play
 from tests.laptops import exported, send
 
 RELEASED = Path(__file__).parents[2] / "journal" / "released"

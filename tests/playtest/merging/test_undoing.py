@@ -3,10 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from gridwright.exchange import imports
+from gridwright.exchange.merge.clashes import open_clashes
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Filter, Player
-from gridwright.playtest import diary, feedback, imports, notes, play, rule_sets, sessions
-from gridwright.playtest.merging.clashes import open_clashes
+from gridwright.playtest.rules import diary, rule_sets
+from gridwright.playtest.sessions import feedback, sessions
+from gridwright.playtest.table import notes, play
 from tests.laptops import exported, send, shared
 
 EXPORT = (Path(__file__).parents[2] / "journal/released/format-1.json").read_bytes()

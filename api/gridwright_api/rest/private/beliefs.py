@@ -9,10 +9,10 @@ from gridwright.lab.simulation.plan import usual_count
 from gridwright.lab.study.claims import read_study
 from gridwright.lab.study.run import Study, bundled
 from gridwright.lab.study.skill import STRONGER_GAMES
-from gridwright.playtest import beliefs, questions
-from gridwright.playtest.belief_standings import standings
-from gridwright.playtest.errors import invalid_field
-from gridwright.playtest.jobs import Job
+from gridwright.playtest.answers import beliefs, questions
+from gridwright.playtest.answers.belief_standings import standings
+from gridwright.playtest.answers.jobs import Job
+from gridwright.playtest.bench.errors import invalid_field
 
 from ... import replies
 from ...page_replies.beliefs import standing_reply

@@ -5,11 +5,12 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from gridwright.exchange import imports
+from gridwright.exchange.merge import clashes
+from gridwright.exchange.merge.change_words import changes_by
 from gridwright.journal.fields import Text, one_of
 from gridwright.journal.versions import Whose
-from gridwright.playtest import imports, people
-from gridwright.playtest.merging import clashes
-from gridwright.playtest.merging.change_words import changes_by
+from gridwright.playtest.sessions import people
 
 from ...requests.sessions import RenameSchema
 from ..blueprint import Blueprint, bench, parse

@@ -8,13 +8,14 @@ from typing import Any
 
 from flask import Response, send_file
 
-from gridwright.playtest import exports, simulate
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.errors import Busy
-from gridwright.playtest.jobs import Job
-from gridwright.playtest.report import bot_sections, report
-from gridwright.playtest.report_pins import reported_pins
-from gridwright.playtest.report_searches import searches
+from gridwright.exchange import exports
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.answers.jobs import Job
+from gridwright.playtest.bench.errors import Busy
+from gridwright.playtest.reports.pins import reported_pins
+from gridwright.playtest.reports.report import bot_sections, report
+from gridwright.playtest.reports.searches import searches
 
 from ...report import render
 from ...requests.reports import FullReportSchema, ReportSchema

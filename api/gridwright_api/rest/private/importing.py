@@ -6,13 +6,13 @@ from typing import Any
 from flask import abort, request
 from marshmallow import ValidationError
 
-from gridwright.importing import roles
+from gridwright.exchange import imports, mappings
 from gridwright.importing.plays import Hints, Log, Unreadable
+from gridwright.importing.sheets import roles
 from gridwright.journal.fields import problems
 from gridwright.journal.records import MOST_PLAYERS
-from gridwright.playtest import imports, mappings
-from gridwright.playtest.errors import Invalid
-from gridwright.playtest.rule_labels import Labels
+from gridwright.playtest.bench.errors import Invalid
+from gridwright.playtest.bench.rule_labels import Labels
 
 from ... import replies
 from ...requests.imports import HintsSchema

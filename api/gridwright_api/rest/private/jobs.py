@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridwright.playtest.jobs import Asked, Ticket
+from gridwright.playtest.answers.jobs import Asked, Ticket
 
 from ..asked import job_reply, progress
 from ..blueprint import Blueprint, jobs

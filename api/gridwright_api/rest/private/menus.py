@@ -4,13 +4,10 @@ from dataclasses import asdict
 from typing import Any
 
 from gridwright.bots.expert import Expert
-from gridwright.playtest import (
-    feedback,
-    notes,
-    packages,
-    plugin_list,
-    rule_sets,
-)
+from gridwright.playtest.plugins import packages, plugin_list
+from gridwright.playtest.rules import rule_sets
+from gridwright.playtest.sessions import feedback
+from gridwright.playtest.table import notes
 
 from ... import replies
 from ..blueprint import Blueprint, bench

@@ -4,9 +4,9 @@ from typing import Any, get_args
 
 from gridwright.journal.fields import Text, Whole, one_of
 from gridwright.journal.records import LONGEST_NAME, MOST_PLAYERS, ExploitSource
-from gridwright.playtest import pins
-from gridwright.playtest.errors import invalid_field
-from gridwright.playtest.rule_labels import Labels
+from gridwright.playtest.answers import pins
+from gridwright.playtest.bench.errors import invalid_field
+from gridwright.playtest.bench.rule_labels import Labels
 
 from ...requests.fields import line_of_actions, reference
 from ...requests.rule_sets import RulesQuerySchema

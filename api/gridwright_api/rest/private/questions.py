@@ -9,9 +9,9 @@ from gridwright.lab.simulation.plan import usual_count
 from gridwright.lab.study.claims import MOST_GAMES
 from gridwright.lab.sweep.combinations import MOST_COMBINATIONS, MOST_PROMISING, changes_seating
 from gridwright.lab.sweep.targets import usual_targets
-from gridwright.playtest import questions
-from gridwright.playtest.errors import invalid_field
-from gridwright.playtest.switchboard import switchboard
+from gridwright.playtest.answers import questions
+from gridwright.playtest.bench.errors import invalid_field
+from gridwright.playtest.rules.switchboard import switchboard
 
 from ... import replies
 from ...page_replies.questions import hunt_reply, solve_reply, sweep_reply

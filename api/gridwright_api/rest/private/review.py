@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from gridwright.journal.fields import Whole
-from gridwright.playtest import review
-from gridwright.playtest.jobs import Job
+from gridwright.playtest.answers import review
+from gridwright.playtest.answers.jobs import Job
 
 from ...page_replies.review import review_reply
 from ...requests.fields import reference

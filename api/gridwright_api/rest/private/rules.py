@@ -8,16 +8,10 @@ from flask import Response, jsonify
 from gridwright.engine import clash
 from gridwright.journal.fields import Whole
 from gridwright.journal.records import Wins
-from gridwright.playtest import (
-    catalogue,
-    diary,
-    paper_games,
-    printing,
-    rule_sets,
-    tweaks,
-)
-from gridwright.playtest.errors import invalid_field
-from gridwright.playtest.switchboard import switchboard
+from gridwright.playtest.bench.errors import invalid_field
+from gridwright.playtest.reports import printing
+from gridwright.playtest.rules import catalogue, diary, paper_games, rule_sets, tweaks
+from gridwright.playtest.rules.switchboard import switchboard
 
 from ... import replies
 from ...drawing.board import draw_board

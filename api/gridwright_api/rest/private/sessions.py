@@ -9,13 +9,8 @@ from gridwright.journal.fields import Flag, Text, Whole, one_of
 from gridwright.journal.records import PhoneLink
 from gridwright.lab.formatting import amount_in_one_game
 from gridwright.lab.metrics import METRICS
-from gridwright.playtest import (
-    links,
-    notes,
-    play,
-    views,
-)
-from gridwright.playtest.compare import rule_differences
+from gridwright.playtest.answers.compare import rule_differences
+from gridwright.playtest.table import links, notes, play, views
 
 from ... import replies
 from ...page_replies.scenes import scene_reply

@@ -11,10 +11,10 @@ from gridwright.lab.comparison import Comparison
 from gridwright.lab.sample import Sample
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.stronger_play import StrongerPlay
-from gridwright.playtest import simulate
-from gridwright.playtest.compare import compare_sessions
-from gridwright.playtest.jobs import Job, Ticket
-from gridwright.playtest.notes import remarks_and_refusals
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.answers.jobs import Job, Ticket
+from gridwright.playtest.table.notes import remarks_and_refusals
 
 from ...page_replies.comparisons import comparison_reply, games_reply, skill_reply, stronger_reply
 from ...page_replies.effect import effect_reply

@@ -9,8 +9,9 @@ from gridwright import GridwrightError
 from gridwright.engine import PluginStuck
 from gridwright.journal.fields import Text, Whole
 from gridwright.journal.records import PhoneLink, Session
-from gridwright.playtest import feedback, links, notes, play, views
-from gridwright.playtest.errors import Forbidden, Invalid, NotFound, Stale
+from gridwright.playtest.bench.errors import Forbidden, Invalid, NotFound, Stale
+from gridwright.playtest.sessions import feedback
+from gridwright.playtest.table import links, notes, play, views
 
 from ... import replies
 from ...page_replies.scenes import scene_reply

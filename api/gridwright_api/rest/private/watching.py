@@ -5,8 +5,8 @@ from typing import Any
 
 from gridwright.engine import Replay, scene
 from gridwright.journal.fields import Whole
-from gridwright.playtest import simulate
-from gridwright.playtest.errors import invalid_field
+from gridwright.playtest.answers import simulate
+from gridwright.playtest.bench.errors import invalid_field
 
 from ...page_replies.scenes import scene_reply
 from ...requests.fields import line_of_actions, reference

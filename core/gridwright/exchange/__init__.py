@@ -1,0 +1,1 @@
+"""Files into and out of a journal: imports, exports and merges."""

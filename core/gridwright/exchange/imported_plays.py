@@ -1,0 +1,116 @@
+"""A log's plays as sessions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from ..engine import Value
+from ..importing.apps.apps import AppPlay
+from ..importing.plays import Hints, Log, Play, Unreadable, checked
+from ..importing.sheets.exported_plays import ExportedPlay
+from ..journal.records import Player, Session, Snapshot, name_key
+from ..playtest.bench.bench import Bench
+from ..playtest.sessions.feedback import QUESTIONS
+from ..playtest.sessions.results import LOWEST_WINS, lowest_wins, settled, warnings
+from . import imported_rules as labels
+from .doubted_players import Matched, check_players
+from .imported_names import spellings
+
+_UNKNOWN_BOT = "unknown"
+
+
+def sessions_of(bench: Bench, log: Log, hints: Hints, found: Sequence[labels.LabelMatch]) -> Iterator[Session]:
+    """Raises `Unreadable` if a label is unknown, or if the journal could not hold a play."""
+    matches = {name_key(it.label): it for it in found}
+    labels.refuse_unknown(matches)
+    if log.from_an_app and not log.plays:
+        raise Unreadable("none of its plays has players" if log.skipped else "it has no plays")
+    matched = [(play, matches[name_key(labels.label_of(play.labels))]) for play in log.plays]
+    spelling = spellings(bench, [play for play, match in matched if match.snapshot], log)
+    if log.columns:
+        people = set(map(name_key, bench.journal.people()))
+        new = [
+            Matched(play, match.snapshot)
+            for play, match in matched
+            if match.snapshot and not any(map(bench.journal.id_of, [play.origin, *play.former_origins]))
+        ]
+        check_players(new, log, hints, people | {key for key, name in spelling.items() if name_key(name) in people})
+    for play, match in matched:
+        if match.snapshot is None:
+            log.skip("it is of another game", match.label)
+        elif any(map(bench.journal.id_of, [*play.former_origins, *([play.origin] if play.fault else [])])):
+            log.skip("the journal has it already", play.where)
+        elif isinstance(play, AppPlay) and match.snapshot.paper == "together" and _has_losers_and_winners(play):
+            log.skip("only some are marked as winners of a game that all win together", play.where)
+        else:
+            play = _restored(bench, play, log) if isinstance(play, ExportedPlay) else checked(play, log)
+            players = [it if it.bot else replace(it, name=spelling[name_key(it.name)]) for it in play.players]
+            extra = play.extra if match.is_exact else {**play.extra, "Logged as": match.label}
+            yield _session(replace(play, players=players, extra=extra), match.snapshot, log)
+
+
+def _has_losers_and_winners(play: Play) -> bool:
+    return len({player.winner for player in play.players}) > 1
+
+
+def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
+    if play.played_on is None:
+        log.remark("There is no date, so today's is used", play.where)
+    is_recorded = play.abandoned or play.nobody_won or any(player.winner for player in play.players)
+    says_lowest = play.wins == "lowest" if isinstance(play, AppPlay) else log.lowest_wins
+    is_lowest = says_lowest and (snapshot.paper is None or (snapshot.paper == "highest" and log.lowest_wins))
+    session = Session(
+        snapshot,
+        play.players,
+        "paper",
+        "abandoned" if play.abandoned else "finished",
+        played_on=play.played_on or date.today(),
+        practice=play.practice,
+        minutes=play.minutes,
+        first=play.first,
+        notes=play.notes,
+        together=play.together,
+        numbers=play.numbers,
+        winner_recorded=is_recorded,
+        extra={**play.extra, **LOWEST_WINS} if is_lowest else play.extra,
+        origin=play.origin,
+    )
+    session = settled(session)
+    has_winner = any(player.winner for player in session.players)
+    for warning in warnings(session):
+        log.remark(warning.removesuffix("."), play.where)
+    if isinstance(play, AppPlay):
+        for remark in play.remarks:
+            log.remark(remark, play.where)
+        if has_winner and not is_recorded:
+            best = "lowest" if lowest_wins(session) else "highest"
+            log.remark(f"No winner is marked, so the {best} score wins", play.where)
+        if play.nobody_won and not play.together:
+            log.remark("No winner is marked, and it counts as a game that nobody won", play.where)
+    return session
+
+
+def _restored(bench: Bench, play: ExportedPlay, log: Log) -> ExportedPlay:
+    """A play from Gridwright's own sheet, with its answers as they were given, and its bots as bots."""
+    players = [
+        replace(player, feedback={question: _answer(question, it) for question, it in player.feedback.items()})
+        for player in play.players
+    ]
+    if play.has_unmarked_bots:
+        log.remark("The sheet does not say which seats bots had, so that is told from their names", play.where)
+        players = _with_bots(bench, players)
+    is_known = play.imported_as and bench.journal.id_of(play.imported_as)
+    return replace(play, players=players, origin=play.imported_as if is_known else play.origin)
+
+
+def _answer(question: str, text: Value) -> Value:
+    choices = QUESTIONS[question].choices if question in QUESTIONS else ()
+    return next((choice for choice in choices if str(choice) == str(text).strip()), text)
+
+
+def _with_bots(bench: Bench, players: Sequence[Player]) -> list[Player]:
+    """If no name is a bot's, every seat is marked, so that the game is never counted as people's."""
+    bots = [it.name.lower() if it.name.lower().partition(":")[0] in bench.plugins.bots else None for it in players]
+    return [replace(it, bot=bot if any(bots) else _UNKNOWN_BOT) for it, bot in zip(players, bots, strict=True)]

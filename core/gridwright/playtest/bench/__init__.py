@@ -1,0 +1,1 @@
+"""A journal with its plugins, and reading and labelling references to rules."""

@@ -1,0 +1,64 @@
+"""What to call a rule set in front of people."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ...engine import quoted
+from ...journal.records import SavedRuleSet, Snapshot, name_key
+from .bench import Bench
+from .references import whose
+from .uncoded import TWEAK_EDIT
+
+
+def _meaning(snapshot: Snapshot) -> tuple[str, ...]:
+    """What a saved name stands for: a spec at any revision, but of these makers' plugins and no namesakes."""
+    return (snapshot.spec, *(f"{it.maker}/{it.name}" for it in snapshot.plugins if it.maker))
+
+
+class Labels:
+    """What to call rules: the names that the team gave them, or else their nearest preset and its edits."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._revisions = {it.name: it.declaration.revision for it in bench.plugins.plugins if it.declaration}
+        self._makers = {it.name: it.maker for it in bench.plugins.plugins if it.declaration}
+        self._reworded = cache(bench.reworded)
+        self._saved: dict[tuple[str, ...], list[SavedRuleSet]] = {}
+        self._meanings: dict[str, set[tuple[str, ...]]] = {}
+        """The rules that each name stands for. After a merge, one name may stand for several."""
+        for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.created_at):
+            pooled = _meaning(bench.pooled(saved.snapshot))
+            self._meanings.setdefault(name_key(saved.name), set()).add(pooled)
+            for meaning in {_meaning(saved.snapshot), pooled}:
+                self._saved.setdefault(meaning, []).append(saved)
+
+    def __call__(self, snapshot: Snapshot) -> str:
+        saved = self._saved.get(_meaning(snapshot))
+        label = self._named(self._reworded(snapshot), saved) if saved else self.unnamed(snapshot)
+        used = () if snapshot.paper else snapshot.plugins
+        namesakes = [it for it in used if it.revision and it.maker != self._makers.get(it.name, "")]
+        outdated = [it for it in used if self._revisions.get(it.name, it.revision) != it.revision]
+        old = [whose(it.name, it.maker) for it in namesakes]
+        old += [f"{it.name} revision {it.revision}" for it in outdated if it not in namesakes]
+        return f"{label} ({', '.join(old)})" if old else label
+
+    def _named(self, snapshot: Snapshot, saved: list[SavedRuleSet]) -> str:
+        saved = [it for it in saved if not it.archived] or saved
+        names = " / ".join(dict.fromkeys(it.name for it in saved))
+        if any(len(self._meanings[name_key(it.name)]) > 1 for it in saved):
+            return f"{names} ({self.unnamed(snapshot)})"
+        if "," in snapshot.short_spec:
+            return names
+        return f"{names} ({snapshot.title if snapshot.paper else snapshot.short_spec.partition(':')[2]})"
+
+    def unnamed(self, snapshot: Snapshot) -> str:
+        """What they would be called if nobody had saved them."""
+        snapshot = self._reworded(snapshot)
+        preset, *edits = snapshot.short_spec.partition(":")[2].split(",")
+        coded = [edit for edit in edits if not TWEAK_EDIT.fullmatch(edit)]
+        words = [f"− {edit[3:]}" if edit.startswith("no-") else f"+ {edit}" for edit in coded]
+        words += [f"+ {quoted(it.text, 40)}" for it in snapshot.tweaks]
+        if not snapshot.paper:
+            return " ".join([snapshot.title, preset, *words])
+        has_code_too = snapshot.game in self._revisions
+        return " ".join([f"{snapshot.title} on paper" if has_code_too else snapshot.title, *words])

@@ -1,0 +1,1 @@
+"""The list of plugins, and the template for a new one."""

@@ -1,0 +1,176 @@
+"""Everything that a colleague needs to read a comparison without the bench."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ...engine import Picture, make_bot, picture
+from ...journal.records import SavedRuleSet, Session
+from ...lab.comparison import Comparison
+from ...lab.distributions import Distributions, distributions_of
+from ...lab.simulation.plan import Plan
+from ...lab.simulation.simulator import Simulator
+from ...lab.statistics import FEWEST_GAMES
+from ...lab.stronger_play import StrongerPlay
+from ..answers.simulate import Reporter, Simulation, check_stronger, run, with_stronger_bot
+from ..bench.bench import Bench
+from ..bench.errors import Invalid
+from ..table.notes import RemarksAndRefusals, remarks_and_refusals
+from .pins import ReportedPin
+from .searches import ReportedSearch
+
+_MOST_REMARKS = 500
+
+
+@dataclass(frozen=True)
+class Example:
+    """The last board of one game, with each player's name and score."""
+
+    kind: str
+    board: Picture
+    results: list[tuple[str, float | None]]
+    first: int | None
+    source: str
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    session: Session
+    board: Picture | None
+
+
+@dataclass(frozen=True)
+class Section:
+    """The part of a report about people's games, or about a bot's."""
+
+    title: str
+    comparison: Comparison
+    distributions: list[Distributions]
+    examples: list[list[Example]]
+    stronger: StrongerPlay | None = None
+    """In the section of the bot that checks another."""
+    bots: Mapping[str, str] = field(default_factory=dict)
+    """How each bot plays, by its name."""
+
+
+@dataclass(frozen=True)
+class Report:
+    people: Comparison
+    games: list[list[PlayedGame]]
+    """While it is too early for verdicts, these stand in for the section on people's games."""
+    sections: list[Section]
+    saved: list[SavedRuleSet | None]
+    sheets: list[list[str]]
+    said: list[RemarksAndRefusals]
+    searches: Sequence[ReportedSearch]
+    pins: Sequence[ReportedPin] | None
+    """None unless they were asked for."""
+
+
+def latest_rule_sets(bench: Bench, most: int) -> list[str]:
+    """The rule sets of the game that was played last, in the order of their latest sessions."""
+    in_use = [snapshot for snapshot, _ in bench.journal.rules_in_use()]
+    if not in_use:
+        raise Invalid("rules", "there are no sessions yet; name two rule sets, and add --bot greedy")
+    return [it.rules_id for it in in_use if it.game == in_use[0].game][:most][::-1]
+
+
+def first_games(bench: Bench, people: Comparison) -> list[list[PlayedGame]]:
+    """Each rule set's games, oldest first, if there are some but too few for a verdict. Of many, only the latest."""
+    if not (people.too_early and any(arm.n for arm in people.arms)):
+        return []
+
+    def played(number: int) -> PlayedGame:
+        seen = bench.journal.scene(number)
+        return PlayedGame(bench.session(number, deleted=True), seen["board"] if seen else None)
+
+    return [[played(number) for number in sample.sessions[1 - FEWEST_GAMES :]] for sample in people.samples]
+
+
+def bots_can_play(bench: Bench, rules: Sequence[str], players: int) -> bool:
+    return all(bench.can_play(it) and players in it.player_counts for it in map(bench.snapshot, rules))
+
+
+def bot_sections(
+    bench: Bench, simulator: Simulator, asked: Simulation, stronger: bool, progress: Reporter[object]
+) -> list[Section]:
+    """Have the bots play and, with `stronger`, the strong bot after them."""
+    stronger_plans = with_stronger_bot(bench, asked).plans if stronger else ()
+    usual = run(bench, simulator, asked, progress)
+    sections = [_bot_section(bench, simulator, asked.plans, usual)]
+    if stronger:
+        checked = check_stronger(bench, simulator, asked, usual, progress)
+        sections.append(_bot_section(bench, simulator, stronger_plans, checked.comparison, checked))
+    return sections
+
+
+def report(
+    bench: Bench,
+    people: Comparison,
+    bots: Sequence[Section] = (),
+    searches: Sequence[ReportedSearch] = (),
+    pins: Sequence[ReportedPin] | None = None,
+) -> Report:
+    """A report on people's games, and on any that bots played."""
+    games, sections = first_games(bench, people), list(bots)
+    if not games and (any(arm.n for arm in people.arms) or not bots):
+        distributions = [distributions_of(sample.counts) for sample in people.samples]
+        examples = [list(_session_examples(bench, it)) for it in distributions]
+        sections.insert(0, Section("People", people, distributions, examples))
+    saved = {bench.pooled(it.snapshot).rules_id: it for it in sorted(bench.journal.rule_sets(), key=_precedence)}
+    snapshots = [bench.reworded(bench.journal.snapshot(it.rules_id) or bench.snapshot(it.rules)) for it in people.arms]
+    return Report(
+        people,
+        games,
+        sections,
+        [saved.get(arm.rules_id) for arm in people.arms],
+        [[line.text for line in snapshot.sheet] for snapshot in snapshots],
+        [remarks_and_refusals(bench, arm.rules_id, _MOST_REMARKS) for arm in people.arms],
+        searches,
+        pins,
+    )
+
+
+def _precedence(saved: SavedRuleSet) -> tuple[bool, str]:
+    """A sort key for several names of the same rules. The greatest is the latest that is not archived."""
+    return not saved.archived, saved.created_at
+
+
+def _distinct_examples(distributions: Distributions) -> list[tuple[str, int]]:
+    """The examples, without any game twice."""
+    games = list(distributions.examples.values())
+    return [(kind, game) for at, (kind, game) in enumerate(distributions.examples.items()) if game not in games[:at]]
+
+
+def _session_examples(bench: Bench, distributions: Distributions) -> Iterator[Example]:
+    for kind, number in _distinct_examples(distributions):
+        if seen := bench.journal.scene(number):
+            session = bench.session(number, deleted=True)
+            results = [(player.name, player.score) for player in session.players]
+            yield Example(kind, seen["board"], results, session.first, f"session {number}")
+
+
+def _bot_section(
+    bench: Bench,
+    simulator: Simulator,
+    plans: Sequence[Plan],
+    comparison: Comparison,
+    stronger: StrongerPlay | None = None,
+) -> Section:
+    distributions = [distributions_of(sample.counts) for sample in comparison.samples]
+    examples = [list(_bot_examples(simulator, plan, it)) for plan, it in zip(plans, distributions, strict=True)]
+    bots = {name: make_bot(name.partition(",")[0], bench.plugins).about for name in plans[0].bots}
+    return Section(f"The {comparison.samples[0].played_by} bot", comparison, distributions, examples, stronger, bots)
+
+
+def _bot_examples(simulator: Simulator, plan: Plan, distributions: Distributions) -> Iterator[Example]:
+    for kind, game in _distinct_examples(distributions):
+        replay, names = simulator.replay(plan, game), plan.names(game)
+        rules, end = replay.rules, replay.state
+        with rules.naming_faults():
+            scores = rules.scores(end)
+            results: list[tuple[str, float | None]] = [
+                (name, scores[seat] if rules.has_scores else None) for seat, name in enumerate(names)
+            ]
+            yield Example(kind, picture(rules, end), results, end.first, "a game between bots")

@@ -1,0 +1,1 @@
+"""The catalogue of games, its switches, saved rule sets, rules in words and the diary."""

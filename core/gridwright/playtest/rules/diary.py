@@ -1,0 +1,87 @@
+"""The design diary: saved rule sets as a history of what was tried, why, and what came of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ...engine import GridwrightError, RulesError
+from ...journal.records import SavedRuleSet, Snapshot
+from ..bench.bench import Bench
+from ..bench.errors import NotFound
+from ..bench.rule_labels import Labels
+from ..bench.uncoded import with_tweaks
+from .catalogue import MarkedLine, marked
+from .rule_sets import renamed
+
+
+@dataclass(frozen=True)
+class DiaryEntry:
+    saved: SavedRuleSet
+    depth: int
+    """How many saved rule sets it descends from."""
+    base: str
+    """Its parent or, with none, the preset that it started from."""
+    base_label: str
+    changes: list[MarkedLine]
+    sessions: int
+    other_names: list[str]
+    """Of the saved rule sets that have the same rules, and so the same sessions."""
+    coded_as: str | None
+    """What its words were declared the same as."""
+
+
+def entries(bench: Bench) -> list[DiaryEntry]:
+    """An entry for each saved rule set, followed by those that were made from it."""
+    saved, label = bench.journal.rule_sets(), Labels(bench)
+    counts = {snapshot.rules_id: count for snapshot, count in bench.journal.rules_in_use()}
+    pooled = {it.slug: bench.pooled(it.snapshot) for it in saved}
+
+    def children(parent: SavedRuleSet | None, depth: int) -> Iterator[tuple[SavedRuleSet | None, SavedRuleSet, int]]:
+        return ((parent, it, depth) for it in reversed(saved) if it.parent == (parent and parent.slug))
+
+    found, waiting = [], list(children(None, 0))
+    while waiting:
+        parent, it, depth = waiting.pop()
+        base, before = (f"@{parent.slug}", parent.snapshot) if parent else _preset(bench, it)
+        base_label = parent.name if parent else label.unnamed(before)
+        lines = marked(bench.reworded(it.snapshot).sheet, bench.reworded(before).sheet)
+        changes, counted = [line for line in lines if line.change], pooled[it.slug]
+        names = [other.name for other in saved if other is not it and pooled[other.slug].rules_id == counted.rules_id]
+        coded_as = None if counted == it.snapshot else label.unnamed(counted)
+        found.append(DiaryEntry(it, depth, base, base_label, changes, counts.get(counted.rules_id, 0), names, coded_as))
+        waiting += children(it, depth + 1)
+    return found
+
+
+def _preset(bench: Bench, saved: SavedRuleSet) -> tuple[str, Snapshot]:
+    """The nearest preset stands in where the one that it started from is not known."""
+    head = saved.preset or saved.snapshot.short_spec.partition(",")[0]
+    try:
+        return head, bench.written(head)
+    except GridwrightError:  # Its game has gone.
+        return saved.snapshot.rules_id, with_tweaks(saved.snapshot, ())
+
+
+def write(
+    bench: Bench,
+    slug: str,
+    note: str | None = None,
+    conclusion: str | None = None,
+    name: str | None = None,
+    archived: bool | None = None,
+) -> SavedRuleSet:
+    """Change what is given of a saved rule set, and keep the rest. Its rules never change."""
+    with bench.journal.writing():
+        try:
+            before = bench.saved(slug)
+        except RulesError as error:
+            raise NotFound(str(error)) from error
+        after = replace(
+            before if name is None else renamed(bench, before, name),
+            note=before.note if note is None else note,
+            conclusion=before.conclusion if conclusion is None else conclusion,
+            archived=before.archived if archived is None else archived,
+        )
+        bench.journal.update_rule_set(before.slug, after)
+    return after

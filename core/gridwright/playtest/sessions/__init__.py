@@ -1,0 +1,1 @@
+"""Logged games: logging and correcting them, their results, people and feedback."""

@@ -1,0 +1,157 @@
+"""Who won a game on paper, worked out from what was written down, and what is odd about a session."""
+
+from collections import Counter
+from dataclasses import replace
+from datetime import date, timedelta
+from math import fsum
+
+from ...engine import Seat, Side, listed, seating_of
+from ...journal.records import Session, name_key
+from ...lab.metrics import REVISION, measure_result
+from ...lab.sides import side_scores, sides_by_team, sides_with
+from ..bench.errors import Invalid
+
+LOWEST_WINS = {"Who wins": "The lowest score"}
+"""What an import keeps with a session if its log says so, and its rules do not."""
+
+
+def lowest_wins(session: Session) -> bool:
+    return session.snapshot.paper == "lowest" or LOWEST_WINS.items() <= session.extra.items()
+
+
+def sides_of(session: Session) -> list[Side]:
+    """The sides as they were written down."""
+    return sides_by_team([name_key(it.team) if it.team else None for it in session.players], session.together)
+
+
+def declared_sides(session: Session) -> list[Side]:
+    """The sides that the rules give these seats."""
+    return list(seating_of(len(session.players), tuple(map(tuple, session.snapshot.sides))).sides)
+
+
+def sides_in_play(session: Session) -> list[Side]:
+    """On the screen only the rules make sides, whatever the teams are called."""
+    return sides_of(session) if session.source == "paper" else declared_sides(session)
+
+
+def has_declared_sides(session: Session) -> bool:
+    """Whether the rules make partners of any seats. They say nothing of a player count that they do not allow."""
+    players = len(session.players)
+    return players in session.snapshot.player_counts and len(declared_sides(session)) < players
+
+
+def is_seated_as_declared(session: Session) -> bool:
+    return has_declared_sides(session) and sides_of(session) == declared_sides(session)
+
+
+def with_declared_sides(session: Session) -> Session:
+    """A session in the teams that its rules declare. Teams that match them keep their names."""
+    if not has_declared_sides(session) or is_seated_as_declared(session):
+        return session
+    if len(sides := declared_sides(session)) == 1:
+        return replace(session, together=True)
+    teams = {seat: f"Team {number}" for number, side in enumerate(sides, 1) for seat in side}
+    return replace(session, players=tuple(replace(it, team=teams[seat]) for seat, it in enumerate(session.players)))
+
+
+def _scores_that_count(session: Session) -> list[float | None]:
+    """None where points do not decide. Declared teams add up their seats' scores, which is put by the first seat."""
+    scores, sides = [player.score for player in session.players], sides_of(session)
+    if len(sides) > 1 and not (session.snapshot.has_scores and session.snapshot.is_won_on_points):
+        return [None] * len(scores)
+    if None in scores or len(sides) == 1 or not is_seated_as_declared(session):
+        return scores
+    totals = {side[0]: round(fsum(scores[seat] or 0 for seat in side), 6) for side in sides}
+    return [totals.get(seat) for seat in range(len(scores))]
+
+
+def winning_seats(session: Session) -> list[Seat]:
+    return [seat for seat, player in enumerate(session.players) if player.winner]
+
+
+def best_by_score(session: Session) -> list[Side]:
+    """The sides that the scores make winners. With nobody to beat, a score is not a win."""
+    sides = sides_of(session)
+    scores = side_scores(_scores_that_count(session), sides)
+    if scores is None or len(sides) == 1:
+        return []
+    best = min(scores) if lowest_wins(session) else max(scores)
+    return [side for side, score in zip(sides, scores, strict=True) if score == best]
+
+
+def settled(session: Session) -> Session:
+    """A paper session with its winners and metrics. Naming one member of a side names them all."""
+    if session.first is not None and session.first >= len(session.players):
+        raise Invalid("first", f"the seats are 0 to {len(session.players) - 1}")
+    session = replace(session, together=session.together or session.snapshot.paper == "together")
+    if not (session.together or any(player.team for player in session.players)):
+        session = with_declared_sides(session)
+    sides = sides_of(session)
+    won = sides_with(winning_seats(session), sides) if session.winner_recorded else best_by_score(session)
+    winners = [seat for side in won for seat in side]
+    metrics = measure_result(
+        _scores_that_count(session),
+        winners,
+        session.first,
+        sides,
+        lowest_wins=lowest_wins(session),
+        nobody_won=session.nobody_won,
+    )
+    players = tuple(replace(player, winner=seat in winners) for seat, player in enumerate(session.players))
+    return replace(session, players=players, metrics=metrics, metrics_revision=REVISION)
+
+
+def warnings(session: Session) -> list[str]:
+    """What is odd about a session, though it is kept as it was given."""
+    found, counts, players = [], session.snapshot.player_counts, session.players
+    if len(players) not in counts:
+        found.append(
+            f"{session.snapshot.title} is for {listed(counts, 'or')} players, and this game had {len(players)}."
+        )
+    if has_declared_sides(session) and not is_seated_as_declared(session):
+        paired = (listed([players[seat].name for seat in side]) for side in declared_sides(session))
+        found.append(f"By their seats, these rules have {' against '.join(paired)}. The teams are kept as given.")
+    if doubt := _doubt_about_result(session):
+        found.append(doubt)
+    if session.has_person_in_several_seats and session.population == "people":
+        seats = Counter(name_key(player.name) for player in players)
+        name = next(player.name for player in players if seats[name_key(player.name)] > 1)
+        found.append(
+            f"{name} is in several seats, so this game is counted apart, like practice."
+            " If they are different people, give them different names."
+        )
+    if session.played_on > date.today() + timedelta(days=1):
+        found.append("Its date is in the future.")
+    return found
+
+
+def _doubt_about_result(session: Session) -> str | None:
+    if session.status != "finished" or session.nobody_won:
+        return None
+    sides, winners = sides_of(session), winning_seats(session)
+    scores = _scores_that_count(session)
+    scored = sides_with([seat for seat, score in enumerate(scores) if score is not None], sides)
+    if not winners:
+        if session.source == "screen":
+            return None  # Its rules have only a score.
+        if scored != sides:
+            return "No winner is known, so this game says nothing about who wins."
+        if len(sides) == 1:
+            is_for_a_score = not session.snapshot.paper and session.snapshot.is_won_on_points
+            return (
+                None
+                if is_for_a_score
+                else "It is not said whether this game was won or lost, so only its score counts."
+            )
+        return "These scores could be each player's or each team's, so no winner is known. Say which team won."
+    won = sides_with(winners, sides)
+    if sum(map(len, won)) > len(winners):
+        return "These rules have no teams on the screen, so each seat won or lost alone."
+    # Without teams, a winner who trails is worth pointing out even when somebody else's score is missing.
+    totals = scores if len(sides) == len(scores) else side_scores(scores, sides) or []
+    known = [(side, total) for side, total in zip(sides, totals, strict=False) if total is not None]
+    lowest = lowest_wins(session)
+    best = (min if lowest else max)((total for _, total in known), default=None)
+    if any(side in won and total != best for side, total in known):
+        return f"The recorded winner does not have the {'lowest' if lowest else 'highest'} score."
+    return None

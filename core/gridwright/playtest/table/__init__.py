@@ -1,0 +1,1 @@
+"""Games on the screen: moves, views, phones, bots' turns and notes on moves."""

@@ -1,0 +1,169 @@
+"""Playing from phones. A link lets its holder see one session as one seat does, and act for that seat alone."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import replace
+from functools import partial
+
+from ...engine import Decision, GridwrightError, PluginStuck, Replay, Seat, State, Step
+from ...journal.records import PhoneLink, Session
+from ..bench.bench import Bench
+from ..bench.errors import Forbidden, Invalid, NotFound
+from . import play, views
+
+
+def links_to(bench: Bench, session_id: int, *, renew: bool = False) -> list[PhoneLink]:
+    """One for each person, and then one for onlookers. Renewing them shuts out whoever holds the old ones."""
+    with bench.journal.writing():
+        session = play.on_screen(bench.session(session_id))
+        if not bench.journal.links(session_id):
+            seats = [*(seat for seat, player in enumerate(session.players) if not player.bot), None]
+            bench.journal.set_links(session_id, [PhoneLink(_new_token(), session_id, seat) for seat in seats])
+        elif renew:
+            _renew(bench, session_id)
+        return bench.journal.links(session_id)
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _renew(bench: Bench, session_id: int) -> None:
+    """Give new tokens to a session's links, and to those of the earlier games that lead to it by rematches.
+
+    An old link to an earlier game would otherwise still lead its holder into this one.
+    """
+    tokens: dict[str | None, str] = {}
+    links = bench.journal.links(session_id)
+    while links:
+        earlier = bench.journal.link_leading_to(links[0].token)
+        tokens |= {it.token: _new_token() for it in links}
+        renewed = [replace(it, token=tokens[it.token], onward=tokens.get(it.onward, it.onward)) for it in links]
+        bench.journal.set_links(links[0].session, renewed)
+        links = bench.journal.links(earlier.session) if earlier else []
+
+
+def follow(bench: Bench, token: str) -> PhoneLink:
+    if (link := bench.journal.link(token)) is None:
+        raise NotFound("this link does not lead to a game any more; scan the code again")
+    return link
+
+
+def rematch(bench: Bench, session_id: int) -> Session:
+    """The same game with the seats moved round by one. Each phone is offered its owner's new seat.
+
+    People keep their teams and roles, and nobody is a first-timer twice. A game has one rematch, so that the host and
+    the phones stay together: asking again gives that one or, if it is over, its own rematch.
+    """
+    old = play.on_screen(bench.session(session_id))
+    while later := _rematch_of(bench, old):
+        if later.status == "playing":
+            return later
+        old = later
+    first, *others = [replace(play.seated_again(player), first_time=False) for player in old.players]
+    game = play.another_like(bench, old, [*others, first])
+    with bench.journal.writing():
+        if begun_meanwhile := _rematch_of(bench, old):
+            return begun_meanwhile
+        new = play.store_new(bench, game)
+        by_old_seat = {
+            None if it.seat is None else (it.seat + 1) % len(old.players): it.token for it in links_to(bench, new.id)
+        }
+        bench.journal.set_links(old.id, [replace(it, onward=by_old_seat[it.seat]) for it in links_to(bench, old.id)])
+        return new
+
+
+def _rematch_of(bench: Bench, session: Session) -> Session | None:
+    """The game that this one's links lead on to, unless it has been deleted."""
+    for link in bench.journal.links(session.id):
+        if link.onward and (onward := bench.journal.link(link.onward)):
+            later = bench.session(onward.session, deleted=True)
+            return None if later.deleted_at else later
+    return None
+
+
+def host_undo(bench: Bench, session_id: int, version: int) -> Session:
+    game = play.undone(bench, session_id, version, play.undoing_fairly)
+    with bench.journal.writing():
+        if _is_left_for_a_rematch(bench, bench.session(session_id)):
+            raise Invalid("version", "that cannot be undone, because the rematch has begun")
+        return play.store_change(bench, game)
+
+
+def host_view(bench: Bench, session_id: int, seat: int | None) -> views.View:
+    seen = views.view(bench, session_id, seat, may_undo=play.can_undo_fairly)
+    seen["can_undo"] &= not _is_left_for_a_rematch(bench, bench.session(session_id))
+    return seen
+
+
+def _is_left_for_a_rematch(bench: Bench, session: Session) -> bool:
+    return session.status == "finished" and _rematch_of(bench, session) is not None
+
+
+def for_phones(error: GridwrightError, otherwise: str) -> str:
+    """What a phone may be told of a failure: which plugin is stuck, or else `otherwise`.
+
+    Any other message may quote a plugin's secret data.
+    """
+    return str(error) if isinstance(error, PluginStuck) else otherwise
+
+
+def player_of(link: PhoneLink) -> Seat:
+    if link.seat is None:
+        raise Forbidden("this link is only for watching")
+    return link.seat
+
+
+def moving(link: PhoneLink) -> play.Guard:
+    """A guard that raises `Forbidden` unless it is this link's move.
+
+    It runs before the action is read, since a refusal could tell of another seat's secret choices.
+    """
+
+    def guard(session: Session, replay: Replay) -> None:
+        if not _is_due(replay, player_of(link)):
+            raise Forbidden("it is not your move")
+
+    return guard
+
+
+def undoing(link: PhoneLink) -> play.Guard:
+    def guard(session: Session, replay: Replay) -> None:
+        if not _may_undo(session, replay, player_of(link)):
+            raise Forbidden("a phone can undo only its own latest move, until the game ends or a secret is shown")
+
+    return guard
+
+
+def view(bench: Bench, link: PhoneLink) -> views.View:
+    """The link's view, in which a decision has its controls only if it is this seat's to make."""
+    with bench.journal.reading():
+        worded = partial(for_phones, otherwise="this game cannot go on; the host's screen says why")
+        seen = views.view(bench, link.session, link.seat, worded=worded)
+        if seen["frozen"]:
+            return seen | {"can_undo": False}
+        replay = play.replay_of(bench, session := bench.session(link.session))
+    if seen["decision"] and (link.seat is None or not _is_due(replay, link.seat)):
+        seen["decision"] |= {"input": None, "extras": [], "must_pass": False}
+    seen["can_undo"] &= link.seat is not None and _may_undo(session, replay, link.seat)
+    return seen
+
+
+def _is_due(replay: Replay, seat: Seat) -> bool:
+    """Real dice are typed in by whoever's secret or turn it is and, before the first turn, by any player."""
+    step = replay.rules.step(replay.state)
+    return step is not None and _whose(step, replay.state) in (seat, None)
+
+
+def _whose(step: Step, state: State) -> Seat | None:
+    if isinstance(step, Decision):
+        return step.seat
+    return state.owner if step.secret_to() is None else step.secret_to()
+
+
+def _may_undo(session: Session, replay: Replay, seat: Seat) -> bool:
+    if session.status != "playing" or (point := play.undo_point(session, replay)) is None:
+        return False
+    move = replay.moves[point]
+    return _whose(move.step, move.before) == seat and play.can_undo_fairly(session, replay)

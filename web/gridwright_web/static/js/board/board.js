@@ -1,7 +1,7 @@
 // The server's drawing of a board, with a layer on top for an input to draw in. It knows no rules, and no cell's shape.
 
-import { svg } from "../dom.js";
-import { drawn, drawnShape } from "../markup.js";
+import { svg } from "../lib/dom.js";
+import { drawn, drawnShape } from "../lib/markup.js";
 import { cellsOf, holds } from "./cells.js";
 
 /** Gives the board's element, its layer, marks to put in that, and the way from a pointer to a position. */

@@ -1,11 +1,11 @@
 // What stands beside the board once a game is over.
 
-import { address, patch, post } from "../api.js";
-import { button, form, h, render, showProblem, toast } from "../dom.js";
-import { draft } from "../drafts.js";
-import { feedbackButtons, feedbackFields } from "../feedback.js";
-import { go } from "../router.js";
-import { outcome, sentence } from "../words.js";
+import { address, patch, post } from "../lib/api.js";
+import { button, form, h, render, showProblem, toast } from "../lib/dom.js";
+import { draft } from "../lib/drafts.js";
+import { feedbackButtons, feedbackFields } from "../sessions/feedback.js";
+import { go } from "../lib/router.js";
+import { outcome, sentence } from "../lib/words.js";
 
 const result = ({ session, view, tryAgain }) => [
   h("h2.result", outcome(session)),

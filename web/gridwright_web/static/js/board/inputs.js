@@ -1,7 +1,7 @@
 // The control for each kind of input that a decision can ask for.
 
-import { button, form, h } from "../dom.js";
-import { capital } from "../words.js";
+import { button, form, h } from "../lib/dom.js";
+import { capital } from "../lib/words.js";
 import { chanceIcon } from "./panels.js";
 import { pickCells } from "./pick-cells.js";
 import { pickScatter } from "./pick-scatter.js";

@@ -1,8 +1,8 @@
 // What stands beside a board: the seats, the dice and the moves so far.
 
-import { h, svg } from "../dom.js";
-import { seatClass, seatMark, seatName } from "../seats.js";
-import { capital, listed } from "../words.js";
+import { h, svg } from "../lib/dom.js";
+import { seatClass, seatMark, seatName } from "../lib/seats.js";
+import { capital, listed } from "../lib/words.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 

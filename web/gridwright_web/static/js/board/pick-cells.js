@@ -1,7 +1,7 @@
 // Picking cells, one or a shape's worth: by clicking, by dragging, or with the arrow keys.
 
-import { button, h, render, svg } from "../dom.js";
-import { cellName, count } from "../words.js";
+import { button, h, render, svg } from "../lib/dom.js";
+import { cellName, count } from "../lib/words.js";
 import { cellsOf, holds, same } from "./cells.js";
 
 const FINGER_PIXELS = 18;

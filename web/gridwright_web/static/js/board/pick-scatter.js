@@ -1,7 +1,7 @@
 // Saying where real dice or a real throw have scattered some cells, by picking them on the board.
 
-import { h } from "../dom.js";
-import { cellName } from "../words.js";
+import { h } from "../lib/dom.js";
+import { cellName } from "../lib/words.js";
 import { cellsOf } from "./cells.js";
 import { pickCells } from "./pick-cells.js";
 

@@ -1,8 +1,8 @@
 // Choosing among listed placements: take a piece from the tray, and its ghost snaps to the nearest legal place.
 
-import { button, h, render, svg } from "../dom.js";
-import { glyph, seatClass } from "../seats.js";
-import { count } from "../words.js";
+import { button, h, render, svg } from "../lib/dom.js";
+import { glyph, seatClass } from "../lib/seats.js";
+import { count } from "../lib/words.js";
 import { cellsOf, centre, formOf, unwrapped } from "./cells.js";
 
 const FEW = 8;

@@ -1,9 +1,9 @@
 // Stepping through a game that has been played.
 
-import { latestOnly } from "../api.js";
-import { h, render } from "../dom.js";
-import { drawn } from "../markup.js";
-import { sentence } from "../words.js";
+import { latestOnly } from "../lib/api.js";
+import { h, render } from "../lib/dom.js";
+import { drawn } from "../lib/markup.js";
+import { sentence } from "../lib/words.js";
 import { seatCards, turnLine, turnsOf } from "./panels.js";
 
 const STEP_MS = 700;

@@ -1,0 +1,212 @@
+// Compare: what differs between rule sets, and whether the games can tell.
+
+import { address, get, latestOnly } from "../../lib/api.js";
+import { LETTERS, armTag } from "../../lib/arms.js";
+import { cautions, gameByGame, gameCards, metricCards, ruleDifferences } from "../comparison.js";
+import { button, emptyState, h, heading, render } from "../../lib/dom.js";
+import { jobRunner } from "../../lib/jobs.js";
+import { drawn } from "../../lib/markup.js";
+import { loadMenus } from "../../rules/menus.js";
+import { voiceCards } from "../../sessions/notes.js";
+import { portraitCards, watchCard } from "../portraits.js";
+import { reportForm } from "../report-form.js";
+import { remember } from "../../lib/router.js";
+import { count, listed } from "../../lib/words.js";
+
+const GAMES = 400;
+const MORE_THAN_AUTO = 10000;
+const NO_BOT = "none";
+
+const REASONS = { "other player counts": "with another number of players" };
+
+const leftOut = (arm) => Object.entries(arm.left_out).map(([reason, games]) => `${games} ${REASONS[reason] ?? reason}`).join(", ");
+
+/** The rule sets in the address, made up to two with those that have been played most. */
+async function startingArms(menus, references) {
+  const arms = [];
+  for (const reference of references.slice(0, LETTERS.length)) arms.push(await menus.find(reference));
+  const busiest = menus.rule_sets.toSorted((one, other) => other.sessions - one.sessions);
+  if (arms.length === 0) arms.push(busiest[0]);
+  return arms.length > 1 ? arms : [...arms, another(busiest, arms)];
+}
+
+/** Of the same game, and for the same number of players if there is one. With no other, the first again. */
+function another(among, arms) {
+  const others = among.filter((it) => !arms.includes(it) && it.game === arms[0].game);
+  return others.find((it) => it.players.some((seats) => arms[0].players.includes(seats))) ?? others[0] ?? arms[0];
+}
+
+function whyBotsCannotPlay(arms, players) {
+  const uncoded = arms.map((arm, index) => !arm.playable && LETTERS[index]).filter(Boolean);
+  if (uncoded.length > 0) return `Bots cannot play these: there is no code for the rules of ${new Intl.ListFormat("en-GB").format(uncoded)}.`;
+  if (!arms[0].players.some((seats) => arms.every((arm) => arm.players.includes(seats)))) return "Bots cannot play these: they have no number of players in common.";
+  return !arms.every((arm) => arm.players.includes(players)) && `Bots cannot play these rules with ${count(players, "player")}.`;
+}
+
+/** `name` may have a strength or a restriction after it, as in `mcts:400`. */
+function aboutBot(menus, name) {
+  const about = menus.bots.find((it) => it.name === name.split(/[:,]/)[0])?.about;
+  return about && h("p.hint", h("b", `The ${name} bot. `), about);
+}
+
+/** Skill against luck, which is slow, so it waits to be asked. */
+function skillCard(signal, asked, menus) {
+  const body = h("div.stack.tight");
+  const job = jobRunner(signal, (matches) => render(body, matches.map(({ match, chart }) => h("div", h("h4", match), drawn(chart))),
+    h("div", menus.bots.filter(({ name }) => matches.some(({ match }) => match.split(" ").includes(name))).map(({ name }) => aboutBot(menus, name)))));
+  const reset = () => job.stop().then(() => render(body, h("div.row", button("", "Measure it", () => job.start("skill", asked()).then(() => render(body)), { id: "skill" }))));
+  return { reset, element: h("section.card.stack.tight", h("div", h("h3", "Skill against luck"),
+    h("p.hint", "How often each bot beats the next weaker one. At the dotted line, luck decides everything. It takes a minute or two.")), body, job.status) };
+}
+
+export async function compareScreen({ query, signal }) {
+  const menus = await loadMenus();
+  const arms = await startingArms(menus, query.getAll("rules"));
+  const [choosers, botRow, aboutBots, results] = [h("div.stack.tight"), h("div.row"), h("div", { role: "status" }), h("div.stack")];
+  let [players, bot, games, choices] = [query.get("players"), query.get("bot"), query.get("games") === "auto" ? "auto" : Number(query.get("games")) || GAMES, query.has("choices")];
+  const report = h("div.row");
+  const [figuresPart, fold, slowerQuestions] = [h("div.stack"), h("details.fold"), h("div.stack")];
+  let people, bots, stronger;
+  // Until someone chooses a bot or none, the first few games come with the usual bot's view.
+  let botIsChosen = Boolean(bot);
+  if (bot === NO_BOT) bot = null;
+  let wantsStronger = query.has("stronger");
+
+  const asked = () => ({ rules: arms.map((arm) => arm.reference), players: people.arms[0].players });
+  const simulation = () => ({ ...asked(), bots: [bot], games, choices });
+  const more = () => (games === "auto" ? MORE_THAN_AUTO : 4 * games);
+  const isEarly = () => people.games.length > 0;
+  const fullReport = reportForm(signal, report, () => ({ ...asked(), ...(bot && (botIsChosen || bots?.distributions) && { bot, games, choices, stronger: wantsStronger }) }),
+    () => listed(people.arms.map((arm) => arm.label)));
+  const skill = skillCard(signal, asked, menus);
+  const job = jobRunner(signal, (comparison, finished) => {
+    bots = comparison;
+    draw();
+    if (finished && wantsStronger) check.start("compare-stronger", simulation());
+  });
+  const check = jobRunner(signal, (result) => {
+    stronger = result;
+    draw();
+  });
+  signal.addEventListener("abort", check.stop);
+  const [botControls, underChoosers] = [[botRow, aboutBots, job.status, check.status], h("div.stack.tight")];
+  const load = latestOnly(() => get("/_/compare", { rules: arms.map((arm) => arm.reference), players }), (comparison) => {
+    people = comparison;
+    if (signal.aborted) return;
+    drawChoosers();
+    drawPeople();
+    skill.reset();
+    askBots(() => null);
+  });
+
+  function change(action) {
+    action();
+    return load();
+  }
+
+  function chooseBots(action) {
+    botIsChosen = true;
+    askBots(action);
+  }
+
+  function askBots(action) {
+    action();
+    const obstacle = whyBotsCannotPlay(arms, people.arms[0].players);
+    if (!botIsChosen) [bot, games] = isEarly() ? [menus.bots[0].name, "auto"] : [null, GAMES];
+    if (obstacle) [bot, botIsChosen] = [null, botIsChosen && !bot];
+    bots = stronger = null;
+    wantsStronger &&= Boolean(bot) && bot !== menus.strong_bot;
+    check.stop();
+    remember(address("/compare", { rules: asked().rules, players, bot: botIsChosen ? bot ?? NO_BOT : null, games: botIsChosen && bot && games !== GAMES ? games : null, choices: (bot && choices) || null, stronger: wantsStronger || null }));
+    if (bot) job.simulate({ ...asked(), bot, games, choices });
+    else job.stop();
+    render(slowerQuestions, !obstacle && skill.element);
+    render(botRow, obstacle ? h("span.hint", obstacle) : [h("span.hint", "Bots' games too"),
+      [{ name: null }, ...menus.bots].map(({ name }) =>
+        button(".chip", name ?? "None", () => chooseBots(() => ([bot, games] = [name, GAMES])), { id: `bot-${name}`, "aria-pressed": String(name === bot) })),
+      bot && [button("", `Run more: ${count(more(), "game")} each`, () => chooseBots(() => (games = more())), { id: "run-more" }),
+        bot !== menus.strong_bot && h("label.check", h("input", { id: "stronger", type: "checkbox", checked: wantsStronger, onchange: () => chooseBots(() => (wantsStronger = !wantsStronger)) }),
+          "Check against stronger play (minutes)"),
+        h("label.check", h("input", { id: "choices", type: "checkbox", checked: choices, onchange: () => chooseBots(() => (choices = !choices)) }), "Count choices (slow)")]]);
+    render(aboutBots, [bot, wantsStronger && menus.strong_bot].filter(Boolean).map((name) => aboutBot(menus, name)));
+    draw();
+  }
+
+  function armRow(arm, index) {
+    const figures = people.arms[index];
+    const choose = (chosen) => change(() => ([arms[index], players] = [chosen, null]));
+    return h("div.arm", armTag(index),
+      menus.select(arm, choose, { id: `arm-${index}`, "aria-label": `Rule set ${LETTERS[index]}` }),
+      arms.length > 2 ? button(".quiet", "×", () => change(() => arms.splice(index, 1)), { "aria-label": `Remove ${LETTERS[index]}` }) : h("span"),
+      h("span.hint", h("b", count(figures.n, "game")), " by people", figures.first_timer_games > 0 && `, ${figures.first_timer_games} with a first-timer`, figures.raters > 0 && `, with feedback from ${figures.raters} ${figures.raters === 1 ? "person" : "different people"}`,
+        leftOut(figures) && `; left out: ${leftOut(figures)}`));
+  }
+
+  function drawChoosers() {
+    const counted = people.arms[0].players;
+    // A game on paper allows any number, so only those that have been played are offered.
+    const counts = [...new Set([...arms.flatMap((arm) => (arm.playable ? arm.players : [])), ...people.player_counts, counted])].sort((one, other) => one - other);
+    render(choosers,
+      arms.map(armRow),
+      menus.rule_sets.filter((it) => it.game === arms[0].game).length === 1 && arms.every((it) => it.game === arms[0].game) &&
+        h("p.hint", "This game has one rule set so far. To have something to compare it with, ", h("a", { href: address("/rules", { spec: arms[0].reference }) }, "change a rule"), " and play again."),
+      h("div.row.spread",
+        arms.length < LETTERS.length && button(".link", "+ Add a rule set", () => change(() => arms.push(another(menus.rule_sets, arms))), { id: "add-arm" }),
+        counts.length > 1 && h("div.row", { role: "group", "aria-label": "Players" }, h("span.hint", "Players"), counts.map((it) =>
+          button(".chip", it, () => change(() => (players = it)), { id: `count-${it}`, "aria-pressed": String(it === counted) })))));
+  }
+
+  /** The verdicts: what differs and who wins, with the rest folded away. The fold stays as it was left. */
+  function verdicts(sides) {
+    const { leading, folded, titles } = metricCards(sides);
+    const portraits = portraitCards(sides);
+    render(fold, h("summary", { id: "fold" }, "Everything else ", h("span.hint", [...titles, portraits.length > 0 && "Spreads"].filter(Boolean).join(" · "))),
+      h("div.stack", h("div.metrics", folded), h("div.metrics", portraits)));
+    return [
+      stronger && h("section.card.stack.tight", { "aria-label": "With stronger play" }, h("h2", stronger.summary), stronger.findings.map((it) => h("p", it.sentence))),
+      h("div.summary", h("div.sides", sides.map(({ title, comparison }) => h("div", h("h4", title), h("h2", comparison.summary),
+        comparison === bots && cautions(bots.warnings)))),
+        h("p.hint", "A dot with a bar is what the games show, and the range that they leave open. The grey band is a difference too small to matter.",
+          sides[0].comparison === people && " Under 10 games, each is a dot of its own, with no verdict.")),
+      h("div.metrics", leading, watchCard(sides)),
+      folded.length + portraits.length > 0 && fold,
+    ];
+  }
+
+  /** All that stays put while the bots play. After a few games, those come first, and the bots wait beside their figures. */
+  function drawPeople() {
+    const voices = voiceCards(people.said).toReversed();
+    render(underChoosers, !isEarly() && [h("hr"), botControls]);
+    underChoosers.hidden = isEarly();
+    render(results,
+      ruleDifferences(people.rule_differences, arms.map((_, index) => armTag(index))),
+      cautions(people.warnings),
+      isEarly()
+        ? [h("div.summary", h("h2", "The games so far"), h("p.hint", people.summary)), gameCards(people), voices, gameByGame(people),
+          h("section.card.stack.tight", h("h3", "The bots' view"), botControls), figuresPart]
+        : [figuresPart, voices]);
+  }
+
+  function draw() {
+    const sides = [
+      !isEarly() && people.arms.some((arm) => arm.n > 0) && { title: "People", comparison: people },
+      bots && { title: `The ${bot} bot`, comparison: bots, asked: simulation() },
+      stronger && { title: `The ${stronger.bot} bot`, comparison: stronger.comparison, asked: { ...simulation(), bots: stronger.bots } },
+    ].filter(Boolean);
+    const playable = !whyBotsCannotPlay(arms, people.arms[0].players);
+    const nothing = !bot && emptyState("No games to compare yet",
+      playable ? "Bots can play some now. Or play and log your own under each of these rule sets." : "Log a few games under each of these rule sets.",
+      playable && button(".primary", "Ask the bots", () => chooseBots(() => (bot = menus.bots[0].name))),
+      h("a.button", { href: address("/log", { rules: arms[0].reference }) }, "Log a game"),
+      arms[0].playable && h("a.button", { href: address("/play", { rules: arms[0].reference }) }, "Play"));
+    render(figuresPart,
+      bots?.arms.map((arm, index) => leftOut(arm) && h("p.caution", `Left out of the bots' games under ${LETTERS[index]}: ${leftOut(arm)}.`)),
+      sides.length > 0 ? verdicts(sides) : !isEarly() && nothing);
+    const finished = bots?.distributions && { bot, games, choices: choices || null, stronger: (stronger?.comparison.distributions && true) || null };
+    render(report, (!bot || !botIsChosen || finished) && h("a.button", { href: address("/_/report", { ...asked(), ...finished }), download: true }, "Save a report"));
+  }
+
+  await load();
+  return [heading("Compare", "What a rule change did, and how sure you can be.", report, fullReport.opener), fullReport.element,
+    h("div.card.stack.tight", choosers, underChoosers), results, slowerQuestions];
+}

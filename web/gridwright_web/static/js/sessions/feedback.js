@@ -1,0 +1,49 @@
+// The form that each player may fill in after a game.
+
+import { get, post } from "../lib/api.js";
+import { button, chips, dialog, field, h, toast } from "../lib/dom.js";
+
+/**
+ * Gives the fields, `unsent()` and `send(path, seat)`. That posts only what has changed, so as to spare what was saved
+ * elsewhere. `drafted` is what `unsent()` gave before the fields were last drawn.
+ */
+export function feedbackFields(questions, saved = {}, drafted = {}) {
+  const given = { ...saved, ...drafted };
+  const asked = questions.map(({ name, text, choices, hint }) => {
+    if (choices.length === 0) {
+      const box = h("textarea", { rows: 2, maxlength: 20000 }, given[name]);
+      return { name, element: field(text, box), chosen: () => box.value.trim() };
+    }
+    const { element, chosen } = chips(text, choices, given[name]);
+    return { name, chosen, element: h("div.field", h("span", text, hint && ` (${hint})`), element) };
+  });
+  const read = () => Object.fromEntries(asked.map(({ name, chosen }) => [name, chosen()]));
+  let known = Object.fromEntries(Object.entries(read()).filter(([name]) => !(name in drafted)));
+  const unsent = () => Object.fromEntries(Object.entries(read()).filter(([name, answer]) => answer !== known[name]));
+  async function send(path, seat) {
+    const [shown, answers] = [read(), unsent()];
+    // A reply can be lost after its answers were stored, so these are sent again until one comes.
+    Object.keys(answers).forEach((name) => delete known[name]);
+    await post(path, { seat, answers });
+    known = shown;
+  }
+  return { fields: asked.map((it) => it.element), unsent, send };
+}
+
+/** A button for each person, to answer at this screen or to type in what they wrote on paper. */
+export function feedbackButtons(session, questions, saved = () => null) {
+  async function ask(seat) {
+    // Asked for afresh, since the person may have answered on a phone.
+    const { name, feedback } = (await get(`/api/sessions/${session.id}`)).players[seat];
+    const { fields, send } = feedbackFields(questions, feedback);
+    const save = () => send(`/api/sessions/${session.id}/feedback`, seat).then(saved).then(() => toast("Feedback saved."));
+    dialog(`Feedback from ${name}`, "Save", save, h("p.hint", "Every question is optional."), fields);
+  }
+  const people = session.players.map(({ name, bot }, seat) => !bot && button(".chip", name, () => ask(seat), { "aria-label": `Feedback from ${name}` }));
+  return people.some(Boolean) && h("div.row", h("span.hint", "Feedback from"), people);
+}
+
+/** What each person answered. */
+export const answersGiven = (session, questions) =>
+  session.players.map(({ name, feedback }) => Object.keys(feedback).length > 0 &&
+    h("p.hint.notes", h("b", `${name} `), questions.filter((it) => it.name in feedback).map((it) => `${it.name}: ${feedback[it.name]}`).join(" · ")));

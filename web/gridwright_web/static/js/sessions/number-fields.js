@@ -1,0 +1,45 @@
+// A team's own number fields, such as rounds or teaching time.
+
+import { button, field, h, render } from "../lib/dom.js";
+import { nameKey } from "../lib/sides.js";
+
+export const numberIn = (input) => (input.value === "" ? null : Number(input.value));
+
+/** `offer(titles)` shows a field for each, `adder` makes others, and `read()` gives null for one that was emptied. */
+export function numberFields(numbers) {
+  const [offered, added] = [h("div.pair"), h("div.stack.tight")];
+  const valueInput = (value) => h("input", { type: "number", step: "any", value });
+  const inputs = new Map(Object.entries(numbers).map(([title, value]) => [title, valueInput(value)]));
+  const extras = [];
+
+  function offer(titles) {
+    for (const [title, input] of inputs) {
+      if (input.value === "" && !Object.hasOwn(numbers, title)) inputs.delete(title);
+    }
+    const shown = [...inputs.keys()].map(nameKey);
+    for (const title of titles) {
+      if (!shown.includes(nameKey(title))) inputs.set(title, valueInput(null));
+    }
+    render(offered, [...inputs].map(([title, input]) => field(title, input)));
+    offered.hidden = inputs.size === 0;
+  }
+
+  function add() {
+    const extra = { title: h("input", { maxlength: 80, placeholder: "Rounds" }), value: valueInput(null) };
+    extras.push(extra);
+    added.lastChild.before(h("div.pair", field("What you count", extra.title), field("Its number", extra.value)));
+    extra.title.focus();
+  }
+  added.append(button(".link", "+ Add a number of your own", add));
+
+  function read() {
+    const filled = extras.filter(({ value }) => value.value !== "");
+    if (filled.some(({ title }) => !title.value.trim())) throw new Error("Say what your number counts, such as Rounds.");
+    return Object.fromEntries([
+      ...[...inputs].map(([title, input]) => [title, numberIn(input)]),
+      ...filled.map(({ title, value }) => [title.value, numberIn(value)]),
+    ]);
+  }
+
+  return { offered, adder: added, offer, read };
+}

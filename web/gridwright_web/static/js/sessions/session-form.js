@@ -1,0 +1,45 @@
+// The fields of a session, for logging a new one or correcting an old one.
+
+import { field, h } from "../lib/dom.js";
+import { numberFields, numberIn } from "./number-fields.js";
+import { playerFields } from "./player-fields.js";
+import { today } from "../lib/words.js";
+
+/**
+ * Gives the fields, and `read()`, which returns what they hold or throws what is missing.
+ * A session that is yet to be logged may list `roles` to offer.
+ */
+export function sessionFields(menus, rules, session) {
+  const paper = session.source === "paper";
+  const players = playerFields(session, rules);
+  const numbers = numberFields(session.numbers ?? {});
+  const minutes = h("input", { type: "number", min: 0, step: "any", inputmode: "decimal", value: session.minutes });
+  const playedOn = h("input", { type: "date", required: true, value: session.played_on ?? today() });
+  const notes = h("textarea", { rows: 2, maxlength: 20000, placeholder: "What did you notice?" }, session.notes);
+  const practice = h("input", { type: "checkbox", checked: session.practice });
+
+  function choose(chosen) {
+    rules = chosen;
+    players.setRules(rules);
+    numbers.offer(new Map(Object.entries(menus.numbers)).get(rules.game) ?? []);
+  }
+  choose(rules);
+
+  function read() {
+    const details = { played_on: playedOn.value, minutes: numberIn(minutes), notes: notes.value, practice: practice.checked };
+    return { ...details, ...players.read(), numbers: numbers.read(), ...(paper && { rules: rules.reference }) };
+  }
+
+  const open = !players.isPlain || session.roles?.length > 0 || session.players.some((player) => player.role || player.first_time);
+  const fields = [
+    paper && menus.rulesField(rules, choose),
+    players.table,
+    menus.names(),
+    h("details", { open }, h("summary", paper ? "Teams, roles and more" : "Roles and more"), h("div.stack", players.more, numbers.adder)),
+    h("div.pair", field("Minutes", minutes), field("Date", playedOn)),
+    numbers.offered,
+    field("Notes", notes),
+    h("label.check", practice, "Practice: keep it out of comparisons"),
+  ];
+  return { fields, read, chosenRules: () => rules };
+}

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from gridwright.journal.journal import Journal
 from gridwright.playtest.bench.bench import Bench
 from gridwright_api.rest import create_app
-from tests.everything import every_plugin
+from tests.support.everything import every_plugin
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)

@@ -21,8 +21,8 @@ from gridwright.lab.simulation.plan import plan_for, record_of
 from gridwright_api.cli import main
 from gridwright_house_rules.walls import BuildWalls
 from gridwright_shape_wars import game as shape_wars
-from tests.everything import every_module, legal, played
-from tests.installing import ROOT
+from tests.support.everything import every_module, legal, played
+from tests.support.paths import LOGS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("plugins/*/README.md"))]
 # plugins.md installs packages, so tests/test_install.py follows it in an environment of its own.
@@ -63,7 +63,7 @@ def test_a_pages_commands_work(page, bench, tmp_path, monkeypatch):
     """With only a few games, and no time to search."""
     monkeypatch.chdir(tmp_path)
     source = page.read_text(encoding="utf-8")
-    shutil.copy(ROOT / "tests/logs/form_responses.csv", "playtests.csv")
+    shutil.copy(LOGS / "form_responses.csv", "playtests.csv")
     (tmp_path / "beliefs.toml").write_text("".join(re.findall(r"```toml\n(.*?)```", source, re.DOTALL)))
     for program, name, *rest in map(shlex.split, re.findall(r"^\$ (.*)", source, re.MULTILINE)):
         assert program == "gridwright"

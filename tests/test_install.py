@@ -5,8 +5,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.everything import vectors
-from tests.installing import ROOT, Environment, follow, git_copy
+from tests.support.everything import vectors
+from tests.support.installing import Environment, follow, git_copy
+from tests.support.paths import ROOT
 
 pytestmark = [
     pytest.mark.slow,

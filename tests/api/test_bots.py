@@ -10,8 +10,8 @@ import pytest
 from gridwright.journal.records import Player
 from gridwright.playtest.table import play
 from gridwright_api.rest import create_app
-from tests.few_games import play_few_games
-from tests.waiting import until
+from tests.support.few_games import play_few_games
+from tests.support.waiting import until
 
 
 def test_a_bot_answers_a_person_and_undo_goes_back_to_the_persons_move(client):

@@ -16,7 +16,7 @@ from gridwright.lab.simulation.results import Results
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import Workers
 from tests.lab.test_simulation import BONUS
-from tests.waiting import until
+from tests.support.waiting import until
 
 distributed = pytest.importorskip("distributed")
 pytestmark = [pytest.mark.xdist_group("cluster"), pytest.mark.filterwarnings("ignore::ResourceWarning")]

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from gridwright.journal.records import PaperGame, Tweak
-from tests.playtest.test_recorded import COIN, PLAIN, log
+from tests.playtest.answers.test_recorded import COIN, PLAIN, log
 
 TWEAKED = "moles,tweak=0123456789ab"
 

@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 from unittest.mock import Mock, call
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -28,10 +27,11 @@ from gridwright.lab.simulation.plan import plan_for, record_of
 from gridwright.playtest.answers.jobs import MOST_RUNNING, Asked, Jobs
 from gridwright.playtest.bench.errors import Busy, NotFound
 from gridwright.playtest.table import links
-from tests.everything import every_module, plugin, variant, with_variants
-from tests.laptops import a_belief, an_exploit, exported, opening, send
-from tests.stuck import trap
-from tests.waiting import until
+from tests.support.everything import every_module, plugin, variant, with_variants
+from tests.support.laptops import a_belief, an_exploit, exported, opening, send
+from tests.support.paths import ROOT
+from tests.support.stuck import trap
+from tests.support.waiting import until
 
 PAPER = {"rules": "shape-wars", "source": "paper", "players": [{"name": "Red"}, {"name": "Blue"}]}
 
@@ -231,7 +231,7 @@ def test_a_scheduler_without_workers_is_given_up(plugins, monkeypatch):
 
 
 def test_the_manual_gives_the_codes_figures_for_limits_that_take_long_to_reach():
-    table = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
+    table = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
     stated = [
         ("{} seconds", watching, "LONGEST_CALL_IN_SECONDS"),
         ("{} seconds", watching, "LONGEST_THOUGHT_IN_SECONDS"),

@@ -1,7 +1,7 @@
 import pytest
 
 from gridwright.playtest.answers import pins
-from tests.playtest.test_pins import BLOCK, SECOND, pin, played
+from tests.playtest.answers.test_pins import BLOCK, SECOND, pin, played
 
 LINE = {"title": "Ring", "rules": SECOND, "players": 2, "actions": BLOCK, "source": "solve"}
 

@@ -5,8 +5,8 @@ import pytest
 
 from gridwright.playtest.answers import pins
 from tests.api.test_comparisons import play_moles
-from tests.evening import MARKUP
-from tests.playtest.test_report_searches import SMALL
+from tests.playtest.reports.test_searches import SMALL
+from tests.support.evening import MARKUP
 
 
 def ended(client, job):

@@ -15,7 +15,7 @@ from gridwright.playtest.bench.errors import Stale
 from gridwright.playtest.sessions import feedback, sessions
 from gridwright.playtest.table import links, notes, play
 from gridwright_api.rest import create_app
-from tests.waiting import until
+from tests.support.waiting import until
 
 # Tape Worm has code that runs even as its rules are read.
 GAME, WORM = "shape-wars:bare,pieces=1", "tape-worm,pennies"

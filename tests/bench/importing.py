@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gridwright.importing.sheets.tables import MOST_ROWS
-from tests.running import COMMAND, ask, server
+from tests.support.running import COMMAND, ask, server
 
 from .scale import PAIR, sheet_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.running import ask, server
+from tests.support.running import ask, server
 
 PAGES = 12
 PULSE = 0.35

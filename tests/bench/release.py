@@ -10,9 +10,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from tests.support.paths import ROOT
+
 RELEASE = "b14bc21"
 ROUNDS = 25
-ROOT = Path(__file__).parents[2]
 SOURCE = ["core", "plugins/shape-wars", "plugins/tape-worm"]
 TARGETS = [
     ("random", "shape-wars:session-3", 80, 0.75),

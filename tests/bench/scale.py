@@ -22,7 +22,7 @@ from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.sessions import sessions
 from gridwright.playtest.table import play
 from gridwright_api.rest import create_app
-from tests.laptops import exported, send
+from tests.support.laptops import exported, send
 
 SIZES = (2_000, 20_000)
 RULES = ["shape-wars:session-1", "shape-wars:session-3"]

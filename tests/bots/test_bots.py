@@ -5,7 +5,7 @@ import pytest
 from gridwright import Bot, GridwrightError, Registry, Variant, load_rules, make_bot
 from gridwright.engine.play.bot_names import bot_action
 from gridwright.lab.simulation.plan import plan_for, play, record_of
-from tests.everything import every_module, played, plugin
+from tests.support.everything import every_module, played, plugin
 
 
 def choices(bot, game, seeds=20):

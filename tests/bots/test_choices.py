@@ -7,7 +7,7 @@ import pytest
 
 from gridwright import Chance, Decision, Extra, OneOf, Place, make_bot
 from gridwright.engine import bot_action
-from tests.everything import played, variant, with_variants
+from tests.support.everything import played, variant, with_variants
 
 
 @dataclass(frozen=True)

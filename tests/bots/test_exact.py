@@ -1,6 +1,5 @@
 import json
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,9 +10,10 @@ from gridwright import Board, Decision, Game, Grown, OneOf, Place, Registry, Tou
 from gridwright.bots import exact
 from gridwright.bots.exact import WIN, OutOfReach, Solver
 from gridwright.engine import bot_action
-from tests.everything import played, plugin
+from tests.support.everything import played, plugin
+from tests.support.paths import VECTORS
 
-ROWS = [json.loads(line) for line in Path(__file__).with_name("solved.jsonl").read_text().splitlines()]
+ROWS = [json.loads(line) for line in (VECTORS / "solved.jsonl").read_text().splitlines()]
 TAPE_WORM = [row for row in ROWS if row["rules"].startswith("tape-worm")]
 QUICK = [row for row in TAPE_WORM if len(row["actions"]) > 2]
 """`tox -e bench -- solving` checks the rest, which take seconds each."""

@@ -10,7 +10,7 @@ from gridwright.bots.results import results
 from gridwright.bots.territory import territories
 from gridwright.engine import Replay, bot_action
 from gridwright_classics.hex import has_joined
-from tests.everything import played, plugin, variant, with_variants
+from tests.support.everything import played, plugin, variant, with_variants
 
 THINKING = ["greedy", "blocker", "mcts:10", "expert:1"]
 

@@ -23,7 +23,7 @@ from gridwright import (
 )
 from gridwright.checking.conformance import check
 from gridwright.testing import assert_conforms, play
-from tests.everything import every_module, every_plugin, plugin, variant
+from tests.support.everything import every_module, every_plugin, plugin, variant
 
 # Duo's bonus takes all 21 pieces, and 20 points take every penny.
 IDLE_IN = {"duo": ["duo"], "first-to": ["tape-worm"]}

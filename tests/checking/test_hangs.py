@@ -5,9 +5,9 @@ from gridwright.checking.conformance import check
 from gridwright.engine.loading import watching
 from gridwright.testing import assert_conforms, play
 from gridwright_shape_wars import game
-from tests.everything import variant, with_variants
-from tests.stuck import trap
-from tests.waiting import until
+from tests.support.everything import variant, with_variants
+from tests.support.stuck import trap
+from tests.support.waiting import until
 
 
 @pytest.mark.parametrize("manner", ["spins", "waits"])

@@ -19,7 +19,7 @@ from gridwright import (
     Veto,
     load_rules,
 )
-from tests.everything import legal, played, plugin, variant, with_variants
+from tests.support.everything import legal, played, plugin, variant, with_variants
 
 
 def tiny(constraints, width=7, height=1, script="", **place):

@@ -4,7 +4,7 @@ import pytest
 
 from gridwright import PluginError, Registry, RulesError, Variant, load_rules
 from gridwright.engine.play.idle import watched_rules
-from tests.everything import every_plugin, played, plugin, variant, with_variants
+from tests.support.everything import every_plugin, played, plugin, variant, with_variants
 
 TINY = "shape-wars:bare,size=4,pieces=2"
 BOTH_SPENT = "roll 2; place a1 a2; roll 2; place d3 d4"

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwright import Avoid, Extra, Instead, Place, Touch, Veto, hookimpl, load_rules
-from tests.everything import played, variant, with_variants
+from tests.support.everything import played, variant, with_variants
 
 
 def column(state, number):

@@ -21,7 +21,7 @@ from gridwright import (
 from gridwright.engine import idle_rules
 from gridwright.engine.play.replay import Replay
 from gridwright_shape_wars.game import Roll
-from tests.everything import legal, played, variant, with_variants
+from tests.support.everything import legal, played, variant, with_variants
 
 BLOCKED = "roll 1; place a1; roll 3; place a4 a3 a2; roll 1; place b1; roll 3; place b2 c2 c1"
 """On a board of 4, this leaves the first seat blocked and the second not."""

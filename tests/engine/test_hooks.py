@@ -4,7 +4,7 @@ import pytest
 
 from gridwright import Avoid, Decision, Number, PluginError, Registry, RulesError, Touch, Variant, hookimpl, load_rules
 from gridwright.checking.conformance import check
-from tests.everything import legal, played, plugin, variant, with_variants
+from tests.support.everything import legal, played, plugin, variant, with_variants
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import pytest
 
 from gridwright import RulesError, hookimpl, load_rules
 from gridwright_shape_wars.game import coverage
-from tests.everything import legal, played, variant, with_variants
+from tests.support.everything import legal, played, variant, with_variants
 
 
 def scoring(points):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from gridwright import IllegalAction, Number, Registry, RulesError, Switch, load_rules
 from gridwright.engine.play.replay import Replay
 from gridwright.engine.position.shapes import GrownShapes
-from tests.everything import every_module, every_plugin
+from tests.support.everything import every_module, every_plugin
 
 PLUGINS = every_plugin()
 SMALL = {"size": 6, "die": 5, "pieces": 20, "width": 24, "height": 24, "segments": 4, "count": 4, "pairs": 4}

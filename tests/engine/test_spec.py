@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gridwright import Number, Registry, RulesError, Variant, load_rules
 from gridwright.engine.loading.spec import read_spec, shortest_spec
-from tests.everything import every_module, plugin
+from tests.support.everything import every_module, plugin
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.importing.samples import import_log
+from tests.support.samples import import_log
 
 
 @pytest.fixture

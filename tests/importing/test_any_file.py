@@ -5,7 +5,6 @@ import io
 import json
 from contextlib import closing, suppress
 from datetime import date
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -20,9 +19,9 @@ from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.reports.report import report
 from gridwright_api.report import render
+from tests.support.paths import DATA
 
-TESTS = Path(__file__).parents[1]
-SAMPLES = [path.read_bytes() for path in sorted(TESTS.glob("logs/**/*.*"))]
+SAMPLES = [path.read_bytes() for path in sorted(DATA.glob("logs/**/*.*"))]
 NUMBERISH = st.text("0123456789+-.,:/ =eEh²٣", max_size=14)
 ODD = st.sampled_from([None, True, -1, 10**30, 1.5, float("nan"), "", "x", "\ud800", [], {}, [[]], {"x": 1}])
 
@@ -132,9 +131,9 @@ def test_any_table_is_read_or_refused(bench, headings, rows):
 
 @pytest.mark.slow
 @settings(max_examples=150)
-@given(st.sampled_from(["logs/bgstats.json", "journal/released/format-1.json"]), st.randoms(use_true_random=False), ODD)
+@given(st.sampled_from(["logs/bgstats.json", "released/format-1.json"]), st.randoms(use_true_random=False), ODD)
 def test_json_with_any_value_out_of_place_is_read_or_refused(bench, name, rng, odd):
-    place = content = json.loads((TESTS / name).read_bytes())
+    place = content = json.loads((DATA / name).read_bytes())
     while True:
         key = rng.choice(list(place) if isinstance(place, dict) else range(len(place)))
         if not (isinstance(place[key], dict | list) and place[key]) or rng.random() < 0.1:

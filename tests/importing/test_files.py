@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from tests.importing.samples import WIDE, gist, resaved, stored, workbook
+from tests.support.samples import WIDE, gist, resaved, stored, workbook
 
 
 def typed(cell):

@@ -5,7 +5,6 @@ import json
 import shutil
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -15,8 +14,8 @@ from gridwright.exchange import exports, imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
 from gridwright.journal.rows import read_snapshot, snapshot_id
+from tests.support.paths import RELEASED
 
-RELEASED = Path(__file__).with_name("released")
 EXPORT = (RELEASED / "format-1.json").read_bytes()
 BOARDS = json.loads(EXPORT)["boards"]
 

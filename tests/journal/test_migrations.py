@@ -13,16 +13,16 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from gridwright.exchange import imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Filter
-from tests.laptops import opening, send, shared
+from tests.support.laptops import opening, send, shared
+from tests.support.paths import DATA
 
-SWAPPED = Path(__file__).with_name("swapped")
+SWAPPED = DATA / "swapped"
 SHEET = b"Date,Player 1,Score 1,Player 2,Score 2\n2026-03-01,Red,3,Blue,4\n2026-03-02,Red,5,Blue,4\n"
 
 

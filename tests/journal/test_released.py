@@ -1,14 +1,13 @@
 """What users stored with a release opens, whole, in every later one.
 
 Each pair of files in `released/` is a journal in that format, and its export. Never change or remake one that has been
-released. A new format adds a pair, with `python -m tests.journal.remake`.
+released. A new format adds a pair, with `python -m tests.support.remake`.
 """
 
 import io
 import json
 import shutil
 from contextlib import closing, nullcontext
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -23,8 +22,9 @@ from gridwright.journal.record_fields import Kind
 from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.table import links, play
+from tests.support.paths import DATA
 
-RELEASED = sorted(Path(__file__).with_name("released").glob("*.sqlite"))
+RELEASED = sorted((DATA / "released").glob("*.sqlite"))
 each_format = pytest.mark.parametrize("stored", RELEASED, ids=lambda path: path.stem)
 
 

@@ -4,7 +4,7 @@ from gridwright import Variant, load_rules
 from gridwright.lab.distributions import DistributionCounts, distributions_of, trace_of
 from gridwright.lab.metrics import measure_play, shut_outs
 from gridwright.lab.simulation.plan import plan_for, play, record_from
-from tests.everything import played, plugin, variant, with_variants
+from tests.support.everything import played, plugin, variant, with_variants
 
 ALWAYS = {"turns", "draws", "first_mover"}
 PLACING = {"coverage", "dead_turns"}

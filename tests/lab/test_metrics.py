@@ -6,7 +6,7 @@ from gridwright.lab.probes import PROBES
 from gridwright.lab.sample import WINS, Sample
 from gridwright.lab.study.claims import HUNT
 from gridwright.playtest.sessions.feedback import add_ratings
-from tests.everything import played, variant, with_variants
+from tests.support.everything import played, variant, with_variants
 
 
 def test_a_whole_game_is_measured():

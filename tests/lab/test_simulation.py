@@ -12,7 +12,7 @@ from gridwright.lab.simulation.plan import plan_for, play
 from gridwright.lab.simulation.results import Results
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import Processes, Workers
-from tests.everything import every_module, plugin, variant, with_variants
+from tests.support.everything import every_module, plugin, variant, with_variants
 
 BONUS = 'from gridwright import *\nVARIANT = Variant("bonus", rule="")\n@hookimpl\ndef score(seat): return {} * seat\n'
 

@@ -10,7 +10,7 @@ from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.workers import Workers
 from gridwright.lab.solving import run
 from gridwright_api.cli import main
-from tests.everything import plugin, with_variants
+from tests.support.everything import plugin, with_variants
 
 LATE = "tear 5 13 15 27 33; tear 8 10 20 22 35; tape a31 E 33; tape o22 W 20"
 

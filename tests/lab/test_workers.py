@@ -17,8 +17,8 @@ from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.results import Results
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import Processes, Workers
-from tests.careless import with_careless_plugin
-from tests.waiting import until
+from tests.support.careless import with_careless_plugin
+from tests.support.waiting import until
 
 
 @pytest.fixture

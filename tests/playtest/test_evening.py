@@ -7,7 +7,7 @@ from gridwright.playtest.reports import printing
 from gridwright.playtest.rules import diary, rule_sets
 from gridwright.playtest.sessions import feedback, sessions
 from gridwright.playtest.table import notes, play, views
-from tests.evening import fill, play_out
+from tests.support.evening import fill, play_out
 
 TWO = [Player("Red"), Player("Blue")]
 

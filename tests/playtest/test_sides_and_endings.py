@@ -13,7 +13,7 @@ from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.sessions import sessions
 from gridwright.playtest.sessions.results import warnings
 from gridwright.playtest.table import play
-from tests.everything import plugin, variant, with_variants
+from tests.support.everything import plugin, variant, with_variants
 
 TEAMS = "shape-wars:bare,size=4,more-players,teams,first-to.points=4"
 NAMES = ["Red", "Blue", "Green", "Gold"]

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from gridwright import RulesError
-from tests.everything import every_plugin, legal, played
-from tests.plugins.naive_shape_wars import NaiveGame
+from tests.support.everything import every_plugin, legal, played
+from tests.support.naive_shape_wars import NaiveGame
 
 PLUGINS = every_plugin()
 OPTIONS = {

@@ -3,7 +3,7 @@ import pytest
 from gridwright import IllegalAction
 from gridwright.engine.position.tray import Tile
 from gridwright_duo.game import PIECES
-from tests.everything import played
+from tests.support.everything import played
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from gridwright import IllegalAction
-from tests.everything import legal, played
+from tests.support.everything import legal, played
 
 
 def test_walls_are_mirrored_pairs_outside_the_corner_blocks():

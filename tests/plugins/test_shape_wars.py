@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from gridwright import IllegalAction
-from tests.everything import legal, played
+from tests.support.everything import legal, played
 
 OPENED = "roll 2; place a1 a2; roll 2; place h7 h8"
 

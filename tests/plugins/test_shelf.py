@@ -3,7 +3,7 @@
 import pytest
 
 from gridwright import IllegalAction, RulesError, load_rules
-from tests.everything import every_plugin, legal, played
+from tests.support.everything import every_plugin, legal, played
 
 BARE = "shape-wars:bare"
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from gridwright import IllegalAction
-from tests.everything import legal, played
+from tests.support.everything import legal, played
 
 TORN = "tear 9 14; tear 9 14"
 

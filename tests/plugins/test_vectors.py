@@ -1,7 +1,7 @@
 import pytest
 
 from gridwright import load_rules
-from tests.everything import vectors
+from tests.support.everything import vectors
 
 
 @pytest.mark.parametrize("game", vectors(), ids=lambda game: game["rules"])

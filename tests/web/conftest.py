@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.few_games import play_few_games
-from tests.web.browsing import LAPTOP, PHONE, SMALL_PHONE, WIDE_FONT, find_browser, launch, serving, styled
+from tests.support.browsing import LAPTOP, PHONE, SMALL_PHONE, WIDE_FONT, find_browser, launch, serving, styled
+from tests.support.few_games import play_few_games
 
 expect.set_options(timeout=20_000)
 

@@ -4,11 +4,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.evening import fill
-from tests.web.browsing import PHONE, follow
-from tests.web.table import Table
-
-LOGS = Path(__file__).parents[1] / "logs"
+from tests.support.browsing import PHONE, follow
+from tests.support.evening import fill
+from tests.support.paths import LOGS
+from tests.support.table import Table
 
 
 def press(page, name):

@@ -10,10 +10,10 @@ from gridwright import Metric, Number, Registry, Variant
 from gridwright.journal.records import Player
 from gridwright.playtest.sessions import sessions
 from gridwright.playtest.table import links, play
-from tests.evening import MARKUP, fill
-from tests.everything import every_module, plugin
-from tests.web.browsing import WIDE_FONT, is_too_wide
-from tests.web.table import Table
+from tests.support.browsing import WIDE_FONT, is_too_wide
+from tests.support.evening import MARKUP, fill
+from tests.support.everything import every_module, plugin
+from tests.support.table import Table
 
 SMALL = "tape-worm:bare,width=12,height=12,segments=2"
 WORDS = f"{MARKUP} {'Widest' * 8}"

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from gridwright.journal.records import Player
 from gridwright.playtest.sessions import sessions
 from gridwright.playtest.table import play
-from tests.everything import vectors
-from tests.web.browsing import follow
+from tests.support.browsing import follow
+from tests.support.everything import vectors
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

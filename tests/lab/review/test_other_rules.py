@@ -7,7 +7,7 @@ import gridwright
 from gridwright import IllegalAction
 from gridwright.engine import Replay
 from gridwright.lab.review.other_rules import ForbiddenMove, judge
-from tests.everything import every_plugin
+from tests.support.everything import every_plugin
 
 PLUGINS = every_plugin()
 SECOND = "shape-wars:session-2"

@@ -8,7 +8,7 @@ from gridwright.engine import Replay
 from gridwright.lab.review import playouts, run, tasks
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.workers import Workers
-from tests.everything import every_plugin
+from tests.support.everything import every_plugin
 
 PLUGINS = every_plugin()
 SMALL_WORM = "tape-worm:bare,width=12,height=12,tape=4,segments=2"

@@ -1,0 +1,67 @@
+"""Writes the latest format's pair of files in `released/`. Run it only while that format has not been released."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gridwright import Registry
+from gridwright.exchange import imports, mappings
+from gridwright.importing.plays import Hints
+from gridwright.journal.archive import FORMAT
+from gridwright.journal.records import Exploit, Player
+from gridwright.journal.replacing import replacing
+from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
+from gridwright.playtest.sessions import sessions
+from tests.support.evening import MARKUP, fill
+from tests.support.laptops import a_belief, a_test, an_exploit, exported, opening, send
+from tests.support.paths import RELEASED
+
+
+def add_what_format_2_holds(bench, other):
+    paper_games.add(bench, "Moles")
+    paper_games.correct_wins(bench, "moles", "lowest")
+    paper_games.add(bench, "Flood", "together")
+    [tweak] = rule_sets.save(bench, "Twice", "shape-wars:bare", tweaks=["Rol twice"]).snapshot.tweaks
+    rule_sets.mend(bench, tweak.key, "Roll twice")
+    sessions.log(bench, "@twice", [Player("Red", score=2), Player("Red", score=1)])
+    tweaks.declare_same(bench, "@twice", "shape-wars,size=9")
+    diary.write(bench, "twice", name="Two rolls", archived=True)
+    teams = [Player("Red", score=3, team="A", role="Digger", first_time=True), Player("Blue", score=4, team="A")]
+    game = sessions.log(bench, "moles", [*teams, Player("Green", score=9)], numbers={"Rounds": 6.5})
+    sessions.log(bench, "flood", [Player("Red"), Player("Blue")], nobody_won=True)
+    sessions.log(bench, "moles", [Player("Red", score=5)])
+    sheet, hints = (
+        b"Host,Guest,Winner\nRed,Blue,Red\n",
+        Hints("moles", columns={"Host": "player-1", "Guest": "player-2"}),
+    )
+    mappings.remember(bench, sheet, hints, imports.import_file(bench, "moles.csv", sheet, hints))
+    add_exploits_and_beliefs(bench)
+    send(bench, other)
+    sessions.edit(bench, game.id, notes="Mine.")
+    sessions.edit(other, game.id, notes="Theirs.", minutes=20)
+    send(other, bench)
+
+
+def add_exploits_and_beliefs(bench):
+    journal, game = bench.journal, bench.session(1)
+    journal.put_exploit(Exploit(MARKUP, game.snapshot, 2, game.actions[:4], "session", "people", game.uid))
+    journal.put_exploit(hunted := an_exploit(bench))
+    journal.put_exploit(replace(hunted, removed=True))
+    journal.put_belief(a_belief(bench, note=MARKUP, test=a_test(notes=("Sample data.",))))
+    journal.put_belief(
+        a_belief(bench, "@with-coin", None, expect="lower", than=bench.snapshot("shape-wars"), removed=True)
+    )
+
+
+def remake():
+    stored = RELEASED / f"format-{FORMAT}.sqlite"
+    with TemporaryDirectory() as folder, opening(Path(folder), Registry.installed()) as laptop:
+        fill(bench := laptop("mine"))
+        add_what_format_2_holds(bench, laptop("theirs"))
+        with replacing(stored) as partial:
+            bench.journal.copy_to(partial)
+        stored.with_suffix(".json").write_bytes(exported(bench))
+
+
+if __name__ == "__main__":
+    remake()

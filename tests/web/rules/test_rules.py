@@ -1,0 +1,82 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import is_too_wide
+
+
+@pytest.fixture
+def no_bots(monkeypatch):
+    monkeypatch.setattr("gridwright.playtest.answers.jobs.Jobs._run", lambda _, job: job.cancelled.wait())
+
+
+def switch(page, name):
+    return page.get_by_role("switch", name=name, exact=True)
+
+
+def shows(page, spec):
+    expect(page.locator(".spec code")).to_have_text(spec)
+    expect(page).to_have_url(re.compile(f"spec={re.escape(spec)}$"))
+
+
+@pytest.mark.parametrize("lag", [0.3])
+def test_typing_in_the_next_field_survives_the_answer_to_the_last(page, no_bots):
+    page.goto("/rules?spec=shape-wars:bare")
+    page.get_by_label("Board size").fill("9")
+    page.keyboard.press("Tab")
+    shows(page, "shape-wars:bare,size=9")
+    page.keyboard.type("50")
+    expect(page.locator("#option-pieces")).to_have_value("50")
+    page.keyboard.press("Tab")
+    page.keyboard.type("4")  # This time before the answer.
+    shows(page, "shape-wars:bare,pieces=50,size=9")
+    page.keyboard.press("Enter")
+    shows(page, "shape-wars:bare,die=4,pieces=50,size=9")
+    page.go_back()
+    expect(page.locator("#option-die")).to_have_value("6")
+
+
+def test_back_undoes_a_flip_a_tab_keeps_its_flips_and_a_refused_flip_is_put_back(page, no_bots):
+    page.goto("/rules?spec=shape-wars:bare")
+    switch(page, "Walls").check()
+    shows(page, "shape-wars:bare,walls")
+    switch(page, "Territory").check()
+    shows(page, "shape-wars:bare,territory,walls")
+    page.go_back()
+    shows(page, "shape-wars:bare,walls")
+    expect(switch(page, "Territory")).not_to_be_checked()
+    expect(switch(page, "Territory")).to_be_in_viewport()
+
+    page.get_by_role("button", name="Hex", exact=True).click()
+    expect(switch(page, "Handicap")).to_be_disabled()
+    expect(page.locator(".variant", has=switch(page, "Handicap"))).to_contain_text("Hex is not won on points")
+    page.get_by_role("button", name="Shape Wars", exact=True).click()
+    shows(page, "shape-wars:bare,walls")
+
+    page.route("**/_/switchboard*", lambda route: route.abort(), times=1)
+    switch(page, "Territory").click()
+    expect(page.locator("#toast")).to_contain_text("not answering")
+    expect(switch(page, "Territory")).not_to_be_checked()
+    switch(page, "Two dice").check()
+    shows(page, "shape-wars:bare,two-dice,walls")
+
+
+def test_teams_offers_more_players_and_a_phone_shows_the_effect_beside_the_switch(cramped):
+    page = cramped
+    page.goto("/rules?spec=shape-wars:bare,size=5")
+    switch(page, "Teams").check()
+    assert not is_too_wide(page)
+    remedy = page.get_by_role("button", name="Turn on More players")
+    expect(remedy).to_be_in_viewport()
+    remedy.dispatch_event("click")  # Playwright's own click would scroll first, as no finger does.
+    expect(page.get_by_role("group", name="Variants that are on").get_by_role("button")).to_have_text(
+        ["More players", "Teams"]
+    )
+    peek = page.get_by_role("button", name="How bots play it")
+    expect(peek).to_be_in_viewport()
+    expect(switch(page, "Teams")).to_be_in_viewport()
+    expect(switch(page, "Teams")).to_be_focused()
+    peek.click()
+    expect(page.locator(".effect").get_by_text("These are games of 4 players.")).to_be_in_viewport()
+    expect(page.locator(".effect .problem")).to_have_count(0)

@@ -1,0 +1,129 @@
+from datetime import date
+
+from playwright.sync_api import expect
+
+from gridwright.journal.records import Filter, Player
+from gridwright.playtest.rules import paper_games
+from gridwright.playtest.sessions import sessions
+from tests.support.browsing import follow, is_too_wide
+
+
+def fill(page, what, *values):
+    for seat, value in enumerate(values, 1):
+        page.get_by_label(f"Player {seat} {what}").fill(str(value))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def save(page, bench):
+    """Log what the form holds, and give the session."""
+    number = bench.journal.sessions(Filter(), 0)[0] + 1
+    press(page, "Save and log another")
+    expect(page.get_by_role("link", name="Add feedback")).to_have_attribute("href", f"/sessions/{number}")
+    return bench.session(number)
+
+
+def winners(session):
+    return [player.name for player in session.players if player.winner]
+
+
+def test_a_tick_beats_the_scores_and_the_form_survives_a_failed_request_and_back(page, bench):
+    page.goto("/log")
+    expect(page.get_by_label("Player 1 role")).to_be_hidden()
+    fill(page, "name", "Red", "Blue")
+    fill(page, "score", 21, 18)
+    page.get_by_label("Player 2 won").check()
+    page.get_by_label("Date").fill("2026-03-01")
+    page.route("**/_/menus", lambda route: route.abort())
+    assert winners(save(page, bench)) == ["Blue"]
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Give everyone a score, or tick who won.")).to_be_visible()
+    page.unroute("**/_/menus")
+    follow(page.get_by_role("link", name="Add feedback"))
+    page.go_back()
+    fill(page, "score", 21, 18)
+    page.get_by_label("Player 2 won").check()
+    page.get_by_label("Player 1 won").check()
+    expect(page.get_by_text("Red and Blue share the win.")).to_be_visible()
+    second = save(page, bench)
+    assert (second.id, second.played_on, winners(second)) == (2, date(2026, 3, 1), ["Red", "Blue"])
+
+
+def test_teams_roles_and_numbers_are_logged_and_offered_again(phone, bench):
+    paper_games.add(bench, "Golf", "lowest")
+    phone.goto("/log?rules=golf")
+    for _ in range(2):
+        press(phone, "+ Add a player")
+    fill(phone, "name", "Red", "Blue", "Green", "Gold")
+    phone.get_by_text("Teams, roles and more").click()
+    phone.get_by_label("How it was played").select_option("In teams")
+    fill(phone, "team", "Cats", "Dogs", "cats", "Dogs")
+    fill(phone, "role", "Digger")
+    phone.get_by_label("Player 4 first time").check()
+    fill(phone, "score", 21, 18)
+    expect(phone.get_by_label("Player 4 won")).to_be_checked()
+    press(phone, "+ Add a number of your own")
+    phone.get_by_label("What you count").fill("Rounds")
+    phone.get_by_label("Its number").fill("7")
+    assert not is_too_wide(phone)
+    first = save(phone, bench)
+    assert (winners(first), first.numbers, first.metrics["margin"]) == (["Blue", "Gold"], {"Rounds": 7}, 3)
+    assert (first.players[0].role, first.players[3].first_time) == ("Digger", True)
+    phone.get_by_label("Rounds").fill("9")
+    phone.get_by_label("Player 3 won").check()
+    second = save(phone, bench)
+    assert (winners(second), second.numbers) == (["Red", "Green"], {"Rounds": 9})
+    assert not any(player.role or player.first_time for player in second.players)
+    follow(phone.get_by_role("link", name="Add feedback"))
+    expect(phone.get_by_role("heading", name="Red and Green win as a team")).to_be_visible()
+    phone.goto("/sessions")
+    expect(phone.locator(".score-line").last).to_contain_text("Cats")
+
+
+def test_a_co_operative_game_is_won_lost_and_played_solo(page, bench):
+    paper_games.add(bench, "Lifeboat", "together")
+    page.goto("/log?rules=lifeboat")
+    fill(page, "name", "Red", "Blue")
+    press(page, "We won")
+    assert winners(save(page, bench)) == ["Red", "Blue"]
+    press(page, "We lost")
+    assert save(page, bench).nobody_won
+    page.get_by_text("Teams, roles and more").click()
+    page.get_by_label("How it was played").select_option("Solo")
+    fill(page, "score", 12)
+    assert save(page, bench).metrics == {"players_score": 12}
+    page.goto("/sessions/2?edit")
+    press(page, "We won")
+    press(page, "Save")
+    expect(page.get_by_role("heading", name="Everyone won")).to_be_visible()
+
+
+def test_a_correction_keeps_the_winner_and_each_persons_feedback(page, bench):
+    scores = {"Red": 3, "Blue": 21, "Green": 18}
+    sessions.log(bench, "tape-worm", [Player(it, score=scores[it], feedback={"worst": it}) for it in scores])
+    page.goto("/sessions/1?edit")
+    press(page, "Remove player 1")
+    fill(page, "name", "Azure")
+    page.get_by_label("Player 2 score").fill("")
+    press(page, "Save")
+    expect(page.get_by_role("heading", name="Azure wins")).to_be_visible()
+    assert [(it.score, it.feedback["worst"]) for it in bench.session(1).players] == [(21, "Blue"), (None, "Green")]
+
+
+def test_the_rules_say_who_are_partners_and_whether_scores_are_asked_for(page, bench):
+    page.goto("/log?rules=shape-wars,more-players,teams")
+    fill(page, "name", "Red", "Blue", "Green", "Gold")
+    fill(page, "score", 9, 7, 1, 7)
+    expect(page.get_by_text("Red and Green against Blue and Gold.")).to_be_visible()
+    expect(page.get_by_label("Player 4 won")).to_be_checked()
+    assert winners(save(page, bench)) == ["Blue", "Gold"]
+    page.goto("/log?rules=hex")
+    expect(page.get_by_label("Player 1 score")).to_be_hidden()
+    expect(page.get_by_label("Player 3 name")).to_be_hidden()
+    press(page, "Save and log another")
+    expect(page.get_by_text("Tick who won.")).to_be_visible()
+    page.get_by_label("Player 2 won").check()
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert winners(save(page, bench)) == ["Blue"]

@@ -5,7 +5,7 @@ from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.bench.errors import Invalid
 from gridwright.playtest.reports import printing
 from gridwright.playtest.rules import diary, rule_sets
-from gridwright.playtest.sessions import feedback, sessions
+from gridwright.playtest.sessions import feedback, remarks, sessions
 from gridwright.playtest.table import notes, play, views
 from tests.support.evening import fill, play_out
 
@@ -34,8 +34,8 @@ def test_notes_are_found_by_word_and_tag_and_spoil_no_move(bench):
     notes.pin(bench, session.id, 1, "Which CÓRNER is mine? 100%", "confusing")
     notes.pin(bench, session.id, 0, "Setting up drags", "slow")
     assert len(play.act(bench, session.id, "place a1", 1).turn_notes) == 2
-    assert [(it.step, it.about) for it in notes.search(bench, "mine corner")] == [(1, "Shape Wars session-3, turn 1")]
-    assert [len(notes.search(bench, *asked)) for asked in [("%",), ("", "slow"), ("corner", "slow"), ()]] == [
+    assert [(it.step, it.about) for it in remarks.search(bench, "mine corner")] == [(1, "Shape Wars session-3, turn 1")]
+    assert [len(remarks.search(bench, *asked)) for asked in [("%",), ("", "slow"), ("corner", "slow"), ()]] == [
         1,
         1,
         0,

@@ -9,7 +9,7 @@ from gridwright.bots import DEFAULT_BOT
 from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.reports.report import bots_can_play, first_games
-from gridwright.playtest.table.notes import remarks_and_refusals
+from gridwright.playtest.sessions.remarks import remarks_and_refusals
 
 from .. import replies
 from ..requests.comparisons import CompareQuerySchema

@@ -9,7 +9,7 @@ from gridwright.lab.formatting import NO_VALUE, figure_text, values_text
 from gridwright.lab.metrics import Rating
 from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest.reports.report import PlayedGame
-from gridwright.playtest.table.notes import RemarksAndRefusals
+from gridwright.playtest.sessions.remarks import RemarksAndRefusals
 
 from ..prominence import counts_then_amounts, leading_and_folded
 from ..wording import LETTERS, ending_of, games_of, games_shown, score_of, seat_details

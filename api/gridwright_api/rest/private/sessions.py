@@ -10,6 +10,7 @@ from gridwright.journal.records import PhoneLink
 from gridwright.lab.formatting import amount_in_one_game
 from gridwright.lab.metrics import METRICS
 from gridwright.playtest.answers.compare import rule_differences
+from gridwright.playtest.sessions import remarks
 from gridwright.playtest.table import links, notes, play, views
 
 from ... import replies
@@ -85,5 +86,5 @@ def unpin(id: int, created_at: str) -> dict[str, int]:
 @routes.get("/notes")
 @parse({"words": Text(200), "tag": one_of(*notes.TAGS), "rules": reference()}, location="query")
 def search_notes(**wanted: str) -> dict[str, Any]:
-    found = notes.search(bench(), **wanted)
+    found = remarks.search(bench(), **wanted)
     return {"total": len(found), "items": found[:_MOST_NOTES]}

@@ -14,7 +14,7 @@ from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest.answers import simulate
 from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.answers.jobs import Job, Ticket
-from gridwright.playtest.table.notes import remarks_and_refusals
+from gridwright.playtest.sessions.remarks import remarks_and_refusals
 
 from ...page_replies.comparisons import comparison_reply, games_reply, skill_reply, stronger_reply
 from ...page_replies.effect import effect_reply

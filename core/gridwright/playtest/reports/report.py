@@ -16,7 +16,7 @@ from ...lab.stronger_play import StrongerPlay
 from ..answers.simulate import Reporter, Simulation, check_stronger, run, with_stronger_bot
 from ..bench.bench import Bench
 from ..bench.errors import Invalid
-from ..table.notes import RemarksAndRefusals, remarks_and_refusals
+from ..sessions.remarks import RemarksAndRefusals, remarks_and_refusals
 from .pins import ReportedPin
 from .searches import ReportedSearch
 

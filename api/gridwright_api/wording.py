@@ -1,10 +1,9 @@
 """Phrases that the terminal, the report and the page share."""
 
-from gridwright.engine import counted, listed
+from gridwright.engine import counted, listed, sides_with
 from gridwright.journal.records import Player, Session
 from gridwright.lab.formatting import exact
 from gridwright.lab.sample import Arm
-from gridwright.lab.sides import sides_with
 from gridwright.playtest.sessions.results import sides_in_play, winning_seats
 
 LETTERS = "ABCDEFGH"

@@ -45,6 +45,7 @@ from .position.room import Room
 from .position.scatter import Scatter
 from .position.seating import Seat, Side, seating_of
 from .position.shapes import GrownShapes
+from .position.sides import side_scores, sides_by_team, sides_with, winners_by_score
 from .position.state import State, parts_of
 from .position.steps import Board, Chance, Decision, Effect, Extra, First, Instead, Place, Round, Step
 from .position.tray import Tray
@@ -156,10 +157,14 @@ __all__ = [
     "scene",
     "seating_of",
     "shortest_spec",
+    "side_scores",
+    "sides_by_team",
+    "sides_with",
     "spelled",
     "suggestion",
     "watched_hooks",
     "watched_rules",
     "whole_number",
+    "winners_by_score",
     "worded",
 ]

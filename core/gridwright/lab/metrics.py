@@ -7,9 +7,8 @@ from math import isfinite
 from typing import NamedTuple, TypeAlias
 
 from ..bots.blocking import is_mostly_unplayed
-from ..engine import Metric, Move, PluginError, PluginFailed, Replay, Rules, Seat, Side, State
+from ..engine import Metric, Move, PluginError, PluginFailed, Replay, Rules, Seat, Side, State, side_scores, sides_with
 from .applicability import inapplicable
-from .sides import side_scores, sides_with
 
 REVISION = 1
 """Raise this when a metric is added or changed, and stored sessions are measured again."""

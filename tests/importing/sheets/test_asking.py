@@ -164,6 +164,17 @@ def test_a_team_is_one_team_in_any_order_and_its_win_is_no_draw(read):
     ]
 
 
+@pytest.mark.parametrize("hints", [{}, {"wins": "highest"}, {"wins": "lowest"}])
+def test_differing_scores_are_not_added_up_between_teams_of_unequal_size(read, hints):
+    found = read("Play,Player,Team,Score|1,Red,A,10|1,Blue,A,7|1,Green,B,15", **hints)
+    assert told(found) == "Red 10 Blue 7 Green 15"
+
+
+def test_a_place_stands_against_the_sum_of_a_larger_team(read):
+    found = read("Play,Player,Team,Score,Place|1,Red,A,10,2|1,Blue,A,7,2|1,Green,B,15,1")
+    assert told(found) == "Red 10 Blue 7 Green 15*"
+
+
 def test_once_a_column_is_named_no_other_is_guessed_to_be(read):
     assert told(read("Red,Blue,Gold|31,24,40", columns={"Red": "named", "Blue": "named"})) == PAIR
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
-from ...engine import counted, listed
+from ...engine import Side, counted, listed, sides_by_team, winners_by_score
 from ...journal.records import LONGEST_NAME, MOST_PLAYERS, name_key
 from .. import values
 from ..plays import Column, PossibleAnswer
@@ -38,6 +38,26 @@ class Entrant:
 
 Entrants: TypeAlias = dict[int, Entrant]
 """By the number that the sheet gives them, or else by their order in it."""
+
+
+def sides_of(entrants: Entrants) -> list[set[int]]:
+    """The numbers of the entrants on each side."""
+    numbers, sides = _seated(entrants)
+    return [{numbers[seat] for seat in side} for side in sides]
+
+
+def best_by_score(entrants: Entrants, *, lowest: bool) -> frozenset[int]:
+    """The numbers of the entrants whom the scores make winners."""
+    numbers, sides = _seated(entrants)
+    scores = [entrants[number].score for number in numbers]
+    return frozenset(numbers[seat] for seat in winners_by_score(scores, sides, lowest=lowest))
+
+
+def _seated(entrants: Entrants) -> tuple[list[int], list[Side]]:
+    """The entrant's number for each seat, and the sides. Each person has a seat, as in the session to be stored."""
+    numbers = [number for number, entrant in entrants.items() for _ in entrant.people]
+    teams = [entrants[number].team for number in numbers]
+    return numbers, sides_by_team([name_key(team) if team else None for team in teams])
 
 
 class EntrantReader:

@@ -14,7 +14,7 @@ from ...journal.records import name_key
 from .. import values
 from ..plays import Column, PossibleAnswer, Unreadable
 from .cells import BETWEEN_NAMES, DRAW, EVERYONE, NOBODY, TIEBREAK, UNPLACED, place_in, says_draw
-from .entrants import Entrants
+from .entrants import Entrants, best_by_score, sides_of
 from .headings import seat_number, side_of
 from .sheet import Sheet, cell, first_text
 from .tables import Row
@@ -33,25 +33,6 @@ class StatedWinners(NamedTuple):
     is_draw: bool = False
 
 
-def best_by_score(entrants: Entrants, *, lowest: bool) -> frozenset[int]:
-    """Those whose score, or whose team's, is best. Empty if a side has none, or if there is nobody to beat."""
-    sides = _sides(entrants)
-    scores = [[score for it in side if (score := entrants[it].score) is not None] for side in sides]
-    if len(sides) < 2 or not all(scores):
-        return frozenset()
-    is_repeated = all(len(set(it)) == 1 for it in scores)
-    totals = [it[0] if is_repeated else sum(it) for it in scores]
-    best = min(totals) if lowest else max(totals)
-    return frozenset(it for side, total in zip(sides, totals, strict=True) if total == best for it in side)
-
-
-def _sides(entrants: Entrants) -> list[list[int]]:
-    sides: defaultdict[str | int, list[int]] = defaultdict(list)
-    for number, it in entrants.items():
-        sides[name_key(it.team) if it.team else number].append(number)
-    return list(sides.values())
-
-
 class OutcomeReader:
     def __init__(self, sheet: Sheet, *, has_numbered_players: bool) -> None:
         self.sheet, self.has_numbered_players = sheet, has_numbered_players
@@ -62,7 +43,7 @@ class OutcomeReader:
     def verdict(self, rows: Sequence[Row], entrants: Entrants) -> StatedWinners | None:
         """The result as it is recorded, if it is. Raises `Unreadable` if columns disagree on it."""
         found = [
-            it._replace(winners=frozenset(n for side in _sides(entrants) if it.winners & {*side} for n in side))
+            it._replace(winners=frozenset(n for side in sides_of(entrants) if it.winners & side for n in side))
             for it in self._verdicts(rows, entrants)
         ]
         if not found:
@@ -152,7 +133,7 @@ class OutcomeReader:
                 winners |= {*entrants}
             elif DRAW.fullmatch(text):
                 tied = best_by_score(entrants, lowest=self.lowest)
-                is_tie = sum(bool(tied & {*side}) for side in _sides(entrants)) > 1
+                is_tie = sum(bool(tied & side) for side in sides_of(entrants)) > 1
                 winners, is_draw = winners | (tied if is_tie else {*entrants}), True
             else:
                 winners |= self._listed(row, column, entrants)
@@ -303,7 +284,7 @@ class OutcomeReader:
                 meant = self._one_of(row, column, called, entrants) if called else self._listed(row, column, entrants)
                 found += [(number, row, column) for number in sorted(meant)]
         for number, row, source in found:
-            if not any({number, found[0][0]} <= {*side} for side in _sides(entrants)):
+            if not any({number, found[0][0]} <= side for side in sides_of(entrants)):
                 raise sheet.fault(row, source, "makes a second starter")
         if not found:
             return None

@@ -14,12 +14,12 @@ from .cells import TOTALS, scores_by_name
 from .columns import columns_of
 from .dates import dates_of
 from .details import DetailReader
-from .entrants import EntrantReader, Entrants
+from .entrants import EntrantReader, Entrants, best_by_score
 from .grouping import Group, groups_of
 from .headings import name_in
 from .layout import layout_of
 from .origins import Origins
-from .outcomes import LOWEST, OutcomeReader, StatedWinners, best_by_score
+from .outcomes import LOWEST, OutcomeReader, StatedWinners
 from .sheet import Sheet, cell, first_text
 from .tables import Row
 

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from ...engine import Metric
+from ...engine import Metric, sides_by_team
 from ...journal.records import name_key
 from ...journal.summaries import SeatResult
 from ...lab.metrics import RESERVED_NAMES, Measures
-from ...lab.sides import sides_by_team
 from ...lab.statistics import NumberField, step_of
 
 Kind: TypeAlias = Literal["role", "team", "number"]

@@ -5,10 +5,9 @@ from dataclasses import replace
 from datetime import date, timedelta
 from math import fsum
 
-from ...engine import Seat, Side, listed, seating_of
+from ...engine import Seat, Side, listed, seating_of, side_scores, sides_by_team, sides_with, winners_by_score
 from ...journal.records import Session, name_key
 from ...lab.metrics import REVISION, measure_result
-from ...lab.sides import side_scores, sides_by_team, sides_with
 from ..bench.errors import Invalid
 
 LOWEST_WINS = {"Who wins": "The lowest score"}
@@ -69,14 +68,9 @@ def winning_seats(session: Session) -> list[Seat]:
     return [seat for seat, player in enumerate(session.players) if player.winner]
 
 
-def best_by_score(session: Session) -> list[Side]:
-    """The sides that the scores make winners. With nobody to beat, a score is not a win."""
-    sides = sides_of(session)
-    scores = side_scores(_scores_that_count(session), sides)
-    if scores is None or len(sides) == 1:
-        return []
-    best = min(scores) if lowest_wins(session) else max(scores)
-    return [side for side, score in zip(sides, scores, strict=True) if score == best]
+def best_by_score(session: Session) -> list[Seat]:
+    """The seats that the scores make winners, whoever was named."""
+    return winners_by_score(_scores_that_count(session), sides_of(session), lowest=lowest_wins(session))
 
 
 def settled(session: Session) -> Session:
@@ -87,7 +81,7 @@ def settled(session: Session) -> Session:
     if not (session.together or any(player.team for player in session.players)):
         session = with_declared_sides(session)
     sides = sides_of(session)
-    won = sides_with(winning_seats(session), sides) if session.winner_recorded else best_by_score(session)
+    won = sides_with(winning_seats(session) if session.winner_recorded else best_by_score(session), sides)
     winners = [seat for side in won for seat in side]
     metrics = measure_result(
         _scores_that_count(session),

@@ -8,8 +8,8 @@ from datetime import date
 from difflib import get_close_matches
 from typing import Literal, TypedDict, Unpack
 
+from ...engine import sides_with
 from ...journal.records import Filter, Player, Session, name_key, now
-from ...lab.sides import sides_with
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, invalid_field
 from .results import best_by_score, is_seated_as_declared, settled, sides_of, winning_seats

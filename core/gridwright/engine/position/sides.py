@@ -1,12 +1,12 @@
-"""Sides: the seats that win or lose as one. Without teams, each seat is a side."""
+"""Who won, from the teams and scores that were written down. A side is a team, or a seat that has no team."""
 
 from collections.abc import Sequence
 from math import fsum
 
-from ..engine import Seat, Side
+from .seating import Seat, Side
 
 
-def sides_by_team(teams: Sequence[str | None], together: bool) -> list[Side]:
+def sides_by_team(teams: Sequence[str | None], together: bool = False) -> list[Side]:
     """Everyone in a co-operative game; or else each team, and each seat whose team is None."""
     if together:
         return [tuple(range(len(teams)))]
@@ -23,14 +23,24 @@ def side_scores(scores: Sequence[float | None], sides: Sequence[Side]) -> list[f
     between teams of one size.
     """
     given = [[score for seat in side if (score := scores[seat]) is not None] for side in sides]
-    if all(len(it) == 1 for it in given):
-        return [it[0] for it in given]
+    if all(len(written) == 1 for written in given):
+        return [written[0] for written in given]
     if None in scores:
         return None
-    if all(len(set(it)) == 1 for it in given):
-        return [it[0] for it in given]
-    # Rounded, so that 0.1 + 0.2 ties with 0.3 + 0.
-    return [round(fsum(it), 6) for it in given] if len({len(side) for side in sides}) == 1 else None
+    if all(len(set(written)) == 1 for written in given):
+        return [written[0] for written in given]
+    if len({len(side) for side in sides}) > 1:
+        return None
+    return [round(fsum(written), 6) for written in given]  # Rounded, so that 0.1 + 0.2 ties with 0.3 + 0.
+
+
+def winners_by_score(scores: Sequence[float | None], sides: Sequence[Side], *, lowest: bool) -> list[Seat]:
+    """The seats of the sides with the best score. Empty if the scores do not say, or if there is nobody to beat."""
+    totals = side_scores(scores, sides)
+    if totals is None or len(sides) < 2:
+        return []
+    best = min(totals) if lowest else max(totals)
+    return sorted(seat for side, total in zip(sides, totals, strict=True) if total == best for seat in side)
 
 
 def sides_with(seats: Sequence[Seat], sides: Sequence[Side]) -> list[Side]:

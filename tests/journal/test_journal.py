@@ -116,9 +116,9 @@ def test_a_folder_that_takes_no_more_is_explained_and_keeps_what_it_had(argument
             sessions.log(bench, "shape-wars", PLAYERS, notes="é" * 20_000)
         (folder / "old.json").write_text("Mine")
         before = {path: path.read_bytes() for path in folder.iterdir()}
-        # Plugins are loaded first, since a user without rights may not be able to read Python's own files.
+        # Commands and plugins are loaded first, since a user without rights may not be able to read Python's own files.
         code = "import os, resource, gridwright; from gridwright_api.cli import main; gridwright.Registry.installed()"
-        code += f"; {hardship}; main()"
+        code += f"; list(main.commands.values()); {hardship}; main()"
         result = subprocess.run(
             [sys.executable, "-c", code, *arguments.split(), "--db", "j.db"], cwd=folder, capture_output=True, text=True
         )

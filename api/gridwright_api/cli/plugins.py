@@ -50,7 +50,7 @@ def plugins(plugins: Registry, as_json: bool) -> None:
 @click.option("--dir", "folder", type=TypedPath(file_okay=False), help="Where to write it. By default, NAME.")
 @with_plugins
 def new_plugin(plugins: Registry, name: str, game: str, folder: Path | None) -> None:
-    """Write a package that holds a small working variant, to make your own from."""
+    """Write a package that holds a small working variant. Make your own from it."""
     folder = folder or Path(name)
     source = write_plugin(plugins, name, game, folder)
     path = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder}")
@@ -70,7 +70,7 @@ def new_plugin(plugins: Registry, name: str, game: str, folder: Path | None) -> 
 @json_option
 @with_plugins
 def check(plugins: Registry, name: str, games: int, seed: int, as_json: bool) -> None:
-    """Play seeded games with a plugin, alone and beside each other variant, and look for faults."""
+    """Play seeded games with a plugin, and look for faults. It is tried alone, and beside each other variant."""
     console = Console(stderr=True)
     report = conformance.check(
         name,

@@ -37,31 +37,27 @@ _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBRE
 _RULE_SET_ARGUMENTS = ("spec", "specs", "rules", "same_as")
 
 
-class Shell(click.Group):
-    def main(self, *args: Any, **settings: Any) -> Any:
-        """On Windows, click would expand `~`, `%` and `*` in every argument, even in a note."""
-        return super().main(*args, **{"windows_expand_args": False, **settings})
+def treat_stop_signals_as_ctrl_c(ctx: click.Context) -> None:
+    """Until the command ends, being told to stop or losing the terminal closes its workers and files in good order."""
+    if threading.current_thread() is threading.main_thread():
+        for number in _STOP_SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
+                ctx.call_on_close(partial(signal.signal, number, signal.signal(number, signal.default_int_handler)))
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        """The main path first, as the commands were added."""
-        return list(self.commands)
 
-    def invoke(self, ctx: click.Context) -> Any:
-        if threading.current_thread() is threading.main_thread():
-            # Being told to stop, or losing the terminal, is taken as Ctrl-C, so that workers and files are closed.
-            for number in _STOP_SIGNALS:
-                if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
-                    ctx.call_on_close(partial(signal.signal, number, signal.signal(number, signal.default_int_handler)))
-        try:
-            return super().invoke(ctx)
-        except GridwrightError as error:
-            raise click.ClickException(printable(str(error))) from error
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise click.ClickException(printable(f"{error.filename or 'The output'}: {error.strerror}")) from error
-        except ValidationError as error:
-            raise click.ClickException(printable(in_plain_words(error))) from error
+@contextmanager
+def errors_as_messages() -> Iterator[None]:
+    """Turn the errors that a user can mend into a message and a failing exit status, with no traceback."""
+    try:
+        yield
+    except GridwrightError as error:
+        raise click.ClickException(printable(str(error))) from error
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise click.ClickException(printable(f"{error.filename or 'The output'}: {error.strerror}")) from error
+    except ValidationError as error:
+        raise click.ClickException(printable(in_plain_words(error))) from error
 
 
 def with_plugins(command: Command) -> Command:

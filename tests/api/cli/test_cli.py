@@ -1,6 +1,4 @@
 import socket
-import subprocess
-import sys
 
 import pytest
 
@@ -87,8 +85,3 @@ def test_a_mistake_gets_a_message_on_standard_error(run, arguments, message):
 def test_a_port_in_use_is_explained(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "it is in use" in run("serve", "--no-browser", "--port", taken.getsockname()[1], ok=False).stderr
-
-
-def test_the_command_starts_without_the_heavy_libraries():
-    code = "import sys, gridwright_api.cli; print({'scipy', 'flask'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

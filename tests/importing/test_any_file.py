@@ -154,4 +154,4 @@ def test_json_with_any_value_out_of_place_is_read_or_refused(bench, name, rng, o
 def test_any_study_is_read_or_refused(pairs):
     with suppress(BadStudy):
         (claim,) = read_study("[[claim]]\n" + "".join(f"{key} = {value}\n" for key, value in dict(pairs).items()))
-        assert all(check.above < check.below for check in claim.checks)
+        assert all(above < below for above, below in (check.expected.bounds for check in claim.checks))

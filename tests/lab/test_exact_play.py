@@ -45,9 +45,9 @@ def test_the_bots_tear_the_hands_and_no_later_action_throws_a_result_away(plugin
 
 def test_an_exact_check_has_games_of_its_own(plugins):
     fixed = f"rules = '{TINY}'\nbots = 'greedy,opening=tear 9 12'\ngames = 12"
-    (check,) = run(plugins, study(plugins, fixed)).checks
-    assert (check.setting.exact, check.figure.n, check.unsolved) == (True, 12, 0)
-    assert check.figure.value in (0, 0.5, 1)
+    (result,) = run(plugins, study(plugins, fixed)).checks
+    assert (result.check.setting.exact, result.figure.n, result.unsolved) == (True, 12, 0)
+    assert result.figure.value in (0, 0.5, 1)
     plan = plan_for(load_rules(TINY, plugins), ["greedy"], 1)
     assert plan.key != replace(plan, exact=True).key
 
@@ -55,9 +55,9 @@ def test_an_exact_check_has_games_of_its_own(plugins):
 def test_games_that_cannot_be_solved_are_counted_and_no_bot_finishes_them(plugins, monkeypatch):
     prepared = study(plugins, f"rules = '{TINY}'")
     monkeypatch.setattr(exact_play, "WORK", 1)
-    (check,) = run(plugins, prepared).checks
-    assert (check.verdict, check.figure.n) == ("unclear", 0)
-    assert check.advice == "Exact play is out of reach here: 4 games could not be solved."
+    (result,) = run(plugins, prepared).checks
+    assert (result.verdict, result.figure.n) == ("unclear", 0)
+    assert result.advice == "Exact play is out of reach here: 4 games could not be solved."
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,18 @@
+from dataclasses import replace
+
 import pytest
 
 from gridwright.lab.metrics import METRICS
 from gridwright.lab.statistics import Tally
-from gridwright.lab.study.answers import judged, judged_hunt, overall
+from gridwright.lab.study.answers import judge_hunt, measure, overall
 from gridwright.lab.study.claims import BadStudy, read_study
 
+FIRST = METRICS["first_mover"]
 CLAIM = '[[claim]]\nrules = "shape-wars"\nmetric = "first_mover"\n'
 
 
-def check(words):
-    return read_study(CLAIM + words)[0].checks[0]
+def expected(words):
+    return replace(read_study(CLAIM + words)[0].checks[0].expected, metric=FIRST)
 
 
 def wins(count, games):
@@ -28,7 +31,7 @@ def wins(count, games):
     ],
 )
 def test_a_range_needs_the_whole_interval(words, tally, answer):
-    assert judged(check(words), METRICS["first_mover"], tally, None, 0.05)[1] == answer
+    assert expected(words).judge(measure(FIRST, [tally], 0.05)) == answer
 
 
 @pytest.mark.parametrize(
@@ -41,13 +44,13 @@ def test_a_range_needs_the_whole_interval(words, tally, answer):
     ],
 )
 def test_a_direction_follows_the_verdict_of_a_comparison(way, count, answer):
-    asked = check(f'expect = "{way}"\nthan = {{ rules = "shape-wars:bare" }}')
-    assert judged(asked, METRICS["first_mover"], wins(count, 5000), wins(2500, 5000), 0.05)[1] == answer
+    asked = expected(f'expect = "{way}"\nthan = {{ rules = "shape-wars:bare" }}')
+    assert asked.judge(measure(FIRST, [wins(count, 5000), wins(2500, 5000)], 0.05)) == answer
 
 
 def test_a_hunt_can_show_that_a_shut_out_exists_but_never_that_none_does():
-    assert [judged_hunt(check("below = 3"), turns) for turns in (2, 3, None)] == ["supported", "unclear", "unclear"]
-    assert [judged_hunt(check("above = 2"), turns) for turns in (2, 3, None)] == ["refuted", "unclear", "unclear"]
+    assert [judge_hunt(expected("below = 3"), turns) for turns in (2, 3, None)] == ["supported", "unclear", "unclear"]
+    assert [judge_hunt(expected("above = 2"), turns) for turns in (2, 3, None)] == ["refuted", "unclear", "unclear"]
 
 
 def test_a_claim_needs_all_its_checks():
@@ -60,7 +63,7 @@ def test_a_claim_needs_all_its_checks():
 
 def test_a_check_takes_what_it_lacks_from_its_claim_and_the_file():
     (claim,) = read_study(f"games = 7\n{CLAIM}above = 0.5\ncheck = [{{}}, {{ bots = ['mcts'], games = 3 }}]")
-    assert [(it.setting.bots, it.games, it.above) for it in claim.checks] == [
+    assert [(it.setting.bots, it.games, it.expected.above) for it in claim.checks] == [
         (("greedy",), 7, 0.5),
         (("mcts",), 3, 0.5),
     ]

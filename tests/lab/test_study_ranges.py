@@ -13,7 +13,7 @@ def test_an_end_beside_between_is_refused_by_name(end):
 
 def test_a_claims_own_end_takes_the_place_of_the_files():
     (claim,) = read_study(f"between = [4, 9]\n{CLAIM}above = 6")
-    assert [(it.above, it.below) for it in claim.checks] == [(6, 9)]
+    assert [it.expected.bounds for it in claim.checks] == [(6, 9)]
 
 
 def test_an_expectation_that_every_check_replaces_is_refused():

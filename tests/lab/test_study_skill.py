@@ -1,11 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from gridwright.lab.metrics import METRICS
 from gridwright.lab.statistics import Tally
-from gridwright.lab.study.answers import judged
+from gridwright.lab.study.answers import CheckResult, measure
 from gridwright.lab.study.claims import read_study
-from gridwright.lab.study.findings import checked, finding
-from gridwright.lab.study.skill import Measured, is_by_default_bot, with_strong_bot
+from gridwright.lab.study.findings import finding
+from gridwright.lab.study.skill import is_by_default_bot, with_strong_bot
 
 FIRST = METRICS["first_mover"]
 GREEDY, EXPERT = "{}", "{ bots = 'expert' }"
@@ -22,10 +24,12 @@ def wins(count, games):
 def found(claim, *tallies, repeats=0):
     measured = []
     for check, tally in zip(claim.checks, tallies, strict=True):
-        other = wins(500, 1000) if check.than else None
-        measured.append(Measured(check, FIRST, *judged(check, FIRST, tally, other, 0.025), None if other else tally))
+        figure = measure(FIRST, [tally, wins(500, 1000)] if check.than else [tally], 0.025)
+        expected = replace(check.expected, metric=FIRST)
+        verdict = expected.judge(figure)
+        measured.append(CheckResult(replace(check, expected=expected), figure, verdict, None if check.than else tally))
     own = len(measured) - repeats
-    return finding(claim, measured[:own], measured[own:], list(map(checked, measured)))
+    return finding(claim, measured[:own], measured[own:])
 
 
 @pytest.mark.parametrize(
@@ -94,6 +98,6 @@ def test_the_strong_bot_takes_only_greedys_seats_and_keeps_their_restrictions():
 
 def test_a_verdict_must_hold_however_the_unsolved_games_would_have_gone():
     (check,) = claim_of(GREEDY).checks
-    answers = [judged(check, FIRST, wins(40, 45), None, 0.05, [unsolved])[1] for unsolved in (0, 2, 15)]
+    answers = [check.expected.judge(measure(FIRST, [wins(40, 45)], 0.05, [unsolved])) for unsolved in (0, 2, 15)]
     assert answers == ["supported", "supported", "unclear"]
-    assert judged(check, METRICS["turns"], Tally(50, 500, 5000), None, 0.05, [1])[1] == "unclear"
+    assert check.expected.judge(measure(METRICS["turns"], [Tally(50, 500, 5000)], 0.05, [1])) == "unclear"

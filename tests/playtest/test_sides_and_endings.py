@@ -117,7 +117,7 @@ def test_a_sweep_has_only_the_usual_targets_that_apply(bench, simulator):
     swept = questions.sweep(bench, "hex", ranges=["size=2..3"], bots=["random"], games=20).run(simulator, quietly)
     assert (swept.aim, swept.winners[0].hunt) == ("first mover wins about 50%", None)
     fair = questions.sweep(bench, TEAMS, toggles=["respin"]).targets[0]
-    assert fair.low == 0.5
+    assert fair.above == 0.5
     with pytest.raises(GridwrightError, match="Not varied: Teams, since every combination has the same 2 players"):
         questions.sweep(bench, "shape-wars", toggles=["teams"])
 

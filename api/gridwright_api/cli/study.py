@@ -9,9 +9,9 @@ from gridwright.engine import counted, listed, quoted, suggestion
 from gridwright.importing.files import decoded
 from gridwright.importing.plays import Hints, Log
 from gridwright.lab.formatting import estimate_text, figure_text, gap_unit, sample_size, with_unit
-from gridwright.lab.study.answers import ClaimAnswer
-from gridwright.lab.study.claims import HUNT, LONGEST_STUDY, MOST_GAMES, BadStudy, Claim, Setting, read_study
-from gridwright.lab.study.findings import Checked, Finding
+from gridwright.lab.study.answers import CheckResult, ClaimAnswer
+from gridwright.lab.study.claims import LONGEST_STUDY, MOST_GAMES, BadStudy, Claim, read_study
+from gridwright.lab.study.findings import Finding
 from gridwright.lab.study.run import bundled
 from gridwright.lab.study.skill import STRONGER_GAMES
 from gridwright.playtest.answers import beliefs, questions
@@ -76,12 +76,12 @@ def study(
 
 
 def _test_beliefs(bench: Bench, games: int | None, stronger: bool, where: dict[str, Any]) -> list[Finding]:
-    if not (held := [it for it in bench.journal.beliefs() if not it.removed]):
+    if not (held := [belief for belief in bench.journal.beliefs() if not belief.removed]):
         raise BadStudy("this journal has no beliefs; write one on the page, under Ask and then Study")
-    testable = [it for it in held if not beliefs.why_untestable(bench, it)]
+    testable = [belief for belief in held if not beliefs.why_untestable(bench, belief)]
     if skipped := len(held) - len(testable):
         tell(f"Skipped: {counted(skipped, 'belief')} that bots cannot test. The page says why.")
-    prepared = [beliefs.BeliefTester(bench, it, games=games, stronger=stronger or None) for it in testable]
+    prepared = [beliefs.BeliefTester(bench, belief, games=games, stronger=stronger or None) for belief in testable]
     playing, findings = simulator(bench, **where), []
     for number, testing in enumerate(prepared, 1):
         with progress_bar(f"Belief {number} of {len(prepared)}") as advance:
@@ -125,35 +125,23 @@ def _show_findings(findings: list[Finding]) -> None:
             show(plain(f"  Your note, which is not tested: {finding.says}", "dim"))
         for note in finding.notes:
             show(plain(f"  {note}"))
-        for check in finding.checks:
-            than = f", less {_setting(check.than, check.setting)}" if check.than else ""
-            show(f"  {check.metric.title}, in {_setting(check.setting)}{than}")
+        for result in finding.checks:
+            expected = result.check.expected
+            show(plain(f"  {expected.metric.title}, in {result.played}"))
             show(
-                plain(f"    {_measured(check)}{unfinished_note(check.unfinished)}; expected {check.expected}: ")
-                + plain(check.verdict, _STYLES[check.verdict])
+                plain(f"    {_measured(result)}{unfinished_note(result.unfinished)}; expected {expected.in_words}: ")
+                + plain(result.verdict, _STYLES[result.verdict])
             )
-            if check.advice:
-                show(plain(f"    {check.advice}", "dim"))
+            if result.advice:
+                show(plain(f"    {result.advice}", "dim"))
         show("")
     if any(finding.can_check_stronger and finding.notes for finding in findings):
         tell(f"To have {STRONG_BOT} repeat {DEFAULT_BOT}'s checks, on {STRONGER_GAMES} games each, add --stronger.")
 
 
-def _setting(it: Setting, beside: Setting | None = None) -> str:
-    """A setting in words, without what it shares with `beside`."""
-    parts = []
-    if not beside or it.rules != beside.rules:
-        parts.append(it.rules)
-    if not beside or (it.bots, it.exact) != (beside.bots, beside.exact):
-        parts.append(f"by {'exact play, set up by ' if it.exact else ''}{' against '.join(it.bots)}")
-    if it.players and (not beside or it.players != beside.players):
-        parts.append(f"with {it.players} players")
-    return " ".join(parts) or "the same again"
-
-
-def _measured(check: Checked) -> str:
-    metric, figure = check.metric, check.figure
-    if metric is HUNT:
+def _measured(result: CheckResult) -> str:
+    check, metric, figure = result.check, result.check.expected.metric, result.figure
+    if check.is_hunt:
         return "none found" if figure.value is None else counted(int(figure.value), "turn")
     if check.than:
         return f"{with_unit(estimate_text(metric, figure, signed=True), gap_unit(metric))}, {sample_size(figure.n)}"

@@ -10,35 +10,36 @@ from gridwright.lab.study.skill import is_by_default_bot
 from gridwright.playtest.answers.belief_standings import BeliefStanding
 
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
+from .questions import panel_for
 
 
-def standing_reply(it: BeliefStanding) -> dict[str, Any]:
-    belief, (own, *others) = it.belief, it.rules
+def standing_reply(standing: BeliefStanding) -> dict[str, Any]:
+    belief, (own, *others) = standing.belief, standing.rules
     return {
         "uid": belief.uid,
         "rules_id": own.rules_id,
         "than_rules_id": others[0].rules_id if others else None,
         **{name: getattr(belief, name) for name in ("metric", "players", "above", "below", "expect", "note")},
-        "statement": it.statement,
-        "why_untestable": it.why_untestable,
-        "test": belief.test and _test_reply(it, belief.test),
-        "people": it.people and {"verdict": it.people.verdict, "sentence": it.people.sentence},
-        "chart": _chart(it),
-        "key": _key(it),
+        "statement": standing.statement,
+        "why_untestable": standing.why_untestable,
+        "test": belief.test and _test_reply(standing, belief.test),
+        "people": standing.people and {"verdict": standing.people.verdict, "sentence": standing.people.sentence},
+        "chart": _chart(standing),
+        "key": _key(standing),
     }
 
 
-def _test_reply(it: BeliefStanding, test: BeliefTest) -> dict[str, Any]:
+def _test_reply(standing: BeliefStanding, test: BeliefTest) -> dict[str, Any]:
     unfinished = sum(figure.unfinished for figure in test.figures)
     left_out = [f"Left out, since they never finished: {counted(unfinished, 'game')}."] if unfinished else []
     return {
         "verdict": test.verdict,
         "tested_at": test.tested_at,
-        "played": listed([_played(figure, is_comparison=len(it.rules) > 1) for figure in test.figures]),
+        "played": listed([_played(figure, is_comparison=len(standing.rules) > 1) for figure in test.figures]),
         "notes": [*test.notes, *left_out],
-        "is_stale": it.is_stale,
+        "is_stale": standing.is_stale,
         "more_games": min(4 * test.figures[0].games, MOST_GAMES) if test.verdict == "unclear" else None,
-        "can_check_stronger": len(test.figures) == 1 and is_by_default_bot(it.check),
+        "can_check_stronger": len(test.figures) == 1 and is_by_default_bot(standing.check),
     }
 
 
@@ -46,19 +47,18 @@ def _played(figure: BeliefFigure, *, is_comparison: bool) -> str:
     return f"{counted(figure.games, 'game')}{' of each' if is_comparison else ''} by {figure.bot}"
 
 
-def _chart(it: BeliefStanding) -> str | None:
-    belief = it.belief
-    rows = [IntervalRow(figure.bot, figure, figure.n) for figure in (belief.test.figures if belief.test else ())]
-    counted_off: list[IntervalRow] = []
-    if it.people and it.people.figure:
+def _chart(standing: BeliefStanding) -> str | None:
+    test, people, expected = standing.belief.test, standing.people, standing.check.expected
+    rows = [IntervalRow(figure.bot, figure, figure.n) for figure in (test.figures if test else ())]
+    apart: list[IntervalRow] = []
+    if people and people.figure:
         # Games that are each a yes or a no would be misread as points on the bots' scale.
-        among = counted_off if it.metric.kind == "rate" and it.people.values else rows
-        among.append(IntervalRow("People", it.people.figure, it.people.figure.n, arm=2, values=it.people.values))
-    panel = Panel(rows, signed=True) if belief.than else Panel(rows, band=(belief.above, belief.below))
-    return draw_intervals(it.metric, panel, Panel(counted_off)) if rows or counted_off else None
+        among = apart if expected.metric.kind == "rate" and people.values else rows
+        among.append(IntervalRow("People", people.figure, people.figure.n, arm=2, values=people.values))
+    return draw_intervals(expected.metric, panel_for(expected, rows), Panel(apart)) if rows or apart else None
 
 
-def _key(it: BeliefStanding) -> str | None:
+def _key(standing: BeliefStanding) -> str | None:
     """How to read the chart of a comparison."""
-    unit = f", in {unit}" if (unit := gap_unit(it.metric)) else ""
-    return f"The first rules less the second{unit}." if it.belief.than else None
+    unit = f", in {unit}" if (unit := gap_unit(standing.check.expected.metric)) else ""
+    return f"The first rules less the second{unit}." if standing.belief.than else None

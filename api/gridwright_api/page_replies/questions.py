@@ -5,12 +5,13 @@ from typing import Any
 
 from gridwright.engine import listed
 from gridwright.lab import formatting
+from gridwright.lab.expectation import Expectation
 from gridwright.lab.hunt.run import Hunt
 from gridwright.lab.probes import PROBES
 from gridwright.lab.sample import WINS
 from gridwright.lab.solving.run import SolveResult
-from gridwright.lab.study.claims import HUNT
-from gridwright.lab.study.findings import Checked, Finding
+from gridwright.lab.study.answers import CheckResult
+from gridwright.lab.study.findings import Finding
 from gridwright.lab.sweep.run import Ranked, SweepResult
 
 from .. import replies
@@ -36,16 +37,20 @@ def study_reply(findings: Sequence[Finding]) -> list[dict[str, Any]]:
     reply: list[dict[str, Any]] = replies.FindingSchema(many=True).dump(findings)
     for finding, entry in zip(findings, reply, strict=True):
         entry["can_check_stronger"] = finding.can_check_stronger
-        for check, shown in zip(finding.checks, entry["checks"], strict=True):
-            shown["played"] = check.played
-            shown["chart"] = None if check.metric is HUNT else _check_chart(check)
+        for result, shown in zip(finding.checks, entry["checks"], strict=True):
+            shown["played"] = result.played
+            shown["chart"] = None if result.check.is_hunt else _result_chart(result)
     return reply
 
 
-def _check_chart(check: Checked) -> str:
-    rows = [IntervalRow("", check.figure, check.figure.n)]
-    panel = Panel(rows, signed=True) if check.than else Panel(rows, band=(check.above, check.below))
-    return draw_intervals(check.metric, panel)
+def _result_chart(result: CheckResult) -> str:
+    expected = result.check.expected
+    return draw_intervals(expected.metric, panel_for(expected, [IntervalRow("", result.figure, result.figure.n)]))
+
+
+def panel_for(expected: Expectation, rows: Sequence[IntervalRow]) -> Panel:
+    """A chart's panel with the expected range shaded or, for a comparison, with differences around zero."""
+    return Panel(rows, signed=True) if expected.direction else Panel(rows, band=(expected.above, expected.below))
 
 
 def sweep_reply(swept: SweepResult) -> dict[str, Any]:
@@ -59,7 +64,7 @@ def sweep_reply(swept: SweepResult) -> dict[str, Any]:
             rows = [IntervalRow(listed(dict.fromkeys(swept.bots)) if stronger else "", ranked.metrics[name])]
             if stronger:
                 rows.append(IntervalRow(stronger.bot, stronger.metrics[name], arm=2))
-            panel = Panel(rows, band=(target.low, target.high))
+            panel = panel_for(target, rows)
             charts.append({"title": target.metric.title, "chart": draw_intervals(target.metric, panel, axis=False)})
         miss = None if ranked.miss is None else formatting.miss_text(ranked.miss)
         return {"metrics": charts, "miss": miss, "changes": ranked.changes, "reference": ranked.reference}

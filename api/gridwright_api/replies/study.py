@@ -15,13 +15,13 @@ class SettingSchema(Schema):
     exact = fields.Boolean()
 
 
-class CheckedSchema(Schema):
-    metric = fields.Nested(MetricSchema)
-    setting = fields.Nested(SettingSchema)
-    than = fields.Nested(SettingSchema, allow_none=True)
-    expected = fields.String()
-    above = fields.Float(allow_none=True)
-    below = fields.Float(allow_none=True)
+class CheckResultSchema(Schema):
+    metric = fields.Nested(MetricSchema, attribute="check.expected.metric")
+    setting = fields.Nested(SettingSchema, attribute="check.setting")
+    than = fields.Nested(SettingSchema, allow_none=True, attribute="check.than")
+    expected = fields.String(attribute="check.expected.in_words")
+    above = fields.Float(allow_none=True, attribute="check.expected.above")
+    below = fields.Float(allow_none=True, attribute="check.expected.below")
     figure = fields.Nested(FigureSchema)
     unfinished = fields.Integer()
     unsolved = fields.Integer()
@@ -34,5 +34,5 @@ class FindingSchema(Schema):
     says = fields.String()
     tested = texts()
     verdict = one_of("supported", "refuted", "unclear", "depends-on-skill")
-    checks = many(CheckedSchema)
+    checks = many(CheckResultSchema)
     notes = texts()

@@ -10,8 +10,8 @@ from .nested import many, texts
 
 class TargetSchema(Schema):
     metric = fields.Nested(MetricSchema)
-    low = fields.Float(allow_none=True)
-    high = fields.Float(allow_none=True)
+    low = fields.Float(allow_none=True, attribute="above")
+    high = fields.Float(allow_none=True, attribute="below")
 
 
 class RuleEffectSchema(IntervalSchema):

@@ -145,12 +145,14 @@ def test_a_sweep_names_its_results_by_how_they_differ_from_the_starting_rules(be
 
 
 def test_a_sweeps_targets_are_given_in_words_and_in_their_units(bench):
-    targets = ["first_mover=fair", "turns=12..20", "margin=..4", "coverage=62.5%.."]
+    targets = ["first_mover=fair", "turns=12..20", "margin=..4", "coverage=62.5%..", "shut_out=..0", "draws=100%.."]
     assert [it.in_words for it in sweep(bench, **SWEEP | {"targets": targets}).targets] == [
-        "first mover wins about 50%",
-        "length between 12 and 20 turns",
-        "winning margin at most 4 points",
-        "board covered at least 62.5%",
+        "about 50%",
+        "between 12 and 20 turns",
+        "below 4 points",
+        "above 62.5%",
+        "about 0%",
+        "about 100%",
     ]
 
 
@@ -180,6 +182,7 @@ def test_an_interrupted_sweep_plays_no_game_twice(bench):
         ({"ranges": ["pieces=1..128", "size=4..16", "die=4..6"]}, "4,096 combinations"),
         ({"targets": ["first_mover=50"]}, "like 50%"),
         ({"targets": ["firstmover=0"]}, 'did you mean "first_mover"'),
+        ({"targets": ["turns=20..12"]}, 'in "turns=20..12", it expects a value above 20 and below 12'),
         ({"targets": ["turns=many"]}, "a target is like"),
     ],
 )

@@ -82,7 +82,7 @@ def sweep_choices(rules: str) -> dict[str, Any]:
             count: [name for name, it in variants.items() if not changes_seating(it, count)]
             for count in loaded.player_counts
         },
-        "targets": [f"{name}={wanted}" for name, wanted in usual_targets(loaded, players).items()],
+        "targets": usual_targets(loaded, players),
         "most_combinations": MOST_COMBINATIONS,
         "most_promising": MOST_PROMISING,
         "most_games": MOST_GAMES,

@@ -1,18 +1,17 @@
-"""What a team believes, read from a TOML file."""
+"""A study's claims and their checks, and reading them from a TOML file."""
 
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import inf
-from typing import Any, Literal
+from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate, validates_schema
 
 from ...bots import DEFAULT_BOT
-from ...engine import GridwrightError, Metric, suggestion
-from ..formatting import exact
+from ...engine import GridwrightError, Metric, counted, suggestion
+from ..expectation import BadExpectation, Expectation
 
 GAMES = 1000
 EXACT_GAMES = 60
@@ -29,24 +28,34 @@ class BadStudy(GridwrightError):
 
 @dataclass(frozen=True)
 class Setting:
+    """Which rules are played, and by whom."""
+
     rules: str
     bots: tuple[str, ...]
     players: int | None
     exact: bool = False
 
+    def in_words(self, label: Callable[[str], str]) -> str:
+        """`Tape Worm (played by greedy)`. `label` gives a rule set's name."""
+        players = f"{counted(self.players, 'player')}, " if self.players else ""
+        played = "played exactly, set up" if self.exact else "played"
+        return f"{label(self.rules)} ({players}{played} by {' against '.join(self.bots)})"
+
 
 @dataclass(frozen=True)
 class Check:
-    """A metric is expected within a range or, set against `than`, to be higher, lower or the same."""
+    """An expectation, and the games that test it."""
 
+    expected: Expectation
     setting: Setting
-    metric: str
+    than: Setting | None
+    """The other side of a comparison."""
     games: int
-    seed: int
-    above: float = -inf
-    below: float = inf
-    expect: Literal["higher", "lower", "same"] | None = None
-    than: Setting | None = None
+    seed: int = 0
+
+    @property
+    def is_hunt(self) -> bool:
+        return self.expected.metric.name == HUNT.name
 
     @property
     def settings(self) -> list[Setting]:
@@ -128,7 +137,10 @@ class _Study(_Check):
 
 
 def read_study(text: str) -> list[Claim]:
-    """A check takes whatever it leaves out from its claim, and a claim from the top of the file."""
+    """The claims in a file, or `BadStudy`. A check inherits keys from its claim, and a claim from the top of the file.
+
+    Each metric is only a name as yet. `Study` looks it up in the rules.
+    """
     if len(text) > LONGEST_STUDY:
         raise BadStudy(f"it is longer than {LONGEST_STUDY:,} characters")
     try:
@@ -149,7 +161,7 @@ def read_study(text: str) -> list[Claim]:
 
 
 def _refuse_overridden(name: str, claim: dict[str, Any]) -> None:
-    """An expectation that every check replaces would be read as tested, and never be."""
+    """Raise `BadStudy` if every check overrides part of the claim's expectation, which would then go untested."""
     for key in ("metric", "above", "below", "expect"):
         if key in claim and all(check.get(key, claim[key]) != claim[key] for check in claim.get("check", [{}])):
             raise BadStudy(f"{name}: every check has its own `{key}`, so the claim's would not be tested; take it out")
@@ -171,24 +183,16 @@ def _check(name: str, given: dict[str, Any]) -> Check:
 
     if missing := {"rules", "metric"} - given.keys():
         raise BadStudy(f"{name} needs `{min(missing)}`")
-    is_range = bool(given.keys() & {"above", "below"})
-    if is_range == ("expect" in given) or ("expect" in given) != ("than" in given):
-        raise BadStudy(f"{name} needs either `above`, `below` or `between`, or else both `expect` and `than`")
-    above, below = given.get("above", -inf), given.get("below", inf)
-    if above >= below:
-        raise BadStudy(f"{name} expects a value above {exact(above)} and below {exact(below)}, which none is")
-    if given["metric"] == HUNT.name and not is_range:
+    metric = Metric(name=given["metric"], title=given["metric"])
+    expected = Expectation(metric, given.get("above"), given.get("below"), given.get("expect"))
+    try:
+        expected.validate(is_comparison="than" in given)
+    except BadExpectation as error:
+        raise BadStudy(f"{name}: {error}") from None
+    if metric.name == HUNT.name and expected.direction:
         raise BadStudy(f"{name}: a hunt cannot be compared with another; use `above` or `below`")
-    if given["metric"] == HUNT.name and given.get("exact"):
+    if metric.name == HUNT.name and given.get("exact"):
         raise BadStudy(f"{name}: a hunt is never exact; give that check `exact = false`")
     than = setting(given | given["than"]) if "than" in given else None
-    return Check(
-        setting(given),
-        given["metric"],
-        given.get("games", EXACT_GAMES if given.get("exact") or (than and than.exact) else GAMES),
-        given.get("seed", 0),
-        above,
-        below,
-        given.get("expect"),
-        than,
-    )
+    games = given.get("games", EXACT_GAMES if given.get("exact") or (than and than.exact) else GAMES)
+    return Check(expected, setting(given), than, games, given.get("seed", 0))

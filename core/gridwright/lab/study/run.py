@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from math import isinf
 from pathlib import Path
 
 from ...bots.expert import Expert
-from ...engine import GridwrightError, Metric, Registry, Rules, quoted, suggestion
+from ...engine import GridwrightError, Registry, Rules, quoted, suggestion
 from ..applicability import check_applies
 from ..hunt.run import SECONDS
 from ..hunt.search import quickest_lines
@@ -19,11 +18,10 @@ from ..simulation.exact_play import NoExactPlay, check_exact_play
 from ..simulation.plan import Plan, plan_for, usual_count
 from ..simulation.simulator import Progress, Simulator
 from ..statistics import ALPHA, Figure
-from .answers import judged, judged_hunt
+from .answers import CheckResult, judge_hunt, measure
 from .claims import HUNT, BadStudy, Check, Claim, Setting
-from .findings import Checked, Finding, checked, finding
-from .skill import Measured, is_by_default_bot, with_strong_bot
-from .wording import played_text, statement
+from .findings import Finding, finding
+from .skill import is_by_default_bot, with_strong_bot
 
 _EXACT_GAMES_TO_TRY = 4
 
@@ -53,45 +51,23 @@ class Study:
 
         `load` looks rules up, and `label` names them. With `stronger`, the strong bot repeats the default bot's checks.
         """
-        self.claims = [
-            replace(claim, checks=[replace(check, games=games or check.games) for check in claim.checks])
-            for claim in claims
-        ]
-        self._label = label
-        self._tested: list[list[str]] = []
+        self.claims: list[Claim] = []
         self._repeats: list[list[Check]] = []
-        self._metrics: dict[Check, Metric] = {}
         self._plans: dict[Check, list[Plan]] = {}
-        for claim in self.claims:
+        for claim in claims:
             try:
-                self._repeats.append(_repeats(load, claim) if stronger else [])
-                for check in [*claim.checks, *self._repeats[-1]]:
-                    self._prepare(load, check)
-                self._tested.append([statement(check, self._metrics[check], label) for check in claim.checks])
+                checks = [_with_metric(load, replace(check, games=games or check.games)) for check in claim.checks]
+                repeats = _repeats(load, checks) if stronger else []
+                self._plans |= {check: _plans(load, check) for check in [*checks, *repeats]}
             except GridwrightError as error:
                 raise BadStudy(f"{claim.name}: {error}") from error
-
-    def _prepare(self, load: Callable[[str], Rules], check: Check) -> None:
-        for setting in check.settings:
-            rules = load(setting.rules)
-            players = setting.players or usual_count(rules.player_counts, len(setting.bots))
-            check_applies(check.metric, rules, players)
-            known = measurable([rules], players) | {WINS.name: WINS, HUNT.name: HUNT}
-            if check.metric == WINS.name and len(set(setting.bots)) < 2:
-                raise BadStudy('wins needs two different bots, such as bots = ["greedy", "random"]')
-            if check.metric not in known:
-                raise BadStudy(f"{setting.rules} has no metric {quoted(check.metric)}{suggestion(check.metric, known)}")
-        metric = self._metrics[check] = known[check.metric]
-        if metric.kind != "mean" and any(abs(end) > 1 and not isinf(end) for end in (check.above, check.below)):
-            raise BadStudy(f"{metric.name} is a share, so write 0.55 for 55%")
-        probes = (metric.name,) if metric.name in PROBES else ()
-        self._plans[check] = [replace(_plan(load(it.rules), it, check), probes=probes) for it in check.settings]
-        if check.than and self._plans[check][0].spec == self._plans[check][1].spec:
-            self._plans[check][1] = replace(self._plans[check][1], stream=1)
+            self.claims.append(replace(claim, checks=checks))
+            self._repeats.append(repeats)
+        self._labels = {setting: setting.in_words(label) for check in self._plans for setting in check.settings}
 
     def run(self, simulator: Simulator, progress: Progress) -> list[Finding]:
-        hunted = [check for check in self._plans if check.metric == HUNT.name]
-        wanted = list(dict.fromkeys(plan for check, its in self._plans.items() if check not in hunted for plan in its))
+        hunted = [check for check in self._plans if check.is_hunt]
+        wanted = list(dict.fromkeys(plan for check in self._plans if not check.is_hunt for plan in self._plans[check]))
         parts = len(hunted) + 4 * len(wanted)
         played = _played(simulator, wanted, lambda done, of: progress(4 * len(wanted) * done / of, parts))
         turns = {}
@@ -101,44 +77,70 @@ class Study:
             ).quickest
             turns[check] = line.turns if line else None
         findings = []
-        for claim, repeats, tested in zip(self.claims, self._repeats, self._tested, strict=True):
+        for claim, repeats in zip(self.claims, self._repeats, strict=True):
             # A claim falls if any check does, so their intervals are widened for their number.
             count = len(claim.checks)
-            own = [self._measured(check, played, turns, ALPHA / count) for check in claim.checks]
-            repeated = [self._measured(check, played, turns, ALPHA / (count + len(repeats))) for check in repeats]
-            shown = [self._checked(it, played) for it in [*own, *repeated]]
-            findings.append(finding(claim, own, repeated, shown, tested))
+            own = [self._result(check, played, turns, ALPHA / count) for check in claim.checks]
+            repeated = [self._result(check, played, turns, ALPHA / (count + len(repeats))) for check in repeats]
+            tested = [f"{check.expected.statement(self._labels_of(check))}." for check in claim.checks]
+            findings.append(finding(claim, own, repeated, tested))
         return findings
 
-    def _measured(
+    def _labels_of(self, check: Check) -> list[str]:
+        return [self._labels[setting] for setting in check.settings]
+
+    def _result(
         self, check: Check, played: dict[Plan, Sample], turns: dict[Check, int | None], alpha: float
-    ) -> Measured:
-        metric, plans = self._metrics[check], self._plans[check]
-        if check in turns:
-            return Measured(check, metric, Figure(turns[check], None, None, 1), judged_hunt(check, turns[check]))
-        tally, *other = (played[plan].tally(metric.name) for plan in plans)
-        unsolved = [played[plan].played - played[plan].n if plan.exact else 0 for plan in plans]
-        found, answer = judged(check, metric, tally, other[0] if other else None, alpha, unsolved)
-        return Measured(check, metric, found, answer, None if other or any(unsolved) else tally)
-
-    def _checked(self, measured: Measured, played: dict[Plan, Sample]) -> Checked:
-        plans = [] if measured.metric is HUNT else self._plans[measured.check]
-        unfinished, unsolved = (
-            sum(played[plan].played - played[plan].n for plan in plans if plan.exact is exact)
-            for exact in (False, True)
-        )
-        return replace(checked(measured, unfinished, unsolved), played=played_text(measured.check, self._label))
+    ) -> CheckResult:
+        expected, plans, in_words = check.expected, self._plans[check], ", less ".join(self._labels_of(check))
+        if check.is_hunt:
+            quickest = turns[check]
+            return CheckResult(check, Figure(quickest, None, None, 1), judge_hunt(expected, quickest), played=in_words)
+        tallies = [played[plan].tally(expected.metric.name) for plan in plans]
+        left_out = {plan: played[plan].played - played[plan].n for plan in plans}
+        unsolved = [left_out[plan] if plan.exact else 0 for plan in plans]
+        unfinished = sum(left_out[plan] for plan in plans if not plan.exact)
+        figure = measure(expected.metric, tallies, alpha, unsolved)
+        tally = None if check.than or any(unsolved) else tallies[0]
+        return CheckResult(check, figure, expected.judge(figure), tally, unfinished, sum(unsolved), in_words)
 
 
-def _repeats(load: Callable[[str], Rules], claim: Claim) -> list[Check]:
-    """The strong bot's form of each of the default bot's checks, unless the claim has it already."""
+def _with_metric(load: Callable[[str], Rules], check: Check) -> Check:
+    """The check, with its metric looked up in its rules. Raises if they cannot measure it, or its range is unfit."""
+    name = check.expected.metric.name
+    for setting in check.settings:
+        rules = load(setting.rules)
+        players = setting.players or usual_count(rules.player_counts, len(setting.bots))
+        check_applies(name, rules, players)
+        known = measurable([rules], players) | {WINS.name: WINS, HUNT.name: HUNT}
+        if name == WINS.name and len(set(setting.bots)) < 2:
+            raise BadStudy('wins needs two different bots, such as bots = ["greedy", "random"]')
+        if name not in known:
+            raise BadStudy(f"{setting.rules} has no metric {quoted(name)}{suggestion(name, known)}")
+    expected = replace(check.expected, metric=known[name])
+    expected.validate(is_comparison=bool(check.than))
+    return replace(check, expected=expected)
+
+
+def _repeats(load: Callable[[str], Rules], checks: Sequence[Check]) -> list[Check]:
+    """The strong bot's form of each of the default bot's checks, unless that is among them already."""
     repeats = (
         with_strong_bot(check, load(check.setting.rules).registry.name_of(Expert))
-        for check in claim.checks
+        for check in checks
         if is_by_default_bot(check)
     )
-    own = {replace(check, games=0) for check in claim.checks}
+    own = {replace(check, games=0) for check in checks}
     return [check for check in dict.fromkeys(repeats) if replace(check, games=0) not in own]
+
+
+def _plans(load: Callable[[str], Rules], check: Check) -> list[Plan]:
+    """A plan for each of a check's settings. Two with the same rules get different games."""
+    name = check.expected.metric.name
+    probes = (name,) if name in PROBES else ()
+    plans = [replace(_plan(load(setting.rules), setting, check), probes=probes) for setting in check.settings]
+    if check.than and plans[0].spec == plans[1].spec:
+        plans[1] = replace(plans[1], stream=1)
+    return plans
 
 
 def _plan(rules: Rules, setting: Setting, check: Check) -> Plan:

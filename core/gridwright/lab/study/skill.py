@@ -3,46 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import hypot
 
 from ...bots import DEFAULT_BOT, LADDER, STRONG_BOT
 from ...bots.blocker import Blocker
-from ...engine import Metric, counted, listed
+from ...engine import counted, listed
 from ..formatting import estimate_text, gap_unit, with_unit
-from ..statistics import FEWEST_GAMES, Figure, Tally
+from ..statistics import FEWEST_GAMES, Figure
 from ..stronger_play import clearly_disagree
-from .answers import Answer
-from .claims import HUNT, Check, Setting
+from .answers import CheckResult
+from .claims import Check, Setting
 
 STRONGER_GAMES = 40
 _ABOVE_DEFAULT = (*LADDER[LADDER.index(DEFAULT_BOT) + 1 :], STRONG_BOT)
-
-
-@dataclass(frozen=True)
-class Measured:
-    """What one check's games gave."""
-
-    check: Check
-    metric: Metric
-    figure: Figure
-    answer: Answer
-    tally: Tally | None = None
-    """None where the figure is not simply one tally's."""
 
 
 def is_by_default_bot(check: Check) -> bool:
     """Whether the default bot plays in it, and nothing that is known to be stronger."""
     kinds = {_kind(name) for setting in check.settings for name in setting.bots}
     is_exact = any(setting.exact for setting in check.settings)
-    return check.metric != HUNT.name and DEFAULT_BOT in kinds and kinds.isdisjoint(_ABOVE_DEFAULT) and not is_exact
+    return not check.is_hunt and DEFAULT_BOT in kinds and kinds.isdisjoint(_ABOVE_DEFAULT) and not is_exact
 
 
 def with_strong_bot(check: Check, strong: str = STRONG_BOT) -> Check:
     """The strong bot takes the default bot's seats, and keeps their restrictions."""
 
     def stronger(setting: Setting) -> Setting:
-        bots = (",".join([strong, *_restrictions(it)]) if _kind(it) == DEFAULT_BOT else it for it in setting.bots)
+        bots = (",".join([strong, *_restrictions(bot)]) if _kind(bot) == DEFAULT_BOT else bot for bot in setting.bots)
         return replace(setting, bots=tuple(bots))
 
     than = stronger(check.than) if check.than else None
@@ -51,33 +39,36 @@ def with_strong_bot(check: Check, strong: str = STRONG_BOT) -> Check:
 
 def question_of(check: Check) -> Hashable:
     """Equal for checks that differ only in how well they are played. The blocker differs in its aim, not its skill."""
-    settings = tuple(
-        (it.rules, it.players, tuple((_kind(name) == Blocker.name, _restrictions(name)) for name in it.bots))
-        for it in check.settings
-    )
-    return settings, check.metric, check.above, check.below, check.expect
+
+    def aims(setting: Setting) -> Hashable:
+        return tuple((_kind(bot) == Blocker.name, _restrictions(bot)) for bot in setting.bots)
+
+    settings = tuple((setting.rules, setting.players, aims(setting)) for setting in check.settings)
+    expected = check.expected
+    return settings, expected.metric.name, expected.bounds, expected.direction
 
 
-def answers_differ(one: Measured, other: Measured, alpha: float) -> bool:
+def answers_differ(one: CheckResult, other: CheckResult, alpha: float) -> bool:
     """Of two checks of one question: whether their figures clearly differ, and fall on either side of the claim."""
-    if _players(one.check) == _players(other.check) or one.answer == other.answer:
+    if _players(one.check) == _players(other.check) or one.verdict == other.verdict:
         return False
     if min(one.figure.n, other.figure.n) < FEWEST_GAMES or _leans_to_support(one) == _leans_to_support(other):
         return False
-    if one.tally and other.tally and "unclear" in (one.answer, other.answer):
-        return clearly_disagree(one.metric, one.tally, other.tally, alpha)
+    if one.tally and other.tally and "unclear" in (one.verdict, other.verdict):
+        return clearly_disagree(one.check.expected.metric, one.tally, other.tally, alpha)
     return _is_clearly_above(one.figure, other.figure) or _is_clearly_above(other.figure, one.figure)
 
 
-def disagreement(one: Measured, other: Measured) -> str:
+def disagreement(one: CheckResult, other: CheckResult) -> str:
     """Both figures, in a sentence."""
+    metric = one.check.expected.metric
 
-    def figure_of(it: Measured) -> str:
-        text = estimate_text(it.metric, it.figure, signed=bool(it.check.than))
-        text = with_unit(text, gap_unit(it.metric)) if it.check.than else text
-        return f"{text} in {counted(it.figure.n, 'game')} of {played_by(it.check.setting)}"
+    def figure_of(result: CheckResult) -> str:
+        text = estimate_text(metric, result.figure, signed=bool(result.check.than))
+        text = with_unit(text, gap_unit(metric)) if result.check.than else text
+        return f"{text} in {counted(result.figure.n, 'game')} of {played_by(result.check.setting)}"
 
-    return f"{one.metric.title}: it depends on skill. It is {figure_of(one)}, but {figure_of(other)}."
+    return f"{metric.title}: it depends on skill. It is {figure_of(one)}, but {figure_of(other)}."
 
 
 def played_by(setting: Setting) -> str:
@@ -86,13 +77,10 @@ def played_by(setting: Setting) -> str:
     return f"exact play after {bots}'s set-up" if setting.exact else bots
 
 
-def _leans_to_support(it: Measured) -> bool:
-    check, value = it.check, it.figure.value or 0.0
-    if it.answer != "unclear":
-        return it.answer == "supported"
-    if check.expect is None:
-        return check.above < value < check.below
-    return {"higher": value > 0, "lower": value < 0, "same": abs(value) < it.metric.margin}[check.expect]
+def _leans_to_support(result: CheckResult) -> bool:
+    if result.verdict != "unclear":
+        return result.verdict == "supported"
+    return result.check.expected.is_met_by(result.figure.value or 0.0)
 
 
 def _is_clearly_above(upper: Figure, lower: Figure) -> bool:

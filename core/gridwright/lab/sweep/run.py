@@ -8,6 +8,7 @@ from functools import partial
 from math import ceil, inf
 
 from ...engine import Rules, listed, shortest_spec
+from ..expectation import Expectation
 from ..probes import PROBES
 from ..sample import Sample
 from ..simulation.plan import Plan
@@ -15,7 +16,7 @@ from ..simulation.simulator import Progress, Simulator
 from ..statistics import FEWEST_GAMES, Figure, figure
 from .combinations import MOST_PROMISING, Combinations
 from .effects import RuleEffect, effects
-from .targets import Target, miss, read_targets
+from .targets import mean_miss, read_targets
 from .winners import QuickHunt, StrongerCheck, WinnerChecks
 from .wording import changes, edit_title
 
@@ -45,7 +46,7 @@ class Ranked:
 
 @dataclass(frozen=True)
 class SweepResult:
-    targets: Sequence[Target]
+    targets: Sequence[Expectation]
     bots: Sequence[str]
     players: int
     combinations: int
@@ -62,10 +63,10 @@ class SweepResult:
 
     @property
     def aim(self) -> str:
-        return "; ".join(it.in_words for it in self.targets)
+        return "; ".join(f"{target.metric.title.lower()} {target.in_words}" for target in self.targets)
 
     def origin_of(self, place: int) -> str:
-        """For the diary, of the winner in this place. The first is 1."""
+        """A note for the diary that says where a winner came from. `place` counts from 1."""
         found = f"Number {place} in a sweep from {self.start.label}"
         return f"{found}, played by {listed(dict.fromkeys(self.bots))}. Targets: {self.aim}."
 
@@ -74,7 +75,7 @@ class SweepResult:
         """How far the order can be trusted. One beats another only if their intervals leave no doubt."""
 
         def misses(it: Ranked) -> list[tuple[float, float]]:
-            return [target.misses(it.metrics[target.metric.name]) for target in self.targets]
+            return [target.miss_interval(it.metrics[target.metric.name]) for target in self.targets]
 
         def beats(one: Ranked, other: Ranked) -> bool:
             return sum(most for _, most in misses(one)) < sum(least for least, _ in misses(other))
@@ -144,7 +145,7 @@ class Sweep:
             samples = simulator.run_with(asked, lambda played, _: progress(done + played, planned))
             done += len(asked) * games
             pairs = zip(chosen, samples, strict=True)
-            return dict(sorted(pairs, key=lambda it: miss(it[1], self.targets)))
+            return dict(sorted(pairs, key=lambda it: mean_miss(it[1], self.targets)))
 
         flips: dict[Plan, Sample] = {}
         if combinations.are_too_many:
@@ -172,7 +173,7 @@ class Sweep:
         base = self.rules[self.start.spec]
 
         def ranked(sample: Sample) -> Ranked:
-            rules, off = self.rules[sample.rules], miss(sample, self.targets)
+            rules, off = self.rules[sample.rules], mean_miss(sample, self.targets)
             figures = {it.metric.name: figure(it.metric, sample.tally(it.metric.name)) for it in self.targets}
             return Ranked(
                 shortest_spec(rules.rule_set, rules.registry),

@@ -4,12 +4,11 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from math import inf
-from typing import Literal
 
 from ...bots import DEFAULT_BOT
 from ...engine import GridwrightError, Metric, listed, quoted
 from ...journal.records import Belief, BeliefFigure, BeliefTest, Snapshot, digest
+from ...lab.expectation import BadExpectation, Direction, Expectation
 from ...lab.metrics import METRICS, PEOPLE_ONLY
 from ...lab.probes import measurable
 from ...lab.sample import KNOWN_ON_PAPER
@@ -37,7 +36,7 @@ def keep(
     players: int | None = None,
     above: float | None = None,
     below: float | None = None,
-    expect: Literal["higher", "lower", "same"] | None = None,
+    expect: Direction | None = None,
     than: str | None = None,
     note: str = "",
 ) -> Belief:
@@ -45,16 +44,17 @@ def keep(
     own, other = _rules(bench, rules, "rules"), _rules(bench, than, "than") if than else None
     above, below = (None if end is None else round(end, _DECIMALS) + 0.0 for end in (above, below))
     asked = Belief("", own, metric, players or usual_count(own.player_counts), above, below, expect, other, note)
-    _check(bench, asked)
-    asked = replace(asked, uid=_identity(asked, _written(asked)))
+    _validate(bench, asked)
+    asked = replace(asked, uid=_identity(asked, _stored_rules(asked)))
 
-    def once_pooled(it: Belief) -> str:
-        return _identity(it, map(bench.pooled, _written(it)))
+    def pooled_identity(belief: Belief) -> str:
+        return _identity(belief, map(bench.pooled, _stored_rules(belief)))
 
     with bench.journal.writing():
-        held, wanted = [it for it in bench.journal.beliefs() if it.snapshot.game == own.game], once_pooled(asked)
-        same = next((it for it in held if it.uid == asked.uid or once_pooled(it) == wanted), asked)
-        if sum(not it.removed for it in held if it.uid != same.uid) >= MOST_BELIEFS:
+        held = [belief for belief in bench.journal.beliefs() if belief.snapshot.game == own.game]
+        wanted = pooled_identity(asked)
+        same = next((belief for belief in held if belief.uid == asked.uid or pooled_identity(belief) == wanted), asked)
+        if sum(not belief.removed for belief in held if belief.uid != same.uid) >= MOST_BELIEFS:
             raise Invalid("rules", f"{own.title} has {MOST_BELIEFS} beliefs already; remove one that is settled")
         bench.journal.put_belief(kept := replace(same, note=note or same.note, removed=False, import_id=None))
     return kept
@@ -67,51 +67,49 @@ def _rules(bench: Bench, reference: str, field: str) -> Snapshot:
     return written
 
 
-def _written(belief: Belief) -> list[Snapshot]:
+def _stored_rules(belief: Belief) -> list[Snapshot]:
     return [belief.snapshot, belief.than] if belief.than else [belief.snapshot]
 
 
 def _identity(belief: Belief, rules: Iterable[Snapshot]) -> str:
-    """A digest of what a belief says, by which the same belief is known again.
+    """A hash of a belief's rules, players and expectation, which equal beliefs share.
 
-    Like a saved name, a belief is about a spec at any revision. Who plays, and how often, is part of a test.
+    It leaves out the plugins' revisions, and the bot and games of any test.
     """
-    specs = [[it.spec, *(plugin.maker for plugin in it.plugins)] for it in rules]
+    specs = [[snapshot.spec, *(plugin.maker for plugin in snapshot.plugins)] for snapshot in rules]
     return digest(json.dumps([specs, belief.metric, belief.players, belief.above, belief.below, belief.expect]))
 
 
-def _check(bench: Bench, belief: Belief) -> None:
-    ends, label = [end for end in (belief.above, belief.below) if end is not None], Labels(bench)
-    if bool(ends) == bool(belief.expect) or bool(belief.expect) != bool(belief.than):
-        raise Invalid("expect", "a belief expects either a range of values, or else a difference from other rules")
-    if len(ends) == 2 and ends[0] >= ends[1]:
-        raise Invalid("below", "the upper end must be above the lower")
+def _validate(bench: Bench, belief: Belief) -> None:
+    """Raise `Invalid` if no games could answer the belief."""
+    label = Labels(bench)
     own, *others = rule_sets = rules_now(bench, belief)
-    if any(it.rules_id == own.rules_id for it in others):
+    if any(other.rules_id == own.rules_id for other in others):
         raise Invalid("than", "those are the same rules; choose others to set them against")
-    for it in rule_sets:
-        if belief.players not in it.player_counts:
-            raise Invalid(
-                "players", f"{label(it)} is for {listed(it.player_counts, 'or')} players, not {belief.players}"
-            )
+    for rules in rule_sets:
+        if belief.players not in rules.player_counts:
+            counts = listed(rules.player_counts, "or")
+            raise Invalid("players", f"{label(rules)} is for {counts} players, not {belief.players}")
         with invalid_field("rules"):
-            known = measures(bench, it, belief.players)
+            known = measures(bench, rules, belief.players)
         if belief.metric not in known:
-            title = metric.title if (metric := measures(bench, own).get(belief.metric)) else belief.metric
-            raise Invalid("metric", f"{quoted(title)} cannot be measured in {label(it)}; choose another measure")
-    if known[belief.metric].kind != "mean" and not all(0 <= end <= 1 for end in ends):
-        raise Invalid("above", f"{quoted(known[belief.metric].title)} is a share, from 0% to 100%")
+            title = _metric(bench, belief, own).title
+            raise Invalid("metric", f"{quoted(title)} cannot be measured in {label(rules)}; choose another measure")
+    try:
+        check_of(bench, belief).expected.validate(is_comparison=bool(others))
+    except BadExpectation as error:
+        raise Invalid(error.field, str(error)) from None
 
 
 def measures(bench: Bench, rules: Snapshot, players: int | None = None) -> dict[str, Metric]:
-    """What a belief about these rules can be about: what bots measure, and what a logged game gives."""
+    """The metrics that a belief about these rules can use, by name: those of bots' games and of logged games."""
     if is_uncoded(rules):
-        return {name: it for name, it in METRICS.items() if name in KNOWN_ON_PAPER}
+        return {name: metric for name, metric in METRICS.items() if name in KNOWN_ON_PAPER}
     return measurable([bench.rules_of(rules)], players) | {name: METRICS[name] for name in sorted(PEOPLE_ONLY)}
 
 
 def rules_now(bench: Bench, belief: Belief) -> list[Snapshot]:
-    """Its rules, and any that they are set against, at the installed revisions. Failing that, as they were stored."""
+    """A belief's rules and any that it compares them with: at the installed revisions, or else as stored."""
 
     def at_this_revision(stored: Snapshot) -> Snapshot:
         if not (stored.paper or bench.namesakes(stored.plugins)):
@@ -119,7 +117,7 @@ def rules_now(bench: Bench, belief: Belief) -> list[Snapshot]:
                 return with_tweaks(bench.snapshot_of(bench.rules(stored.full_spec)), stored.tweaks)
         return stored
 
-    return [bench.reworded(bench.pooled(at_this_revision(bench.pooled(it)))) for it in _written(belief)]
+    return [bench.reworded(bench.pooled(at_this_revision(bench.pooled(rules)))) for rules in _stored_rules(belief)]
 
 
 def find(bench: Bench, uid: str) -> Belief:
@@ -134,7 +132,7 @@ def set_removed(bench: Bench, uid: str, removed: bool) -> None:
 
 
 def why_untestable(bench: Bench, belief: Belief) -> str | None:
-    """Why bots cannot test it, as a sentence."""
+    """A sentence that says why bots cannot test the belief, or None if they can."""
     for rules in rules_now(bench, belief):
         if is_uncoded(rules):
             what = "A game on paper has" if rules.paper else "Rules in words have"
@@ -148,20 +146,33 @@ def why_untestable(bench: Bench, belief: Belief) -> str | None:
     return "Bots cannot measure this. The games that you log can." if belief.metric in PEOPLE_ONLY else None
 
 
-def code_behind(bench: Bench, belief: Belief, bots: Iterable[str]) -> str:
-    """Stands for all the code that a test by these bots would run."""
+def code_hash(bench: Bench, belief: Belief, bots: Iterable[str]) -> str:
+    """A hash of all the code that a test by these bots would run."""
     names = list(bots)
-    return digest(*(code_of(bench.rules_of(it), names) for it in rules_now(bench, belief)))
+    return digest(*(code_of(bench.rules_of(rules), names) for rules in rules_now(bench, belief)))
 
 
 def check_of(bench: Bench, belief: Belief, bot: str = DEFAULT_BOT, games: int = GAMES) -> Check:
-    own, *others = (Setting(it.short_spec, (bot,), belief.players) for it in rules_now(bench, belief))
-    above, below = -inf if belief.above is None else belief.above, inf if belief.below is None else belief.below
-    return Check(own, belief.metric, games, 0, above, below, belief.expect, others[0] if others else None)
+    """A stored belief as a study's check."""
+    rule_sets = rules_now(bench, belief)
+    expected = Expectation(_metric(bench, belief, rule_sets[0]), belief.above, belief.below, belief.expect)
+    own, *others = (Setting(rules.short_spec, (bot,), belief.players) for rules in rule_sets)
+    return Check(expected, own, others[0] if others else None, games)
+
+
+def _metric(bench: Bench, belief: Belief, rules: Snapshot) -> Metric:
+    """The belief's metric. If its plugin has gone, it is rebuilt from what the last test stored."""
+    known = METRICS
+    with suppress(GridwrightError):
+        known = known | measures(bench, rules)
+    if belief.metric in known or not (test := belief.test):
+        return known.get(belief.metric, Metric(belief.metric, belief.metric))
+    is_mean = test.metric_kind not in ("rate", "share")
+    return Metric(belief.metric, test.metric_title, kind="mean" if is_mean else "share", unit=test.metric_unit)
 
 
 class BeliefTester:
-    """A belief that is ready for bots to test. Whatever is left out is as it was in the last test."""
+    """Has bots test a belief. `bot`, `games` and `stronger` default to those of its last test."""
 
     def __init__(
         self,
@@ -193,9 +204,11 @@ class BeliefTester:
 
     def _test_from(self, finding: Finding) -> BeliefTest:
         figures = []
-        for it, games in zip(finding.checks, [self._games, min(self._games, STRONGER_GAMES)], strict=False):
-            interval = (it.figure.value, it.figure.low, it.figure.high)
-            figures.append(BeliefFigure(it.setting.bots[0], games, it.figure.n, *interval, it.unfinished, it.verdict))
-        metric, code = finding.checks[0].metric, code_behind(self._bench, self._belief, (it.bot for it in figures))
+        for result, games in zip(finding.checks, [self._games, min(self._games, STRONGER_GAMES)], strict=False):
+            bot, figure = result.check.setting.bots[0], result.figure
+            interval = (figure.value, figure.low, figure.high)
+            figures.append(BeliefFigure(bot, games, figure.n, *interval, result.unfinished, result.verdict))
+        metric = finding.checks[0].check.expected.metric
+        code = code_hash(self._bench, self._belief, (figure.bot for figure in figures))
         notes = (*finding.notes, *filter(None, [finding.checks[0].advice]))
         return BeliefTest(finding.verdict, code, metric.title, metric.kind, metric.unit, tuple(figures), notes)

@@ -1,4 +1,4 @@
-// The menus that the forms under Ask share.
+// The controls that the forms under Ask share.
 
 import { field, h } from "../lib/dom.js";
 
@@ -16,4 +16,9 @@ export function botMenu(menus, chosen) {
   select.oninput = () => (about.textContent = `${select.value}: ${menus.bots[select.selectedIndex].about}`);
   select.oninput();
   return { select, field: field("Bot", select), about };
+}
+
+/** Have the browser refuse a form in which the second box is not the larger. */
+export function requireOrder(low, high, isNeeded = true) {
+  high.setCustomValidity(isNeeded && low.valueAsNumber >= high.valueAsNumber ? `Give a number above ${low.value}.` : "");
 }

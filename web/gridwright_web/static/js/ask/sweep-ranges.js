@@ -1,7 +1,7 @@
 // The options that a sweep varies, as rows of controls. They are read and written as the command's `--range` takes them.
 
 import { button, field, h, render } from "../lib/dom.js";
-import { requireOrder } from "./measures.js";
+import { requireOrder } from "./form-menus.js";
 import { capital } from "../lib/words.js";
 
 function numberControls({ low, high, value }, text) {

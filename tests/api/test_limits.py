@@ -191,13 +191,13 @@ def test_a_phone_has_the_limits_of_the_host(client, bench):
 
 @pytest.mark.parametrize("asked", [Asked("sweep", {}, {}, str), Asked("compare", {}, {})], ids=lambda it: it.kind)
 def test_the_latest_100_questions_and_simulations_are_kept(asked, bench):
-    jobs, tickets = Jobs(bench), []
+    jobs, started = Jobs(bench), []
     for number in range(102):
-        tickets.append(jobs.start(number, repr, asked=asked))
-        until(lambda: tickets[-1].status == "done")
-    assert [jobs.get(it.id) for it in tickets[-100:]] == tickets[-100:]
+        started.append(jobs.start(number, repr, asked=asked))
+        until(lambda: started[-1].status == "done")
+    assert [jobs.get(it.id) for it in started[-100:]] == started[-100:]
     with pytest.raises(NotFound, match="only the latest 100"):
-        jobs.get(tickets[0].id)
+        jobs.get(started[0].id)
 
 
 @pytest.mark.parametrize("limit", ["LONGEST_CALL_IN_SECONDS", "LONGEST_THOUGHT_IN_SECONDS"])
@@ -307,12 +307,12 @@ def test_a_file_past_a_limit_is_refused_under_a_cap(limit, tmp_path, monkeypatch
 
 
 def test_only_so_many_simulations_run_at_once(bench):
-    jobs = Jobs(bench)
-    started = [jobs.start(number, lambda job: job.cancelled.wait()) for number in range(MOST_RUNNING)]
+    jobs, asked = Jobs(bench), Asked("compare", {}, {})
+    started = [jobs.start(number, lambda job: job.cancelled.wait(), asked) for number in range(MOST_RUNNING)]
     with pytest.raises(Busy, match="8 simulations are running"):
-        jobs.start("one more", repr)
+        jobs.start("one more", repr, asked)
     jobs.cancel(started[0].id)
-    assert jobs.start("one more", repr)
+    assert jobs.start("one more", repr, asked)
 
 
 def test_a_plugin_cannot_lay_out_a_vast_board():

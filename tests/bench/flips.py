@@ -6,6 +6,7 @@
 import os
 import time
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -45,6 +46,42 @@ def timed(client, *rules):
             return seconds, shown, job["result"]
         time.sleep(_SECONDS_BETWEEN_POLLS)
         job = client.get(f"/_/jobs/{job['id']}").json
+
+
+def first_game(client, pieces):
+    """The seconds from a flip until one of its games has been counted."""
+    began = time.perf_counter()
+    job = client.post("/_/jobs/effect", json={"rules": [f"shape-wars,size=6,pieces={pieces}"]}).json
+    while not job["done"]:
+        assert job["status"] == "running", job["error"]
+        time.sleep(0.005)
+        job = client.get(f"/_/jobs/{job['id']}").json
+    seconds = time.perf_counter() - began
+    client.delete(f"/_/jobs/{job['id']}")
+    return seconds
+
+
+def flip_starts():
+    """How soon a flip starts on an idle server, and beside slow games: a long job's, and a check's."""
+    plugins = gridwright.Registry.installed()
+    with TemporaryDirectory() as folder, closing(Bench(Journal(Path(folder) / "journal.db"), plugins)) as bench:
+        client, pieces = create_app(bench).test_client(), count(20)
+
+        def median_start(*watched):
+            times = []
+            for _ in range(7):
+                time.sleep(1)
+                assert all(client.get(f"/_/jobs/{job['id']}").json["status"] == "running" for job in watched)
+                times.append(first_game(client, next(pieces)))
+            return median(times)
+
+        idle = median_start()
+        slow = {"rules": ["shape-wars"], "games": 1}
+        check = client.post("/_/jobs/compare-stronger", json=slow).json
+        long_job = client.post("/api/simulations", json=slow | {"bot": "expert", "games": 10_000, "seed": 1}).json
+        busy = median_start(check, long_job)
+    print(f"A flip starts in {idle:.2f} s alone and {busy:.2f} s beside slow games: {busy / idle:.1f} times (target 5)")
+    yield busy <= 5 * idle
 
 
 def flips():

@@ -2,7 +2,7 @@
 
 import sys
 
-from .flips import flips
+from .flips import flip_starts, flips
 from .importing import importing
 from .phones import phones
 from .release import release
@@ -14,7 +14,7 @@ from .strength import strength
 BENCHMARKS = {
     it.__name__: it
     for it in (
-        *(speed, reversi, flips, release, second_worker, memory),
+        *(speed, reversi, flips, flip_starts, release, second_worker, memory),
         *(scale, importing, phones),
         *(strength, solving, solver_memory, keeping_wins),
     )

@@ -16,7 +16,7 @@ from gridwright.engine import PluginStuck
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.results import Results
 from gridwright.lab.simulation.simulator import Simulator
-from gridwright.lab.simulation.workers import Processes, Workers
+from gridwright.lab.simulation.workers import Priority, Processes, Workers, current_priority
 from tests.support.careless import with_careless_plugin
 from tests.support.waiting import until
 
@@ -72,6 +72,40 @@ def test_a_stuck_task_starves_nobody_and_giving_it_up_ends_its_process_alone(plu
         assert (len(set(active_children()) - others), behind.cancelled()) == (1, True)
         (tmp_path / "soon").touch()
         assert theirs.result() is True
+
+
+def process_id(rules):
+    return os.getpid()
+
+
+def submit_at(priority, workers, *tasks):
+    """Submit tasks from a thread of their own, as a job does."""
+
+    def submit():
+        current_priority.set(priority)
+        return [workers.submit(plan(workers.plugins), task) for task in tasks]
+
+    with ThreadPoolExecutor(1) as job:
+        return job.submit(submit).result()
+
+
+def test_a_task_never_waits_for_a_lower_priority_and_a_lower_one_keeps_a_single_process(plugins, tmp_path):
+    held, never = partial(wait_for, tmp_path / "go"), partial(wait_for, tmp_path / "never")
+    with closing(Processes(plugins, 2)) as workers:
+        check = submit_at(Priority.LOW, workers, held, held, never, never)
+        flip = submit_at(Priority.HIGH, workers, never, never, never)
+        until(lambda: all(future.running() for future in check[:2] + flip[:2]))
+        (tmp_path / "go").touch()
+        until(lambda: check[0].done() and check[1].done() and check[2].running())
+        assert (check[3].cancel(), flip[2].cancel()) == (True, True)  # Neither has begun.
+        workers.abandon(check + flip)
+
+
+def test_a_process_that_did_high_priority_work_is_kept_warm_for_more(plugins):
+    with closing(Processes(plugins, 1)) as workers:
+        priorities = (Priority.HIGH, Priority.NORMAL, Priority.LOW, Priority.HIGH)
+        flip, usual, check, next_flip = (submit_at(level, workers, process_id)[0].result() for level in priorities)
+    assert flip == next_flip != usual == check
 
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_sigmask"), reason="Windows has no such signals")

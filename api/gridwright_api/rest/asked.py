@@ -5,21 +5,20 @@ from typing import Any
 
 from flask import request
 
-from gridwright.playtest.answers.jobs import Asked, Job, Status, Ticket
+from gridwright.playtest.answers.jobs import Asked, Job
 from gridwright.playtest.bench.errors import invalid_field
 from gridwright.playtest.bench.rule_labels import Labels
 
 from .blueprint import bench, jobs
 
 
-def progress(ticket: Ticket, status: Status) -> dict[str, Any]:
-    job = ticket.job
-    return {"id": ticket.id, "status": status, "done": job.done, "planned": job.planned, "error": job.error}
+def progress(job: Job) -> dict[str, Any]:
+    """Call this before reading the result, so that "done" never comes with an earlier result."""
+    return {"id": job.id, "status": job.status, "done": job.done, "planned": job.planned, "error": job.error}
 
 
-def job_reply(ticket: Ticket) -> dict[str, Any]:
-    status, result = ticket.status, ticket.job.result  # In this order, so that "done" never has an earlier result.
-    return progress(ticket, status) | {"result": result}
+def job_reply(job: Job) -> dict[str, Any]:
+    return progress(job) | {"result": job.result, "dropped": job.is_dropped}
 
 
 def this_request(kind: str, rules: Iterable[str], outcome: Callable[[Any], str] | None = None) -> Asked:
@@ -33,4 +32,4 @@ def start_question(
     kind: str, rules: Iterable[str], work: Callable[[Job], object], outcome: Callable[[Any], str]
 ) -> dict[str, Any]:
     """Start a job whose answer stays on the list. `outcome` puts what `work` gives in one line."""
-    return job_reply(jobs().start((kind, request.json), work, asked=this_request(kind, rules, outcome)))
+    return job_reply(jobs().start((kind, request.json), work, this_request(kind, rules, outcome)))

@@ -39,7 +39,8 @@ def test_a_simulation_gives_the_commands_figures_and_the_page_alone_gets_picture
     reply = ended(client, path)
     options = ["--bot", "random", "--games", 12, "--seed", 5, "--jobs", 1, "--db", tmp_path / "other.db", "--json"]
     assert reply["comparison"] == run("compare", *ASKED["rules"], *options)
-    assert "<svg" in client.get(f"/_/simulations/{reply['id']}/pictures").text
+    for_the_page = client.post("/_/jobs/compare", json=ASKED | {"games": 12, "seed": 5}).json
+    assert "<svg" in str(ended(client, f"/_/jobs/{for_the_page['id']}")["result"])
     assert client.delete(path).json == reply
 
 
@@ -51,7 +52,7 @@ def test_a_storm_of_flips_and_cancels_never_fails_another_simulation_even_of_the
             assert client.delete(path).json["status"] == "cancelled"
         for size in range(4, 16):  # As the Rules screen does at each flip.
             flip = client.post("/_/jobs/effect", json={"rules": ["shape-wars", f"shape-wars,size={size}"]}).json
-            client.delete(f"/_/jobs/{flip['id']}")
+            client.post(f"/_/jobs/{flip['id']}/drop")
             client.delete(started(client, ASKED | {"bot": "expert", "seed": size}))
         reply = ended(client, ours)
         assert (reply["status"], [arm["n"] for arm in reply["comparison"]["arms"]]) == ("done", [150, 150])

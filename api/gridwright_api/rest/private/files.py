@@ -19,7 +19,7 @@ from gridwright.playtest.reports.searches import searches
 
 from ...report import render
 from ...requests.reports import FullReportSchema, ReportSchema
-from ..asked import job_reply
+from ..asked import job_reply, this_request
 from ..blueprint import Blueprint, bench, jobs, parse
 
 routes = Blueprint("files", __name__, url_prefix="/_")
@@ -73,7 +73,8 @@ def start_report(
         people = compare_sessions(here, rules, count)  # With any games that were logged meanwhile.
         return {"name": _report_name(), "text": render(report(here, people, sections, found, pins))}
 
-    return job_reply(jobs().start(("report", rules, count, asked, stronger, parts, seconds), work))
+    what = ("report", rules, count, asked, stronger, parts, seconds)
+    return job_reply(jobs().start(what, work, this_request("report", rules)))
 
 
 def _simulation(rules: list[str], players: int, bot: str = "", **options: Any) -> simulate.Simulation | None:

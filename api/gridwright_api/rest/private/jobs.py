@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gridwright.playtest.answers.jobs import Asked, Ticket
+from gridwright.playtest.answers.jobs import Asked, Job
 
 from ..asked import job_reply, progress
 from ..blueprint import Blueprint, jobs
@@ -12,7 +12,7 @@ routes = Blueprint("jobs", __name__, url_prefix="/_")
 
 @routes.get("/jobs")
 def list_jobs() -> list[dict[str, Any]]:
-    return [_list_entry(it, it.asked) for it in jobs().listed() if it.asked]
+    return [_list_entry(job, job.asked) for job in jobs().listed() if job.asked]
 
 
 @routes.get("/jobs/<job_id>/request")
@@ -32,13 +32,19 @@ def cancel(job_id: str) -> dict[str, Any]:
     return job_reply(jobs().cancel(job_id))
 
 
-def _list_entry(ticket: Ticket, asked: Asked) -> dict[str, Any]:
+@routes.post("/jobs/<job_id>/drop")
+def drop(job_id: str) -> dict[str, Any]:
+    """Cancel a job for one window. Any other that is following it starts it again."""
+    return job_reply(jobs().cancel(job_id, dropped=True))
+
+
+def _list_entry(job: Job, asked: Asked) -> dict[str, Any]:
     """A question's request may be long, so it comes only with the question itself."""
-    status = ticket.job.status
-    return progress(ticket, status) | {
+    entry = progress(job)
+    return entry | {
         "kind": asked.kind,
         "rules": [{"reference": reference, "label": label} for reference, label in asked.rules.items()],
         "asked_at": asked.at.isoformat(),
-        "outcome": asked.outcome(ticket.job.result) if asked.outcome and status == "done" else None,
-        "request": None if ticket.is_question else asked.request,
+        "outcome": asked.outcome(job.result) if asked.outcome and entry["status"] == "done" else None,
+        "request": None if job.is_question else asked.request,
     }

@@ -9,21 +9,21 @@ from marshmallow import Schema, fields
 from gridwright.journal.fields import HowMany, Whole
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.sample import Sample
-from gridwright.lab.simulation.simulator import Simulator
+from gridwright.lab.simulation.workers import Priority
 from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest.answers import simulate
 from gridwright.playtest.answers.compare import compare_sessions
-from gridwright.playtest.answers.jobs import Job, Ticket
+from gridwright.playtest.answers.jobs import Job
 from gridwright.playtest.sessions.remarks import remarks_and_refusals
 
 from ...page_replies.comparisons import comparison_reply, games_reply, skill_reply, stronger_reply
 from ...page_replies.effect import effect_reply
 from ...requests.comparisons import CompareQuerySchema
 from ...requests.fields import reference
-from ...requests.simulations import BotComparisonSchema, SkillSchema
+from ...requests.simulations import BotComparisonSchema, NewSimulationSchema, SkillSchema
 from ..asked import job_reply, this_request
 from ..blueprint import Blueprint, bench, jobs, parse
-from ..simulations import Known, of_a_simulation, reporter
+from ..simulations import reporter, requested_simulation
 
 routes = Blueprint("page_simulations", __name__, url_prefix="/_")
 
@@ -38,27 +38,43 @@ def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
     return comparison_reply(comparison) | {"said": said} | games_reply(bench(), comparison)
 
 
-def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, StrongerPlay, bool], object]) -> Ticket:
+def _playing(simulation: simulate.Simulation, reply: Callable[..., object]) -> Callable[[Job], object]:
+    """The work of a job that plays a simulation. `reply(comparison, final=)` gives what the page shows of it."""
+    here, simulator = bench(), jobs().simulator
+    return lambda job: reply(simulate.run(here, simulator, simulation, reporter(job, partial(reply, final=False))))
+
+
+def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, StrongerPlay, bool], object]) -> Job:
     """A check against stronger play. It is asked for after the usual bot's games, so those are found kept."""
-    here = bench()
+    here, simulator = bench(), jobs().simulator
     simulation = simulate.simulation(here, **asked)
     simulate.with_stronger_bot(here, simulation)  # Any refusal comes at once.
 
-    def work(job: Job, simulator: Simulator) -> object:
+    def work(job: Job) -> object:
         usual = simulate.run(
             here, simulator, simulation, lambda *_: job.report(job.done, job.planned, lambda: job.result)
         )
         report: simulate.Reporter[StrongerPlay] = reporter(job, lambda stronger: reply(usual, stronger, False))
         return reply(usual, simulate.check_stronger(here, simulator, simulation, usual, report), True)
 
-    return jobs().start_in_background((kind, simulation), work)
+    return jobs().start((kind, simulation), work, priority=Priority.LOW)
 
 
-@routes.get("/simulations/<id>/pictures")
-def pictures(id: str) -> dict[str, Any]:
-    """A simulation's comparison so far, with its charts."""
-    known = jobs().get(of_a_simulation(id)).job.result
-    return {"result": known.pictured if isinstance(known, Known) else None}
+@routes.post("/jobs/compare")
+@parse(NewSimulationSchema)
+def compare_bots(**asked: Any) -> dict[str, Any]:
+    """The games of a bot that someone chose."""
+    simulation = requested_simulation(**asked)
+    work = _playing(simulation, comparison_reply)
+    return job_reply(jobs().start(("compare", simulation), work, this_request("compare", asked["rules"])))
+
+
+@routes.post("/jobs/compare-preview")
+@parse(NewSimulationSchema)
+def compare_preview(**asked: Any) -> dict[str, Any]:
+    """The games that Compare starts by itself, while people have played only a few."""
+    simulation = requested_simulation(**asked)
+    return job_reply(jobs().start(("compare-preview", simulation), _playing(simulation, comparison_reply)))
 
 
 @routes.post("/jobs/compare-stronger")
@@ -77,14 +93,8 @@ class EffectSchema(Schema):
 @routes.post("/jobs/effect")
 @parse(EffectSchema)
 def effect(**asked: Any) -> dict[str, Any]:
-    here = bench()
-    simulation = simulate.simulation(here, "auto", **asked)
-
-    def work(job: Job, simulator: Simulator) -> object:
-        report = reporter(job, partial(effect_reply, final=False))
-        return effect_reply(simulate.run(here, simulator, simulation, report))
-
-    return job_reply(jobs().start_urgent(("effect", simulation), work))
+    simulation = simulate.simulation(bench(), "auto", **asked)
+    return job_reply(jobs().start(("effect", simulation), _playing(simulation, effect_reply), priority=Priority.HIGH))
 
 
 @routes.post("/jobs/effect-stronger")
@@ -110,4 +120,4 @@ def skill(**asked: Any) -> dict[str, Any]:
 
         return ladder(simulator.run(plans, watch))
 
-    return job_reply(jobs().start(("skill", plans), work, asked=this_request("skill", asked["rules"])))
+    return job_reply(jobs().start(("skill", plans), work, this_request("skill", asked["rules"])))

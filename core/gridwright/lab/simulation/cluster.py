@@ -70,7 +70,7 @@ class Cluster(Workers):
         remote.add_done_callback(finish)
         return done
 
-    def _attend(self) -> None:
+    def _check_workers(self) -> None:
         """dask would wait for ever once its last worker has gone."""
         if time.monotonic() - self._counted_at < _SECONDS_BETWEEN_COUNTS:
             return

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import threading
-import time
 from collections import Counter
 from collections.abc import Callable, Collection
 from concurrent.futures import Future, InvalidStateError, wait
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -26,10 +27,19 @@ _TRIES = 3
 _MOST_BY_DEFAULT = 60
 _SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_TO_FINISH = 0.5
-_SECONDS_BEFORE_AN_EXTRA = 1.0
 
 _rules = lru_cache(maxsize=1024)(load_rules)
 _installed = lru_cache(maxsize=4)(Registry.installed)
+
+
+class Priority(IntEnum):
+    LOW = 0
+    NORMAL = 1
+    HIGH = 2
+
+
+current_priority = ContextVar("current_priority", default=Priority.NORMAL)
+"""The priority of the tasks that this thread submits."""
 
 
 def _rules_elsewhere(folder: str | Path | None, plan: Plan) -> Rules:
@@ -76,21 +86,21 @@ class Workers:
                     again.append(future := self.submit(plan, task))
                 while not wait([future], timeout=_SECONDS_BETWEEN_LOOKS).done:
                     while_waiting()
-                    self._attend()
+                    self._check_workers()
                 if not isinstance(future.exception(), WorkerDied):
                     return future.result()
         finally:
             self.abandon(again)  # The caller knows only of the first.
         raise GridwrightError(f"a worker keeps dying while it plays {plan.spec}; try gridwright check")
 
-    def _attend(self) -> None:
-        """Called again and again while someone waits, to see that the work can go on."""
+    def _check_workers(self) -> None:
+        """Called again and again while someone waits. Raises if no worker is left to do the task."""
 
     def abandon(self, futures: Collection[Future[Any]]) -> None:
         """Give up on some tasks. Nobody else's are disturbed."""
 
     def close(self) -> None:
-        """Stop whatever is being played. The workers start again if they are given more."""
+        """Stop whatever is being played."""
 
 
 @dataclass(eq=False)
@@ -99,45 +109,55 @@ class _Order:
     future: Future[Any] = field(default_factory=Future)
     caller: threading.Thread = field(default_factory=threading.current_thread)
     """Each job has a thread of its own."""
-    placed_at: float = field(default_factory=time.monotonic)
+    priority: Priority = field(default_factory=current_priority.get)
 
 
 class Processes(Workers):
-    """Callers share these evenly. One who gets none, since others' tasks are slow or stuck, is lent an extra."""
+    """A pool of processes, which are started as they are needed.
+
+    A task waits while `count` tasks of its priority or higher are running, and never waits for a lower one.
+    Each caller may always run one task, so that another's slow or stuck tasks cannot hold it up.
+    """
 
     def __init__(self, plugins: Registry, count: int) -> None:
         super().__init__(plugins)
         self.count = count
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
         self._waiting: list[_Order] = []
         self._busy: dict[_Order, WorkerProcess] = {}
         self._idle: list[WorkerProcess] = []
+        self._reserve: list[WorkerProcess] = []
+        """Idle too, but kept for high-priority tasks, which should not wait for a process to start."""
 
     def submit(self, plan: Plan, task: Task[T]) -> Future[T]:
         order = _Order(partial(run_elsewhere, self.plugins.folder, plan, task))
         with self._lock:
             self._waiting.append(order)
-            self._attend()
+            self._dispatch()
         return order.future
 
-    def _attend(self) -> None:
-        with self._lock:
-            self._idle = [it for it in self._idle if it.is_alive()]
-            while order := self._next_order():
-                self._waiting.remove(order)
-                worker = self._busy[order] = self._idle.pop() if self._idle else WorkerProcess()
-                threading.Thread(target=self._carry_out, args=[order, worker], daemon=True).start()
-            while not self._busy and len(self._idle) > self.count:
-                self._idle.pop(0).stop()
+    def _dispatch(self) -> None:
+        while order := self._next_order():
+            self._waiting.remove(order)
+            worker = self._busy[order] = self._worker_for(order)
+            threading.Thread(target=self._carry_out, args=[order, worker], daemon=True).start()
+        while not self._busy and len(self._idle) > self.count:
+            self._idle.pop(0).stop()
 
     def _next_order(self) -> _Order | None:
-        """The oldest of whoever has the fewest workers, if there is a worker for it."""
-        held = Counter(it.caller for it in self._busy)
-        order = min(self._waiting, key=lambda it: held[it.caller], default=None)
-        if order is None or len(self._busy) < self.count:
-            return order
-        is_overdue = time.monotonic() - order.placed_at > _SECONDS_BEFORE_AN_EXTRA
-        return order if not held[order.caller] and (self._idle or is_overdue) else None
+        """Of those that may start: the highest priority, then the caller with the fewest running, then the oldest."""
+        by_caller = Counter(order.caller for order in self._busy)
+        at_or_above = {level: sum(order.priority >= level for order in self._busy) for level in Priority}
+        may_start = (
+            order for order in self._waiting if at_or_above[order.priority] < self.count or not by_caller[order.caller]
+        )
+        return min(may_start, key=lambda order: (-order.priority, by_caller[order.caller]), default=None)
+
+    def _worker_for(self, order: _Order) -> WorkerProcess:
+        while free := (order.priority is Priority.HIGH and self._reserve) or self._idle:
+            if (worker := free.pop()).is_alive():
+                return worker
+        return WorkerProcess()
 
     def _carry_out(self, order: _Order, worker: WorkerProcess) -> None:
         result, failure = None, None
@@ -150,19 +170,22 @@ class Processes(Workers):
             failure = error
         with self._lock:
             del self._busy[order]
-            self._idle.append(worker)
+            # The reserve holds one over `count`, for a caller who comes while the last one's tasks are ending.
+            is_reserved = order.priority is Priority.HIGH and len(self._reserve) <= self.count
+            if worker.is_alive():
+                (self._reserve if is_reserved else self._idle).append(worker)
             with suppress(InvalidStateError):  # It was given up while its worker started.
                 if failure:
                     order.future.set_exception(failure)
                 else:
                     order.future.set_result(result)
-            self._attend()
+            self._dispatch()
 
     def abandon(self, futures: Collection[Future[Any]]) -> None:
         """A task that is under way stops only with its process, so it is given a moment to finish."""
         with self._lock:
-            under_way = [it for it in futures if not it.cancel()]
-            self._waiting = [it for it in self._waiting if not it.future.cancelled()]
+            under_way = [future for future in futures if not future.cancel()]
+            self._waiting = [order for order in self._waiting if not order.future.cancelled()]
         slow = wait(under_way, timeout=_SECONDS_TO_FINISH).not_done
         with self._lock:
             for order, worker in self._busy.items():
@@ -173,9 +196,9 @@ class Processes(Workers):
         with self._lock:
             for order in self._waiting:
                 order.future.set_exception(WorkerDied())
-            for worker in [*self._busy.values(), *self._idle]:
+            for worker in [*self._busy.values(), *self._idle, *self._reserve]:
                 worker.stop()
-            self._waiting, self._idle = [], []
+            self._waiting.clear()
 
 
 def local_workers(plugins: Registry, count: int | None = None) -> Workers:

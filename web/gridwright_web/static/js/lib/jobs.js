@@ -7,15 +7,10 @@ import { sentence } from "./words.js";
 const POLL_MS = 200;
 const RETRY_MS = 1000;
 
-/** A public simulation has figures alone, so its pictures are fetched whenever those change. */
-async function withPictures(job, before) {
-  const isSame = JSON.stringify([job.status, job.comparison]) === JSON.stringify([before.status, before.comparison]);
-  return !job.comparison || isSame ? job : { ...job, ...(await get(`/_/simulations/${job.id}/pictures`)) };
-}
-
 /**
  * Follows one job at a time. `show(result, finished)` is called as results come, and `status` holds the bar.
- * A job goes on when its screen is left, and starting the same one again joins it.
+ * Starting a job that is running joins it. One that is listed under Ask goes on when its screen is left. The server
+ * drops any other once nobody polls it, and a screen that finds its job dropped starts it again.
  */
 export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no verdict. The games so far are kept.", failed = () => null } = {}) {
   const status = h("div.job");
@@ -27,13 +22,13 @@ export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no
   async function cancel() {
     const job = current;
     current = null;
-    if (job?.status === "running") await remove(job.path).catch(() => null);
+    if (job?.status === "running") await job.cancel().catch(() => null);
   }
 
   /** Only the server can say that a job has ended. A request that fails is made again. */
   async function poll(job) {
     try {
-      Object.assign(job, await withPictures(await get(job.path), job), { trouble: null });
+      Object.assign(job, await get(job.path), { trouble: null });
     } catch (error) {
       Object.assign(job, error.status === 404 ? { status: "forgotten", error: error.message } : { trouble: "Gridwright is not answering. Still trying…" });
     }
@@ -42,7 +37,7 @@ export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no
   async function follow(job, again) {
     const [bar, trouble, refused] = [h("progress", { "aria-label": "Progress" }), h("span.hint", { role: "status" }), h("p.problem", { role: "alert" })];
     const stopped = (message, label) => render(status, message, button("", label, again));
-    const askToCancel = () => remove(job.path).catch(() => (refused.textContent = "It was not cancelled, since Gridwright did not answer. Try again."));
+    const askToCancel = () => job.cancel().catch(() => (refused.textContent = "It was not cancelled, since Gridwright did not answer. Try again."));
     render(status, bar, trouble, button("", "Cancel", () => inTurn(askToCancel)), refused);
     for (let seen; current === job && !signal.aborted;) {
       Object.assign(bar, { max: job.planned ?? 1, value: job.done ?? 0 });
@@ -51,6 +46,7 @@ export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no
       if (job.result && stamp !== seen) show(job.result, job.status === "done");
       seen = stamp;
       if (job.status === "done") return render(status);
+      if (job.dropped && !job.isUnwanted) return again();
       if (job.status === "cancelled") return stopped(h("span.hint", cancelled), "Carry on");
       if (job.status === "failed") failed();
       if (job.status !== "running") return stopped(h(job.status === "failed" ? "p.problem" : "p.caution", sentence(job.error)), "Ask again");
@@ -59,13 +55,18 @@ export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no
     }
   }
 
-  /** `home` is where the job is found by its id, once `path` has started it. */
-  const begin = (path, home, body) => inTurn(async () => {
+  /** Another window may have started the same job, so Cancel only drops it. */
+  const start = (kind, body) => inTurn(async () => {
     await cancel();
-    const again = () => begin(path, home, body);
+    const again = () => start(kind, body);
     try {
-      const job = await withPictures(await post(path, body), {});
-      follow((current = { ...job, path: `${home}/${job.id}` }), again);
+      const job = (current = await post(`/_/jobs/${kind}`, body));
+      job.path = `/_/jobs/${job.id}`;
+      job.cancel = () => {
+        job.isUnwanted = true;
+        return post(`${job.path}/drop`);
+      };
+      follow(job, again);
     } catch (error) {
       failed();
       render(status, h("p.problem", { role: "alert" }, error.message), error.unanswered && button("", "Try again", again));
@@ -74,7 +75,7 @@ export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no
 
   /** Follow a job that has been started. The one that was being followed goes on. `again` asks for it afresh. */
   async function join(id, again) {
-    const job = (current = { id, path: `/_/jobs/${encodeURIComponent(id)}`, status: "running" });
+    const job = (current = { id, path: `/_/jobs/${encodeURIComponent(id)}`, status: "running", cancel: () => remove(job.path) });
     await poll(job);
     if (current === job) follow(job, again);
   }
@@ -83,8 +84,7 @@ export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no
     status,
     join,
     isRunning: () => current?.status === "running",
-    start: (kind, body) => begin(`/_/jobs/${kind}`, "/_/jobs", body),
-    simulate: (body) => begin("/api/simulations", "/api/simulations", body),
+    start,
     stop: () => inTurn(cancel).then(() => render(status)),
   };
 }

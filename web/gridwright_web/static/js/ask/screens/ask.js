@@ -10,8 +10,8 @@ import { dayOf, listed, sentence } from "../../lib/words.js";
 const POLL_MS = 2000;
 const MOST_RULES_NAMED = 3;
 
-/** Games that Compare has asked for are listed while they run, so that they too can be cancelled. */
-const FROM_COMPARE = { compare: "Compare", skill: "Skill against luck" };
+/** What was asked for on Compare is listed while it runs, so that it too can be cancelled. */
+const FROM_COMPARE = { compare: "Compare", skill: "Skill against luck", report: "Report" };
 
 function addressOf({ id, kind, rules, request }) {
   if (kind in QUESTIONS) return address(`/${kind}`, { rules: rules[0]?.reference, job: id });

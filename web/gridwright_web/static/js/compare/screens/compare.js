@@ -118,7 +118,7 @@ export async function compareScreen({ query, signal }) {
     wantsStronger &&= Boolean(bot) && bot !== menus.strong_bot;
     check.stop();
     remember(address("/compare", { rules: asked().rules, players, bot: botIsChosen ? bot ?? NO_BOT : null, games: botIsChosen && bot && games !== GAMES ? games : null, choices: (bot && choices) || null, stronger: wantsStronger || null }));
-    if (bot) job.simulate({ ...asked(), bot, games, choices });
+    if (bot) job.start(botIsChosen ? "compare" : "compare-preview", { ...asked(), bot, games, choices });
     else job.stop();
     render(slowerQuestions, !obstacle && skill.element);
     render(botRow, obstacle ? h("span.hint", obstacle) : [h("span.hint", "Bots' games too"),

@@ -4,7 +4,7 @@ import pytest
 
 from gridwright import load_rules
 from gridwright.engine.play.replay import Replay
-from gridwright.engine.position.state import State, parts_of
+from gridwright.engine.position.state import State
 from gridwright.lab.hunt.search import quickest_lines
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.workers import Workers
@@ -18,7 +18,7 @@ def hunted(spec, plugins, widest=32):
 
 
 def without_history(state):
-    layout, clock, *steps = parts_of(state)
+    layout, clock, *steps = state._fields()
     return State(layout._replace(placed=()), clock._replace(round=0), *steps)
 
 

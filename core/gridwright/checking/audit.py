@@ -9,13 +9,11 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
-from types import NoneType
 
 from ..engine import (
     MOST_ACTIONS,
     PASS,
     Action,
-    Grid,
     IllegalAction,
     Move,
     PluginFailed,
@@ -24,9 +22,10 @@ from ..engine import (
     Seat,
     State,
     failure,
-    parts_of,
+    fingerprint,
     picture,
     scene,
+    with_placements_reversed,
 )
 from ..lab.metrics import measure_play, own_metrics
 from .trail import trail
@@ -122,7 +121,7 @@ class _Audit:
 
     def watch(self, state: State) -> None:
         rules = self.rules
-        self.past.append((state, _fingerprint(state)))
+        self.past.append((state, fingerprint(state)))
         try:
             hash(state)
         except TypeError as error:
@@ -132,7 +131,7 @@ class _Audit:
         listed = listing(rules, state)
         echo = self.echo
         seen = (self.past[-1][1], _standing(rules, state), listed[:_ECHOED])
-        echoed = (_fingerprint(echo.state), _standing(echo.rules, echo.state), listing(echo.rules, echo.state, _ECHOED))
+        echoed = (fingerprint(echo.state), _standing(echo.rules, echo.state), listing(echo.rules, echo.state, _ECHOED))
         if seen != echoed or random.getstate() != self.global_dice:
             raise Fault(
                 "randomness", "the same actions do not always give the same game; only a Chance step may be random"
@@ -145,8 +144,7 @@ class _Audit:
             json.dumps(scene(self.game, rules.to_move(state), asking=self.rng.random() < 0.3), allow_nan=False)
 
     def check_order(self, state: State, listed: list[str]) -> None:
-        rules, (layout, clock, step, pending) = self.rules, parts_of(state)
-        other = State(layout._replace(placed=layout.placed[::-1]), clock, step, pending)
+        rules, other = self.rules, with_placements_reversed(state)
         is_listed_alike = len(listed) == _LISTED or set(listing(rules, other)) == set(listed)
         if not is_listed_alike or _standing(rules, other) != _standing(rules, state):
             raise Fault("order", "it declares order_matters=False, but another order of the placements plays otherwise")
@@ -165,7 +163,7 @@ class _Audit:
             raise Fault("disagreement", f"the last action is drawn at random, but refused: {error}") from None
 
     def check_the_past(self, past: list[tuple[State, Hashable]]) -> None:
-        if any(_fingerprint(state) != before for state, before in past):
+        if any(fingerprint(state) != before for state, before in past):
             raise Fault("mutation", "an action changed an earlier state; make a new value instead of changing one")
 
     def check_listing(self, state: State, listed: list[str]) -> None:
@@ -231,7 +229,7 @@ class _Audit:
         def seen(state: State, seat: Seat | None) -> object:
             view = rules.view(state, seat)
             asked = at_rest and seat is not None and rules.to_move(state) == seat
-            return _fingerprint(view), at_rest and picture(rules, view), asked and listing(rules, state)
+            return fingerprint(view), at_rest and picture(rules, view), asked and listing(rules, state)
 
         for seat in (None, *(it for it in ours.seats if it != holder)):
             if seen(ours, seat) != seen(theirs, seat):
@@ -247,24 +245,6 @@ def _standing(rules: Rules, state: State) -> tuple[list[int], list[Seat]]:
     return rules.scores(state), rules.winners(state)
 
 
-def _secrets(state: State) -> list[tuple[Hashable, ...]]:
-    return [(entry.name, entry.seat, _deep(entry.value)) for entry in parts_of(state)[0].stored if entry.secret]
-
-
-def _fingerprint(state: State) -> Hashable:
-    """A state's value all the way down, even where a plugin has put something changeable in it."""
-    layout, clock, step, pending = parts_of(state)
-    return state.pieces, state.barred, state.retired, clock, _deep((layout.stored, step, pending, state.placed[-1:]))
-
-
-_PLAIN = (NoneType, int, float, str, bytes, range, Grid)
-
-
-def _deep(value: object, depth: int = 8) -> Hashable:
-    if isinstance(value, _PLAIN):
-        return value
-    if depth and isinstance(value, (tuple, list)):
-        return tuple([_deep(item, depth - 1) for item in value])
-    if depth and isinstance(value, set | frozenset | dict):
-        return frozenset(_deep(item, depth - 1) for item in (value.items() if isinstance(value, dict) else value))
-    return type(value).__name__, _deep(getattr(value, "__dict__", None), depth - 1) if depth else None
+def _secrets(state: State) -> dict[tuple[str, Seat | None], Hashable]:
+    """The value of each secret, by its name and seat."""
+    return {(name, seat): fingerprint(state.get(name, seat=seat)) for name, seat in state.secrets}

@@ -35,6 +35,7 @@ from .play.replay import MOST_ACTIONS, Move, Replay
 from .play.restricted_bot import RestrictedBot
 from .play.rules import Rules, load_rules
 from .play.scene import Picture, Scene, boxes, picture, scene
+from .position.analysis import fingerprint, with_layout_of, with_placements_reversed, with_step
 from .position.choices import Choices, Numbers, OneCell, OneOf, whole_number
 from .position.constraints import Avoid, Constraint, Grown, Link, Listed, Shape, Shrink, Touch, Veto
 from .position.drawn import Drawn
@@ -46,7 +47,7 @@ from .position.scatter import Scatter
 from .position.seating import Seat, Side, seating_of
 from .position.shapes import GrownShapes
 from .position.sides import side_scores, sides_by_team, sides_with, winners_by_score
-from .position.state import State, parts_of
+from .position.state import State
 from .position.steps import Board, Chance, Decision, Effect, Extra, First, Instead, Place, Round, Step
 from .position.tray import Tray
 
@@ -143,6 +144,7 @@ __all__ = [
     "digest_of",
     "draft_spec",
     "failure",
+    "fingerprint",
     "grid_of",
     "hookimpl",
     "idle_rules",
@@ -150,7 +152,6 @@ __all__ = [
     "load_rules",
     "make_bot",
     "naming_the_plugin",
-    "parts_of",
     "patiently",
     "picture",
     "quoted",
@@ -166,5 +167,8 @@ __all__ = [
     "watched_rules",
     "whole_number",
     "winners_by_score",
+    "with_layout_of",
+    "with_placements_reversed",
+    "with_step",
     "worded",
 ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..board.grid import Cells, Grid, grid_of
 from .options import Options
@@ -224,14 +224,18 @@ class State:
         """Drop whatever was still to come in this turn."""
         return State(self._layout, self._clock, self._step, (), self._rooms)
 
+    def _fields(self) -> tuple[Layout, Clock, Step | None, tuple[Step | Effect, ...]]:
+        """What a state is compared, hashed and pickled by: all but its caches."""
+        return self._layout, self._clock, self._step, self._pending
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and parts_of(self) == parts_of(other)
+        return isinstance(other, State) and self._fields() == other._fields()
 
     def __hash__(self) -> int:
-        return hash(parts_of(self))
+        return hash(self._fields())
 
-    def __reduce__(self) -> tuple[type[State], Parts]:
-        return State, parts_of(self)
+    def __reduce__(self) -> tuple[type[State], tuple[object, ...]]:
+        return State, self._fields()
 
     def __repr__(self) -> str:
         held = [self.grid.names(cells) for cells in self.pieces]
@@ -262,11 +266,3 @@ class Position(State):
 def _place_in_store(stored: Stored) -> tuple[str, int]:
     """A fixed order, so that states which store the same things are equal."""
     return stored.name, -1 if stored.seat is None else stored.seat
-
-
-Parts: TypeAlias = "tuple[Layout, Clock, Step | None, tuple[Step | Effect, ...]]"
-
-
-def parts_of(state: State) -> Parts:
-    """All that a state is. `State(*parts_of(state))` equals it, and remembers nothing."""
-    return state._layout, state._clock, state._step, state._pending

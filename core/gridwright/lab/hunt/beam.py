@@ -25,7 +25,7 @@ from ...engine import (
     State,
     bot_action,
     make_bot,
-    parts_of,
+    with_step,
 )
 from ..metrics import shut_outs
 
@@ -166,8 +166,7 @@ class _BeamSearch:
         if question.must_pass():
             yield question.answer(None)
         if isinstance(step, Place):  # Two ways to the same roll lead to the same placements.
-            layout, clock, _, pending = parts_of(state)
-            asked = (step.seat, step.size, step.or_fewer, type(step).play, layout, clock, pending)
+            asked = (step.seat, step.size, step.or_fewer, type(step).play, with_step(state, None))
             if asked in self.seen:
                 return
             self.seen.add(asked)

@@ -24,7 +24,8 @@ from ...engine import (
     Step,
     counted,
     listed,
-    parts_of,
+    with_layout_of,
+    with_step,
 )
 
 _MOST_DICE_STATES = 2000
@@ -243,10 +244,11 @@ class _Rerun:
 
     def _could_be_asked(self, opening: State, move: Move) -> bool:
         """Whether any fall of this turn's dice allows a placement. True too if there are too many to try."""
-        _, clock, first, to_come = parts_of(opening)
-        assert first is not None
+        first_step = self.rules.step(opening)
+        assert first_step is not None
         # A toss may have changed the board since, so the turn's first step is asked afresh, or skipped.
-        start = self.rules.apply(State(parts_of(self.state)[0], clock, _Pause(), (first, *to_come)), _Pause.verb)
+        paused = with_step(with_layout_of(opening, self.state), _Pause()).then(first_step)
+        start = self.rules.apply(paused, _Pause.verb)
         if start.owner != opening.owner:
             return True
         waiting, seen = [start], {start}
@@ -373,7 +375,7 @@ class _Rerun:
 
 def _moved(state: State, moment: State, step: Step) -> State:
     """What is on the table in `state`, at the turn and round of `moment`, with only `step` left of that turn."""
-    return State(parts_of(state)[0], parts_of(moment)[1], step)
+    return with_step(with_layout_of(moment, state), step).end_turn()
 
 
 def _is_placement(move: Move) -> bool:

@@ -1,5 +1,6 @@
 """Bots play for the result that the rules give, whoever is on their side."""
 
+from math import comb
 from random import Random
 
 import pytest
@@ -77,27 +78,39 @@ def wins(spec, bot, games, players=2):
         ("shape-wars:session-1,size=4,pie,two-dice,bonus-cells,coin-toss.before_roll=true", 2),
     ],
 )
-def test_a_bot_finishes_a_game_of_any_kind(bot, spec, players):
+def test_a_bot_finishes_a_game_under_these_rules(bot, spec, players):
     _, game = finished(spec, bot, 1, players)
     assert game.rules.winners(game.state)
+
+
+def chance_for_a_coin(games, least):
+    return sum(comb(games, heads) for heads in range(least, games + 1)) / 2**games
 
 
 @pytest.mark.parametrize(
     ("spec", "players", "games", "least"),
     [
-        ("hex,size=6", 2, 10, 9),
-        ("hex,size=5,unaided", 2, 2, 2),
-        ("hex,size=5,chain-loses", 2, 10, 8),
-        ("reversi", 2, 10, 8),
-        ("domineering,width=6,height=6", 2, 10, 9),
-        ("domineering,width=6,height=6,stuck-wins", 2, 10, 8),
-        ("amazons", 2, 1, 1),
-        ("shape-wars:bare,size=6,two-dice,fewest", 2, 10, 8),
-        ("shape-wars:bare,more-players,teams", 4, 20, 15),
+        ("hex,size=6", 2, 20, 18),
+        ("hex,size=5,unaided", 2, 8, 8),
+        ("hex,size=5,chain-loses", 2, 20, 16),
+        ("reversi", 2, 20, 16),
+        ("domineering,width=6,height=6", 2, 20, 18),
+        ("domineering,width=6,height=6,stuck-wins", 2, 20, 16),
+        ("amazons", 2, 8, 8),
+        ("shape-wars:bare,size=6,two-dice,fewest", 2, 20, 16),
+        ("shape-wars:bare,more-players,teams", 4, 40, 30),
     ],
 )
-def test_greedy_beats_random_whatever_decides_the_game(spec, players, games, least):
+def test_greedy_beats_random_under_these_rules(spec, players, games, least):
+    """It does not under all rules: see the next test. A draw counts as half a win."""
+    assert chance_for_a_coin(games, least) < 0.01
     assert wins(spec, "greedy", games, players) >= least
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="greedy is weak under these rules")
+@pytest.mark.parametrize("spec", ["shape-wars:bare,wrap", "shape-wars:bare,size=6,fewest"])
+def test_greedy_wins_four_games_in_five_on_a_wrapped_board_or_when_the_fewest_pieces_win(spec):
+    assert wins(spec, "greedy", 100) >= 80
 
 
 BOTH_ONE_SHORT = "place a1; place b5; place a2; place c5; place a3; place d5; place a4; place e5"

@@ -27,7 +27,7 @@ class Trap:
 @contextmanager
 def trap(monkeypatch, manner, longest=60):
     for name, seconds in [
-        ("_SECONDS_BETWEEN_LOOKS", 0.01),
+        ("_SECONDS_BETWEEN_SAMPLES", 0.01),
         ("_SECONDS_TO_NOTICE", 0.04),
         ("SECONDS_OF_PATIENCE", 0.1),
         ("LONGEST_CALL_IN_SECONDS", longest),

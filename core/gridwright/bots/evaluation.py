@@ -17,21 +17,21 @@ from .territory import race
 ROOM_AGAINST_POINTS = 0.9
 """A cell within reach is worth a little less than one that is covered, so placing beats waiting."""
 _SPARE_ROOM = 0.25
-"""Room beyond a seat's supply still keeps it safe, and the others out."""
+"""The weight of a cell that a seat can reach but has no piece for. It still helps against being blocked."""
 _CLEAR_LEAD = 8
 """The lead that is taken to win three games in four."""
 _WORTH_OF_A_WIN = 1000
 _MOST_SHAPES_COUNTED = 300
 _TRIAL_GAMES = 40
 _TRIAL_STEPS = 6000
-_LATE = 0.85
-"""How far through a trial game its leads are noted."""
-_TELLING = 0.2
-"""The least correlation with the result at which a lead is worth playing for."""
+_SAMPLE_POINT = 0.85
+"""The fraction of a trial game after which its leads are sampled."""
+_LEAST_CORRELATION = 0.2
+"""If leads and results correlate less than this, either way, a lead is taken to say nothing about who wins."""
 
 
 class PointsAndRoom:
-    """Leads by points and room alone, whoever the rules say wins. It is for the positions that follow one state."""
+    """Estimates leads from points and room, ignoring any `winners` rule. Use it on positions that follow `state`."""
 
     def __init__(self, rules: Rules, state: State) -> None:
         self.rules = rules
@@ -41,7 +41,7 @@ class PointsAndRoom:
         self.cell_value = min(max(sum(rules.scores(state)) / covered, 0.1), 1) if covered else 1
         playing = {seat for seat in self.seats if self.has_hook or not rules.is_blocked(state, seat)}
         self.is_contested = sum(not playing.isdisjoint(side) for side in self.sides) != 1
-        self._par = sum(self._totals(state)) if len(self.sides) == 1 else 0
+        self._starting_total = sum(self._totals(state)) if len(self.sides) == 1 else 0
 
     def leads(self, state: State) -> list[float]:
         """By how many points each seat's side can expect to lead the best of the others.
@@ -54,7 +54,7 @@ class PointsAndRoom:
         sums, leads = [sum([totals[seat] for seat in side]) for side in sides], [0.0] * len(totals)
         for at, side in enumerate(sides):
             for seat in side:
-                leads[seat] = sums[at] - max(sums[:at] + sums[at + 1 :], default=self._par)
+                leads[seat] = sums[at] - max(sums[:at] + sums[at + 1 :], default=self._starting_total)
         return leads
 
     def _totals(self, state: State) -> list[float]:
@@ -92,12 +92,12 @@ class PointsAndRoom:
 
 
 class Evaluator(PointsAndRoom):
-    """Leads that point the way to a win, under any rule for who wins."""
+    """Estimates leads, and reverses or drops them where the `winners` rule does not reward points and room."""
 
     def __init__(self, rules: Rules, state: State) -> None:
         super().__init__(rules, state)
         self.is_sudden = is_sudden(rules, state)
-        self.direction = 1 if rules.is_won_on_points else _direction(rules, len(state.seats))
+        self.direction = 1 if rules.is_won_on_points else _lead_direction(rules, len(state.seats))
         """1 if a lead in points and room is good, -1 if it is bad, and 0 if it says nothing of who will win."""
 
     def leads(self, state: State) -> list[float]:
@@ -111,28 +111,28 @@ class Evaluator(PointsAndRoom):
 
 
 @lru_cache(maxsize=32)
-def _direction(rules: Rules, players: int) -> int:
+def _lead_direction(rules: Rules, players: int) -> int:
     """1 if seats that lead late in random games tend to win, -1 if they tend to lose, and 0 if a lead says nothing."""
     rng, steps, leads, outcomes = Random(0), _TRIAL_STEPS, list[float](), list[float]()
-    standing = None
+    estimator = None
     for _ in range(_TRIAL_GAMES):
         states = [state for _, state in random_line(rules, rules.start(players), rng, steps, secrets=True)]
         if not states or not rules.is_over(states[-1]):
             break
-        late, steps = states[int(_LATE * (len(states) - 1))], steps - len(states)
+        late, steps = states[int(_SAMPLE_POINT * (len(states) - 1))], steps - len(states)
         if late.turn:
-            standing = standing or PointsAndRoom(rules, late)
-            leads += standing.leads(late)
+            estimator = estimator or PointsAndRoom(rules, late)
+            leads += estimator.leads(late)
             outcomes += results(rules, states[-1])
     if len(set(outcomes)) < 2:
         return 1  # Random play shows nothing, so the usual aim is the best guess.
-    found = correlation(leads, outcomes) if len(set(leads)) > 1 else 0
-    return (found > _TELLING) - (found < -_TELLING)
+    strength = correlation(leads, outcomes) if len(set(leads)) > 1 else 0
+    return (strength > _LEAST_CORRELATION) - (strength < -_LEAST_CORRELATION)
 
 
 @lru_cache(maxsize=16)
 def _reached(ours: Cells, our_free: Cells, theirs: Cells, their_free: Cells, spread: Spread) -> tuple[float, ...]:
-    """How many cells each side reaches first. A dead heat counts half."""
+    """How many cells each side reaches first. A cell that both reach at once counts half."""
     ours, theirs = race(ours, our_free, theirs, their_free, spread)
     shared = (ours & theirs).bit_count() / 2
     return ours.bit_count() - shared, theirs.bit_count() - shared

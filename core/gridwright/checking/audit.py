@@ -34,7 +34,7 @@ _LARGEST_SCORE = 10**9
 """The journal holds no larger."""
 _LISTED = 200
 """How many legal actions are listed at a step. With more, the unlisted ones are not probed."""
-_ECHOED = 20
+_COMPARED = 20
 _PASSES = 100
 STEPS_WATCHED = 400
 """Past this many actions, a game is only watched for crashing or never ending."""
@@ -72,7 +72,7 @@ class _Audit:
         self.global_dice = random.getstate()
         self.game = Replay(rules, players)
         # The same game again, under rules loaded afresh and through the actions' text.
-        self.echo = Replay(Rules(rules.rule_set, rules.registry), players)
+        self.second_game = Replay(Rules(rules.rule_set, rules.registry), players)
         self.past: list[tuple[State, Hashable]] = []
         self.twin: tuple[Seat, State] | None = None
         """The game as it would stand had a seat's latest secret been another."""
@@ -86,7 +86,7 @@ class _Audit:
                 self.watch(game.state)
                 self.check_scores(game.state)
             if rules.is_over(game.state):
-                self.check_the_past(self.past)
+                self.check_not_mutated(self.past)
                 rules.winners(game.state)
                 measure_play(game)
                 if game.first is None:
@@ -96,8 +96,8 @@ class _Audit:
             self.actions.append(str(action))
             game.play(action)
             if watching:
-                self.check_the_past(self.past[-2:])
-                self.echo_action(str(action))
+                self.check_not_mutated(self.past[-2:])
+                self.replay_action(str(action))
                 self.check_secrets(game.moves[-1])
         if longest == MOST_ACTIONS:
             why = ""
@@ -129,10 +129,14 @@ class _Audit:
                 "mutation", f"the state holds something that can change ({error}); use tuples and frozen dataclasses"
             ) from None
         listed = listing(rules, state)
-        echo = self.echo
-        seen = (self.past[-1][1], _standing(rules, state), listed[:_ECHOED])
-        echoed = (fingerprint(echo.state), _standing(echo.rules, echo.state), listing(echo.rules, echo.state, _ECHOED))
-        if seen != echoed or random.getstate() != self.global_dice:
+        second_game = self.second_game
+        seen = (self.past[-1][1], _scores_and_winners(rules, state), listed[:_COMPARED])
+        replayed = (
+            fingerprint(second_game.state),
+            _scores_and_winners(second_game.rules, second_game.state),
+            listing(second_game.rules, second_game.state, _COMPARED),
+        )
+        if seen != replayed or random.getstate() != self.global_dice:
             raise Fault(
                 "randomness", "the same actions do not always give the same game; only a Chance step may be random"
             )
@@ -146,7 +150,7 @@ class _Audit:
     def check_order(self, state: State, listed: list[str]) -> None:
         rules, other = self.rules, with_placements_reversed(state)
         is_listed_alike = len(listed) == _LISTED or set(listing(rules, other)) == set(listed)
-        if not is_listed_alike or _standing(rules, other) != _standing(rules, state):
+        if not is_listed_alike or _scores_and_winners(rules, other) != _scores_and_winners(rules, state):
             raise Fault("order", "it declares order_matters=False, but another order of the placements plays otherwise")
 
     def draw(self, state: State) -> Action:
@@ -156,13 +160,13 @@ class _Audit:
             raise Fault("randomness", "the same seed drew two different actions; `sample` must use only its rng")
         return action
 
-    def echo_action(self, text: str) -> None:
+    def replay_action(self, text: str) -> None:
         try:
-            self.echo.play(text)
+            self.second_game.play(text)
         except IllegalAction as error:
             raise Fault("disagreement", f"the last action is drawn at random, but refused: {error}") from None
 
-    def check_the_past(self, past: list[tuple[State, Hashable]]) -> None:
+    def check_not_mutated(self, past: list[tuple[State, Hashable]]) -> None:
         if any(fingerprint(state) != before for state, before in past):
             raise Fault("mutation", "an action changed an earlier state; make a new value instead of changing one")
 
@@ -201,13 +205,15 @@ class _Audit:
     def check_secrets(self, move: Move) -> None:
         """A secret is kept if nobody else could tell this game from one with another secret."""
         rules, holder = self.rules, move.step.secret_to()
-        other = self.another(move) if holder is not None or _secrets(move.after) != _secrets(move.before) else None
+        other = (
+            self.another_action(move) if holder is not None or _secrets(move.after) != _secrets(move.before) else None
+        )
         if other is not None:
             ours, theirs = (move.step.play(move.before, action.choice) for action in (move.action, other))
             if holder is None and _secrets(ours) != _secrets(theirs):
                 raise Fault("leak", "the last action decides a secret, but is public; give its step `secret_to`")
             if holder is not None:
-                self.tell_apart(holder, ours, theirs, at_rest=False)
+                self.check_indistinguishable(holder, ours, theirs, at_rest=False)
                 self.twin = (holder, rules.apply(move.before, other))
         if self.twin and (holder is None or other is None):
             try:
@@ -217,13 +223,16 @@ class _Audit:
         if not move.after.secrets or move.before.secrets - move.after.secrets:
             self.twin = None  # Something was revealed, on purpose.
         if self.twin:
-            self.tell_apart(self.twin[0], move.after, self.twin[1], at_rest=True)
+            self.check_indistinguishable(self.twin[0], move.after, self.twin[1], at_rest=True)
 
-    def another(self, move: Move) -> Action | None:
+    def another_action(self, move: Move) -> Action | None:
         drawn = (self.rules.random_action(move.before, self.rng) for _ in range(8))
-        return next((it for it in drawn if it.verb == move.action.verb == move.step.verb and it != move.action), None)
+        return next(
+            (action for action in drawn if action.verb == move.action.verb == move.step.verb and action != move.action),
+            None,
+        )
 
-    def tell_apart(self, holder: Seat, ours: State, theirs: State, *, at_rest: bool) -> None:
+    def check_indistinguishable(self, holder: Seat, ours: State, theirs: State, *, at_rest: bool) -> None:
         rules = self.rules
 
         def seen(state: State, seat: Seat | None) -> object:
@@ -231,7 +240,7 @@ class _Audit:
             asked = at_rest and seat is not None and rules.to_move(state) == seat
             return fingerprint(view), at_rest and picture(rules, view), asked and listing(rules, state)
 
-        for seat in (None, *(it for it in ours.seats if it != holder)):
+        for seat in (None, *(other for other in ours.seats if other != holder)):
             if seen(ours, seat) != seen(theirs, seat):
                 who = "an onlooker" if seat is None else f"seat {seat}"
                 raise Fault("leak", f"{who} can tell what seat {holder} has in secret; store it only with secret=True")
@@ -241,7 +250,7 @@ def listing(rules: Rules, state: State, most: int = _LISTED) -> list[str]:
     return [str(action) for action in islice(rules.legal_actions(state), most)]
 
 
-def _standing(rules: Rules, state: State) -> tuple[list[int], list[Seat]]:
+def _scores_and_winners(rules: Rules, state: State) -> tuple[list[int], list[Seat]]:
     return rules.scores(state), rules.winners(state)
 
 

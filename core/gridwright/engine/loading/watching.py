@@ -1,4 +1,4 @@
-"""Work that a plugin may never return from. It is done in a thread of its own, and watched from outside.
+"""Timeouts for plugin code. The work runs in its own thread, whose stack the caller samples for slow calls.
 
 That costs a hook nothing, and needs neither the signals nor the fork that Windows lacks.
 """
@@ -30,13 +30,13 @@ LONGEST_CALL_IN_SECONDS = 20
 LONGEST_THOUGHT_IN_SECONDS = 120
 MOST_LEFT_WAITING = 100
 
-_SECONDS_BETWEEN_LOOKS = 0.1
+_SECONDS_BETWEEN_SAMPLES = 0.1
 _SECONDS_TO_NOTICE = 0.5
 _MOST_NEW_OBJECTS = 5_000_000
 """A loop that yields for ever would fill the memory before its time was up."""
 _TRIES_TO_STOP = 20
-_LOOKS_REMEMBERED = 30
-"""An endless generator is off the stack between its answers."""
+_SAMPLES_KEPT = 30
+"""An endless generator is off the stack between its yields, so one sample can miss it."""
 
 
 class PluginStuck(PluginFailed):
@@ -50,12 +50,12 @@ class PluginStuck(PluginFailed):
 
 
 class _Watched(Generic[T]):
-    """One piece of work, which starts at once."""
+    """A function that runs in its own thread, started at once."""
 
     def __init__(self, work: Callable[[], T], plugins: Registry) -> None:
         self._plugins = plugins
         self._outcome: Future[T] = Future()
-        self._sightings = deque[dict[FrameType, int]](maxlen=_LOOKS_REMEMBERED)
+        self._samples = deque[dict[FrameType, int]](maxlen=_SAMPLES_KEPT)
         self._objects_before = 0
         self.given_up = threading.Event()
         """Once set, the work ends as soon as the plugin returns, and so stores nothing."""
@@ -90,50 +90,51 @@ class _Watched(Generic[T]):
         return self._code.calls(reversed(list(self._stack())))
 
     def slow_calls(self) -> Iterator[Call]:
-        """Until the work ends, several times a second: the innermost call that has lasted, if there is one.
+        """Yield the innermost slow call into a plugin, if any, several times a second until the work ends.
 
-        Time is counted in looks, so a laptop's sleep is held against no plugin.
+        Time is counted in samples, so that the time for which a laptop sleeps is not included.
         """
-        while not self._ends_within(_SECONDS_BETWEEN_LOOKS):
+        while not self._ends_within(_SECONDS_BETWEEN_SAMPLES):
             calls = self.calls()
-            self._sightings.append({it.frame: self._times_seen(it.frame) + 1 for it in calls})
-            timed = [replace(it, seconds=self._times_seen(it.frame) * _SECONDS_BETWEEN_LOOKS) for it in calls]
-            yield from [it for it in timed if it.seconds >= _SECONDS_TO_NOTICE][-1:]
+            self._samples.append({call.frame: self._times_seen(call.frame) + 1 for call in calls})
+            timed = [replace(call, seconds=self._times_seen(call.frame) * _SECONDS_BETWEEN_SAMPLES) for call in calls]
+            yield from [call for call in timed if call.seconds >= _SECONDS_TO_NOTICE][-1:]
 
     def _times_seen(self, frame: FrameType) -> int:
-        return max((look.get(frame, 0) for look in self._sightings), default=0)
+        return max((sample.get(frame, 0) for sample in self._samples), default=0)
 
-    def is_hopeless(self, call: Call) -> bool:
+    def is_over_limit(self, call: Call) -> bool:
+        """Whether a call has run for too long or, unless it is a bot's, has made too many objects."""
         objects = sys.getallocatedblocks()
         self._objects_before = self._objects_before or objects
         longest = LONGEST_THOUGHT_IN_SECONDS if call.kind == "bot" else LONGEST_CALL_IN_SECONDS
         return call.seconds > longest or (call.kind != "bot" and objects - self._objects_before > _MOST_NEW_OBJECTS)
 
     def stop(self) -> None:
-        """A loop ends at once, as it would for Ctrl-C. A plugin that is waiting for something ends if that comes."""
+        """Raise `Stopped` in the thread. A busy loop ends at once, but a blocking call only when it returns."""
         self.given_up.set()
         thread = ctypes.c_ulong(self.thread.ident or 0)
         interrupt = partial(ctypes.pythonapi.PyThreadState_SetAsyncExc, thread, ctypes.py_object(Stopped))
         for _ in range(_TRIES_TO_STOP):  # A bare `except` may swallow some.
-            # Reading the calls takes a while, so it looks again at the last moment that the plugin is still there.
+            # Reading the calls takes a while, so check again that the plugin is still on the stack.
             if (calls := self.calls()) and any(frame is calls[-1].frame for frame, _ in self._stack()):
                 interrupt()
-            if self._ends_within(_SECONDS_BETWEEN_LOOKS / 10):
+            if self._ends_within(_SECONDS_BETWEEN_SAMPLES / 10):
                 return
 
 
 def patiently(work: Callable[[], T], plugins: Registry, on_delay: Callable[[Call], None]) -> T:
-    """Wait for work until a plugin is past hope, and then raise `PluginStuck`.
+    """Return the result of `work`. Raises `PluginStuck` if a call into a plugin passes its time or memory limit.
 
-    While a call is overdue, `on_delay` is given it again and again, and may raise to stop the work.
+    While a call is overdue, `on_delay` is called with it repeatedly, and may raise to stop the work.
     """
     watched = _Watched(work, plugins)
     try:
         for call in watched.slow_calls():
-            is_hopeless = watched.is_hopeless(call)
-            if is_hopeless or call.seconds > SECONDS_OF_PATIENCE:
+            is_over_limit = watched.is_over_limit(call)
+            if is_over_limit or call.seconds > SECONDS_OF_PATIENCE:
                 on_delay(call)
-            if is_hopeless:
+            if is_over_limit:
                 raise PluginStuck.at(call, f"It was stopped after {call.seconds:.0f} seconds")
     except BaseException as error:
         if isinstance(error, KeyboardInterrupt):
@@ -144,54 +145,57 @@ def patiently(work: Callable[[], T], plugins: Registry, on_delay: Callable[[Call
 
 
 class Watchdog:
-    """For work that someone is waiting for. They are soon told of a plugin that does not answer.
+    """Runs work that a user is waiting for, with a short timeout on each call into a plugin.
 
-    The call may only be slow, so one call of each function is left to run on. If it returns, that function is given
-    longer from then on. Until then it is given less, so that trying again holds up nobody.
+    The call may only be slow, so one call of each function is left running. If it returns, that function's timeout
+    is raised. Until then its timeout is lowered, so that a retry fails fast.
     """
 
     def __init__(self, plugins: Registry) -> None:
         self._plugins = plugins
-        self._patience: dict[CodeType, float] = {}
-        self._running_on: dict[CodeType, object] = {}
-        self._left: dict[threading.Thread, str] = {}
+        self._timeouts: dict[CodeType, float] = {}
+        self._still_running: dict[CodeType, object] = {}
+        self._stuck_threads: dict[threading.Thread, str] = {}
         """The threads that would not stop, each with the plugin that it waits for."""
 
     def run(self, work: Callable[[], T]) -> T:
-        """Raises `PluginStuck`, after which the work stores nothing."""
+        """Return the result of `work`. Raises `PluginStuck` on a timeout, after which the work stores nothing."""
         watched, overdue = _Watched(work, self._plugins), None
         for call in watched.slow_calls():
-            if overdue:  # Only a second look shows that it did not return just before it was given up.
+            if overdue:  # Only a second sample shows that it did not return just before it was given up.
                 break
-            if call.seconds > self._patience.get(call.frame.f_code, SECONDS_OF_PATIENCE) or watched.is_hopeless(call):
+            if call.seconds > self._timeouts.get(call.frame.f_code, SECONDS_OF_PATIENCE) or watched.is_over_limit(call):
                 overdue = call
                 watched.given_up.set()
         else:
             with suppress(Stopped):
                 return watched.result()
         assert overdue
-        threading.Thread(target=self._see_out, args=[watched, overdue], daemon=True).start()
+        threading.Thread(target=self._wait_then_stop, args=[watched, overdue], daemon=True).start()
         raise PluginStuck.at(overdue, "Nothing is lost. If it is only slow, try again in a moment")
 
-    def _see_out(self, watched: _Watched[T], call: Call) -> None:
+    def _wait_then_stop(self, watched: _Watched[T], call: Call) -> None:
         function = call.frame.f_code
-        if self._running_on.setdefault(function, watched) is watched:
-            self._patience[function], took = _SECONDS_TO_NOTICE, call.seconds
+        if self._still_running.setdefault(function, watched) is watched:
+            self._timeouts[function], took = _SECONDS_TO_NOTICE, call.seconds
             for later in watched.slow_calls():
                 took = max(took, later.seconds)
-                if watched.is_hopeless(later):
+                if watched.is_over_limit(later):
                     break
             else:
-                self._patience[function] = max(2 * took, SECONDS_OF_PATIENCE)
-            del self._running_on[function]
+                self._timeouts[function] = max(2 * took, SECONDS_OF_PATIENCE)
+            del self._still_running[function]
         watched.stop()
-        self._left[watched.thread] = call.plugin
-        for ended in [it for it in list(self._left) if not it.is_alive()]:
-            self._left.pop(ended, None)
+        self._stuck_threads[watched.thread] = call.plugin
+        for ended in [thread for thread in list(self._stuck_threads) if not thread.is_alive()]:
+            self._stuck_threads.pop(ended, None)
 
-    def refuse_if_clogged(self, plugin: str) -> None:
-        """Each call that waits for ever keeps a thread, and the system has only so many."""
-        if sum(name == plugin and it.is_alive() for it, name in list(self._left.items())) >= MOST_LEFT_WAITING:
+    def check_stuck_threads(self, plugin: str) -> None:
+        """Raises `PluginStuck` if the plugin has left too many threads stuck, before the system runs out of them."""
+        if (
+            sum(name == plugin and thread.is_alive() for thread, name in list(self._stuck_threads.items()))
+            >= MOST_LEFT_WAITING
+        ):
             raise PluginStuck(
                 f"the plugin {plugin} has left {MOST_LEFT_WAITING} calls unanswered. Mend it, and restart Gridwright"
             )

@@ -9,13 +9,13 @@ from ..loading.wiring import Wiring
 from ..position.question import Action, Question
 from ..position.room import Room
 from ..position.seating import Seat
-from ..position.state import Clock, Position, State, quickly
+from ..position.state import Clock, Position, State, new_tuple
 from ..position.steps import BETWEEN, Chance, Decision, Effect, Extra, First, PickFirst, Place, Round, Step
 from .merging import any_end, merged_extras, merged_order, merged_steps
 
-_MOST_STEPS_UNASKED = 10_000
-_ASKED = (Chance, Decision)
-_NEVER_ASKS = "the game goes round and round without asking anyone for an action"
+_MOST_STEPS_WITHOUT_AN_ACTION = 10_000
+_NEEDS_AN_ACTION = (Chance, Decision)
+_ENDLESS_LOOP_MESSAGE = "the game goes round and round without asking anyone for an action"
 
 
 class Flow:
@@ -52,7 +52,7 @@ class Flow:
         return self._advance(state)
 
     def _checked(self, state: State, action: Action | str) -> Action:
-        """The legal action that this names. One that this very question gave needs no second check."""
+        """Raises `IllegalAction` unless the action is legal. One made by this state's question is known to be."""
         if type(action) is Action and action._question is state._question and action._question._rules is self:
             return action
         return self.question(state).read(str(action))
@@ -99,8 +99,8 @@ class Flow:
 
     def _advance(self, state: State) -> State:
         """Run on until a step needs an action, or the game is over."""
-        patience = _MOST_STEPS_UNASKED
-        while patience := patience - 1:
+        steps_left = _MOST_STEPS_WITHOUT_AN_ACTION
+        while steps_left := steps_left - 1:
             if not (pending := state._pending):
                 if state._clock.first is None:
                     state = self._choose_first(state)
@@ -109,7 +109,7 @@ class Flow:
                 if not pending:
                     return state
             step = pending[0]
-            if isinstance(step, _ASKED):
+            if isinstance(step, _NEEDS_AN_ACTION):
                 state = State(state._layout, state._clock, step, pending[1:], state._rooms)
                 if self._ask(state, step):
                     return state
@@ -119,9 +119,9 @@ class Flow:
                     raise PluginError(f"{step!r} gave no state: its `play` must return one")
             else:
                 raise PluginError(f"{step!r} was given as a step, but is no Decision, Chance or Effect")
-        raise PluginError(_NEVER_ASKS)
+        raise PluginError(_ENDLESS_LOOP_MESSAGE)
 
-    def _has_run_out(self, state: State) -> bool:
+    def _nobody_can_play(self, state: State) -> bool:
         """The core's ending: every seat is blocked. Under another ending, they must also have nothing else to do."""
         return all(self.is_blocked(state, seat) for seat in state.seats) and (
             self._hooks.ends_when_all_blocked or not any(self._blocked_steps(state, seat) for seat in state.seats)
@@ -139,8 +139,8 @@ class Flow:
         """The position as the next turn begins, and that turn's steps. At the end, the last state and no steps."""
         layout, rooms, hooks = last._layout, last._rooms, self._hooks
         _, round_, turn, owner, waiting = last._clock
-        patience = _MOST_STEPS_UNASKED
-        while patience := patience - 1:
+        steps_left = _MOST_STEPS_WITHOUT_AN_ACTION
+        while steps_left := steps_left - 1:
             if not waiting:
                 round_ += 1
                 waiting = layout.seating.round_from[first]
@@ -148,14 +148,14 @@ class Flow:
                     state = State(layout, Clock(first, round_, turn, owner), BETWEEN)
                     waiting = merged_order(hooks, Round, state, waiting) or waiting
             owner, waiting = waiting[0], waiting[1:]
-            state = State(layout, quickly(Clock, (first, round_, turn + 1, owner, waiting)), BETWEEN, (), rooms)
+            state = State(layout, new_tuple(Clock, (first, round_, turn + 1, owner, waiting)), BETWEEN, (), rooms)
             is_over = hooks.end.implementations and any_end(hooks.end, state, owner)
             if not (is_over or self.is_blocked(state, owner)):
                 steps = merged_steps(hooks.turn_steps, state, owner)
-            elif is_over or self._has_run_out(state):
+            elif is_over or self._nobody_can_play(state):
                 return State(layout, Clock(first, last._clock.round, turn, None, (owner,)), None, (), rooms), ()
             else:
                 steps = self._blocked_steps(state, owner)
             if steps:
                 return state, steps
-        raise PluginError(_NEVER_ASKS)
+        raise PluginError(_ENDLESS_LOOP_MESSAGE)

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from .room import Room
     from .steps import Effect, Step
 
-quickly = tuple.__new__
-"""Makes a named tuple from all of its fields in half the usual time, for what is made at every move."""
+new_tuple = tuple.__new__
+"""`new_tuple(Clock, fields)` is `Clock(*fields)` in half the time. It is for the named tuples made at every move."""
 
 
 class Placement(NamedTuple):
@@ -37,7 +37,7 @@ class Stored(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """What is on the table."""
+    """The options, the board, the pieces and the stored values: all of a position but its clock."""
 
     game: Options
     seating: Seating
@@ -97,19 +97,19 @@ class State:
         return State(layout, self._clock, self._step, self._pending)
 
     def _with_stored(self, stored: tuple[Stored, ...]) -> State:
-        return State(quickly(Layout, (*self._layout[:-1], stored)), self._clock, self._step, self._pending)
+        return State(new_tuple(Layout, (*self._layout[:-1], stored)), self._clock, self._step, self._pending)
 
     def _with_first(self, seat: Seat) -> State:
         return State(self._layout, Clock(seat), self._step, self._pending)
 
     def _with_shape(self, seat: Seat, shape: Any) -> State:
         """The state with a seat's grown or listed shape on the board."""
-        placement = quickly(Placement, (seat, shape, None) if isinstance(shape, int) else (seat, shape.cells, shape))
+        placement = new_tuple(Placement, (seat, shape, None) if isinstance(shape, int) else (seat, shape.cells, shape))
         game, seating, grid, pieces, barred, empty, placed, retired, stored = self._layout
         cells, held = placement.cells, [*pieces]
         held[seat] |= cells
         layout = (game, seating, grid, tuple(held), barred, empty ^ cells, (*placed, placement), retired, stored)
-        return State(quickly(Layout, layout), self._clock, self._step, self._pending)
+        return State(new_tuple(Layout, layout), self._clock, self._step, self._pending)
 
     @property
     def game(self) -> Options:
@@ -146,7 +146,7 @@ class State:
     @property
     def secrets(self) -> frozenset[tuple[str, Seat | None]]:
         """The name and seat of each stored value that is still a secret."""
-        return frozenset((it.name, it.seat) for it in self._layout.stored if it.secret)
+        return frozenset((entry.name, entry.seat) for entry in self._layout.stored if entry.secret)
 
     @property
     def seats(self) -> range:
@@ -194,14 +194,16 @@ class State:
 
     def put(self, name: str, value: Hashable, *, seat: Seat | None = None, secret: bool = False) -> State:
         """Store an unchangeable value under your plugin's name. Only its seat sees a secret."""
-        stored = [it for it in self._layout.stored if it.name != name or it.seat != seat]
-        insort(stored, quickly(Stored, (name, seat, value, secret)), key=_place_in_store)
+        stored = [entry for entry in self._layout.stored if entry.name != name or entry.seat != seat]
+        insort(stored, new_tuple(Stored, (name, seat, value, secret)), key=_sort_key)
         return self._with_stored(tuple(stored))
 
     def reveal(self, name: str) -> State:
         """Make every secret stored under this name public."""
         stored = self._layout.stored
-        return self._with_stored(tuple(it._replace(secret=False) if it.name == name else it for it in stored))
+        return self._with_stored(
+            tuple(entry._replace(secret=False) if entry.name == name else entry for entry in stored)
+        )
 
     def give(self, cells: Cells, seat: Seat | None) -> State:
         """Hand cells to a seat, whoever held them; with no seat, empty them."""
@@ -243,7 +245,7 @@ class State:
 
 
 class Position(State):
-    """A state without its steps, as `placement_rules` is shown it. It notes whether its clock has been looked at."""
+    """A state without its steps, as `placement_rules` is shown it. It records whether its clock was read."""
 
     __slots__ = ("_true_clock", "clock_was_read")
 
@@ -263,6 +265,6 @@ class Position(State):
         return self._true_clock
 
 
-def _place_in_store(stored: Stored) -> tuple[str, int]:
+def _sort_key(stored: Stored) -> tuple[str, int]:
     """A fixed order, so that states which store the same things are equal."""
     return stored.name, -1 if stored.seat is None else stored.seat

@@ -51,8 +51,8 @@ class BeamResult(NamedTuple):
 class BeamNode(NamedTuple):
     state: State
     turns: int
-    """The blocker's, with the one in progress if it has acted in it."""
-    counted: int
+    """How many turns the blocker has taken, counting the current one once it has acted."""
+    latest_turn: int
     """The number of the blocker's latest turn."""
     action: Action | None = None
     parent: BeamNode | None = None
@@ -124,8 +124,8 @@ class _BeamSearch:
     def children(self, node: BeamNode, depth: int = 0) -> Iterator[BeamNode]:
         """The positions after the next decision, under each outcome of the chance steps before it."""
         rules, beam, state = self.rules, self.beam, node.state
-        is_new_turn = state.owner == beam.blocker and state.turn != node.counted
-        turns, counted = (node.turns + 1, state.turn) if is_new_turn else (node.turns, node.counted)
+        is_new_turn = state.owner == beam.blocker and state.turn != node.latest_turn
+        turns, latest_turn = (node.turns + 1, state.turn) if is_new_turn else (node.turns, node.latest_turn)
         if turns > beam.within:
             return
         question = rules.question(state)
@@ -136,21 +136,21 @@ class _BeamSearch:
             if (after := rules.apply(state, action)) in self.seen:
                 continue
             self.seen.add(after)
-            child = BeamNode(after, turns, counted, action, node)
+            child = BeamNode(after, turns, latest_turn, action, node)
             if after.turn and not is_mostly_unplayed(rules, after, beam.victim):
                 continue
             if was_free and rules.is_blocked(after, beam.victim) and rules.to_move(state) == beam.blocker:
-                self.found = self.lasting(child)
+                self.found = self.confirmed_line(child)
             if rules.is_over(after) or beam.victim in after.retired:
                 continue
-            if after.turn and after.turn != state.turn and self.is_hopeless(child):
+            if after.turn and after.turn != state.turn and self.is_dead_end(child):
                 continue
             if isinstance(question.step, Chance) and after.turn == state.turn > 0 and depth < _MOST_STEPS_IN_A_TURN:
                 yield from self.children(child, depth + 1)
             else:
                 yield child
 
-    def is_hopeless(self, node: BeamNode) -> bool:
+    def is_dead_end(self, node: BeamNode) -> bool:
         """The blocker's turns are used up, or the victim has walled itself in."""
         state, beam = node.state, self.beam
         is_out_of_turns = node.turns == beam.within and state.owner == beam.blocker
@@ -191,7 +191,7 @@ class _BeamSearch:
             ]
         return dict.fromkeys(picked)
 
-    def lasting(self, node: BeamNode) -> Line | None:
+    def confirmed_line(self, node: BeamNode) -> Line | None:
         """The line to this block, if one of a few random endings makes it a shut-out as `shut_outs` counts them."""
         actions: list[str] = []
         while node.parent:

@@ -1,6 +1,6 @@
 """Would other rules have stopped a recorded game?
 
-The game is played again under the other rules, move for move. In a turn where the two part ways, as when the game had
+The game is played again under the other rules, move for move. In a turn where the two differ, as when the game had
 a re-spin and they have none, each placement is judged by itself on the board as it stood. The next turn starts afresh.
 """
 
@@ -44,7 +44,7 @@ class ForbiddenMove:
 
 @dataclass(frozen=True)
 class Divergence:
-    """Where the other rules first part from the record, and a sentence on how."""
+    """The first step at which the other rules differ from the record, and a sentence on how."""
 
     step: int
     text: str
@@ -77,7 +77,7 @@ def cannot_tell(because: str) -> Judgement:
 
 
 def judge(played: Rules, other: Rules, players: int, actions: Sequence[str], names: Sequence[str] = ()) -> Judgement:
-    """What `other` makes of a whole or partial game that was played under `played`. `names` are the seats'.
+    """Whether `other` allows a whole or partial game that was played under `played`. `names` name the seats.
 
     Raises `IllegalAction` if the actions are no game under `played`, and `PluginError` if a plugin fails.
     """
@@ -91,8 +91,8 @@ def judge(played: Rules, other: Rules, players: int, actions: Sequence[str], nam
         return _Rerun(record, other, names or [f"Player {seat + 1}" for seat in range(players)]).judgement()
 
 
-class _Settled(Exception):
-    """No later move can change the answer."""
+class _JudgedEarly(Exception):
+    """Raised to stop the replay with a judgement that no later move can change."""
 
     def __init__(self, judgement: Judgement) -> None:
         self.judgement = judgement
@@ -117,41 +117,41 @@ class _Rerun:
         """The other rules' own number for the turn being judged."""
         self.dice: Divergence | None = None
         self.course: Divergence | None = None
-        # Both of these come of the dice alone, so they are the answer only if no placement breaks a rule.
-        self.unrollable: ForbiddenMove | None = None
+        # These two are caused by different dice. They decide the judgement only if no placement breaks a rule.
+        self.impossible_roll: ForbiddenMove | None = None
         self.doubt = ""
 
     def judgement(self) -> Judgement:
         moves = list(enumerate(self.record.moves))
         try:
             self._set_up([(step, move) for step, move in moves if not move.before.turn])
-            for turn, its_moves in groupby(moves, key=lambda it: it[1].before.turn):
+            for turn, its_moves in groupby(moves, key=lambda numbered: numbered[1].before.turn):
                 if turn:
                     self._play_turn(list(its_moves))
             self._compare_ends()
-        except _Settled as settled:
-            return settled.judgement
-        return self._unless_the_dice_matter()
+        except _JudgedEarly as early:
+            return early.judgement
+        return self._final_judgement()
 
     def _set_up(self, moves: list[tuple[int, Move]]) -> None:
         self._check_grid(moves[0][1].before if moves else self.record.state)
         for step, move in moves:
             if move.step.verb == _PICK_FIRST:
                 continue
-            if self.state.turn or not self._asks_the_same(move):
-                raise _Settled(
+            if self.state.turn or not self._is_at_same_step(move):
+                raise _JudgedEarly(
                     cannot_tell(f'those rules have another set-up, from move {step + 1} ("{move.action.verb}") on')
                 )
             if reason := self._refusal(self.state, move):
                 if move.seat is None:
-                    raise _Settled(cannot_tell(f"those rules could not have set the game up this way: {reason}"))
+                    raise _JudgedEarly(cannot_tell(f"those rules could not have set the game up this way: {reason}"))
                 raise self._forbid(ForbiddenMove(step, str(move.action), reason))
             self.state = self.rules.apply(self.state, str(move.action))
         asked, first = self.rules.step(self.state), self.record.first
         if self.state.turn or asked is None or first is None:
             return
         if asked.verb != _PICK_FIRST:
-            raise _Settled(cannot_tell(f'those rules have another set-up, with a step for "{asked.verb}"'))
+            raise _JudgedEarly(cannot_tell(f'those rules have another set-up, with a step for "{asked.verb}"'))
         recorded, picks = f"{_PICK_FIRST} {first}", sorted(map(str, self.rules.legal_actions(self.state)))
         self.state = self.rules.apply(self.state, recorded if recorded in picks else picks[0])
 
@@ -159,24 +159,24 @@ class _Rerun:
         theirs, ours = self.state.grid, recorded.grid
         if (theirs.width, theirs.height) != (ours.width, ours.height):
             sizes = f"{theirs.width} × {theirs.height}, not {ours.width} × {ours.height}"
-            raise _Settled(cannot_tell(f"those rules have another board: {sizes}"))
+            raise _JudgedEarly(cannot_tell(f"those rules have another board: {sizes}"))
         if theirs != ours:
-            raise _Settled(cannot_tell("those rules have a board of another shape"))
+            raise _JudgedEarly(cannot_tell("those rules have a board of another shape"))
 
     def _play_turn(self, moves: list[tuple[int, Move]]) -> None:
         in_order = self._begin_turn(*moves[0])
         opening, in_step, by_chance = self.state if in_order else None, in_order, False
         for step, move in moves:
             by_chance |= move.seat is None
-            if in_step and self._follow(step, move, by_chance):
+            if in_step and self._play_as_recorded(step, move, by_chance):
                 continue
             if in_step:
                 self._note_dice(step, move)
             in_step = False
-            self.state = _moved(self.state, move.before, _Pause())
+            self.state = _at_turn_of(self.state, move.before, _Pause())
             self.turn = self.state.turn
             if _is_placement(move):
-                self._place_alone(step, move, opening)
+                self._judge_placement_alone(step, move, opening)
             elif _board(move.before) != _board(move.after):
                 self._copy_board(step, move, is_certain=in_order and not by_chance)
 
@@ -186,19 +186,19 @@ class _Rerun:
         seat = move.before.owner
         assert seat is not None
         if _board(self.state) != _board(move.before):
-            raise _Settled(cannot_tell(f"under those rules the board would have been another by move {step + 1}"))
+            raise _JudgedEarly(cannot_tell(f"under those rules the board would have been another by move {step + 1}"))
         is_over = self.rules.is_over(self.state)
-        if is_over and not all(self.rules.is_blocked(self.state, it) for it in self.state.seats):
+        if is_over and not all(self.rules.is_blocked(self.state, other) for other in self.state.seats):
             self._note_course(step, f"The game would have ended after {counted(step, 'move')}: {self._result()}.")
-            raise _Settled(self._unless_the_dice_matter())
-        # A seat that they would skip either places, which is forbidden, or does nothing that matters.
+            raise _JudgedEarly(self._final_judgement())
+        # If the other rules would skip this seat, a placement by it is refused later, and nothing else matters.
         owner = self.state.owner
         if owner not in (seat, None) and not self.rules.is_blocked(self.state, seat):
             self._note_turn(step, move.before, owner)
         return owner == seat
 
     def _end_turn(self, step: int, upcoming: Move | None) -> None:
-        """Leave the turn that the record has left, and any in which a blocked seat may only decline something."""
+        """End the turn, as the record has. Also skip turns in which a blocked seat has only an optional step."""
         for _ in range(len(self.state.seats) + 1):
             if (seat := self.state.owner) is None:
                 return
@@ -207,16 +207,16 @@ class _Rerun:
                 break
             if not isinstance(self.rules.step(self.state), _Pause):
                 self._note_dice(step, None)
-            self.state = self.rules.apply(_moved(self.state, self.state, _Pause()), _Pause.verb)
+            self.state = self.rules.apply(_at_turn_of(self.state, self.state, _Pause()), _Pause.verb)
         self.turn = self.state.turn
 
-    def _follow(self, step: int, move: Move, by_chance: bool) -> bool:
+    def _play_as_recorded(self, step: int, move: Move, by_chance: bool) -> bool:
         """Play a move just as it was recorded. Returns False if the other rules have come to another step."""
-        while not self._asks_the_same(move) and self._is_optional() and self.state.turn == self.turn:
+        while not self._is_at_same_step(move) and self._is_optional() and self.state.turn == self.turn:
             self._note_dice(step, None)
             self.state = self.rules.apply(self.state, self.rules.question(self.state).step.verb)
         asked = self.rules.step(self.state)
-        if self.state.turn != self.turn or not self._asks_the_same(move):
+        if self.state.turn != self.turn or not self._is_at_same_step(move):
             return False
         if by_chance and isinstance(asked, Place) and isinstance(move.step, Place) and asked.size != move.step.size:
             return False
@@ -227,23 +227,23 @@ class _Rerun:
         self._play(step, move, self.state)
         return True
 
-    def _place_alone(self, step: int, move: Move, opening: State | None) -> None:
+    def _judge_placement_alone(self, step: int, move: Move, opening: State | None) -> None:
         """Judge a placement as if the dice had asked for just its size."""
         asked = move.step
         assert isinstance(asked, Place)
         size = _placed(self.record.rules, move.before, move).bit_count()
-        state = _moved(
+        state = _at_turn_of(
             self.state, move.before, Place(asked.seat, size) if asked.size and asked.verb == Place.verb else asked
         )
         if reason := self._refusal(state, move):
             raise self._forbid(ForbiddenMove(step, str(move.action), reason))
-        if opening is not None and not self.unrollable and not self._could_be_asked(opening, move):
+        if opening is not None and not self.impossible_roll and not self._some_roll_allows(opening, move):
             reason = f"no roll of the dice lets a player place {counted(size, 'cell')} here"
-            self.unrollable = ForbiddenMove(step, str(move.action), reason)
+            self.impossible_roll = ForbiddenMove(step, str(move.action), reason)
         self._play(step, move, state.then(_Pause()))
 
-    def _could_be_asked(self, opening: State, move: Move) -> bool:
-        """Whether any fall of this turn's dice allows a placement. True too if there are too many to try."""
+    def _some_roll_allows(self, opening: State, move: Move) -> bool:
+        """Whether any roll of this turn's dice allows the placement. True too if there are too many to try."""
         first_step = self.rules.step(opening)
         assert first_step is not None
         # A toss may have changed the board since, so the turn's first step is asked afresh, or skipped.
@@ -273,7 +273,7 @@ class _Rerun:
                 yield after
 
     def _copy_board(self, step: int, move: Move, is_certain: bool) -> None:
-        """Take over the work of a move that the other rules do not offer here."""
+        """Copy the board from after a move that the other rules do not offer. If `is_certain`, forbid the move."""
         if is_certain:
             reason = f'these rules offer no "{move.action.verb}" here'
             raise self._forbid(ForbiddenMove(step, str(move.action), reason))
@@ -289,7 +289,9 @@ class _Rerun:
 
     def _play(self, step: int, move: Move, state: State) -> None:
         if _placed(self.rules, state, move) != _placed(self.record.rules, move.before, move):
-            raise _Settled(cannot_tell(f"under those rules move {step + 1} ({move.action}) would cover other cells"))
+            raise _JudgedEarly(
+                cannot_tell(f"under those rules move {step + 1} ({move.action}) would cover other cells")
+            )
         self.state = self.rules.apply(state, str(move.action))
 
     def _compare_ends(self) -> None:
@@ -309,7 +311,7 @@ class _Rerun:
         elif played.is_over(last) and self.rules.winners(self.state) != played.winners(last):
             self._note_course(step, f"The result would have been another: {self._result()}.")
 
-    def _asks_the_same(self, move: Move) -> bool:
+    def _is_at_same_step(self, move: Move) -> bool:
         asked = self.rules.step(self.state)
         return asked is not None and asked.verb == move.step.verb and self.rules.to_move(self.state) == move.seat
 
@@ -329,7 +331,7 @@ class _Rerun:
         return None
 
     def _note_dice(self, step: int, move: Move | None) -> None:
-        """`move` is a recorded one that the other rules lack; with None, it is they that have a step more."""
+        """Record that the steps differ: the other rules lack `move` or, if it is None, have an extra step."""
         asked = self.rules.step(self.state)
         if move and not _is_placement(move):
             how = f'they have no "{move.action}" at move {step + 1}'
@@ -357,14 +359,18 @@ class _Rerun:
             return "a draw"
         return f"{listed(self.names[seat] for seat in winners)} win{'s' if len(winners) == 1 else ''}"
 
-    def _forbid(self, forbidden: ForbiddenMove) -> _Settled:
+    def _forbid(self, forbidden: ForbiddenMove) -> _JudgedEarly:
         summary = f"They forbid move {forbidden.step + 1} ({forbidden.action}): {forbidden.reason}."
-        return _Settled(Judgement("forbidden", summary, forbidden, self.dice, self.course))
+        return _JudgedEarly(Judgement("forbidden", summary, forbidden, self.dice, self.course))
 
-    def _unless_the_dice_matter(self) -> Judgement:
-        """The answer when no placement breaks a rule of the board."""
-        if self.unrollable:
-            return self._forbid(self.unrollable).judgement
+    def _final_judgement(self) -> Judgement:
+        """The judgement when every placement was legal on its board.
+
+        It is `forbidden` if no roll allows one of them, `unknown` if the board changed in a way that the other rules
+        lack, and otherwise `allowed`.
+        """
+        if self.impossible_roll:
+            return self._forbid(self.impossible_roll).judgement
         if self.doubt:
             summary = f"They allow every placement. Cannot tell how the game would have gone, because {self.doubt}."
             return Judgement("unknown", summary, None, self.dice, self.course)
@@ -373,8 +379,8 @@ class _Rerun:
         return Judgement("allowed", summary, None, self.dice, self.course)
 
 
-def _moved(state: State, moment: State, step: Step) -> State:
-    """What is on the table in `state`, at the turn and round of `moment`, with only `step` left of that turn."""
+def _at_turn_of(state: State, moment: State, step: Step) -> State:
+    """The layout of `state`, at the turn and round of `moment`, with only `step` left in that turn."""
     return with_step(with_layout_of(moment, state), step).end_turn()
 
 

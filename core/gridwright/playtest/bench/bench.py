@@ -45,7 +45,7 @@ class Bench(References):
     def _load(self, spec: str) -> Rules:
         rules = self._loaded(spec)
         for plugin in rules.plugins:
-            self.watchdog.refuse_if_clogged(plugin.name)
+            self.watchdog.check_stuck_threads(plugin.name)
         return rules
 
     def _load_afresh(self, spec: str) -> Rules:

@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import shutil
+import tomllib
 from dataclasses import dataclass
 from inspect import signature
 from types import ModuleType
@@ -24,7 +25,12 @@ from gridwright_shape_wars import game as shape_wars
 from tests.support.everything import every_module, legal, played
 from tests.support.paths import LOGS, ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("plugins/*/README.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("plugins/*/README.md")),
+]
 # plugins.md installs packages, so tests/test_install.py follows it in an environment of its own.
 WITH_COMMANDS = [it for it in PAGES[1:] if "```console" in it.read_text(encoding="utf-8") and it.name != "plugins.md"]
 SCRIPTS = ".\\.venv\\Scripts\\"
@@ -127,6 +133,12 @@ def test_no_link_is_broken(page):
 def test_the_readme_lists_every_page():
     listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", text("README.md"), re.MULTILINE)
     assert sorted(listed) == sorted(it.name for it in ROOT.glob("docs/*.md"))
+
+
+def test_the_readme_links_to_a_changelog_that_starts_with_this_version():
+    assert "](CHANGELOG.md)" in text("README.md")
+    versions = re.findall(r"^## (.*)", text("CHANGELOG.md"), re.MULTILINE)
+    assert versions[0] == tomllib.loads(text("pyproject.toml"))["project"]["version"]
 
 
 def test_every_page_that_the_source_names_is_there():

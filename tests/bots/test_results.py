@@ -96,7 +96,7 @@ def chance_for_a_coin(games, least):
         ("reversi", 2, 20, 16),
         ("domineering,width=6,height=6", 2, 20, 18),
         ("domineering,width=6,height=6,stuck-wins", 2, 20, 16),
-        ("amazons", 2, 8, 8),
+        pytest.param("amazons", 2, 8, 8, marks=pytest.mark.slow),
         ("shape-wars:bare,size=6,two-dice,fewest", 2, 20, 16),
         ("shape-wars:bare,more-players,teams", 4, 40, 30),
     ],

@@ -15,7 +15,7 @@ from openpyxl import Workbook
 
 from gridwright import Board, Bot, GridwrightError, PluginError, Registry, Variant, load_rules
 from gridwright.bots import exact
-from gridwright.engine import PluginStuck, bot_action, patiently
+from gridwright.engine import PluginStuck, bot_action, run_with_limits
 from gridwright.engine.loading import watching
 from gridwright.exchange import imports
 from gridwright.importing.plays import Hints
@@ -218,7 +218,7 @@ def test_a_hook_and_a_bot_are_each_stopped_by_name_at_their_own_limit(limit, mon
     with trap(monkeypatch, "spins", longest=3600) as spin:
         monkeypatch.setattr(watching, limit, 0.1)
         with pytest.raises(PluginStuck, match=r"faulty is not answering.*It was stopped after"):
-            patiently(work, plugins, on_delay=lambda _: None)
+            run_with_limits(work, plugins, on_delay=lambda _: None)
 
 
 def test_a_scheduler_without_workers_is_given_up(plugins, monkeypatch):

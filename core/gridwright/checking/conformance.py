@@ -24,7 +24,7 @@ from ..engine import (
     load_rules,
     make_bot,
     naming_the_plugin,
-    patiently,
+    run_with_limits,
     scene,
 )
 from ..lab.simulation.plan import usual_count
@@ -59,7 +59,7 @@ def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progr
             raise PluginStuck.at(call, f"It was stopped after {call.seconds:.0f} seconds")
 
     try:
-        return patiently(work, plugins, on_delay)
+        return run_with_limits(work, plugins, on_delay)
     except PluginStuck as error:
         fault = Fault("hang", str(error), plugins=error.plugins)
         if hung_in:

@@ -28,7 +28,7 @@ from .loading.plugin import Plugin, digest_of
 from .loading.registry import FOLDER_VARIABLE, Registry, default_registry
 from .loading.rule_set import Conflict, RuleSet, SheetLine, clash
 from .loading.spec import draft_spec, shortest_spec
-from .loading.watching import PluginStuck, Watchdog, patiently
+from .loading.watching import PluginStuck, Watchdog, run_with_limits
 from .play.bot_names import UnknownBot, bot_action, make_bot
 from .play.idle import idle_rules, watched_hooks, watched_rules
 from .play.replay import MOST_ACTIONS, Move, Replay
@@ -152,9 +152,9 @@ __all__ = [
     "load_rules",
     "make_bot",
     "naming_the_plugin",
-    "patiently",
     "picture",
     "quoted",
+    "run_with_limits",
     "scene",
     "seating_of",
     "shortest_spec",

@@ -123,7 +123,7 @@ class _Watched(Generic[T]):
                 return
 
 
-def patiently(work: Callable[[], T], plugins: Registry, on_delay: Callable[[Call], None]) -> T:
+def run_with_limits(work: Callable[[], T], plugins: Registry, on_delay: Callable[[Call], None]) -> T:
     """Return the result of `work`. Raises `PluginStuck` if a call into a plugin passes its time or memory limit.
 
     While a call is overdue, `on_delay` is called with it repeatedly, and may raise to stop the work.

@@ -15,7 +15,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from ...engine import GridwrightError, PluginError, Registry, Rules, load_rules, patiently
+from ...engine import GridwrightError, PluginError, Registry, Rules, load_rules, run_with_limits
 from .plan import Plan, code_of
 from .worker_process import WorkerDied, WorkerProcess
 
@@ -57,7 +57,7 @@ def _rules_elsewhere(folder: str | Path | None, plan: Plan) -> Rules:
 
 def _run(task: Task[T], rules: Rules) -> T:
     """Raises `PluginStuck` if a hook or a bot never returns."""
-    return patiently(partial(task, rules), rules.registry, on_delay=lambda _: None)
+    return run_with_limits(partial(task, rules), rules.registry, on_delay=lambda _: None)
 
 
 def run_elsewhere(folder: str | Path | None, plan: Plan, task: Task[T]) -> T:

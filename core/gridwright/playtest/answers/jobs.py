@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal, TypeAlias
 
-from ...engine import GridwrightError, patiently
+from ...engine import GridwrightError, run_with_limits
 from ...lab.simulation.workers import Priority, current_priority, local_workers
 from ..bench.bench import Bench
 from ..bench.errors import Busy, NotFound
@@ -164,7 +164,7 @@ class Jobs:
         current_priority.set(job.priority)
         try:
             # Some plugin code runs here too, and not in a worker.
-            result = patiently(lambda: job.work(job), self._plugins, on_delay=lambda _: job.end_if_cancelled())
+            result = run_with_limits(lambda: job.work(job), self._plugins, on_delay=lambda _: job.end_if_cancelled())
             with self._lock:
                 if job.status == "running":  # A caller who was told "cancelled" is never told anything else.
                     job.result, job.done, job.status = result, job.planned, "done"

@@ -10,7 +10,7 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from ...engine import MOST_ACTIONS, Call, GridwrightError, PluginStuck, bot_action, make_bot, patiently
+from ...engine import MOST_ACTIONS, Call, GridwrightError, PluginStuck, bot_action, make_bot, run_with_limits
 from ...journal.database import JournalError
 from ...journal.records import Session
 from ..bench.bench import Bench
@@ -88,7 +88,9 @@ class BotTurns:
             if session.status != "playing" or self._is_resting(session):
                 return False
             version = session.version
-            return patiently(partial(self._move, session), self._bench.plugins, partial(self._still_waiting, session))
+            return run_with_limits(
+                partial(self._move, session), self._bench.plugins, partial(self._still_waiting, session)
+            )
         except Stale:
             return True
         except NotFound:

@@ -2,21 +2,9 @@
 
 from collections.abc import Sequence
 
-from gridwright.engine import Seat, listed
-from gridwright.journal.records import Session
 from gridwright.lab.formatting import percent
 from gridwright.lab.review.run import Review
 from gridwright.lab.review.tasks import TurningPoint
-
-
-def seat_names(session: Session) -> list[str]:
-    """Players who share a name are told apart by their seats."""
-    names = [player.name for player in session.players]
-    return [f"{name} in seat {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
-
-
-def side_name(side: Sequence[Seat], names: Sequence[str]) -> str:
-    return listed(names[seat] for seat in side)
 
 
 def turning_point_text(point: TurningPoint, review: Review, names: Sequence[str]) -> str:

@@ -25,7 +25,7 @@ def everywhere(client, run, *rules):
 def test_few_games_are_shown_themselves_and_a_verdict_is_put_off_once(bench, client, run):
     play_moles(bench, 3)
     for text in everywhere(client, run, "moles", TWEAKED):
-        words = ["No digging twice.", "3 with a first-timer", "P0 won", "Too [bold]dark.", "3 of 3", "-2.5, -2.5"]
+        words = ["No digging twice.", "3 with a first-timer", "P0 wins", "Too [bold]dark.", "3 of 3", "-2.5, -2.5"]
         assert [it for it in words if it not in text] == []
         assert text.index("Too [bold]dark.") < text.index("Game by game")
         assert len(re.findall("Too early|Too few|Unclear", text)) == 1

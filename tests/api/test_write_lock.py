@@ -102,6 +102,7 @@ def test_no_route_runs_a_plugin_under_the_lock(bench, under_the_lock):
 
     paper = f"/api/sessions/{send('/api/sessions', rules=WORM, players=PEOPLE, source='paper')['id']}"
     send(paper, "PATCH", rules=f"{WORM},segments=2")
+    send("/_/result", rules=WORM, players=PEOPLE)
     send(paper, "DELETE")
     send(f"{paper}/restore")
     send("/_/rename", old="Blue", new="Gold")

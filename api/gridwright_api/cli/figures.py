@@ -10,9 +10,10 @@ from gridwright.lab.metrics import Rating
 from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest.reports.report import PlayedGame
 from gridwright.playtest.sessions.remarks import RemarksAndRefusals
+from gridwright.playtest.sessions.result_words import outcome, score_of, seat_details
 
 from ..prominence import counts_then_amounts, leading_and_folded
-from ..wording import LETTERS, ending_of, games_of, games_shown, score_of, seat_details
+from ..wording import LETTERS, games_of, games_shown
 from .shell import plain, show, table
 
 _STYLES = {"differs": "bold", "same": "green", "unclear": "dim"}
@@ -89,12 +90,12 @@ def _figure(metric: Metric, comparison: Comparison, arm: int) -> str:
 
 
 def _game_line(game: PlayedGame) -> str:
-    """`2026-03-01  Red won: Red 21 (started), Blue 18`."""
+    """`2026-03-01  Red wins: Red 21 (started), Blue 18`."""
     session, seats = game.session, []
     for seat, player in enumerate(session.players):
         details = ", ".join(seat_details(session, seat))
         seats.append(" ".join(filter(None, [player.name, score_of(player), details and f"({details})"])))
-    return f"{session.played_on}  {ending_of(session)}: {', '.join(seats)}"
+    return f"{session.played_on}  {outcome(session)}: {', '.join(seats)}"
 
 
 def show_findings(stronger: StrongerPlay) -> None:

@@ -17,11 +17,11 @@ from gridwright.journal.records import Wins, name_key
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.plugins.pasting import shell_word
+from gridwright.playtest.sessions.result_words import score_line
 
 from .. import replies
 from ..requests.imports import HintsSchema
 from .paths import TypedPath
-from .sessions import result
 from .shell import given, json_option, plain, printable, show, show_json, table, tell, with_bench
 
 _ADVICE = {
@@ -186,7 +186,7 @@ def _preview(bench: Bench, report: imports.ImportReport) -> None:
     sessions, label = table("Played", "Rules", "Result", "Started"), Labels(bench)
     for it in report.sessions[:_ROWS_IN_A_PREVIEW]:
         starter = "" if it.first is None else it.players[it.first].name
-        sessions.add_row(*map(plain, (it.played_on, label(it.snapshot), result(it), starter)))
+        sessions.add_row(*map(plain, (it.played_on, label(it.snapshot), score_line(it), starter)))
     for rows in (columns, sessions):
         if rows.row_count:
             show(rows, "")

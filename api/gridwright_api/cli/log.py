@@ -13,11 +13,12 @@ from gridwright.engine import GridwrightError
 from gridwright.journal.records import Session, Snapshot, name_key
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.sessions import sessions
+from gridwright.playtest.sessions.result_words import score_line
+from gridwright.playtest.sessions.results import is_on_points
 
 from .. import replies
+from ..field_names import in_plain_words
 from ..requests.sessions import NewSessionSchema, SessionEditSchema
-from .field_names import in_plain_words
-from .sessions import result
 from .shell import given, json_option, prompt, show_json, tell, with_bench
 from .typed_game import TypedGame, separated
 
@@ -61,7 +62,7 @@ def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
         spec, game = _ask_for_game(bench, spec, game, details)
     snapshot = bench.snapshot(spec)
     sides = game.scored_sides(snapshot)
-    if not game.winners and len(sides) > 1 and not _is_on_points(snapshot):
+    if not game.winners and len(sides) > 1 and not is_on_points(snapshot):
         raise click.UsageError(
             f"under these rules {snapshot.title} is not won on points alone, so name the winner with --winner"
         )
@@ -75,13 +76,9 @@ def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
     del checked["source"]
     session = sessions.log(bench, **checked)
     (shown,) = replies.session_fields(bench, session)
-    tell("\n".join([f"Logged session {session.id}, {shown['label']}: {result(session)}", *shown["warnings"]]))
+    tell("\n".join([f"Logged session {session.id}, {shown['label']}: {score_line(session)}", *shown["warnings"]]))
     if as_json:
         show_json(replies.SessionSchema(), shown)
-
-
-def _is_on_points(snapshot: Snapshot) -> bool:
-    return snapshot.has_scores and snapshot.is_won_on_points
 
 
 def _ask(question: str, check: Callable[[str], object], default: str | None = "") -> str:
@@ -93,7 +90,7 @@ def _ask(question: str, check: Callable[[str], object], default: str | None = ""
         except (click.UsageError, GridwrightError) as error:
             tell(str(error))
         except ValidationError as error:
-            tell(in_plain_words(error))
+            tell(in_plain_words(error.messages))
         else:
             return answer
 
@@ -164,7 +161,7 @@ def _ask_for_result(game: TypedGame, snapshot: Snapshot) -> TypedGame:
         if "score" not in seat and snapshot.has_scores:
             game = _amended(f"{whose} (blank if unknown)", partial(_with_score, game, index))
     has_scores = all(game.scored_sides(snapshot))
-    if game.winners or (has_scores and not is_one_side and _is_on_points(snapshot)):
+    if game.winners or (has_scores and not is_one_side and is_on_points(snapshot)):
         return game
     if not is_one_side:
         return _amended("Winner (or none)", lambda it: replace(game, winners=separated(it) or [""]), None)

@@ -12,9 +12,10 @@ from gridwright.playtest.answers.review import review as review_session
 from gridwright.playtest.answers.review import reviewable, under_other_rules
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.sessions.result_words import seat_names, side_name
 
 from .. import replies
-from ..review_words import better_text, no_turning_points, seat_names, side_name, turning_point_text
+from ..review_words import better_text, no_turning_points, turning_point_text
 from .bot_games import jobs_option, simulator
 from .shell import json_option, plain, progress_bar, show, show_json, table, tell, with_existing_bench
 

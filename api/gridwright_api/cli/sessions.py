@@ -1,17 +1,15 @@
 """`gridwright sessions` and `players`."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from gridwright.engine import counted
-from gridwright.journal.records import Filter, Player, Session
-from gridwright.lab.formatting import exact
+from gridwright.journal.records import Filter
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.sessions import people
-from gridwright.playtest.sessions.results import sides_in_play
+from gridwright.playtest.sessions.result_words import score_line, tags
 from gridwright.playtest.sessions.sessions import find
 
 from .. import replies
@@ -37,15 +35,9 @@ def sessions(bench: Bench, as_json: bool, **options: Any) -> None:
     if not total:
         return tell("No sessions. Play one with `gridwright serve`, or log one with `gridwright log`.")
     rows, label = table("#", "Played", "Rules", "Result", ""), Labels(bench)
-    for it in found:
-        kind: list[str] = [it.source]
-        if it.status != "finished":
-            kind.append(it.status)
-        if it.practice:
-            kind.append("practice")
-        if it.has_person_in_several_seats:
-            kind.append("one person in several seats")
-        rows.add_row(*map(plain, (it.id, it.played_on, label(it.snapshot), result(it), ", ".join(kind))))
+    for session in found:
+        kind = ", ".join(tags(session)).lower()
+        rows.add_row(*map(plain, (session.id, session.played_on, label(session.snapshot), score_line(session), kind)))
     show(rows)
     return tell(f"{len(found)} of {total}; --limit shows more.") if len(found) < total else None
 
@@ -66,25 +58,3 @@ def players(bench: Bench, rename: tuple[str, str] | None, as_json: bool) -> None
     for person in found:
         rows.add_row(*map(plain, person.values()))
     return show(rows)
-
-
-def result(session: Session) -> str:
-    """`Red 21 (won), Blue 18`, or with teams `Red 21 + Blue (won), Green 18 + Gold`."""
-    sides = sides_in_play(session)
-    text = ", ".join(_side_result([session.players[seat] for seat in side]) for side in sides)
-    if not session.nobody_won:
-        return text
-    return f"{text} (lost)" if len(sides) == 1 else f"{text}; nobody won"
-
-
-def _side_result(members: Sequence[Player]) -> str:
-    text, team = " + ".join(map(_player_result, members)), members[0].team
-    if team and team != people.team_name([it.name for it in members]) and all(it.team for it in members):
-        text = f"{team}: {text}"
-    return f"{text} (won)" if members[0].winner else text
-
-
-def _player_result(player: Player) -> str:
-    score = player.score_text if player.score is None else exact(player.score)
-    name = f"{player.name} as {player.role}" if player.role else player.name
-    return f"{name} {score}" if score else name

@@ -22,7 +22,7 @@ from gridwright.engine import FOLDER_VARIABLE
 from gridwright.journal.journal import Journal
 from gridwright.playtest.bench.bench import Bench
 
-from .field_names import in_plain_words
+from ..field_names import in_plain_words
 from .paths import TypedPath
 from .streams import data_stream, stdin_kept_for_answers, stdout_kept_for_data, taking_an_answer
 from .terminal_text import WithJoiners
@@ -57,7 +57,7 @@ def errors_as_messages() -> Iterator[None]:
     except OSError as error:
         raise click.ClickException(printable(f"{error.filename or 'The output'}: {error.strerror}")) from error
     except ValidationError as error:
-        raise click.ClickException(printable(in_plain_words(error))) from error
+        raise click.ClickException(printable(in_plain_words(error.messages))) from error
 
 
 def with_plugins(command: Command) -> Command:

@@ -8,8 +8,9 @@ from typing import Any
 import click
 
 from gridwright.engine import listed, quoted
-from gridwright.journal.records import Snapshot, name_key
+from gridwright.journal.records import Player, Session, Snapshot, name_key
 from gridwright.playtest.sessions.people import team_name
+from gridwright.playtest.sessions.results import sides_of, with_sides
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,9 @@ class TypedGame:
 
     def scored_sides(self, rules: Snapshot) -> list[bool]:
         """Whether each side has been given a score. Unless teams are given, the sides are those of the rules."""
-        seats, sides = self.seats(), dict[object, bool]()
-        declared = rules.sides if not self.teams and len(seats) in rules.player_counts else ()
-        team_of = {seat: tuple(team) for team in declared for seat in team}
-        for index, seat in enumerate(seats):
-            side = "all" if rules.paper == "together" else seat.get("team", team_of.get(index, index))
-            sides[side] = sides.get(side, False) or "score" in seat
-        return list(sides.values())
+        players = [Player(**seat) for seat in self.seats()]
+        sides = sides_of(with_sides(Session(rules, players, "paper", "finished")))
+        return [any(players[seat].score is not None for seat in side) for side in sides]
 
 
 def separated(text: str, mark: str = ",") -> list[str]:

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from gridwright import PluginError
 from gridwright.playtest.reports.report import PlayedGame
+from gridwright.playtest.sessions.result_words import outcome, score_of, seat_details
 
-from ..wording import ending_of, score_of, seat_details
 from .board import draw_board
 from .markup import tag
 from .seats import seat_mark
@@ -41,7 +41,7 @@ def _game(game: PlayedGame, linked: bool) -> Markup:
         "a" if linked else "div",
         f"played-game from-{session.source}",
         board or None,
-        tag("b", "", ending_of(session)),
+        tag("b", "", outcome(session)),
         seats,
         tag("span", "hint", f"{session.played_on} · session {session.id}"),
         href=f"/sessions/{session.id}" if linked else None,

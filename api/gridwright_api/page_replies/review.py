@@ -4,10 +4,11 @@ from dataclasses import asdict
 from typing import Any
 
 from gridwright.lab.review.run import Review
+from gridwright.playtest.sessions.result_words import side_name
 
 from ..drawing.board import draw_board
 from ..drawing.chances import draw_chances
-from ..review_words import better_text, no_turning_points, side_name, turning_point_text
+from ..review_words import better_text, no_turning_points, turning_point_text
 
 
 def review_reply(found: Review, names: list[str]) -> dict[str, Any]:

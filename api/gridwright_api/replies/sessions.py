@@ -8,6 +8,7 @@ from gridwright.journal.fields import Amount, one_of
 from gridwright.journal.records import Session
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
+from gridwright.playtest.sessions.result_words import outcome, tags
 from gridwright.playtest.sessions.results import warnings
 
 from .nested import many, texts
@@ -53,6 +54,8 @@ class SessionSchema(Schema):
     winner_recorded = fields.Boolean()
     together = fields.Boolean()
     nobody_won = fields.Boolean()
+    outcome = fields.String(metadata={"description": "The result in words, such as `Red wins`. For people to read."})
+    tags = texts(metadata={"description": "What kind of game it was, such as `Teams`. For people to read."})
     numbers = fields.Dict(fields.String(), Amount())
     metrics = fields.Dict(fields.String(), fields.Float())
     turn_notes = many(TurnNoteSchema)
@@ -63,13 +66,15 @@ class SessionSchema(Schema):
 
 
 def session_fields(bench: Bench, *sessions: Session) -> list[dict[str, Any]]:
-    """Each session's fields, with the label, warnings and branch that `SessionSchema` adds."""
+    """Each session's fields, with the label, words, warnings and branch that `SessionSchema` adds."""
     label = Labels(bench)
     return [
         {
             **vars(it),
             "label": label(it.snapshot),
             "nobody_won": it.nobody_won,
+            "outcome": outcome(it),
+            "tags": tags(it),
             "warnings": warnings(it),
             "branched_from": it.branch_of and bench.journal.id_of(it.branch_of),
         }

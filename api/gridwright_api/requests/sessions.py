@@ -6,7 +6,7 @@ from marshmallow import Schema, ValidationError, fields, post_load, validates_sc
 
 from gridwright.engine import MOST_ACTIONS
 from gridwright.journal.fields import Amount, Day, Flag, HowMany, Text, Whole, one_of
-from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, Player
+from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, MOST_PLAYERS, Player
 
 from .fields import LONGEST_ACTION, reference, seats
 
@@ -106,6 +106,16 @@ class SessionEditSchema(DetailsSchema):
     status = one_of("playing", "finished", "abandoned")
     players = seats(PlayerEditSchema)
     winner_recorded = Flag(metadata={"description": "True keeps the winners whatever the scores; false follows them."})
+
+
+class ResultFormSchema(Schema):
+    """A game on paper, as far as the page's form has been filled in."""
+
+    rules = reference(required=True)
+    players = seats(PlayerEditSchema, required=True)
+    together = Flag(load_default=False)
+    ticked = fields.List(Whole(), validate=HowMany(max=MOST_PLAYERS), allow_none=True, load_default=None)
+    corrects = Whole(load_default=None)
 
 
 class SessionsQuerySchema(Schema):

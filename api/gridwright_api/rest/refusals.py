@@ -11,10 +11,11 @@ from werkzeug.exceptions import HTTPException
 from gridwright import GridwrightError, IllegalAction, PluginError, RulesError
 from gridwright.engine import PluginStuck, UnknownBot
 from gridwright.journal.database import JournalError
-from gridwright.journal.fields import problems
 from gridwright.lab.study.claims import BadStudy
 from gridwright.lab.sweep.targets import BadSweep
 from gridwright.playtest.bench.errors import Busy, Forbidden, Invalid, NotFound, Stale
+
+from ..field_names import in_plain_words
 
 _CODES = {Forbidden: 403, NotFound: 404, Stale: 409, Busy: 429, JournalError: 503, PluginStuck: 503}
 _KINDS = {
@@ -57,7 +58,7 @@ def _reply(code: int, message: str | None, kind: str | None = None, errors: dict
 
 def _http_error(error: HTTPException) -> Response:
     errors = getattr(error, "data", {}).get("messages")
-    message = " ".join(line for place in errors.values() for line in problems(place)) if errors else error.description
+    message = " ".join(map(in_plain_words, errors.values())) if errors else error.description
     if error.code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         message = f"that is too large: the limit here is {(request.max_content_length or 0) // 10**6} MB"
     response = _reply(error.code or 500, message, "fields" if errors else None, errors)

@@ -3,7 +3,6 @@ import pytest
 from gridwright.journal.records import Player
 from gridwright.playtest.bench.errors import Invalid
 from gridwright.playtest.table import play
-from gridwright_api.wording import ending_of
 
 
 @pytest.mark.parametrize(
@@ -35,9 +34,3 @@ def test_a_slip_of_typing_is_refused_but_only_a_broken_rule_is_counted(bench, be
 )
 def test_a_rule_sheet_agrees_with_its_numbers(bench, rules, words):
     assert words in " ".join(line.text for line in bench.written(rules).sheet)
-
-
-def test_two_bots_of_one_kind_are_told_apart_in_a_result(bench):
-    moves = ["roll 1", "place a1", "roll 1", "place h8"]
-    game = play.start(bench, "shape-wars:bare,pieces=1", [Player("greedy", "greedy")] * 2, "manual", actions=moves)
-    assert ending_of(game) == "greedy in seat 1 and greedy in seat 2 drew"

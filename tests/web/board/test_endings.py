@@ -69,14 +69,16 @@ def test_real_dice_take_keys_and_a_lost_turn_and_a_lost_connection_are_explained
     expect(page.locator("a.entry")).to_contain_text("3 moves in")
     page.get_by_label("Who takes seat 2").select_option("greedy")
     expect(page.get_by_text(bench.plugins.bots["greedy"].about)).to_be_visible()
-    said = page.evaluate("""async () => {
+    assert page.evaluate("""async () => {
       const words = document.querySelector("script[type=module]").src.replace("main", "lib/words");
-      const { dayOf, day, fieldProblems, outcome } = await import(words);
-      const bot = { name: "greedy", bot: "greedy", team: null };
-      return [
-        fieldProblems({ json: { players: { 0: { name: ["May not be blank."] } } } }),
-        outcome({ status: "finished", players: [{ ...bot }, { ...bot, winner: true }] }),
-        dayOf("2026-03-01T23:30:00-12:00") === day("2026-03-02"),
-      ];
+      const { dayOf, day } = await import(words);
+      return dayOf("2026-03-01T23:30:00-12:00") === day("2026-03-02");
     }""")
-    assert said == ["player 1, name: May not be blank.", "greedy in seat 2 wins", True]
+
+
+def test_a_phone_is_told_that_a_team_won(phone, bench):
+    rules = "shape-wars:bare,more-players,teams,pieces=2,pass-if-short,first-to.points=2"
+    players = [Player(name) for name in ("Red", "Blue", "Green", "Gold")]
+    game = play.start(bench, rules, players, "manual", actions=["roll 2", "place a1 a2"])
+    phone.goto(f"/join/{links.links_to(bench, game.id)[0].token}")
+    expect(phone.locator(".result")).to_have_text("Red and Green win as a team")

@@ -127,3 +127,59 @@ def test_the_rules_say_who_are_partners_and_whether_scores_are_asked_for(page, b
     page.get_by_label("Player 2 won").check()
     page.set_viewport_size({"width": 390, "height": 800})
     assert winners(save(page, bench)) == ["Blue"]
+
+
+def test_a_late_reply_does_not_move_the_ticks(page, bench):
+    page.goto("/log")
+    fill(page, "name", "Red", "Blue")
+    fill(page, "score", 21, 18)
+    expect(page.get_by_label("Player 1 won")).to_be_checked()
+    held = []
+    page.route("**/_/result", lambda route: route.continue_() if held else held.append(route))
+    page.get_by_label("Player 2 score").fill("3")
+    page.get_by_label("Player 2 score").fill("30")
+    expect(page.get_by_label("Player 2 won")).to_be_checked()
+    with page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    page.evaluate("fetch('/_/menus').then((reply) => reply.json())")  # By now the late reply has been read.
+    assert [page.get_by_label(f"Player {seat} won").is_checked() for seat in (1, 2)] == [False, True]
+    assert winners(save(page, bench)) == ["Blue"]
+
+
+def test_a_game_is_logged_when_the_ticks_get_no_reply(page, bench):
+    page.goto("/log")
+    fill(page, "name", "Red", "Blue")
+    fill(page, "score", 21, 18)
+    expect(page.get_by_label("Player 1 won")).to_be_checked()
+    page.route("**/_/result", lambda route: route.abort())
+    page.get_by_label("Player 2 score").fill("30")
+    expect(page.get_by_text("The ticks cannot follow the scores just now.")).to_be_visible()
+    expect(page.get_by_label("Player 1 won")).not_to_be_checked()
+    assert winners(save(page, bench)) == ["Blue"]
+    page.get_by_label("Player 1 won").check()
+    assert winners(save(page, bench)) == ["Red"]
+    page.goto("/sessions/2?edit")
+    page.get_by_label("Minutes").fill("9")
+    press(page, "Save")
+    expect(page.get_by_text("was not answering")).to_be_visible()
+    page.unroute("**/_/result")
+    press(page, "Save")
+    expect(page.get_by_text("9 min")).to_be_visible()
+    assert winners(bench.session(2)) == ["Red"]
+
+
+def test_teams_of_unequal_size_with_differing_scores_need_a_tick(page, bench):
+    page.goto("/log?rules=tape-worm")
+    press(page, "+ Add a player")
+    fill(page, "name", "Red", "Blue", "Green")
+    page.get_by_text("Teams, roles and more").click()
+    page.get_by_label("How it was played").select_option("In teams")
+    fill(page, "team", "Cats", "Cats", "Dogs")
+    fill(page, "score", 10, 7, 15)
+    press(page, "Save and log another")
+    expect(page.get_by_text("could be each player's or each team's")).to_be_visible()
+    page.get_by_label("Player 2 won").check()
+    expect(page.get_by_label("Player 1 won")).to_be_checked()
+    assert winners(save(page, bench)) == ["Red", "Blue"]
+    page.goto("/sessions/1")
+    expect(page.get_by_text("Team Cats: Red and Blue")).to_be_visible()

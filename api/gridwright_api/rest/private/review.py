@@ -6,10 +6,10 @@ from typing import Any
 from gridwright.journal.fields import Whole
 from gridwright.playtest.answers import review
 from gridwright.playtest.answers.jobs import Job
+from gridwright.playtest.sessions.result_words import seat_names
 
 from ...page_replies.review import review_reply
 from ...requests.fields import reference
-from ...review_words import seat_names
 from ..asked import job_reply
 from ..blueprint import Blueprint, bench, jobs, parse
 

@@ -1,5 +1,6 @@
-"""The page's routes for stored sessions: their replays, notes, rematches and phones' links."""
+"""The page's routes for stored sessions: their results, replays, notes, rematches and phones' links."""
 
+from dataclasses import replace
 from typing import Any
 
 import segno
@@ -11,11 +12,15 @@ from gridwright.lab.formatting import amount_in_one_game
 from gridwright.lab.metrics import METRICS
 from gridwright.playtest.answers.compare import rule_differences
 from gridwright.playtest.sessions import remarks
+from gridwright.playtest.sessions.results import best_by_score, sides_of, winning_seats
+from gridwright.playtest.sessions.sessions import PlayerChanges, draft
 from gridwright.playtest.table import links, notes, play, views
 
 from ... import replies
+from ...page_replies.results import result_reply
 from ...page_replies.scenes import scene_reply
 from ...requests.fields import reference
+from ...requests.sessions import ResultFormSchema
 from ..blueprint import Blueprint, bench, bots, parse
 from ..sessions import session_reply
 
@@ -41,9 +46,24 @@ def links_to(id: int, renew: bool) -> dict[str, Any]:
 
 @routes.get("/sessions/<id:id>")
 def read_session(id: int) -> dict[str, Any]:
-    """As the public route, but a deleted session can be looked at too."""
+    """As the public route, with what the session's screen needs. A deleted session can be looked at too."""
     session = bench().session(id, deleted=True)
-    return dict(replies.SessionSchema().dump(session_reply(session)), deleted=bool(session.deleted_at))
+    return {
+        **replies.SessionSchema().dump(session_reply(session)),
+        "deleted": bool(session.deleted_at),
+        "teams": [side for side in sides_of(replace(session, together=False)) if session.players[side[0]].team],
+        "follows_scores": winning_seats(session) == best_by_score(session),
+    }
+
+
+@routes.post("/result")
+@parse(ResultFormSchema)
+def preview_result(
+    rules: str, players: list[PlayerChanges], together: bool, ticked: list[int] | None, corrects: int | None
+) -> dict[str, Any]:
+    """Who would win if the form for a game on paper were saved. Nothing is stored."""
+    stored = None if corrects is None else bench().session(corrects)
+    return result_reply(draft(bench(), rules, players, together, stored), ticked, stored)
 
 
 @routes.get("/sessions/<id:id>/replay")

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from math import fsum
 
 from ...engine import Seat, Side, listed, seating_of, side_scores, sides_by_team, sides_with, winners_by_score
-from ...journal.records import Session, name_key
+from ...journal.records import Session, Snapshot, name_key
 from ...lab.metrics import REVISION, measure_result
 from ..bench.errors import Invalid
 
@@ -16,6 +16,11 @@ LOWEST_WINS = {"Who wins": "The lowest score"}
 
 def lowest_wins(session: Session) -> bool:
     return session.snapshot.paper == "lowest" or LOWEST_WINS.items() <= session.extra.items()
+
+
+def is_on_points(rules: Snapshot) -> bool:
+    """Whether the scores alone say who won."""
+    return rules.has_scores and rules.is_won_on_points
 
 
 def sides_of(session: Session) -> list[Side]:
@@ -53,10 +58,17 @@ def with_declared_sides(session: Session) -> Session:
     return replace(session, players=tuple(replace(it, team=teams[seat]) for seat, it in enumerate(session.players)))
 
 
+def with_sides(session: Session) -> Session:
+    """A paper session with the sides that were written down or, if none were, those of its rules."""
+    session = replace(session, together=session.together or session.snapshot.paper == "together")
+    is_written = session.together or any(player.team for player in session.players)
+    return session if is_written else with_declared_sides(session)
+
+
 def _scores_that_count(session: Session) -> list[float | None]:
     """None where points do not decide. Declared teams add up their seats' scores, which is put by the first seat."""
     scores, sides = [player.score for player in session.players], sides_of(session)
-    if len(sides) > 1 and not (session.snapshot.has_scores and session.snapshot.is_won_on_points):
+    if len(sides) > 1 and not is_on_points(session.snapshot):
         return [None] * len(scores)
     if None in scores or len(sides) == 1 or not is_seated_as_declared(session):
         return scores
@@ -77,9 +89,7 @@ def settled(session: Session) -> Session:
     """A paper session with its winners and metrics. Naming one member of a side names them all."""
     if session.first is not None and session.first >= len(session.players):
         raise Invalid("first", f"the seats are 0 to {len(session.players) - 1}")
-    session = replace(session, together=session.together or session.snapshot.paper == "together")
-    if not (session.together or any(player.team for player in session.players)):
-        session = with_declared_sides(session)
+    session = with_sides(session)
     sides = sides_of(session)
     won = sides_with(winning_seats(session) if session.winner_recorded else best_by_score(session), sides)
     winners = [seat for side in won for seat in side]

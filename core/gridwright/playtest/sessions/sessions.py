@@ -55,6 +55,18 @@ def log(
     return bench.journal.add(settled(_with_numbers(session, numbers or {})))
 
 
+def draft(
+    bench: Bench, rules: str, players: Sequence[PlayerChanges], together: bool, corrected: Session | None
+) -> Session:
+    """A paper session as it has been typed so far, either new or over the one being corrected. It is not stored."""
+    with invalid_field("rules"):
+        snapshot = bench.written(rules)
+    blank = Session(snapshot, (), "paper", "finished")
+    if corrected:
+        blank = replace(blank, players=corrected.players, extra=corrected.extra)
+    return _with_players(replace(blank, together=together), players)
+
+
 def _winner_and_nobody() -> Invalid:
     return Invalid("nobody_won", "name a winner or say that nobody won, but not both")
 

@@ -5,10 +5,10 @@ import { button, form, h, render, showProblem, toast } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
 import { feedbackButtons, feedbackFields } from "../sessions/feedback.js";
 import { go } from "../lib/router.js";
-import { outcome, sentence } from "../lib/words.js";
+import { sentence } from "../lib/words.js";
 
 const result = ({ session, view, tryAgain }) => [
-  h("h2.result", outcome(session)),
+  h("h2.result", session.outcome),
   view.frozen && [h("p.problem", sentence(view.frozen)), h("div.row", button("", "Try again", tryAgain))],
 ];
 

@@ -1,6 +1,6 @@
 // Talking to the server.
 
-import { fieldProblems, refusal } from "./words.js";
+import { refusal } from "./words.js";
 
 /** A path with a query. Commas, colons and @ are left readable, because rule sets are made of them. */
 export function address(path, query = {}) {
@@ -23,12 +23,11 @@ async function call(method, path, body, signal) {
   }
   const reply = await response.json().catch(() => ({ message: response.statusText }));
   if (response.ok) return reply;
-  const message = reply.kind === "fields" ? fieldProblems(reply.errors) : reply.message;
-  throw Object.assign(new Error(refusal(reply.kind, message)), { status: response.status });
+  throw Object.assign(new Error(refusal(reply.kind, reply.message)), { status: response.status });
 }
 
 export const get = (path, query, signal) => call("GET", address(path, query), undefined, signal);
-export const post = (path, body) => call("POST", path, body);
+export const post = (path, body, signal) => call("POST", path, body, signal);
 export const patch = (path, body) => call("PATCH", path, body);
 export const remove = (path) => call("DELETE", path);
 

@@ -1,7 +1,8 @@
 // A team's own number fields, such as rounds or teaching time.
 
 import { button, field, h, render } from "../lib/dom.js";
-import { nameKey } from "../lib/sides.js";
+
+const titleKey = (title) => title.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 
 export const numberIn = (input) => (input.value === "" ? null : Number(input.value));
 
@@ -16,9 +17,9 @@ export function numberFields(numbers) {
     for (const [title, input] of inputs) {
       if (input.value === "" && !Object.hasOwn(numbers, title)) inputs.delete(title);
     }
-    const shown = [...inputs.keys()].map(nameKey);
+    const shown = [...inputs.keys()].map(titleKey);
     for (const title of titles) {
-      if (!shown.includes(nameKey(title))) inputs.set(title, valueInput(null));
+      if (!shown.includes(titleKey(title))) inputs.set(title, valueInput(null));
     }
     render(offered, [...inputs].map(([title, input]) => field(title, input)));
     offered.hidden = inputs.size === 0;

@@ -6,7 +6,7 @@ import { playerFields } from "./player-fields.js";
 import { today } from "../lib/words.js";
 
 /**
- * Gives the fields, and `read()`, which returns what they hold or throws what is missing.
+ * Gives the fields, and `read()`, which resolves to what they hold or rejects with what is missing.
  * A session that is yet to be logged may list `roles` to offer.
  */
 export function sessionFields(menus, rules, session) {
@@ -25,9 +25,9 @@ export function sessionFields(menus, rules, session) {
   }
   choose(rules);
 
-  function read() {
+  async function read() {
     const details = { played_on: playedOn.value, minutes: numberIn(minutes), notes: notes.value, practice: practice.checked };
-    return { ...details, ...players.read(), numbers: numbers.read(), ...(paper && { rules: rules.reference }) };
+    return { ...details, numbers: numbers.read(), ...(paper && { rules: rules.reference }), ...(await players.read()) };
   }
 
   const open = !players.isPlain || session.roles?.length > 0 || session.players.some((player) => player.role || player.first_time);

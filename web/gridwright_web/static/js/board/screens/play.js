@@ -11,7 +11,7 @@ import { noteButton } from "../../sessions/notes.js";
 import { showPhones } from "../phones.js";
 import { seatClass, seatName } from "../../lib/seats.js";
 import { foldedSheet, sheet } from "../../lib/sheet.js";
-import { capital, cellName, count, outcome, sentence } from "../../lib/words.js";
+import { capital, cellName, count, sentence } from "../../lib/words.js";
 
 const PASS_AFTER_MS = 900;
 const PULSE_MS = 350;
@@ -123,7 +123,7 @@ async function game(base, signal) {
     screen.dataset.version = view.version;
     render(seats, seatCards(session.players, view));
     // An ending is drawn again only when the result changes, so that nobody is disturbed while writing in it.
-    const [shown, result] = [ending, JSON.stringify([outcome(session), view.frozen, session.players.map(({ name }) => name)])];
+    const [shown, result] = [ending, JSON.stringify([session.outcome, view.frozen, session.players.map(({ name }) => name)])];
     if (result !== ended) [ending, ended] = [null, result];
     ending = view.decision ? null : (ending ?? (guest ? guestEnding : hostEnding)({ base, session, view, guest, questions, changedTo, resume: () => setStatus("playing"), tryAgain: () => load() }));
     if (!ending || ending !== shown) render(prompt, ending?.parts ?? asking(context, seat), problem);

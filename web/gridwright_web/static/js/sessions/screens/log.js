@@ -6,7 +6,7 @@ import { loadMenus } from "../../rules/menus.js";
 import { go, remember } from "../../lib/router.js";
 import { scoreLine } from "../../lib/seats.js";
 import { sessionFields } from "../session-form.js";
-import { outcome, today } from "../../lib/words.js";
+import { today } from "../../lib/words.js";
 
 /** The next game starts with the last one's people and, if it is the same game, played the same way. Roles tend to change hands. */
 function nextGame(menus, rules, last) {
@@ -27,7 +27,7 @@ export async function logScreen({ query }) {
     const { fields, read, chosenRules } = sessionFields(menus, rules, { source: "paper", played_on: playedOn, ...nextGame(menus, rules, last) });
     const finish = h("button", "Save and finish");
     const submit = async (pressed) => {
-      const session = await post("/api/sessions", { source: "paper", ...read() });
+      const session = await post("/api/sessions", { source: "paper", ...(await read()) });
       if (pressed === finish) return go("/sessions");
       remember(address("/log", { date: session.played_on === today() ? null : session.played_on }));
       // The game is saved, so the form must be cleared even if fresh menus cannot be had.
@@ -35,7 +35,7 @@ export async function logScreen({ query }) {
       const same = fresh.rule_sets.find((it) => it.reference === chosenRules().reference || it.rules_id === session.rules_id);
       draw(same ? fresh : menus, same ?? chosenRules(), session, session.played_on);
       render(receipt, h("div.receipt",
-        h("div", h("b", "Logged. "), scoreLine(session), session.nobody_won && h("p.hint", `${outcome(session)}.`),
+        h("div", h("b", "Logged. "), scoreLine(session), session.nobody_won && h("p.hint", `${session.outcome}.`),
           session.warnings.map((text) => h("p.hint", text))),
         h("div.row", h("a", { href: `/sessions/${session.id}?edit` }, "Correct it"), h("a", { href: `/sessions/${session.id}` }, "Add feedback"),
           h("a", { href: address("/compare", { rules: session.rules_id }) }, "Compare"))));

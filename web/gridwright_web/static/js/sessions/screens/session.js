@@ -13,8 +13,7 @@ import { go, reload, remember } from "../../lib/router.js";
 import { scoreLine } from "../../lib/seats.js";
 import { sessionFields } from "../session-form.js";
 import { foldedSheet } from "../../lib/sheet.js";
-import { sidesOf } from "../../lib/sides.js";
-import { count, day, duration, listed, outcome, sentence } from "../../lib/words.js";
+import { count, day, duration, listed, sentence } from "../../lib/words.js";
 import { sessionTags } from "./sessions.js";
 
 async function open(id, from) {
@@ -31,11 +30,11 @@ const facts = (session) => [
 ];
 
 /** What else was written down, as pairs of a heading and its text. */
-function particulars({ players, numbers, extra }) {
+function particulars({ players, teams, numbers, extra }) {
   const names = (some) => listed(some.map(({ name }) => name));
   const newcomers = players.filter((player) => player.first_time);
   return [
-    ...sidesOf(players).filter(([{ team }]) => team).map((side) => [`Team ${side[0].team.replace(/^team /i, "")}`, names(side)]),
+    ...teams.map((seats) => seats.map((seat) => players[seat])).map((side) => [`Team ${side[0].team.replace(/^team /i, "")}`, names(side)]),
     ...(newcomers.length > 0 ? [["First time", names(newcomers)]] : []),
     ...Object.entries(numbers),
     ...Object.entries(extra),
@@ -43,7 +42,7 @@ function particulars({ players, numbers, extra }) {
 }
 
 const result = (session, ...more) =>
-  h("section.card.stack.tight", h("h2", outcome(session)), session.source === "paper" && scoreLine(session),
+  h("section.card.stack.tight", h("h2", session.outcome), session.source === "paper" && scoreLine(session),
     session.warnings.map((text) => h("p.hint", text)), session.notes && h("p.notes", session.notes),
     particulars(session).map(([heading, text]) => h("p.hint.notes", h("b", `${heading.replace(/:$/, "")}: `), text)), more);
 
@@ -53,7 +52,7 @@ const refusals = (session) => Object.keys(session.refusals).length > 0 && h("det
 async function edit(session) {
   const menus = await loadMenus();
   const { fields, read } = sessionFields(menus, await menus.find(session.rules_id), session);
-  const save = () => patch(`/api/sessions/${session.id}`, { ...read(), version: session.version }).then(reload);
+  const save = async () => patch(`/api/sessions/${session.id}`, { ...(await read()), version: session.version }).then(reload);
   dialog("Correct this session", "Save", save, fields);
 }
 

@@ -5,20 +5,11 @@ import { button, emptyState, field, h, heading, render } from "../../lib/dom.js"
 import { loadMenus } from "../../rules/menus.js";
 import { go, remember } from "../../lib/router.js";
 import { scoreLine } from "../../lib/seats.js";
-import { hasPersonInSeveralSeats, sidesIn } from "../../lib/sides.js";
-import { count, day, duration, outcome } from "../../lib/words.js";
+import { count, day, duration } from "../../lib/words.js";
 
 const PAGE = 50;
 
-function wayPlayed(session) {
-  const [players, sides] = [session.players.length, sidesIn(session).length];
-  return players === 1 ? "Solo" : sides === 1 ? "Together" : sides < players && "Teams";
-}
-
-export const sessionTags = (session) =>
-  [session.source === "paper" ? "Paper" : "Screen", wayPlayed(session), session.status !== "finished" && outcome(session),
-    session.nobody_won && "Lost", session.practice && "Practice", hasPersonInSeveralSeats(session) && "One person, several seats"]
-    .filter(Boolean).map((text) => h("span.tag", text));
+export const sessionTags = (session) => session.tags.map((text) => h("span.tag", text));
 
 export async function sessionsScreen({ query, signal }) {
   const menus = await loadMenus();

@@ -71,7 +71,7 @@ def flip_starts():
             times = []
             for _ in range(7):
                 time.sleep(1)
-                assert all(client.get(f"/_/jobs/{job['id']}").json["status"] == "running" for job in watched)
+                assert all(client.get(path).json["status"] == "running" for path in watched)
                 times.append(first_game(client, next(pieces)))
             return median(times)
 
@@ -79,7 +79,7 @@ def flip_starts():
         slow = {"rules": ["shape-wars"], "games": 1}
         check = client.post("/_/jobs/compare-stronger", json=slow).json
         long_job = client.post("/api/simulations", json=slow | {"bot": "expert", "games": 10_000, "seed": 1}).json
-        busy = median_start(check, long_job)
+        busy = median_start(f"/_/jobs/{check['id']}", f"/api/simulations/{long_job['id']}")
     print(f"A flip starts in {idle:.2f} s alone and {busy:.2f} s beside slow games: {busy / idle:.1f} times (target 5)")
     yield busy <= 5 * idle
 

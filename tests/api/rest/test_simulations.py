@@ -91,6 +91,14 @@ def test_a_ninth_simulation_is_refused_at_once(client):
     assert client.post("/api/simulations", json=ENDLESS | {"seed": -1}).status_code == 429
 
 
+def test_a_programs_simulation_is_listed_under_ask_and_can_be_cancelled_there(client):
+    path = started(client, ENDLESS)
+    until(lambda: client.get(path).json["done"] > 20 and client.get(path).json["comparison"])
+    (listed,) = client.get("/_/jobs").json
+    reply = client.delete(f"/_/jobs/{listed['id']}")
+    assert (reply.status_code, client.get(path).json["status"]) == (200, "cancelled")
+
+
 def test_only_a_simulations_id_is_found(client):
     other = client.post("/_/jobs/skill", json={"rules": ["shape-wars"], "games": 1}).json["id"]
     for path in ("/api/simulations/nothing", f"/api/simulations/{other}"):

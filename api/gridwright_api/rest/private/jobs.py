@@ -29,13 +29,13 @@ def watch(job_id: str) -> dict[str, Any]:
 
 @routes.delete("/jobs/<job_id>")
 def cancel(job_id: str) -> dict[str, Any]:
-    return job_reply(jobs().cancel(job_id))
+    return progress(jobs().cancel(job_id))
 
 
 @routes.post("/jobs/<job_id>/drop")
 def drop(job_id: str) -> dict[str, Any]:
     """Cancel a job for one window. Any other that is following it starts it again."""
-    return job_reply(jobs().cancel(job_id, dropped=True))
+    return progress(jobs().cancel(job_id, dropped=True))
 
 
 def _list_entry(job: Job, asked: Asked) -> dict[str, Any]:

@@ -6,6 +6,7 @@ released. A new format adds a pair, with `python -m tests.support.remake`.
 
 import io
 import json
+import re
 import shutil
 from contextlib import closing, nullcontext
 from typing import get_args
@@ -14,8 +15,9 @@ import pytest
 
 from gridwright.exchange import exports, imports
 from gridwright.importing.plays import Hints
+from gridwright.journal.archive import FORMAT
 from gridwright.journal.database import JournalError
-from gridwright.journal.export_formats import Format2
+from gridwright.journal.export_formats import Format3
 from gridwright.journal.journal import Journal
 from gridwright.journal.migrations import migrations
 from gridwright.journal.record_fields import Kind
@@ -23,6 +25,7 @@ from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.table import links, play
 from tests.support.paths import DATA
+from tests.support.remake import write_pair
 
 RELEASED = sorted((DATA / "released").glob("*.sqlite"))
 each_format = pytest.mark.parametrize("stored", RELEASED, ids=lambda path: path.stem)
@@ -37,8 +40,11 @@ def as_far_as(now, then):
 
 def assert_whole(bench, stored):
     exports.export(bench, "json", out := io.BytesIO())
-    then = json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
-    del then["gridwright"]
+    text = stored.with_suffix(".json").read_text(encoding="utf-8")
+    then = json.loads(re.sub("/undone-[0-9a-f]+", "", text))  # An undo was once marked in a `uid`.
+    for kind in ("sessions", "rule_sets") if then.pop("gridwright") < 3 else ():
+        for record, written in zip(then[kind], json.loads(text)[kind], strict=True):
+            record["undone"] = "/undone-" in written.get("uid", "")
     assert as_far_as(json.loads(out.getvalue()), then) == then
 
 
@@ -59,25 +65,36 @@ def test_a_released_export_imports_whole(stored, bench):
     assert_whole(bench, stored)
 
 
-def test_the_latest_format_has_a_journal_with_a_row_in_every_table(tmp_path):
-    with closing(Journal(shutil.copyfile(RELEASED[-1], tmp_path / "old.db"))) as journal, journal.reading() as db:
+@pytest.fixture(scope="module")
+def latest(tmp_path_factory):
+    """The latest format's journal. Until that format is released, it is made afresh."""
+    stored = DATA / "released" / f"format-{FORMAT}.sqlite"
+    return stored if stored.exists() else write_pair(tmp_path_factory.mktemp("latest") / stored.name)
+
+
+def test_the_latest_format_imports_whole(latest, bench):
+    test_a_released_export_imports_whole(latest, bench)
+
+
+def test_the_latest_format_has_a_journal_with_a_row_in_every_table(latest, tmp_path):
+    with closing(Journal(shutil.copyfile(latest, tmp_path / "old.db"))) as journal, journal.reading() as db:
         assert [table.name for table in db.tables if not table.count] == []
     assert list(tmp_path.glob("*.before-*")) == []
 
 
-def test_the_latest_format_has_an_export_with_every_kind_of_record():
-    content = json.loads(RELEASED[-1].with_suffix(".json").read_bytes())
-    assert [name for name in Format2().fields if not content.get(name)] == []
+def test_the_latest_format_has_an_export_with_every_kind_of_record(latest):
+    content = json.loads(latest.with_suffix(".json").read_bytes())
+    assert [name for name in Format3().fields if not content.get(name)] == []
     assert {key.partition("/")[0] for key in content["histories"]} == set(get_args(Kind))
 
 
 @pytest.mark.parametrize("fails", [False, True])
-def test_a_backup_comes_before_a_migration_which_is_all_or_nothing(fails, tmp_path, plugins, monkeypatch):
+def test_a_backup_comes_before_a_migration_which_is_all_or_nothing(fails, latest, tmp_path, plugins, monkeypatch):
     def m999_next(db):
         db.execute("DELETE FROM answers")
         db.execute("SELECT * FROM nowhere" if fails else "SELECT 1")
 
-    path = shutil.copyfile(RELEASED[-1], tmp_path / "old.db")
+    path = shutil.copyfile(latest, tmp_path / "old.db")
     with monkeypatch.context() as later_release:
         later_release.setattr(migrations, "_migrations", list(migrations._migrations))  # noqa: SLF001
         migrations()(m999_next)
@@ -85,4 +102,4 @@ def test_a_backup_comes_before_a_migration_which_is_all_or_nothing(fails, tmp_pa
             Journal(path).close()
     for whole in [tmp_path / "old.db.before-m999_next", *[path] * fails]:
         with closing(Bench(Journal(whole), plugins)) as bench:
-            assert_whole(bench, RELEASED[-1])
+            assert_whole(bench, latest)

@@ -58,7 +58,7 @@ def shared(bench):
     sessions = {
         it["uid"]: common(it, id=0, version=0, turn_notes=sorted(it["turn_notes"], key=str))
         for it in content["sessions"]
-        if "/undone-" not in it["uid"]
+        if not it["undone"]
     }
     return {
         "sessions": sessions,
@@ -66,7 +66,7 @@ def shared(bench):
         "rule_sets": {
             it["uid"]: common(it, slug="", former_slugs=[], parent=uids.get(it["parent"]))
             for it in content["rule_sets"]
-            if "/undone-" not in it["uid"]
+            if not it["undone"]
         },
         "exploits": sorted((common(it, created_at="") for it in content["exploits"]), key=str),
         "beliefs": {

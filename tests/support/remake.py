@@ -17,7 +17,7 @@ from tests.support.laptops import a_belief, a_test, an_exploit, exported, openin
 from tests.support.paths import RELEASED
 
 
-def add_what_format_2_holds(bench, other):
+def add_every_other_kind_of_record(bench, other):
     paper_games.add(bench, "Moles")
     paper_games.correct_wins(bench, "moles", "lowest")
     paper_games.add(bench, "Flood", "together")
@@ -39,6 +39,7 @@ def add_what_format_2_holds(bench, other):
     send(bench, other)
     sessions.edit(bench, game.id, notes="Mine.")
     sessions.edit(other, game.id, notes="Theirs.", minutes=20)
+    sessions.edit(other, sessions.log(other, "moles", [Player("Gold", score=1)]).id, minutes=5)
     send(other, bench)
 
 
@@ -53,15 +54,16 @@ def add_exploits_and_beliefs(bench):
     )
 
 
-def remake():
-    stored = RELEASED / f"format-{FORMAT}.sqlite"
+def write_pair(stored):
+    """Write a journal with every kind of record, and its export beside it."""
     with TemporaryDirectory() as folder, opening(Path(folder), Registry.installed()) as laptop:
         fill(bench := laptop("mine"))
-        add_what_format_2_holds(bench, laptop("theirs"))
+        add_every_other_kind_of_record(bench, laptop("theirs"))
         with replacing(stored) as partial:
             bench.journal.copy_to(partial)
         stored.with_suffix(".json").write_bytes(exported(bench))
+    return stored
 
 
 if __name__ == "__main__":
-    remake()
+    write_pair(RELEASED / f"format-{FORMAT}.sqlite")

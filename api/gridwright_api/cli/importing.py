@@ -12,7 +12,7 @@ import click
 from gridwright.engine import counted, listed, quoted
 from gridwright.exchange import imports, mappings
 from gridwright.importing.files import LARGEST_LOG, is_archive
-from gridwright.importing.plays import DateOrder, Hints, Log, PossibleAnswer, Split, Unreadable
+from gridwright.importing.plays import DateOrder, Hints, Log, Lookalikes, PossibleAnswer, Split, Unreadable
 from gridwright.journal.records import Wins, name_key
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
@@ -62,6 +62,11 @@ _ROWS_IN_A_PREVIEW = 10
 @click.option("--joined", type=click.Choice(["teams", "names"]), help='What a cell such as "Red, Blue" is.')
 @click.option("--split", type=click.Choice(get_args(Split)), help="What ends a play, if a row is a player.")
 @click.option("--name", "names", multiple=True, metavar="TEXT=PLAYER", help="Who a winner's or starter's cell means.")
+@click.option(
+    "--lookalikes",
+    type=click.Choice(get_args(Lookalikes)),
+    help="Whether plays that resemble the journal's are the same games, or new ones.",
+)
 @click.option("--fresh", is_flag=True, help="Ignore how this sheet was read last time.")
 @click.option("--prefer", type=click.Choice(["mine", "theirs"]), help="Which to keep, where an export clashes.")
 @click.option("--undo", is_flag=True, help="Take back the latest import instead.")

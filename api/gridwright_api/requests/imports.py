@@ -4,7 +4,7 @@ from typing import get_args
 
 from marshmallow import Schema, fields
 
-from gridwright.importing.plays import DateOrder, Split
+from gridwright.importing.plays import DateOrder, Lookalikes, Split
 from gridwright.journal.fields import Flag, Text, Whole, one_of
 from gridwright.journal.records import LONGEST_TEXT, Wins
 
@@ -26,3 +26,4 @@ class HintsSchema(Schema):
     joined = one_of("teams", "names")
     split = one_of(*get_args(Split))
     names = fields.Dict(Text(LONGEST_TEXT), Text(LONGEST_TEXT))
+    lookalikes = one_of(*get_args(Lookalikes))

@@ -27,16 +27,16 @@ def rules_of(bench: Bench, play: ExportedPlay, log: Log) -> Snapshot | None:
         for stored, _ in bench.journal.rules_in_use():
             if stored.spec == spec and label(stored).endswith(f"({play.old_revisions})"):
                 return stored
-    elif play.in_words or play.is_from_format_1:
+    elif play.in_words or play.has_only_a_spec:
         with suppress(GridwrightError):
             base = bench.written(spec)
-            if not (play.is_from_format_1 and _has_a_maker(base)):
+            if not (play.has_only_a_spec and _has_a_maker(base)):
                 return with_tweaks(base, [*base.tweaks, *(tweak_for(bench, text) for text in play.in_words)])
-        if play.is_from_format_1:
+        if play.has_only_a_spec:
             for stored, _ in bench.journal.rules_in_use():
                 if stored.spec == spec and not _has_a_maker(stored):
                     return stored
-    if not (play.is_from_format_1 and _EXPORTED_SPEC.fullmatch(spec)):
+    if not (play.has_only_a_spec and _EXPORTED_SPEC.fullmatch(spec)):
         return None
     log.remark(
         f"{quoted(spec, 200)} is not installed as it was played, so its sessions are kept apart, with no rule sheet."
@@ -46,10 +46,7 @@ def rules_of(bench: Bench, play: ExportedPlay, log: Log) -> Snapshot | None:
 
 
 def _has_a_maker(rules: Snapshot) -> bool:
-    """Whether any of its plugins has a maker.
-
-    No plugin had one in format 1, so a sheet of that format means a team's own plugin of the same name.
-    """
+    """A sheet that has only a spec cannot mean such a plugin, but only a team's own of the same name."""
     return any(it.maker for it in rules.plugins)
 
 

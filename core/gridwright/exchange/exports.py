@@ -119,7 +119,7 @@ class _SessionRows:
             cells[f"Score {seat}"] = player.score_text if player.score is None else player.score
         return cells | {
             "Number": it.id,
-            "Date": it.played_on,
+            "Date": None if it.undated else it.played_on,
             "Rules": rules.spec,
             "Called": self._label(rules),
             "Winner": _names(it, [seat for seat, player in enumerate(it.players) if player.winner]),

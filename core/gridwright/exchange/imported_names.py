@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ..engine import listed, quoted
 from ..importing.apps.apps import AppPlay, free_name
 from ..importing.plays import Log, Play
-from ..importing.sheets.exported_plays import ExportedPlay
-from ..journal.records import name_key
+from ..journal.journal import Journal
+from ..journal.records import Player, Session, name_key
 from ..playtest.bench.bench import Bench
 
 _PLAYS_TO_KNOW_A_PERSON = 9
@@ -22,18 +23,38 @@ def spellings(bench: Bench, plays: Sequence[Play], log: Log) -> dict[str, str]:
     spelling = {name_key(name): name for name in [*reversed([it for it, _ in counts.most_common()]), *known]}
     if from_an_app := [play for play in plays if isinstance(play, AppPlay)]:
         return spelling | _app_names(bench, from_an_app, spelling, set(map(name_key, known)), log)
-    # A name that the journal lacks, in a play that it has, was renamed there.
-    unknown = {name_key(name) for name in counts} - {name_key(name) for name in known}
-    for play in plays:
-        players = [it for it in play.players if not (isinstance(play, ExportedPlay) and it.bot)]
-        keys = [name_key(player.name) for player in players]
-        if unknown.intersection(keys) and (stored := bench.journal.id_of(play.origin)):
-            now = [it for it in bench.session(stored, deleted=True).players if not it.bot]
-            spelling |= {
-                key: it.name for key, it in zip(keys, now, strict=False) if key in unknown and len(now) == len(keys)
-            }
-            unknown -= set(keys)
     return spelling
+
+
+def following_renames(
+    journal: Journal, plays: Mapping[int, Session], pairs: Mapping[int, int]
+) -> Mapping[int, Session]:
+    """The plays with each person's present name. `pairs` has the sessions that some of them are, by position.
+
+    A name that the journal lacks, in a play that it has, was renamed there.
+    """
+    names = {player.name for play in plays.values() for player in play.players if not player.bot}
+    unknown, renamed = set(map(name_key, names)) - set(map(name_key, journal.people())), dict[str, str]()
+    for position, session_id in pairs.items():
+        if not unknown:
+            break
+        keys = [name_key(player.name) for player in plays[position].players if not player.bot]
+        if unknown.intersection(keys) and (session := journal.session(session_id)):
+            now = [player.name for player in session.players if not player.bot]
+            gone = [key for key in keys if key not in map(name_key, now)]
+            others = [name for name in now if name_key(name) not in keys]
+            if len(gone) == len(others):
+                renamed |= {key: name for key, name in zip(gone, others, strict=True) if key in unknown}
+            unknown -= set(keys)
+
+    def following(player: Player) -> Player:
+        return player if player.bot else replace(player, name=renamed.get(name_key(player.name), player.name))
+
+    return (
+        {at: replace(play, players=list(map(following, play.players))) for at, play in plays.items()}
+        if renamed
+        else plays
+    )
 
 
 def _app_names(

@@ -21,8 +21,10 @@ from .imported_names import spellings
 _UNKNOWN_BOT = "unknown"
 
 
-def sessions_of(bench: Bench, log: Log, hints: Hints, found: Sequence[labels.LabelMatch]) -> Iterator[Session]:
-    """Raises `Unreadable` if a label is unknown, or if the journal could not hold a play."""
+def sessions_of(
+    bench: Bench, log: Log, hints: Hints, found: Sequence[labels.LabelMatch]
+) -> Iterator[tuple[Play, Session]]:
+    """Each play that is wanted, with its session. Raises `Unreadable` if a label is unknown or a play is faulty."""
     matches = {name_key(it.label): it for it in found}
     labels.refuse_unknown(matches)
     if log.from_an_app and not log.plays:
@@ -34,13 +36,19 @@ def sessions_of(bench: Bench, log: Log, hints: Hints, found: Sequence[labels.Lab
         new = [
             Matched(play, match.snapshot)
             for play, match in matched
-            if match.snapshot and not any(map(bench.journal.id_of, [play.origin, *play.former_origins]))
+            if match.snapshot
+            and not any(map(bench.journal.id_of, [play.origin, play.former_origin, *play.regrouped_origins]))
         ]
         check_players(new, log, hints, people | {key for key, name in spelling.items() if name_key(name) in people})
     for play, match in matched:
         if match.snapshot is None:
             log.skip("it is of another game", match.label)
-        elif any(map(bench.journal.id_of, [*play.former_origins, *([play.origin] if play.fault else [])])):
+        elif any(
+            map(
+                bench.journal.id_of,
+                [*play.regrouped_origins, *([play.origin, play.former_origin] if play.fault else [])],
+            )
+        ):
             log.skip("the journal has it already", play.where)
         elif isinstance(play, AppPlay) and match.snapshot.paper == "together" and _has_losers_and_winners(play):
             log.skip("only some are marked as winners of a game that all win together", play.where)
@@ -48,7 +56,7 @@ def sessions_of(bench: Bench, log: Log, hints: Hints, found: Sequence[labels.Lab
             play = _restored(bench, play, log) if isinstance(play, ExportedPlay) else checked(play, log)
             players = [it if it.bot else replace(it, name=spelling[name_key(it.name)]) for it in play.players]
             extra = play.extra if match.is_exact else {**play.extra, "Logged as": match.label}
-            yield _session(replace(play, players=players, extra=extra), match.snapshot, log)
+            yield play, _session(replace(play, players=players, extra=extra), match.snapshot, log)
 
 
 def _has_losers_and_winners(play: Play) -> bool:
@@ -57,7 +65,7 @@ def _has_losers_and_winners(play: Play) -> bool:
 
 def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
     if play.played_on is None:
-        log.remark("There is no date, so today's is used", play.where)
+        log.remark("There is no date, so it is listed under the day of the import", play.where)
     is_recorded = play.abandoned or play.nobody_won or any(player.winner for player in play.players)
     says_lowest = play.wins == "lowest" if isinstance(play, AppPlay) else log.lowest_wins
     is_lowest = says_lowest and (snapshot.paper is None or (snapshot.paper == "highest" and log.lowest_wins))
@@ -67,6 +75,7 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
         "paper",
         "abandoned" if play.abandoned else "finished",
         played_on=play.played_on or date.today(),
+        undated=play.played_on is None,
         practice=play.practice,
         minutes=play.minutes,
         first=play.first,
@@ -75,7 +84,7 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
         numbers=play.numbers,
         winner_recorded=is_recorded,
         extra={**play.extra, **LOWEST_WINS} if is_lowest else play.extra,
-        origin=play.origin,
+        origin=play.origin or None,
     )
     session = settled(session)
     has_winner = any(player.winner for player in session.players)
@@ -101,8 +110,7 @@ def _restored(bench: Bench, play: ExportedPlay, log: Log) -> ExportedPlay:
     if play.has_unmarked_bots:
         log.remark("The sheet does not say which seats bots had, so that is told from their names", play.where)
         players = _with_bots(bench, players)
-    is_known = play.imported_as and bench.journal.id_of(play.imported_as)
-    return replace(play, players=players, origin=play.imported_as if is_known else play.origin)
+    return replace(play, players=players)
 
 
 def _answer(question: str, text: Value) -> Value:

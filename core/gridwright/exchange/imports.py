@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from ..importing.files import read_log
 from ..importing.plays import Hints, Log, Unreadable
 from ..journal.archive import Archive
-from ..journal.records import Import, Session, digest
+from ..journal.change_store import Update
+from ..journal.records import Import, Session
 from ..journal.versions import Whose
 from ..playtest.bench.bench import Bench
 from ..playtest.bench.errors import Invalid
 from ..playtest.rules import paper_games
 from . import imported_rules as labels
 from .imported_plays import sessions_of
-from .merge.arrivals import Arrivals, ImportTally
-from .merge.change_words import changes_by
-from .merge.clashes import forget_resolved, settle_listed
-from .merge.copies import uid_of
-from .merge.triage import triage_export, triage_plays
-from .merge.undoing import UndoReport, first_few, take_back
+from .merge.change_words import change_sentences, first_few
+from .merge.clashes import forget_resolved, note_agreements, settle_listed
+from .merge.from_export import changes_from_export
+from .merge.from_log import ReadPlay, changes_from_log, log_source
+from .merge.merge import ImportTally, Merge
+from .merge.rules_records import RulesMerge
+from .merge.sessions import SessionChanges
+from .merge.undoing import UndoReport, take_back
+
+_TRIES_WITHOUT_THE_LOCK = 2
 
 
 @dataclass
@@ -36,7 +42,7 @@ class ImportReport:
     error: Unreadable | None = None
     done: Import | None = None
     changes: Sequence[str] = ()
-    """What a merge does to the records that the journal had, deletions first."""
+    """What it does to the records that the journal had, deletions first."""
 
     @property
     def sessions(self) -> Sequence[Session]:
@@ -72,7 +78,7 @@ class ImportReport:
     @property
     def conflicts(self) -> list[str]:
         """The clashes that are left to settle."""
-        return [clash.text for clash in self.tally.clashes]
+        return [clash.text for clash in sorted(self.tally.clashes, key=lambda clash: clash.ref.kind == "sessions")]
 
     @property
     def problems(self) -> list[str]:
@@ -80,9 +86,7 @@ class ImportReport:
             f"{text} ({first_few(places)})." if places else f"{text}." for text, places in self.log.remarks.items()
         ]
         if self.repeated and not self.archive:
-            lines.append(
-                f"Skipped {self.repeated:,} that the journal has already. To read them anew, first undo their import."
-            )
+            lines.append(f"Skipped {self.repeated:,} that the journal has already.")
         kept = "Yours" if self.prefer == "mine" else "Theirs"
         return lines + [f"{clash.text} {kept} is kept." for clash in self.tally.settled]
 
@@ -92,45 +96,80 @@ def import_file(
 ) -> ImportReport:
     """Import a log, or merge an export. If it cannot be read, nothing is stored and the report's `error` says why."""
     journal, report = bench.journal, ImportReport(prefer=prefer)
-    plays: list[Session] = []
+    report.log.wants_former_origins = journal.has_logs_without_readings()
+    record, plays = Import(name, 0, digest=sha256(data).hexdigest()), []
     try:
         report.archive = read_log(data, hints, report.log)
         if not report.archive:
             report.labels = list(labels.match_labels(bench, report.log, hints).values())
-            plays = list(map(_with_common_uid, sessions_of(bench, report.log, hints, report.labels)))
+            plays = [ReadPlay(*pair) for pair in sessions_of(bench, report.log, hints, report.labels)]
+        attempt = _Attempt(bench, report, record, plays, hints, dry_run)
+        if not any(attempt.run(holds_the_lock=False) for _ in range(_TRIES_WITHOUT_THE_LOCK)):
+            attempt.run(holds_the_lock=True)
     except Unreadable as error:
-        report.error = error
-        return report
-    file = sha256(data).hexdigest()
-    places = {play.origin: digest(file, hints.sheet or "", play.where) for play in report.log.plays}
-    with journal.rehearsing() if dry_run else journal.preparing():
-        if report.archive:
-            triage = triage_export(journal, report.archive)
-        else:
-            triage = triage_plays(journal, plays, places, only_count=dry_run)
-        with journal.writing():
-            triage, record = triage.if_still_true(journal), journal.add_import(Import(name, 0))
-            arrivals = Arrivals(journal, record, report.log.remark, prefer, report.tally, triage)
-            if report.archive:
-                forget_resolved(journal)
-                arrivals.take_export(report.archive)
-                paper_games.settle_again(bench)
-                report.changes = changes_by(journal, record.id)
-            else:
-                arrivals.take_plays(plays, places, only_count=dry_run)
-                if report.imported and not dry_run:
-                    labels.store_new(bench, report.labels, record.id)
-            if not report.changes_anything:
-                journal.drop_import(record)
-            elif not dry_run:
-                report.done = replace(record, sessions=report.imported)
-                journal.update_import(report.done)
-    arrivals.number_the_tally()
+        is_about_the_sheet = error.answers and error.hint not in ("lookalikes", "labels") and not hints.labels
+        report.tally.repeated = journal.plays_imported_from(log_source(record, hints)[1]) if is_about_the_sheet else 0
+        report.error = None if report.repeated else error  # A file that is imported already needs no answers.
     return report
 
 
-def _with_common_uid(play: Session) -> Session:
-    return replace(play, uid=uid_of(play.origin or play.uid))
+@dataclass(frozen=True)
+class _Attempt:
+    """Storing a file that has been read. Most of the work needs no lock, so games can go on meanwhile."""
+
+    bench: Bench
+    report: ImportReport
+    record: Import
+    plays: Sequence[ReadPlay]
+    hints: Hints
+    dry_run: bool
+
+    def run(self, *, holds_the_lock: bool) -> bool:
+        """Fill in the report. Returns False, having stored nothing, if another write has made its work outdated."""
+        journal, report, archive = self.bench.journal, self.report, self.report.archive
+        connection = journal.rehearsing() if self.dry_run else journal.preparing()
+        with connection, journal.writing() if holds_the_lock else nullcontext():
+            with journal.reading():
+                merge = Merge(journal, self.record, report.prefer)
+                if archive:
+                    changes = changes_from_export(merge, archive, self.hints.lookalikes)
+                else:
+                    changes = changes_from_log(merge, self.plays, self.hints)
+                if not self.dry_run:
+                    changes.stage()
+            with journal.writing():
+                if not self.dry_run and changes.is_outdated():
+                    return False
+                updates = self._store(merge, changes)
+            report.changes = change_sentences(journal, updates)
+        merge.tally.sessions = changes.brought()
+        report.tally = merge.tally
+        for text, places in merge.log.remarks.items():
+            report.log.remarks.setdefault(text, []).extend(places)
+        return True
+
+    def _store(self, merge: Merge, changes: SessionChanges) -> list[Update]:
+        """Returns what it changed in the records that the journal had. A dry run stores no sessions."""
+        journal, record, updates = merge.journal, merge.record, []
+        journal.add_import(record)
+        forget_resolved(journal)
+        if archive := self.report.archive:
+            updates = RulesMerge(merge, archive).run()
+        if self.dry_run:
+            return [*updates, *changes.updates]
+        changes.store()
+        for ref, rival in merge.rivals:
+            journal.add_rival(record.id, ref, rival)
+        note_agreements(journal)
+        paper_games.settle_again(self.bench)
+        if merge.tally.changes_anything:
+            labels.store_new(self.bench, self.report.labels, record.id)
+            self.report.done = replace(record, sessions=len(merge.tally.sessions))
+            journal.update_import(self.report.done)
+            journal.set_holdings(record.id, changes.held())
+        else:
+            journal.drop_import(record)
+        return [*updates, *changes.updates]
 
 
 def settle(bench: Bench, ids: Sequence[str], keep: Whose) -> None:
@@ -143,7 +182,7 @@ def settle(bench: Bench, ids: Sequence[str], keep: Whose) -> None:
 def undo(bench: Bench, import_id: int | None = None, *, dry_run: bool = False) -> UndoReport:
     """Take back an import: by default, the latest that stands."""
     journal = bench.journal
-    with journal.rehearsing() if dry_run else journal.writing():
+    with journal.rehearsing() if dry_run else nullcontext():
         standing = [it for it in journal.imports() if not it.undone_at and import_id in (None, it.id)]
         if not standing:
             raise Invalid("id", "there is no such import to undo" if import_id else "there is no import to undo")

@@ -33,7 +33,11 @@ def remember(bench: Bench, data: bytes, hints: Hints, report: ImportReport) -> N
     """Keep the hints with which a sheet has just been imported, if it has."""
     if report.done and report.log.columns and (rows := rows_unaided(data)):
         sheet, plays = fingerprint(rows)
-        set_mapping(bench.journal, sheet, SheetMapping(said(hints), report.done.id, next(iter(plays), "")))
+        set_mapping(
+            bench.journal,
+            sheet,
+            SheetMapping(said(replace(hints, lookalikes=None)), report.done.id, next(iter(plays), "")),
+        )
 
 
 def recall(bench: Bench, data: bytes, given: Hints) -> Recalled | None:

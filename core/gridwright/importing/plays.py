@@ -11,6 +11,7 @@ from ..engine import GridwrightError, quoted
 from ..journal.records import LONGEST_NAME, LONGEST_TEXT, MOST_PLAYERS, Player, Wins
 
 DateOrder: TypeAlias = Literal["day-first", "month-first", "year-first"]
+Lookalikes: TypeAlias = Literal["same", "new"]
 Split: TypeAlias = Literal["repeated-name", "blank-row", "pairs", "date"]
 
 
@@ -60,6 +61,8 @@ class Hints:
     """What ends a play, where a row is a player and no column numbers the plays."""
     names: Mapping[str, str] = field(default_factory=dict)
     """The player who is meant by a winner's or starter's cell, such as `Bleu`; or `?` if that is not known."""
+    lookalikes: Lookalikes | None = None
+    """Whether plays that resemble the journal's are those plays, perhaps corrected, or are other games."""
 
 
 class Column(NamedTuple):
@@ -76,6 +79,7 @@ class Play:
     where: str
     """Its place in the file, such as `row 3`."""
     origin: str
+    """The id that an app or Gridwright gave it. A row of any other sheet has none."""
     players: Sequence[Player]
     labels: Sequence[str] = ()
     """What it says of its rules: a game, a version, or both."""
@@ -91,8 +95,10 @@ class Play:
     extra: Mapping[str, str] = field(default_factory=dict)
     fault: Unreadable | None = None
     """Why it could not be read. That refuses the file only if the play is wanted."""
-    former_origins: Sequence[str] = ()
-    """Those that an earlier release gave its rows, if it grouped them otherwise."""
+    former_origin: str = ""
+    """The hash of its cells by which formats 1 and 2 knew a row. See `Log.wants_former_origins`."""
+    regrouped_origins: Sequence[str] = ()
+    """Those that format 1 gave its rows, if it grouped them otherwise."""
 
 
 @dataclass
@@ -101,6 +107,8 @@ class Log:
 
     from_an_app: bool = False
     """An app's export holds every game that its owner plays, so unknown games are expected."""
+    wants_former_origins: bool = False
+    """Set this before reading, if the journal has sessions that only their former origins can identify."""
     lowest_wins: bool = False
     """Whether a sheet, or the person who brought it, says so."""
     sheets: Sequence[str] = ()

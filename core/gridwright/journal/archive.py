@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,14 +12,15 @@ from marshmallow import ValidationError
 from ..engine import GridwrightError
 from .boards import StoredBoard
 from .change_store import read_history, stored_history
-from .export_formats import Format1, Format2, Snapshot2
+from .export_formats import Format1, Format2, Format3, Snapshot2
 from .fields import problems
 from .journal import Journal
+from .older_formats import FORMAT_1_FIELDS, Identity, format_1_uids, log_of_origins, without_undo_marks
 from .record_fields import RulesRecord, ref_to
-from .records import Belief, Exploit, PaperGame, SameRules, SavedRuleSet, Session, Snapshot, Tweak, format_1_uids
+from .records import Belief, Exploit, ImportedLog, PaperGame, Reading, SameRules, SavedRuleSet, Session, Snapshot, Tweak
 from .versions import History
 
-FORMAT = 2
+FORMAT = 3
 
 
 class BadArchive(GridwrightError):
@@ -38,7 +39,13 @@ class Archive:
     exploits: Sequence[Exploit] = ()
     beliefs: Sequence[Belief] = ()
     histories: Mapping[str, History] = field(default_factory=dict)
-    format: int = FORMAT
+    logs: Sequence[ImportedLog] = ()
+    """Their rows refer to the `id`s of `sessions`."""
+    readings: Mapping[str, Reading] = field(default_factory=dict)
+    untracked: Collection[str] = ()
+    """If the export has no histories, the kinds of field that it can give."""
+    duplicates: Collection[str] = ()
+    """The `uid` of each saved rule set that only repeats another."""
 
     def history(self, record: Session | RulesRecord) -> History:
         return self.histories.get(_history_key(record), {})
@@ -53,7 +60,7 @@ def dump(journal: Journal) -> Iterator[str]:
     snapshots: dict[Snapshot, int] = {}
     on_screen: dict[str, int] = {}
     histories: list[str] = []
-    parts: dict[str, Any] = Format2().fields
+    parts: dict[str, Any] = Format3().fields
 
     def indexed(record: Session | RulesRecord | Snapshot) -> dict[str, Any]:
         if not isinstance(record, Snapshot) and (history := journal.history(ref_to(record))):
@@ -85,6 +92,9 @@ def dump(journal: Journal) -> Iterator[str]:
         stored = ((uid, journal.board(number)) for uid, number in on_screen.items())
         yield from part("boards", (f"{json.dumps(uid)}: {json.dumps(it)}" for uid, it in stored if it), "{}")
         yield from part("histories", iter(histories), "{}")
+        yield from part("logs", map(parts["logs"].inner.schema.dumps, journal.logs()))
+        readings = (f"{json.dumps(key)}: {content}" for key, content in journal.stored_readings())
+        yield from part("readings", readings, "{}")
         yield from records("snapshots", snapshots)
         yield "}\n"
 
@@ -95,7 +105,7 @@ def read(content: dict[str, Any]) -> Archive:
     if isinstance(number, int) and number > FORMAT:
         raise BadArchive("it was written by a newer Gridwright; upgrade to import it")
     try:
-        found = (Format2 if number == 2 else Format1)().load(content)
+        found = (Format3 if number == 3 else Format2 if number == 2 else Format1)().load(content)
         snapshots = found["snapshots"]
         rule_sets, sessions, exploits = (
             [replace(it, snapshot=snapshots[it.snapshot]) for it in found.get(kind, ())]
@@ -113,21 +123,61 @@ def read(content: dict[str, Any]) -> Archive:
         raise BadArchive(f"it is not as Gridwright writes it: {problems(error.messages)[0]}") from None
     except IndexError:
         raise BadArchive("it is not as Gridwright writes it: a snapshot of the rules is missing") from None
-    if number != 2:
-        return _from_format_1(Archive(rule_sets, sessions, found["boards"]))
-    histories = {key: read_history(it) for key, it in found["histories"].items()}
-    in_words = found["tweaks"], found["paper_games"], same_rules
-    return Archive(rule_sets, sessions, found["boards"], *in_words, exploits, beliefs, histories)
+    histories = {key: read_history(history) for key, history in found.get("histories", {}).items()}
+    in_words = found.get("tweaks", ()), found.get("paper_games", ()), same_rules
+    archive = Archive(rule_sets, sessions, found["boards"], *in_words, exploits, beliefs, histories)
+    if number == 3:
+        return replace(archive, logs=found["logs"], readings=found["readings"])
+    return _from_format_2(archive if number == 2 else _from_format_1(archive))
 
 
 def _from_format_1(old: Archive) -> Archive:
     """Do to an export what the migration to format 2 does to a journal."""
-    uids = format_1_uids((it.slug, it.snapshot.rules_id, it.created_at) for it in old.rule_sets)
+    uids = format_1_uids((saved.slug, saved.snapshot.rules_id, saved.created_at) for saved in old.rule_sets)
+    rule_sets = {uid: replace(saved, uid=uid) for saved, uid in zip(old.rule_sets, uids, strict=True)}
+
+    def is_duplicate(saved: SavedRuleSet) -> bool:
+        first = rule_sets[saved.uid.partition("+")[0]]
+        return saved is not first and saved.note == first.note and saved.conclusion in ("", first.conclusion)
+
     return replace(
         old,
-        format=1,
-        rule_sets=[replace(it, uid=uid) for it, uid in zip(old.rule_sets, uids, strict=True)],
-        sessions=[replace(it, winner_recorded=False) if it.nobody_won else it for it in old.sessions],
+        rule_sets=list(rule_sets.values()),
+        sessions=[replace(game, winner_recorded=False) if game.nobody_won else game for game in old.sessions],
+        untracked=FORMAT_1_FIELDS,
+        duplicates={uid for uid, saved in rule_sets.items() if is_duplicate(saved)},
+    )
+
+
+def _from_format_2(old: Archive) -> Archive:
+    """Do to an export what the migration to format 3 does to a journal."""
+    marked = [Identity(saved.uid, None, saved.archived) for saved in old.rule_sets]
+    rule_sets = [
+        replace(saved, uid=plain.uid, undone=was.is_undone)
+        for saved, was, plain in zip(old.rule_sets, marked, without_undo_marks(marked), strict=True)
+    ]
+    marked = [Identity(session.uid, session.origin, bool(session.deleted_at)) for session in old.sessions]
+    unmarked = without_undo_marks(marked)
+    uids = {was.uid: plain.uid for was, plain in zip(marked, unmarked, strict=True)}
+    sessions = [
+        replace(
+            session,
+            uid=plain.uid,
+            origin=plain.origin,
+            undone=was.is_undone,
+            branch_of=uids.get(session.branch_of or "", session.branch_of),
+        )
+        for session, was, plain in zip(old.sessions, marked, unmarked, strict=True)
+    ]
+    keys = {f"sessions/{was}": f"sessions/{plain}" for was, plain in uids.items()}
+    log = log_of_origins("", ((session.id, session.origin) for session in sessions))
+    return replace(
+        old,
+        rule_sets=rule_sets,
+        sessions=sessions,
+        boards={uids.get(uid, uid): board for uid, board in old.boards.items()},
+        histories={keys.get(key, key): history for key, history in old.histories.items()},
+        logs=[log] if log else [],
     )
 
 

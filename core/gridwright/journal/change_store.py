@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .database import JournalFile
-from .record_fields import Ref, changed_fields
+from .record_fields import Kind, Ref, changed_fields
 from .versions import History, Version
 
 
@@ -16,6 +16,7 @@ class Rival(NamedTuple):
     """Another journal's version of a record, which clashed with this one's."""
 
     id: int
+    import_id: int
     ref: Ref
     version: Version
 
@@ -41,8 +42,10 @@ def stored_history(history: History) -> str:
     return json.dumps(spelled_history(history))
 
 
-def stored_arrival(history: History, place: str | None) -> str:
-    return _stored(Version({}, history, {"place": place}))
+def update_row(import_id: int, update: Update) -> dict[str, Any]:
+    """An update as a row of `import_changes`."""
+    ref, before, after = update
+    return {"import_id": import_id, **ref._asdict(), "before": _stored(before), "after": _stored(after)}
 
 
 def _stored(version: Version) -> str:
@@ -66,8 +69,8 @@ class ChangeStore(JournalFile):
             if history:
                 db.execute("INSERT INTO histories VALUES (?, ?, ?)", [*ref, stored_history(history)])
 
-    def _record_change(self, ref: Ref, before: Version, after: Version) -> None:
-        if changed := changed_fields(before, after):
+    def _record_change(self, ref: Ref, before: Version, after: Version, also: Iterable[str] = ()) -> None:
+        if changed := [*changed_fields(before, after), *also]:
             self.set_history(ref, replace(before, history=self.history(ref)).history_after_changing(changed))
 
     def add_rival(self, import_id: int, ref: Ref, version: Version) -> None:
@@ -78,44 +81,51 @@ class ChangeStore(JournalFile):
         """Of one record or of all, the newest first."""
         where = "WHERE kind = ? AND key = ?" if ref else ""
         with self.reading() as db:
-            rows = db.execute(f"SELECT id, kind, key, content FROM rivals {where} ORDER BY id DESC", ref or ())
-            return [Rival(number, Ref(kind, key), _read(content)) for number, kind, key, content in rows]
+            rows = db.execute(
+                f"SELECT id, import_id, kind, key, content FROM rivals {where} ORDER BY id DESC", ref or ()
+            )
+            return [
+                Rival(number, import_id, Ref(kind, key), _read(content))
+                for number, import_id, kind, key, content in rows
+            ]
 
     def drop_rival(self, rival: Rival) -> None:
         with self.writing() as db:
             db.execute("DELETE FROM rivals WHERE id = ?", [rival.id])
 
-    def log_arrival(self, import_id: int, ref: Ref, history: History, place: str | None = None) -> None:
-        """Note the history with which an import brought a record, and its place in a log."""
-        self._log(import_id, ref, None, stored_arrival(history, place))
+    def log_arrival(self, import_id: int, ref: Ref, history: History) -> None:
+        """Note the history with which an import brought a record, by which later changes are told."""
+        with self.writing() as db:
+            db.execute(
+                "INSERT OR REPLACE INTO arrivals VALUES (?, ?, ?, ?)", [*ref, import_id, stored_history(history)]
+            )
 
-    def undone_places(self) -> dict[str, int]:
-        """The number of each session whose last import was undone, by its place in that log."""
+    def has_arrived(self, ref: Ref) -> bool:
+        """Whether an import once brought this exploit or belief, which an undo may since have dropped."""
+        with self.reading() as db:
+            return bool(db.execute("SELECT 1 FROM arrivals WHERE kind = ? AND key = ?", ref).fetchone())
+
+    def changed_since_arrival(self, kind: Kind, keys: Iterable[object]) -> set[str]:
+        """The keys of those of these imported records that have been changed since."""
         with self.reading() as db:
             rows = db.execute(
-                "SELECT after, sessions.id FROM imports"
-                " CROSS JOIN import_changes ON import_changes.import_id = imports.id"
-                " CROSS JOIN sessions ON sessions.id = key AND sessions.import_id = imports.id"
-                " WHERE undone_at IS NOT NULL AND kind = 'sessions' AND before IS NULL ORDER BY imports.id"
+                "SELECT histories.key FROM histories LEFT JOIN arrivals USING (kind, key)"
+                " WHERE kind = :kind AND histories.key IN (SELECT value FROM json_each(:keys))"
+                " AND json(content) != json(coalesce(history, '{}'))"
+                " UNION SELECT arrivals.key FROM arrivals LEFT JOIN histories USING (kind, key)"
+                " WHERE kind = :kind AND arrivals.key IN (SELECT value FROM json_each(:keys))"
+                " AND content IS NULL AND history != '{}'",
+                {"kind": kind, "keys": json.dumps(list(map(str, keys)))},
             )
-            return {place: number for after, number in rows if (place := _read(after).details["place"])}
+            return {key for (key,) in rows}
 
     def log_update(self, import_id: int, update: Update) -> None:
-        self._log(import_id, update.ref, _stored(update.before), _stored(update.after))
-
-    def _log(self, import_id: int, ref: Ref, before: str | None, after: str) -> None:
         with self.writing() as db:
-            db.execute("INSERT OR IGNORE INTO import_changes VALUES (?, ?, ?, ?, ?)", [import_id, *ref, before, after])
-
-    def history_on_arrival(self, import_id: int | None, ref: Ref) -> History | None:
-        """None if the import was made in format 1, which did not note it."""
-        with self.reading() as db:
-            query = "SELECT after FROM import_changes WHERE import_id = ? AND kind = ? AND key = ?"
-            row = db.execute(query, [import_id, *ref]).fetchone()
-        return _read(row[0]).history if row else None
+            statement = "INSERT OR IGNORE INTO import_changes VALUES (:import_id, :kind, :key, :before, :after)"
+            db.execute(statement, update_row(import_id, update))
 
     def updates(self, import_id: int) -> list[Update]:
         with self.reading() as db:
-            query = "SELECT kind, key, before, after FROM import_changes WHERE import_id = ? AND before IS NOT NULL"
+            query = "SELECT kind, key, before, after FROM import_changes WHERE import_id = ?"
             rows = db.execute(query, [import_id])
             return [Update(Ref(kind, key), _read(before), _read(after)) for kind, key, before, after in rows]

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from math import inf
 from pathlib import Path
@@ -23,6 +23,8 @@ _SMALLEST_DATABASE = 512
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
 """For one that shows no progress. One that does, as an import does, is waited for until it ends."""
 _SECONDS_BETWEEN_SIGNS_OF_PROGRESS = 1
+_SECONDS_BETWEEN_STEPS = 0.12
+"""A waiting writer tries for the lock every tenth of a second."""
 # A commit must survive a power cut. Apple's SQLite syncs less by default, and a Mac's fsync stops at the drive's cache.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON")
 
@@ -193,6 +195,14 @@ class JournalFile:
     def writing(self) -> AbstractContextManager[Database]:
         """A write transaction. It takes the lock at once, as a read that later needs it fails instead of waiting."""
         return self._transaction(is_writing=True)
+
+    def write_in_steps(self, items: Sequence[T], size: int, write: Callable[[Sequence[T]], None]) -> None:
+        """Call `write` on `size` items at a time, each in its own transaction, and let other writers in between."""
+        for first in range(0, len(items), size):
+            if first and not self._held.db:
+                time.sleep(_SECONDS_BETWEEN_STEPS)
+            with self.writing():
+                write(items[first : first + size])
 
     def preparing(self) -> AbstractContextManager[Database]:
         """Several transactions on one connection, whose temporary tables go with it at the end."""

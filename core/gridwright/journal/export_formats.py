@@ -16,6 +16,8 @@ from .records import (
     BeliefFigure,
     BeliefTest,
     Exploit,
+    ImportedLog,
+    LogRow,
     PaperGame,
     Player,
     PluginUsed,
@@ -339,3 +341,67 @@ class Format2(Format1):
     beliefs = _list(_Belief)
     histories = fields.Dict(_text(), fields.Dict(_text(), _text()), required=True)
     """By `KIND/KEY`, where a session's key is its `uid`: the ids of the changes to each field that has had any."""
+
+
+class _Session3(_Session2):
+    undated = Flag()
+    undone = Flag()
+
+    @validates_schema
+    def check_undone(self, data: dict[str, Any], **_: Any) -> None:
+        if data.get("undone") and not data.get("deleted_at"):
+            raise ValidationError("Only a deleted session can be undone.", "undone")
+
+
+class _RuleSet3(_RuleSet2):
+    undone = Flag()
+
+
+class _LogRows(fields.Field[Any]):
+    """Pairs of a session's `id` and a key. A field for each part would take most of a large merge's time."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[LogRow]:
+        def is_row(row: object) -> bool:
+            return isinstance(row, list) and tuple(map(type, row)) in ((int, str), (type(None), str))
+
+        if not (isinstance(value, list) and all(map(is_row, value))):
+            raise ValidationError("Not the rows of a log.")
+        return list(map(LogRow._make, value))
+
+
+class _Log(Schema):
+    id = _text()
+    file = _text()
+    digest = _text(allow_none=True, required=True)
+    is_dated = Flag(required=True)
+    rows = _LogRows(required=True)
+
+    @post_load
+    def make(self, data: dict[str, Any], **_: Any) -> ImportedLog:
+        return ImportedLog(**data)
+
+
+def _check_readings(readings: dict[str, Any]) -> None:
+    def is_reading(key: str, reading: Any) -> bool:
+        if not (key.isascii() and isinstance(reading, dict) and reading.get("seats") in range(1, MOST_PLAYERS + 1)):
+            return False
+        seats, winners = range(int(reading["seats"])), reading.get("winners", [])
+        texts = [reading.get("rules"), reading.get("played_on", ""), *(reading.get(f"name:{seat}") for seat in seats)]
+        return (
+            all(isinstance(text, str) for text in texts)
+            and isinstance(winners, list)
+            and all(type(number) is int for number in [reading["seats"], reading.get("first", 0), *winners])
+        )
+
+    if not all(is_reading(*item) for item in readings.items()):
+        raise ValidationError("Not the readings of a log.")
+
+
+class Format3(Format2):
+    """Adds the logs that were imported, by which their plays are known in any journal. An undo is a flag."""
+
+    rule_sets = _list(_RuleSet3)
+    sessions = _list(_Session3)
+    logs = _list(_Log)
+    readings = fields.Dict(required=True, validate=_check_readings)
+    """By key: what a log said of one play."""

@@ -3,29 +3,35 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..engine import Scene
 from .boards import StoredBoard, from_scene, to_scene
 from .insight_store import InsightStore
-from .record_fields import Ref, ref_to, rules_version, session_version
-from .records import UNDONE, Filter, Import, PhoneLink, Session, Snapshot, before_undo, name_key, now
+from .log_store import LogStore
+from .record_fields import Ref, ref_to, replaced_people, rules_version, session_version
+from .records import Filter, Import, PhoneLink, Session, Snapshot, name_key, now
 from .rows import insert, read_sessions, read_snapshot, session_row, write_parts
 from .summaries import Summaries
 from .versions import Version
 
 
 class SessionKeys(NamedTuple):
-    """What an import knows a session by."""
+    """What an import needs in order to find a session, without reading all of it."""
 
+    id: int
     uid: str
     origin: str | None
-    import_id: int | None
+    played_on: str
+    undated: bool
+    spec: str
+    is_deleted: bool
+    undone: bool
 
 
-class Journal(InsightStore, Summaries):
+class Journal(InsightStore, LogStore, Summaries):
     def add(self, session: Session) -> Session:
         """Store a new session and return it with its id. It keeps its own id if that is higher than any so far."""
         with self.writing() as db:
@@ -37,29 +43,30 @@ class Journal(InsightStore, Summaries):
         with self.reading() as db:
             return int(db.execute("SELECT coalesce(max(id), 0) FROM sessions").fetchone()[0])
 
-    def update(self, session: Session) -> Session:
-        """Store a changed session as its next version. Read it in the same `writing()` block."""
-        return self.annotate(replace(session, version=session.version + 1, updated_at=now()))
+    def update(self, session: Session, *, is_renaming: bool = False) -> Session:
+        """Store a changed session as its next version. Read it in the same `writing()` block.
 
-    def annotate(self, session: Session) -> Session:
+        A seat with a new name may be another person's now, unless `is_renaming` says that it is the same person.
+        """
+        return self.annotate(replace(session, version=session.version + 1, updated_at=now()), is_renaming=is_renaming)
+
+    def annotate(self, session: Session, *, is_renaming: bool = False) -> Session:
         """Store changed notes or feedback. The version stays, so a move sent meanwhile is not refused as stale."""
+        session = session if session.deleted_at else replace(session, undone=False)
         with self.writing():
-            if before := self.session(session.id):
-                self._record_change(ref_to(session), session_version(before), session_version(session))
-                if before.is_withdrawn and not session.deleted_at:
-                    origin = session.origin and before_undo(session.origin)
-                    session = replace(session, uid=before_undo(session.uid), origin=origin)
+            if stored := self.session(session.id):
+                before, after = session_version(stored), session_version(session)
+                replaced = () if is_renaming else replaced_people(before, after)
+                self._record_change(ref_to(session), before, after, also=replaced)
             return self.overwrite(session)
 
     def overwrite(self, session: Session) -> Session:
         """Store a session without adding to its history. It takes a new `uid` and `origin` unless another has one."""
         with self.writing() as db:
-            uid, origin = db.execute("SELECT uid, origin FROM sessions WHERE id = ?", [session.id]).fetchone()
             others = "SELECT 1 FROM sessions WHERE (uid = :uid OR origin = :origin) AND id != :id"
             if db.execute(others, vars(session)).fetchone():
+                uid, origin = db.execute("SELECT uid, origin FROM sessions WHERE id = ?", [session.id]).fetchone()
                 session = replace(session, uid=uid, origin=origin)
-            if session.uid != uid and not session.is_withdrawn:
-                db.execute("UPDATE sessions SET branch_of = ? WHERE branch_of = ?", [session.uid, uid])
             row = session_row(db, session)
             db.execute(f"UPDATE sessions SET {', '.join(f'{name} = :{name}' for name in row)} WHERE id = :id", row)
             write_parts(db, session)
@@ -76,12 +83,6 @@ class Journal(InsightStore, Summaries):
                 found = rules_version(record) if record else None
             return found and replace(found, history=self.history(ref))
 
-    def undone_copies(self, key: str) -> list[Session]:
-        """The sessions that had this `uid` or `origin` until their import was undone, the latest first."""
-        where = "WHERE uid BETWEEN ? AND ? || '~' OR origin BETWEEN ? AND ? || '~'"
-        with self.reading() as db:
-            return sorted(read_sessions(db, where, [key + UNDONE] * 4), key=lambda it: -it.id)
-
     def id_of(self, key: str) -> int | None:
         """The session that has this `uid` or `origin`, even a deleted one."""
         with self.reading() as db:
@@ -91,7 +92,21 @@ class Journal(InsightStore, Summaries):
     def session_keys(self) -> list[SessionKeys]:
         """Of all sessions, deleted ones too."""
         with self.reading() as db:
-            return list(map(SessionKeys._make, db.execute("SELECT uid, origin, import_id FROM sessions")))
+            rows = db.execute(
+                "SELECT sessions.id, uid, origin, played_on, undated, spec, deleted_at IS NOT NULL, undone"
+                " FROM sessions JOIN snapshots ON snapshots.id = snapshot ORDER BY sessions.id"
+            )
+            return list(map(SessionKeys._make, rows))
+
+    def change_marks(self, session_ids: Iterable[int]) -> list[tuple[object, ...]]:
+        """A value for each of these sessions that any change to it alters, even a note or a refusal."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT version, refusals, content FROM json_each(?) AS wanted JOIN sessions ON sessions.id = value"
+                " LEFT JOIN histories ON kind = 'sessions' AND histories.key = CAST(sessions.id AS TEXT)",
+                [json.dumps(list(session_ids))],
+            )
+            return list(rows)
 
     def sessions_whose_rules(self, are_wanted: Callable[[Snapshot], bool]) -> list[Session]:
         """Deleted ones too, oldest first. No other session is read."""
@@ -175,25 +190,34 @@ class Journal(InsightStore, Summaries):
             row = db.execute("SELECT content FROM scenes WHERE session = ?", [session_id]).fetchone()
         return StoredBoard(json.loads(row[0])) if row else None
 
-    def add_import(self, record: Import) -> Import:
-        with self.writing() as db:
-            return replace(record, id=insert(db, "imports", vars(record) | {"id": None}))
-
-    def imports(self) -> list[Import]:
-        """All imports, undone ones too, oldest first."""
-        with self.reading() as db:
-            return [Import(**row) for row in db.query("SELECT * FROM imports ORDER BY id")]
-
     def is_empty(self) -> bool:
         rows = " UNION ALL ".join(f"SELECT 1 FROM {it}" for it in ("sessions", "rule_sets", "exploits", "beliefs"))
         with self.reading() as db:
             return not db.execute(rows).fetchone()
 
-    def sessions_from(self, import_id: int) -> list[Session]:
-        """The sessions that an import brought, deleted ones too."""
+    def sessions_from(self, import_id: int) -> dict[int, str]:
+        """The `uid` of each session that an import brought and that is not deleted, by its id."""
         with self.reading() as db:
-            found = read_sessions(db, "WHERE import_id = ? ORDER BY sessions.id", [import_id])
-            return list(self._showing_progress(found))
+            query = "SELECT id, uid FROM sessions WHERE import_id = ? AND +deleted_at IS NULL ORDER BY id"
+            return dict(db.execute(query, [import_id]).fetchall())
+
+    def undo_sessions(self, session_ids: Iterable[int]) -> None:
+        """Delete sessions in this journal alone."""
+        self._set_all(session_ids, "deleted_at = ?, undone = 1, version = version + 1", now())
+
+    def revive_sessions(self, session_ids: Iterable[int], import_id: int) -> None:
+        """Bring back those that are undone, as part of this import."""
+        changes = "deleted_at = iif(undone, NULL, deleted_at), undone = 0, version = version + 1, import_id = ?"
+        self._set_all(session_ids, changes, import_id)
+
+    def hand_over(self, session_ids: Iterable[int], import_id: int) -> None:
+        """Make sessions part of another import, so that undoing that one takes them back."""
+        self._set_all(session_ids, "import_id = ?", import_id)
+
+    def _set_all(self, session_ids: Iterable[int], changes: str, value: object) -> None:
+        with self.writing() as db:
+            statement = f"UPDATE sessions SET {changes} WHERE id IN (SELECT value FROM json_each(?))"
+            db.execute(statement, [value, json.dumps(list(session_ids))])
 
     def has_sessions_since(self, rules_id: str, record: Import) -> bool:
         """Whether these rules have a session that is not deleted, and came with this import or after it."""
@@ -209,19 +233,6 @@ class Journal(InsightStore, Summaries):
         with self.reading() as db:
             rows = db.execute("SELECT id, branch_of FROM sessions WHERE branch_of IS NOT NULL AND deleted_at IS NULL")
             return {uid for number, uid in rows if number not in but}
-
-    def update_import(self, record: Import) -> None:
-        """Store how many sessions it brought, or that it was undone. Its clashes go with an undo."""
-        with self.writing() as db:
-            db.execute("UPDATE imports SET sessions = :sessions, undone_at = :undone_at WHERE id = :id", vars(record))
-            if record.undone_at:
-                db.execute("DELETE FROM rivals WHERE import_id = ?", [record.id])
-
-    def drop_import(self, record: Import) -> None:
-        """Forget an import that turned out to bring nothing."""
-        with self.writing() as db:
-            db.execute("DELETE FROM import_changes WHERE import_id = ?", [record.id])
-            db.execute("DELETE FROM imports WHERE id = ?", [record.id])
 
     def set_links(self, session_id: int, links: Sequence[PhoneLink]) -> None:
         with self.writing() as db:

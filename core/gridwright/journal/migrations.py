@@ -1,10 +1,12 @@
 """The journal's format. Never edit a migration that has been released: add another."""
 
+import json
+from collections import defaultdict
 from contextlib import closing
 
 from sqlite_utils import Database, Migrations
 
-from .records import format_1_uids
+from .older_formats import UNDO_MARK, Identity, format_1_uids, log_of_origins, without_undo_marks
 
 migrations = Migrations("gridwright")
 
@@ -201,6 +203,67 @@ def m002_second_format(db: Database) -> None:
     ).fetchall()
     for (slug, *_), uid in zip(saved, format_1_uids(saved), strict=True):
         db.execute("UPDATE rule_sets SET uid = ? WHERE slug = ?", [uid, slug])
+
+
+@migrations()
+def m003_third_format(db: Database) -> None:
+    for statement in [
+        "ALTER TABLE sessions ADD COLUMN undated INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE sessions ADD COLUMN undone INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE rule_sets ADD COLUMN undone INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE imports ADD COLUMN digest TEXT",
+        "CREATE TABLE holdings (import_id INTEGER PRIMARY KEY REFERENCES imports(id), sessions TEXT NOT NULL)",
+        """CREATE TABLE logs (
+            id TEXT PRIMARY KEY,
+            file TEXT NOT NULL,
+            digest TEXT,
+            is_dated INTEGER NOT NULL,
+            rows TEXT NOT NULL,
+            import_id INTEGER REFERENCES imports(id)
+        )""",
+        "CREATE TABLE readings (key TEXT PRIMARY KEY, content TEXT NOT NULL)",
+        """CREATE TABLE arrivals (
+            kind TEXT NOT NULL,
+            key TEXT NOT NULL,
+            import_id INTEGER NOT NULL REFERENCES imports(id),
+            history TEXT NOT NULL,
+            PRIMARY KEY (kind, key)
+        )""",
+        """INSERT OR REPLACE INTO arrivals SELECT kind, key, import_id, json_extract(after, '$[1]')
+            FROM import_changes WHERE before IS NULL ORDER BY import_id""",
+        "DELETE FROM import_changes WHERE before IS NULL",
+        # Format 1 did not note what was changed after an import. A history that no session has makes an undo spare it.
+        """INSERT OR IGNORE INTO arrivals
+            SELECT 'sessions', sessions.id, import_id, '{"notes": "unknown"}'
+            FROM sessions JOIN imports ON imports.id = import_id
+            WHERE updated_at > imports.created_at OR sessions.id IN (SELECT session FROM answers) OR EXISTS
+                (SELECT 1 FROM turn_notes WHERE session = sessions.id AND created_at > imports.created_at)""",
+    ]:
+        db.execute(statement)
+    _take_off_undo_marks(db)
+    _add_logs_of_origins(db)
+
+
+def _take_off_undo_marks(db: Database) -> None:
+    for table, columns in [("sessions", "origin, deleted_at IS NOT NULL"), ("rule_sets", "NULL, archived")]:
+        marked = list(map(Identity._make, db.execute(f"SELECT uid, {columns} FROM {table} ORDER BY rowid")))
+        for old, new in zip(marked, without_undo_marks(marked), strict=True):
+            if UNDO_MARK in old.uid:
+                db.execute(f"UPDATE {table} SET uid = ?, undone = ? WHERE uid = ?", [new.uid, old.is_undone, old.uid])
+                if table == "sessions":
+                    db.execute("UPDATE sessions SET origin = ? WHERE uid = ?", [new.origin, new.uid])
+                    db.execute("UPDATE sessions SET branch_of = ? WHERE branch_of = ?", [new.uid, old.uid])
+
+
+def _add_logs_of_origins(db: Database) -> None:
+    imported = defaultdict(list)
+    query = "SELECT import_id, file, sessions.id, origin FROM sessions LEFT JOIN imports ON imports.id = import_id"
+    for import_id, file, session_id, origin in db.execute(f"{query} ORDER BY sessions.id"):
+        imported[import_id, file or ""].append((session_id, origin))
+    for (import_id, file), sessions in imported.items():
+        if log := log_of_origins(file, sessions):
+            row = [log.id, log.file, json.dumps(log.rows), import_id]
+            db.execute("INSERT INTO logs VALUES (?, ?, NULL, 0, ?, ?)", row)
 
 
 def migration_names() -> set[str]:

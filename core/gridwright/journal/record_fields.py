@@ -1,7 +1,7 @@
 """Each kind of record as the fields that merge one by one. Histories are stored under these names, so they stay.
 
 A field of one seat is `KIND:SEAT`, and an answer is `answer:SEAT:QUESTION`. What is derived, such as a winner who
-follows the scores, is no field.
+follows the scores, is no field. `person:SEAT` has only a history, which grows when another person takes that seat.
 """
 
 from __future__ import annotations
@@ -25,7 +25,6 @@ from .records import (
     Session,
     TurnNote,
     Tweak,
-    before_undo,
     name_key,
 )
 from .rows import read_snapshot, snapshot_content
@@ -43,10 +42,10 @@ _FIELDS_OF_RULES = {
     Belief: ("note", "removed"),
 }
 _PLAIN_SEAT_FIELDS = ("name", "bot", "team", "role")
-_SEAT_FIELDS = (*_PLAIN_SEAT_FIELDS, "first_time", "score", "answer")
+_SEAT_FIELDS = (*_PLAIN_SEAT_FIELDS, "first_time", "score", "answer", "person")
 _ABOUT_A_SESSION = (
     *("uid", "origin", "source", "chance", "seed", "branch_of"),
-    *("import_id", "created_at", "updated_at", "refusals"),
+    *("created_at", "updated_at", "refusals"),
 )
 _PLAYED = ("status", "first", "together", "winner_recorded")
 _MEASURED = ("metrics", "metrics_revision", "trace")
@@ -64,7 +63,7 @@ def ref_to(record: Session | RulesRecord) -> Ref:
         case Session():
             return Ref("sessions", str(record.id))
         case SavedRuleSet():
-            return Ref("rule_sets", before_undo(record.uid))
+            return Ref("rule_sets", record.uid)
         case Tweak():
             return Ref("tweaks", record.key)
         case PaperGame():
@@ -82,6 +81,8 @@ def rules_version(record: RulesRecord) -> Version:
         values = {name: getattr(record, name) for name in _FIELDS_OF_RULES[type(record)]}
         if isinstance(record, Belief):
             values["test"] = record.test and BeliefTest2().dump(record.test)
+        if isinstance(record, SavedRuleSet) and record.undone:
+            values["archived"] = False
         return Version(values)
     if record.coded is None:
         return Version({})
@@ -99,44 +100,58 @@ def rules_record(version: Version, record: _Rules) -> _Rules:
 
 
 def session_version(session: Session, board: StoredBoard | None = None) -> Version:
+    """An undone session is given as it was before the undo, which is no change that other journals should take."""
+    details = {
+        "about": {name: getattr(session, name) for name in _ABOUT_A_SESSION},
+        "rules": snapshot_content(session.snapshot),
+        "deleted": None if session.undone else session.deleted_at,
+        **({"played_on": session.played_on.isoformat()} if session.undated else {}),
+    }
+    values = common_values(session) | {"deleted": bool(details["deleted"]), **dict(_note_fields(session))}
+    if session.source == "paper":
+        return Version(values | result_values(session), details=details)
+    # The result and the board follow from the moves, so they are all one field.
+    values["game"] = {name: getattr(session, name) for name in _PLAYED} | {
+        "actions": list(session.actions),
+        "public_actions": list(session.public_actions),
+        "scores": [[player.score, player.score_text] for player in session.players],
+        "winners": [seat for seat, player in enumerate(session.players) if player.winner],
+    }
+    details["game"] = {name: getattr(session, name) for name in _MEASURED} | {"board": board}
+    return Version(values, details=details)
+
+
+def common_values(session: Session) -> dict[str, Any]:
+    """The fields that games on paper and on the screen both have, and that a log can give."""
     values: dict[str, Any] = {
         # Two laptops may each have added a paper game of one name, and only one of them as co-operative.
         "rules": [session.snapshot.rules_id, session.snapshot.paper == "together"],
-        "played_on": session.played_on.isoformat(),
+        "played_on": None if session.undated else session.played_on.isoformat(),
         "practice": session.practice,
         "minutes": session.minutes,
         "notes": session.notes,
-        "deleted": bool(session.deleted_at),
         "seats": len(session.players),
         **{f"number:{title}": number for title, number in session.numbers.items()},
         **{f"extra:{heading}": text for heading, text in session.extra.items()},
-        **dict(_note_fields(session)),
     }
     for seat, player in enumerate(session.players):
         values |= {f"{name}:{seat}": getattr(player, name) for name in _PLAIN_SEAT_FIELDS}
         values[f"first_time:{seat}"] = player.first_time or None
         values |= {f"answer:{seat}:{question}": answer for question, answer in player.feedback.items()}
-    details = {
-        "about": {name: getattr(session, name) for name in _ABOUT_A_SESSION},
-        "rules": snapshot_content(session.snapshot),
-        "deleted": session.deleted_at,
-    }
-    scores = [[player.score, player.score_text] for player in session.players]
-    winners = [seat for seat, player in enumerate(session.players) if player.winner]
-    if session.source == "screen":
-        # The result and the board follow from the moves, so they are all one field.
-        values["game"] = {name: getattr(session, name) for name in _PLAYED} | {
-            "actions": list(session.actions),
-            "public_actions": list(session.public_actions),
-            "scores": scores,
-            "winners": winners,
-        }
-        details["game"] = {name: getattr(session, name) for name in _MEASURED} | {"board": board}
-    else:
-        values |= {"status": session.status, "first": session.first, "together": session.together}
-        values |= {f"score:{seat}": score for seat, score in enumerate(scores) if score != [None, None]}
-        values["winners"] = winners if session.winner_recorded else None
-    return Version({name: it for name, it in values.items() if it is not None}, details=details)
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def result_values(session: Session) -> dict[str, Any]:
+    """The fields that make up the result of a game on paper."""
+    values: dict[str, Any] = {"status": session.status, "together": session.together}
+    if session.first is not None:
+        values["first"] = session.first
+    for seat, player in enumerate(session.players):
+        if (player.score, player.score_text) != (None, None):
+            values[f"score:{seat}"] = [player.score, player.score_text]
+    if session.winner_recorded:
+        values["winners"] = [seat for seat, player in enumerate(session.players) if player.winner]
+    return values
 
 
 def _note_fields(session: Session) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -173,7 +188,8 @@ def session_of(version: Version) -> Session:
     return Session(
         read_snapshot(version.details["rules"]),
         tuple(players),
-        played_on=date.fromisoformat(value("played_on")),
+        played_on=date.fromisoformat(value("played_on") or version.details["played_on"]),
+        undated=not value("played_on"),
         practice=value("practice"),
         minutes=value("minutes"),
         notes=value("notes"),
@@ -195,7 +211,7 @@ def board_of(version: Version) -> StoredBoard | None:
 
 
 def with_about(version: Version, **about: Any) -> Version:
-    """A session's version with another `uid`, `import_id` or the like."""
+    """A session's version with another `uid`, `origin` or the like."""
     return replace(version, details={**version.details, "about": {**version.details["about"], **about}})
 
 
@@ -229,3 +245,9 @@ def is_seated_alike(one: Version, other: Version) -> bool:
 def changed_fields(before: Version, after: Version) -> list[str]:
     """A change to the players' order counts as one to `seats`, though their number stays."""
     return before.differences(after) + ([] if is_seated_alike(before, after) else ["seats"])
+
+
+def replaced_people(before: Version, after: Version) -> list[str]:
+    """`person:SEAT` for each seat whose name has changed."""
+    seats = zip(names_in(before), names_in(after), strict=False)
+    return [f"person:{seat}" for seat, (old, new) in enumerate(seats) if old != new]

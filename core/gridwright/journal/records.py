@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from hashlib import sha256
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 from uuid import uuid4
 
 from ..engine import SheetLine, Value, spelled
@@ -18,9 +18,6 @@ MOST_PLAYERS = 16
 LONGEST_NAME = 80
 LONGEST_TEXT = 20_000
 
-UNDONE = "/undone-"
-"""Follows the `uid` and `origin` of what an undone import brought, so that no other journal takes it for its own."""
-
 Wins: TypeAlias = Literal["highest", "lowest", "together"]
 """Which score wins, or that everyone wins or loses together."""
 
@@ -28,6 +25,9 @@ Population: TypeAlias = Literal["people", "bots", "mixed"]
 
 ExploitSource: TypeAlias = Literal["session", "hunt", "solve", "simulation", "link"]
 """Bots play in a hunt, a solve and a simulation. A link gives moves, and does not say whose."""
+
+Reading: TypeAlias = Mapping[str, Any]
+"""What a log said of one play, under the names of a session's fields in `record_fields.py`."""
 
 
 def now() -> str:
@@ -44,14 +44,9 @@ def digest(*parts: str) -> str:
     return sha256("\n".join(parts).encode()).hexdigest()[:12]
 
 
-def before_undo(key: str) -> str:
-    """A `uid` or `origin` as it was before any import was undone."""
-    return key.partition(UNDONE)[0]
-
-
 def is_uid(origin: str | None) -> bool:
     """Whether an `origin` is a session's `uid`, as it is for a row of the journal's own spreadsheet."""
-    return bool(re.fullmatch("[0-9a-f]{32}", before_undo(origin or "")))
+    return bool(re.fullmatch("[0-9a-f]{32}", origin or ""))
 
 
 @dataclass(frozen=True)
@@ -103,6 +98,9 @@ class Snapshot:
     """The seats that the rules say win or lose together. Any other seat plays alone."""
     has_scores: bool = True
     is_won_on_points: bool = True
+
+    def __hash__(self) -> int:
+        return hash(self.rules_id)
 
     @property
     def game(self) -> str:
@@ -157,6 +155,8 @@ class Session:
     source: Literal["screen", "paper"]
     status: Literal["playing", "finished", "abandoned"]
     played_on: date = field(default_factory=date.today)
+    undated: bool = False
+    """Whether its log gave no date, so that `played_on` is only the day of the import."""
     practice: bool = False
     minutes: float | None = None
     first: int | None = None
@@ -187,8 +187,10 @@ class Session:
     extra: Mapping[str, str] = field(default_factory=dict)
     """What an imported file said that has no other place, by its column's heading."""
     origin: str | None = None
-    """Stands for the play in the file that it came from, so that it is not imported twice."""
+    """The id that its file gave the play, as apps and Gridwright's own sheets do."""
     import_id: int | None = None
+    undone: bool = False
+    """Whether it is deleted only because its import was undone. Unlike a deletion, that stays in this journal."""
 
     id: int = 0
     uid: str = field(default_factory=lambda: uuid4().hex)
@@ -207,11 +209,6 @@ class Session:
     def has_person_in_several_seats(self) -> bool:
         people = [name_key(player.name) for player in self.players if not player.bot]
         return len(set(people)) < len(people)
-
-    @property
-    def is_withdrawn(self) -> bool:
-        """Deleted by undoing its import, which unlike a deletion does not cross to other journals."""
-        return bool(self.deleted_at) and UNDONE in self.uid
 
     @property
     def nobody_won(self) -> bool:
@@ -236,23 +233,8 @@ class SavedRuleSet:
     """Those that it had before it was renamed, which still name it."""
     uid: str = field(default_factory=lambda: uuid4().hex)
     """Tells saved rule sets apart across journals."""
-
-    @property
-    def is_withdrawn(self) -> bool:
-        """Archived by undoing its import, which unlike archiving does not cross to other journals."""
-        return self.archived and UNDONE in self.uid
-
-
-def format_1_uids(rule_sets: Iterable[tuple[str, str, str]]) -> Iterator[str]:
-    """A `uid` for each `(slug, rules_id, created_at)` of a format 1 journal, on which all journals agree.
-
-    Swapping exports in that format left several copies of one rule set. Each after the first is `UID+SLUG`.
-    """
-    seen = set()
-    for slug, rules_id, created_at in rule_sets:
-        uid = digest(rules_id, created_at)
-        yield f"{uid}+{slug}" if uid in seen else uid
-        seen.add(uid)
+    undone: bool = False
+    """Whether it is archived only because its import was undone. Unlike archiving, that stays in this journal."""
 
 
 @dataclass(frozen=True)
@@ -354,6 +336,32 @@ class Import:
     id: int = 0
     created_at: str = field(default_factory=now)
     undone_at: str | None = None
+    digest: str | None = None
+    """Of the file's bytes. Older formats did not keep it."""
+
+    def is_of_same_file(self, other: Import) -> bool:
+        return self.digest == other.digest if self.digest and other.digest else self.file == other.file
+
+
+class LogRow(NamedTuple):
+    session: int | None
+    """The id of the session that the play is. None if that session has not reached this journal."""
+    key: str
+    """The key of its `Reading`."""
+
+
+@dataclass(frozen=True)
+class ImportedLog:
+    """One copy of a sheet or of an app's file, as it was read. Later copies are matched against it."""
+
+    id: str
+    """The same in every journal that reads this copy."""
+    file: str
+    digest: str | None
+    """Of the file's bytes. A log without one has no readings: its keys are its sessions' origins."""
+    is_dated: bool
+    rows: Sequence[LogRow]
+    import_id: int | None = None
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ POOLED_UNDER = (
 """`pooled_under` as SQL, to be given an expression for the `rules_id`."""
 
 _AS_JSON = ("metrics", "refusals", "extra", "actions", "numbers")
+_FLAGS = ("undated", "practice", "winner_recorded", "together", "undone")
 _IN_OTHER_TABLES = ("players", "turn_notes")
 _SESSION_FIELDS = [field.name for field in fields(Session)]
 _SNAPSHOT_FIELDS = ("rules_id", "spec", "short_spec", "title", "player_counts")
@@ -135,9 +136,7 @@ def read_sessions(db: Database, where: str, values: Iterable[Any] = ()) -> Itera
             "players": tuple(_players(db, row["id"])),
             "turn_notes": tuple(TurnNote(*note) for note in db.execute(notes, [row["id"]])),
             "played_on": date.fromisoformat(row["played_on"]),
-            "practice": bool(row["practice"]),
-            "winner_recorded": bool(row["winner_recorded"]),
-            "together": bool(row["together"]),
+            **{name: bool(row[name]) for name in _FLAGS},
             "trace": row["trace"] and json.loads(row["trace"]),
             "actions": tuple(json.loads(row["actions"])),
             "public_actions": tuple(json.loads(row["public_actions"] or row["actions"])),

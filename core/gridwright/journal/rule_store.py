@@ -7,15 +7,14 @@ from dataclasses import replace
 
 from .change_store import ChangeStore
 from .record_fields import Ref, RulesRecord, ref_to, rules_version
-from .records import PaperGame, SameRules, SavedRuleSet, Snapshot, Tweak, before_undo
+from .records import PaperGame, SameRules, SavedRuleSet, Snapshot, Tweak
 from .rows import insert, pooled_under, read_snapshot, snapshot_id
 
 
 class RuleStore(ChangeStore):
     def rules_record(self, ref: Ref) -> RulesRecord | None:
         if ref.kind == "rule_sets":
-            found = self._rule_sets("WHERE uid = :uid OR uid > :uid || '/' AND uid < :uid || '0'", uid=ref.key)
-            return next(iter(found), None)
+            return next(iter(self._rule_sets("WHERE uid = :uid", uid=ref.key)), None)
         with self.reading() as db:
             if ref.kind == "same_rules":
                 return next(iter(self._same_rules("WHERE same_rules.rules_id = ?", ref.key)), None)
@@ -55,20 +54,20 @@ class RuleStore(ChangeStore):
         """Store a changed rule set in place of the one with this slug. Its children follow a new slug."""
         with self.writing() as db:
             self._record_change_to(saved)
-            saved = saved if saved.archived else replace(saved, uid=before_undo(saved.uid))
             db.execute("PRAGMA defer_foreign_keys = ON")
             db.execute(
                 "UPDATE rule_sets SET slug = :slug, name = :name, note = :note, conclusion = :conclusion,"
-                " archived = :archived, former_slugs = :former_slugs, uid = :uid, import_id = :import_id"
+                " archived = :archived, former_slugs = :former_slugs, undone = :undone AND :archived,"
+                " import_id = :import_id"
                 " WHERE slug = :old",
                 vars(saved) | {"former_slugs": json.dumps(saved.former_slugs), "old": slug},
             )
             db.execute("UPDATE rule_sets SET parent = ? WHERE parent = ?", [saved.slug, slug])
 
-    def withdraw_rule_set(self, saved: SavedRuleSet, mark: str) -> None:
-        """Archive a rule set and mark its `uid`, without adding to its history."""
+    def undo_rule_set(self, saved: SavedRuleSet) -> None:
+        """Archive a rule set in this journal alone."""
         with self.writing() as db:
-            db.execute("UPDATE rule_sets SET archived = 1, uid = uid || ? WHERE slug = ?", [mark, saved.slug])
+            db.execute("UPDATE rule_sets SET archived = 1, undone = 1 WHERE slug = ?", [saved.slug])
 
     def rule_sets(self) -> list[SavedRuleSet]:
         """The saved rule sets, archived ones too, oldest first."""
@@ -91,7 +90,8 @@ class RuleStore(ChangeStore):
             query = "SELECT rule_sets.*, content FROM rule_sets JOIN snapshots ON id = snapshot"
             for row in db.query(f"{query} {where} ORDER BY rule_sets.rowid", values):
                 row["snapshot"] = read_snapshot(row.pop("content"))
-                row |= {"archived": bool(row["archived"]), "former_slugs": tuple(json.loads(row["former_slugs"]))}
+                row |= {flag: bool(row[flag]) for flag in ("archived", "undone")}
+                row["former_slugs"] = tuple(json.loads(row["former_slugs"]))
                 found.append(SavedRuleSet(**row))
             return found
 

@@ -56,7 +56,7 @@ class Version:
         change = secrets.token_hex(5)
         return {**self.history, **{name: self.changes(name) | {change} for name in names}}
 
-    def taking(self, other: Version, names: Collection[str]) -> Version:
+    def with_fields_of(self, other: Version, names: Collection[str]) -> Version:
         """With these fields just as the other has them."""
 
         def mixed(own: Mapping[str, Any], others: Mapping[str, Any]) -> dict[str, Any]:
@@ -67,14 +67,14 @@ class Version:
             mixed(self.values, other.values), mixed(self.history, other.history), mixed(self.details, other.details)
         )
 
-    def seeing(self, other: Version, names: Iterable[str]) -> Version:
+    def having_seen(self, other: Version, names: Iterable[str]) -> Version:
         """With its own values, having taken account of the other's changes to these fields."""
         unseen = [name for name in names if not self.has_seen(other, [name])]
         return replace(self, history={**self.history, **{it: self.changes(it) | other.changes(it) for it in unseen}})
 
     def overruling(self, other: Version, names: Collection[str]) -> Version:
         """With its own values for these fields, which are now later than both."""
-        seen = self.seeing(other, names)
+        seen = self.having_seen(other, names)
         return replace(seen, history=seen.history_after_changing(set(names).intersection(self.differences(other))))
 
 

@@ -37,5 +37,7 @@ def test_a_remembered_reading_can_be_ignored(run, tmp_path):
     log.write_text("Red,Blue\n3,2\n4,2\n")
     run("import", log)
     log.write_text("Red,Blue\n3,2\n4,2\n5,2\n")
-    run("import", log, "--rules", "tape-worm", "--fresh")
-    assert winners(run) == ["Blue", "Blue", "Red"]
+    assert "Blue wins on scores, and becomes" in run("import", log, "--rules", "tape-worm", "--fresh", ok=False).output
+    assert winners(run) == ["Blue", "Blue"]
+    run("import", log, "--rules", "tape-worm", "--fresh", "--lookalikes", "same")
+    assert winners(run) == ["Red", "Red", "Red"]

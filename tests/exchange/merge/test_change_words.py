@@ -21,7 +21,7 @@ def test_a_merge_says_what_it_changes_with_deletions_first(bench, tmp_path, plug
     assert changes == [
         f"Session 2 ({day}, Red and Blue) is deleted.",
         'The rule set "Small board" (@small-board): it is renamed from "v2".',
-        f"Session 1 ({day}, Red and Blue): the result was Red 10 and Blue 8: Red won on scores,"
-        " and becomes Red 7 and Blue 8: Blue won on scores; the playing time becomes 30.",
+        f"Session 1 ({day}, Red and Blue): the result was Red 10 and Blue 8: Red wins on scores,"
+        " and becomes Red 7 and Blue 8: Blue wins on scores; the playing time becomes 30.",
     ]
     assert not bench.journal.session(2).deleted_at

@@ -73,7 +73,7 @@ def test_verdicts_reached_apart_do_not_clash_and_the_later_stands(bench, other, 
 
 
 def test_an_undo_takes_what_was_not_worked_on_and_the_file_brings_it_back(bench, other, pinned, believed):
-    send(bench, other)
+    send(file := exported(bench), other)
     other.journal.put_belief(replace(other.journal.belief(believed.uid), note="Still."))
     assert imports.undo(other).summary == (
         "Took back theirs.json: removed 1 pinned exploit. It kept what has been worked on since: 1 belief."
@@ -81,7 +81,29 @@ def test_an_undo_takes_what_was_not_worked_on_and_the_file_brings_it_back(bench,
     assert other.journal.exploits() == []
     send(other, bench)
     assert bench.journal.exploits() == [pinned]
-    assert send(bench, other).tally.exploits == 1
+    assert "you undid their import" in send(bench, other).problems[0]
+    assert other.journal.exploits() == []
+    assert send(file, other).tally.exploits == 1
+
+
+@pytest.mark.parametrize("keep", ["mine", "theirs"])
+def test_removing_a_belief_does_not_take_away_one_that_a_colleague_wrote_too(keep, bench, other):
+    bench.journal.put_belief(mine := a_belief(bench, created_at="2026-03-01T10:00:00+00:00"))
+    other.journal.put_belief(theirs := a_belief(other, created_at="2026-03-02T10:00:00+00:00"))
+    other.journal.put_belief(replace(theirs, removed=True))
+    [clash] = send(other, bench).conflicts
+    assert ("whether it is removed" in clash, bench.journal.belief(mine.uid).removed) == (True, False)
+    send(other, bench, prefer=keep)
+    assert send(bench, other).conflicts == []
+    assert {laptop.journal.belief(mine.uid).removed for laptop in (bench, other)} == {keep == "theirs"}
+
+
+def test_a_belief_that_both_wrote_is_removed_from_both_once_they_have_swapped(bench, other):
+    bench.journal.put_belief(mine := a_belief(bench, created_at="2026-03-01T10:00:00+00:00"))
+    other.journal.put_belief(theirs := a_belief(other, created_at="2026-03-02T10:00:00+00:00"))
+    send(bench, other)
+    other.journal.put_belief(replace(theirs, removed=True))
+    assert (send(other, bench).conflicts, bench.journal.belief(mine.uid).removed) == ([], True)
 
 
 def test_an_undo_puts_back_a_title_and_a_verdict(bench, other, pinned, believed):

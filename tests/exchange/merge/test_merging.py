@@ -135,8 +135,8 @@ def test_a_named_winner_clashes_with_a_score_that_belies_it(bench, other):
     sessions.edit(bench, 1, players=[{"winner": False}, {"winner": True}])
     sessions.edit(other, 1, players=[{"score": 12}, {}])
     assert send(other, bench).conflicts == [
-        f"{ABOUT}, the players and the result: yours has Red 8 and Blue 8; Blue won,"
-        " and theirs has Red 12 and Blue 8; Red won on scores."
+        f"{ABOUT}, the players and the result: yours has Red 8 and Blue 8; Blue wins,"
+        " and theirs has Red 12 and Blue 8; Red wins on scores."
     ]
 
 

@@ -193,7 +193,7 @@ def test_once_clashes_are_settled_all_are_the_same_and_another_swap_changes_noth
 
     # A player's new name in a session that an undo withdrew cannot cross until that session has come back.
     for bench in benches:
-        for source in benches if any(it.is_withdrawn for it in list(bench.journal.every_session())) else ():
+        for source in benches if any(it.undone for it in list(bench.journal.every_session())) else ():
             send(source, bench)
     hub, *rest = rng.sample(benches, 3)
     for bench in rest:

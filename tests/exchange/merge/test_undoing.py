@@ -140,7 +140,9 @@ def test_a_sheet_is_read_anew_after_an_undo_and_keeps_its_feedback(bench, other)
     for dates, days in [("day-first", [3, 5]), ("month-first", [4, 4]), ("day-first", [3, 5])]:
         feedback.give(bench, 1, 1, {"fun": 5})
         imports.undo(bench)
-        assert (live(bench), read_sheet(bench, dates).imported, send(bench, other).conflicts) == ([1], 2, [])
+        assert live(bench) == [1]
+        report = read_sheet(bench, dates)
+        assert (report.imported, report.updated, send(bench, other).conflicts) == (1, 1, [])
         for each in (bench, other):
             assert [each.session(number).played_on.day for number in live(each)] == days
             assert each.session(1).players[1].feedback == {"fun": 5}

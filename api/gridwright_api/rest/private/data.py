@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 
 from gridwright.exchange import imports
 from gridwright.exchange.merge import clashes
-from gridwright.exchange.merge.change_words import changes_by
+from gridwright.exchange.merge.change_words import change_sentences
 from gridwright.journal.fields import Text, one_of
 from gridwright.journal.versions import Whose
 from gridwright.playtest.sessions import people
@@ -28,7 +28,7 @@ def data() -> dict[str, Any]:
     journal = bench().journal
     return {
         "imports": [
-            {**asdict(it), "changes": changes_by(journal, it.id)}
+            {**asdict(it), "changes": change_sentences(journal, journal.updates(it.id))}
             for it in reversed(journal.imports())
             if not it.undone_at
         ],

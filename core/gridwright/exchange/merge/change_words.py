@@ -2,30 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from ...engine import listed
 from ...journal.change_store import Update
 from ...journal.journal import Journal
 from ...journal.record_fields import kind_of, seat_of
+from ...playtest.sessions.results import winning_seats
 from .clash_words import rules_subject, rules_title, session_title, session_value, subject_of, value_of
 from .combining import GAME, RESULT
 from .storing import finished_session
 
+_HIDDEN = ("deleted", "removed", "archived")
 _OF_THE_RESULT = {"name", "score", "winners", "together", "status", "seats", "team", GAME}
 
 
-def changes_by(journal: Journal, import_id: int) -> list[str]:
-    """A sentence for each record that an import changed, deletions first."""
-    updates = [it for it in journal.updates(import_id) if it.before.differences(it.after)]
-    updates.sort(key=lambda it: (not _starts(it, "deleted"), not _starts(it, "removed"), not _starts(it, "archived")))
-    return [_session_change(it) if it.ref.kind == "sessions" else _rules_change(journal, it) for it in updates]
+def change_sentences(journal: Journal, updates: Iterable[Update]) -> list[str]:
+    """A sentence for each record whose values an import changed, deletions first."""
+    changed = [update for update in updates if update.before.differences(update.after)]
+    changed.sort(key=lambda update: ([not _starts(update, state) for state in _HIDDEN], update.ref.kind))
+    return [
+        session_change(update) if update.ref.kind == "sessions" else _rules_change(journal, update)
+        for update in changed
+    ]
+
+
+def first_few(items: Iterable[object]) -> str:
+    """`a, b, c, d and 9 more`, without repeats."""
+    distinct = list(dict.fromkeys(items))
+    return listed(distinct if len(distinct) <= 5 else [*distinct[:4], f"{len(distinct) - 4:,} more"])
 
 
 def _starts(update: Update, state: str) -> bool:
     return bool(update.after.value(state) and not update.before.value(state))
 
 
-def _session_change(update: Update) -> str:
+def session_change(update: Update) -> str:
     title = session_title(update.ref, finished_session(update.before))
     if _starts(update, "deleted"):
         return f"{title} is deleted."
@@ -37,7 +49,9 @@ def _session_parts(update: Update) -> Iterator[str]:
     names, session = before.differences(after), finished_session(after)
     if "deleted" in names:
         yield "it is restored"
-    if any(kind_of(name) in _OF_THE_RESULT for name in names):
+    if any(kind_of(name) in _OF_THE_RESULT for name in names) or winning_seats(session) != winning_seats(
+        finished_session(before)
+    ):
         old, new = (session_value(it, GAME if GAME in names else RESULT, (), ": ") for it in (before, after))
         yield "how the result is recorded changes" if old == new else f"the result was {old}, and becomes {new}"
     for name in names:
@@ -47,7 +61,7 @@ def _session_parts(update: Update) -> Iterator[str]:
 
 def _rules_change(journal: Journal, update: Update) -> str:
     ref, before, after = update
-    title, parts = rules_title(journal, ref), []
+    title, parts = rules_title(journal, ref, after), []
     for name in before.differences(after):
         if name == "archived":
             parts.append("it is archived" if after.value(name) else "it is no longer archived")

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 from ...engine import counted, listed, quoted
 from ...journal.journal import Journal
-from ...journal.record_fields import Ref, kind_of, seat_of
+from ...journal.record_fields import Ref, kind_of, rules_record, seat_of
 from ...journal.records import Belief, Exploit, PaperGame, Player, SameRules, SavedRuleSet, Session, Snapshot, Tweak
 from ...journal.rows import read_snapshot
 from ...journal.versions import Version
 from ...playtest.sessions.feedback import QUESTIONS
+from ...playtest.sessions.result_words import outcome
+from ...playtest.sessions.results import winning_seats
 from .combining import GAME, PLAYERS, RESULT
 from .storing import finished_session
 
@@ -34,7 +36,11 @@ _SUBJECTS = {
     "wins": "how it is won",
     "coded": "the rule set that they count as",
 }
-_SEAT_SUBJECTS = {"first_time": "whether it was {}'s first game", "bot": "which bot {} is"}
+_SEAT_SUBJECTS = {
+    "first_time": "whether it was {}'s first game",
+    "bot": "which bot {} is",
+    "person": "who had {}'s seat",
+}
 
 
 class Wording(NamedTuple):
@@ -48,7 +54,7 @@ def word(journal: Journal, ref: Ref, group: str, names: Sequence[str], mine: Ver
     differing = [name for name in names if mine.value(name) != theirs.value(name)]
     if ref.kind != "sessions":
         sides = (value_of(it, group) for it in (mine, theirs))
-        return Wording(rules_title(journal, ref), rules_subject(ref, group), *sides)
+        return Wording(rules_title(journal, ref, mine), rules_subject(ref, group), *sides)
     session = finished_session(mine)
     sides = (session_value(it, group, differing) for it in (mine, theirs))
     return Wording(session_title(ref, session), subject_of(group, session), *sides)
@@ -58,8 +64,9 @@ def session_title(ref: Ref, session: Session) -> str:
     return f"Session {ref.key} ({session.played_on}, {listed(it.name for it in session.players)})"
 
 
-def rules_title(journal: Journal, ref: Ref) -> str:
-    match journal.rules_record(ref):
+def rules_title(journal: Journal, ref: Ref, version: Version) -> str:
+    record = journal.rules_record(ref)
+    match record and rules_record(version, record):
         case SavedRuleSet(name=name, slug=slug):
             return f"The rule set {quoted(name)} (@{slug})"
         case Tweak(text=text):
@@ -96,6 +103,8 @@ def session_value(version: Version, group: str, differing: Sequence[str], betwee
     session, kinds = finished_session(version), set(map(kind_of, differing))
     if group == "first":
         return "no starter" if session.first is None else session.players[session.first].name
+    if kind_of(group) == "person":
+        return _player(session.players[seat_of(group) or 0], with_answers=True)
     if group not in (RESULT, PLAYERS, GAME):
         return value_of(version, group)
     parts = [listed(_player(it, "answer" in kinds) for it in session.players), _outcome(session)]
@@ -107,6 +116,10 @@ def session_value(version: Version, group: str, differing: Sequence[str], betwee
         last = f' up to "{session.public_actions[-1]}"' if session.public_actions else ""
         parts.insert(0, counted(len(session.actions), "move") + last)
     return between.join(parts)
+
+
+def result_text(session: Session) -> str:
+    return f"{listed(_player(player, with_answers=False) for player in session.players)}: {_outcome(session)}"
 
 
 def _player(player: Player, with_answers: bool) -> str:
@@ -121,12 +134,8 @@ def _player(player: Player, with_answers: bool) -> str:
 
 
 def _outcome(session: Session) -> str:
-    if session.status != "finished":
-        return "abandoned" if session.status == "abandoned" else "not finished"
-    if winners := [it.name for it in session.players if it.winner]:
-        how = "" if session.winner_recorded or session.source == "screen" else " on scores"
-        return "all won together" if session.together else f"{listed(winners)} won{how}"
-    return "nobody won" if session.nobody_won else "no winner is known"
+    is_derived = session.source == "paper" and not session.winner_recorded and winning_seats(session)
+    return outcome(session) + (" on scores" if is_derived and session.status == "finished" else "")
 
 
 def value_of(version: Version, name: str) -> str:

@@ -46,22 +46,30 @@ def open_clashes(journal: Journal, ref: Ref | None = None, against: Version | No
             mine, listed = journal.version(whose), found.setdefault(whose, [])
             if mine is None or not are_comparable(mine, theirs):
                 continue
-            # After an edit here, a change of theirs that clashed may fit. It has still not been taken.
-            _, clashing, untaken = combine(whose, mine, theirs)
-            for group, names in {**clashing, **untaken}.items():
-                if not any(set(it.names) >= set(names) and it.theirs.has_seen(theirs, names) for it in listed):
-                    listed.append(Clash(whose, names, mine, theirs, word(journal, whose, group, names, mine, theirs)))
+            for clash in clashes_between(journal, whose, mine, theirs):
+                if not any(
+                    set(other.names) >= set(clash.names) and other.theirs.has_seen(theirs, clash.names)
+                    for other in listed
+                ):
+                    listed.append(clash)
     return [clash for listed in reversed(found.values()) for clash in listed]
 
 
-def settle(journal: Journal, clashes: Sequence[Clash], keep: Whose) -> None:
-    """Settle clashes between the same two versions of a record. What is kept crosses at the next swap."""
+def clashes_between(journal: Journal, ref: Ref, mine: Version, theirs: Version) -> list[Clash]:
+    # After an edit here, a change of theirs that clashed may fit. It has still not been taken.
+    _, clashing, untaken = combine(ref, mine, theirs)
+    return [
+        Clash(ref, names, mine, theirs, word(journal, ref, group, names, mine, theirs))
+        for group, names in {**clashing, **untaken}.items()
+    ]
+
+
+def settled_version(clashes: Sequence[Clash], keep: Whose) -> Version:
+    """A record once these clashes, all with one other version, are settled. What is kept crosses at the next swap."""
     first, names = clashes[0], [name for clash in clashes for name in clash.names]
     if keep == "mine":
-        version = first.mine.overruling(first.theirs, names)
-    else:
-        version = first.mine.taking(first.theirs.overruling(first.mine, names), names)
-    store(journal, first.ref, version)
+        return first.mine.overruling(first.theirs, names)
+    return first.mine.with_fields_of(first.theirs.overruling(first.mine, names), names)
 
 
 def settle_listed(journal: Journal, ids: Sequence[str], keep: Whose) -> None:
@@ -74,16 +82,18 @@ def settle_listed(journal: Journal, ids: Sequence[str], keep: Whose) -> None:
             # Settling one changes its record, and may resolve others.
             now = [it for it in open_clashes(journal, clash.ref, clash.theirs) if set(it.names) & set(clash.names)]
             if now:
-                settle(journal, now, keep)
+                store(journal, clash.ref, settled_version(now, keep))
         note_agreements(journal)
 
 
 def note_agreements(journal: Journal) -> None:
     """Where my value has come to equal a rival's, take account of its changes, as importing it again would."""
-    for _number, ref, theirs in journal.rivals():
+    for _number, _import_id, ref, theirs in journal.rivals():
         if (mine := journal.version(ref)) and are_comparable(mine, theirs):
             version, _, taken = combine(ref, mine, theirs)
-            journal.set_history(ref, version.taking(mine, [it for names in taken.values() for it in names]).history)
+            journal.set_history(
+                ref, version.with_fields_of(mine, [it for names in taken.values() for it in names]).history
+            )
 
 
 def forget_resolved(journal: Journal) -> None:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from ...journal.record_fields import Ref, is_seated_alike, kind_of, seat_of, session_of, session_version
-from ...journal.versions import Version, later
+from ...journal.versions import Version, fingerprint, later
 from ...playtest.bench.errors import Invalid
 from ...playtest.sessions.results import settled, warnings
 
@@ -15,6 +16,7 @@ Groups: TypeAlias = Mapping[str, Sequence[str]]
 """Fields, in groups that cross as one. A field that stands alone gives its group its name."""
 
 RESULT, PLAYERS, GAME = "result", "players", "game"
+DECIDED_BY_THE_MOVES = ("score", "winners", "together", "first", "status", "rules", "seats")
 
 
 class Combined(NamedTuple):
@@ -41,12 +43,12 @@ def combine(ref: Ref, mine: Version, theirs: Version) -> Combined:
         for group, names in groups.items():
             side = later(mine, theirs, names)
             if all(mine.value(name) == theirs.value(name) for name in names):
-                version = version.seeing(theirs, names)
+                version = version.having_seen(theirs, names)
             elif side == "theirs":
-                version, taken[group] = version.taking(theirs, names), names
+                version, taken[group] = version.with_fields_of(theirs, names), names
             elif side is None:
                 clashes[group] = names
-        yielding = version.taking(theirs, [name for names in clashes.values() for name in names])
+        yielding = version.with_fields_of(theirs, [name for names in clashes.values() for name in names])
         if all(is_sound(it, mine, theirs) for it in (version, yielding)):
             break
     return Combined(version, clashes, taken)
@@ -62,7 +64,7 @@ def groupings(ref: Ref, mine: Version, theirs: Version) -> Iterator[Groups]:
     if mine.value(GAME) != theirs.value(GAME):
         together["minutes"] = GAME
     if is_seated_alike(mine, theirs) and mine.changes("seats") == theirs.changes("seats"):
-        yield _grouped(names, together)
+        yield _with_people_together(_grouped(names, together), mine, theirs)
     together |= {kind_of(name): PLAYERS for name in names if is_about_seats(name)}
     yield _grouped(names, together)
     yield _grouped(names, together | {"rules": PLAYERS, "status": PLAYERS})
@@ -78,6 +80,24 @@ def _grouped(names: Sequence[str], together: Mapping[str, str]) -> Groups:
     for name in names:
         groups[together.get(kind_of(name), name)].append(name)
     return groups
+
+
+def _with_people_together(groups: Groups, mine: Version, theirs: Version) -> Groups:
+    """Where one side has put another person in a seat, what the seat's player said crosses only with their name."""
+    regrouped = defaultdict[str, list[str]](list)
+    for group, names in groups.items():
+        person = f"person:{seat_of(group)}"
+        is_personal = kind_of(group) in ("person", "name", "answer", "first_time")
+        regrouped[person if is_personal and mine.history.get(person) != theirs.history.get(person) else group] += names
+    return regrouped
+
+
+def with_unknown_history(theirs: Version, mine: Version, kinds: Collection[str]) -> Version:
+    """A version whose changes were not recorded, made to clash with mine wherever these kinds of field differ."""
+    if is_seated_alike(mine, theirs):
+        theirs = theirs.with_fields_of(mine, [name for name in mine.fields(theirs) if kind_of(name) not in kinds])
+    unrelated = {name: frozenset([fingerprint([1, theirs.value(name)])]) for name in mine.differences(theirs)}
+    return replace(theirs, history={**mine.history, **unrelated})
 
 
 def is_sound(mixed: Version, *sources: Version) -> bool:

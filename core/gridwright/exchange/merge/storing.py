@@ -30,7 +30,9 @@ def finished_session(version: Version) -> Session:
 def _store_session(journal: Journal, number: int, version: Version) -> None:
     before = journal.session(number)
     assert before is not None
-    journal.overwrite(replace(finished_session(version), id=number, version=before.version + 1))
+    journal.overwrite(
+        replace(finished_session(version), id=number, version=before.version + 1, import_id=before.import_id)
+    )
     journal.set_board(number, board_of(version))
 
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import secrets
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...engine import counted, listed
 from ...journal.change_store import Update
 from ...journal.journal import Journal
-from ...journal.record_fields import Ref, kind_of, ref_to, session_version
-from ...journal.records import UNDONE, Exploit, Import, Insight, SavedRuleSet, Session, before_undo, now
-from ...journal.versions import History, Version
+from ...journal.record_fields import Ref, ref_to
+from ...journal.records import Exploit, Import, Insight, SavedRuleSet, Session, now
+from ...journal.versions import Version
+from .change_words import first_few
 from .combining import are_comparable, groupings, is_sound
 from .storing import store
+
+_SESSIONS_IN_A_STEP = 5000
+_UPDATES_IN_A_STEP = 200
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class UndoReport:
     file: str
     deleted_sessions: int
     spared_sessions: Sequence[int]
+    held_sessions: int
+    """How many stay because another import holds them too."""
     reverted: int
     """How many records lose what the import changed in them."""
     still_changed: int
@@ -59,6 +64,8 @@ class UndoReport:
         keeps = "It kept" if self.is_done else "It will keep"
         if any(staying):
             sentences.append(f"{keeps} what has been worked on since: {'; '.join(str(it) for it in staying if it)}.")
+        if self.held_sessions:
+            sentences.append(f"{keeps} {counted(self.held_sessions, 'session')} that another import also holds.")
         if self.kept_games:
             sentences.append(f"{keeps} {first_few(self.kept_games)} among the games.")
         return " ".join(sentences)
@@ -69,58 +76,63 @@ def _insights_counted(insights: Sequence[Insight]) -> str:
     return " and ".join(counted(count, noun) for noun, count in nouns.items())
 
 
-def first_few(items: Sequence[object]) -> str:
-    """`a, b, c, d and 9 more`, without repeats."""
-    items = list(dict.fromkeys(items))
-    return listed(items if len(items) <= 5 else [*items[:4], f"{len(items) - 4:,} more"])
-
-
 def take_back(journal: Journal, record: Import) -> UndoReport:
-    """Sessions are deleted and rule sets archived, so both can be had back. Use it inside a write transaction."""
-    reversals = [_reverse(journal, update) for update in journal.updates(record.id)]
-    mark = UNDONE + secrets.token_hex(6)
-    brought = [it for it in journal.sessions_from(record.id) if not it.is_withdrawn]
-    changed = {it.uid for it in brought if changed_since_import(journal, it)}
-    changed |= journal.branched_from(but={it.id for it in brought if it.uid not in changed})
-    for it in brought:
-        if it.uid not in changed:
-            marked = replace(it, uid=before_undo(it.uid) + mark, origin=it.origin and before_undo(it.origin) + mark)
-            journal.overwrite(replace(marked, deleted_at=it.deleted_at or now(), version=it.version + 1))
-    spared = [it for it in brought if it.uid in changed and not it.deleted_at]
-    archived, kept = _withdraw_rule_sets(journal, record, mark)
-    dropped_insights, kept_insights = _drop_insights(journal, record)
-    journal.update_import(replace(record, undone_at=now()))
+    """Sessions are deleted and rule sets archived, so both can be had back.
+
+    It works in short steps, so that a game can go on. If it is interrupted, the import stands and can be undone again.
+    """
+    reversals: list[tuple[bool, bool]] = []
+    journal.write_in_steps(
+        journal.updates(record.id),
+        _UPDATES_IN_A_STEP,
+        lambda updates: reversals.extend(_reverse(journal, update) for update in updates),
+    )
+    sessions = _SessionUndo(journal, record)
+    journal.write_in_steps(list(sessions.uids), _SESSIONS_IN_A_STEP, sessions.take_back)
+    with journal.writing():
+        archived, kept = _archive_rule_sets(journal, record)
+        dropped_insights, kept_insights = _drop_insights(journal, record)
+        journal.update_import(replace(record, undone_at=now()))
     return UndoReport(
         record.file,
-        deleted_sessions=sum(it.uid not in changed and not it.deleted_at for it in brought),
-        spared_sessions=[it.id for it in spared],
+        deleted_sessions=sessions.deleted,
+        spared_sessions=sessions.spared,
+        held_sessions=sessions.held,
         reverted=sum(some for some, _ in reversals),
         still_changed=sum(left for _, left in reversals),
         archived_rule_sets=archived,
         kept_rule_sets=kept,
-        kept_games=[it.title for it in journal.paper_games() if it.import_id == record.id],
+        kept_games=[game.title for game in journal.paper_games() if game.import_id == record.id],
         dropped_insights=dropped_insights,
         kept_insights=kept_insights,
     )
 
 
-def changed_since_import(journal: Journal, session: Session) -> Collection[str]:
-    """The fields of an imported session that have been changed since it arrived."""
-    ref = ref_to(session)
-    history, on_arrival = journal.history(ref), journal.history_on_arrival(session.import_id, ref)
-    if on_arrival is not None:
-        return _grown(history, on_arrival)
-    # Format 1 did not note what was changed, nor when feedback was given, so whatever may be new counts as new.
-    began = next((it.created_at for it in journal.imports() if it.id == session.import_id), session.updated_at)
-    values = session_version(session).values
-    if session.updated_at > began and not session.is_withdrawn:
-        return {*history, *values}
-    notes = {name for name, it in values.items() if kind_of(name) == "turn_note" and it["created_at"] > began}
-    return {*history, *notes, *(name for name in values if kind_of(name) == "answer")}
+class _SessionUndo:
+    def __init__(self, journal: Journal, record: Import) -> None:
+        self.journal, self.deleted, self.held = journal, 0, 0
+        self.spared: list[int] = []
+        self.uids, self.holders = journal.sessions_from(record.id), journal.holders(but=record.id)
+        self.going = self.uids.keys() - self.holders.keys() - self._changed(list(self.uids))
 
+    def _changed(self, ids: Sequence[int]) -> set[int]:
+        return set(map(int, self.journal.changed_since_arrival("sessions", ids)))
 
-def _grown(history: History, earlier: History) -> set[str]:
-    return {name for name, ids in history.items() if ids != earlier.get(name)}
+    def take_back(self, ids: Sequence[int]) -> None:
+        changed, branched = self._changed(ids), self.journal.branched_from(but=self.going)
+        by_holder, unused = defaultdict(list), []
+        for session_id in ids:
+            if session_id in self.holders:
+                by_holder[self.holders[session_id]].append(session_id)
+            elif session_id in changed or self.uids[session_id] in branched:
+                self.spared.append(session_id)
+            else:
+                unused.append(session_id)
+        for import_id, held in by_holder.items():
+            self.journal.hand_over(held, import_id)
+            self.held += len(held)
+        self.journal.undo_sessions(unused)
+        self.deleted += len(unused)
 
 
 def _reverse(journal: Journal, update: Update) -> tuple[bool, bool]:
@@ -129,7 +141,7 @@ def _reverse(journal: Journal, update: Update) -> tuple[bool, bool]:
     if (current := journal.version(ref)) is None:  # It went when the import that brought it was undone.
         return False, False
     record = journal.session(int(ref.key)) if ref.kind == "sessions" else journal.rules_record(ref)
-    if isinstance(record, Session | SavedRuleSet) and record.is_withdrawn:
+    if isinstance(record, Session | SavedRuleSet) and record.undone:
         return False, False
     version = before if current.history == after.history else _partly_reversed(update, current)
     store(journal, ref, version)
@@ -145,23 +157,24 @@ def _partly_reversed(update: Update, current: Version) -> Version:
     if are_comparable(before, current):
         for groups in groupings(ref, current, before):
             untouched = [names for names in groups.values() if after.has_seen(current, names)]
-            version = current.taking(before, [name for names in untouched for name in names])
+            version = current.with_fields_of(before, [name for names in untouched for name in names])
             if is_sound(version, current, before):
                 return version
     return current
 
 
-def _withdraw_rule_sets(journal: Journal, record: Import, mark: str) -> tuple[list[str], list[str]]:
+def _archive_rule_sets(journal: Journal, record: Import) -> tuple[list[str], list[str]]:
     """Archive the rule sets that it brought, unless they have been used since. Returns the slugs of each sort."""
     archived: list[str] = []
     kept: list[str] = []
     parents: set[str | None] = set()
     for saved in reversed(journal.rule_sets()):  # Children come before their parents.
-        if saved.is_withdrawn:
+        if saved.undone:
             continue
         if saved.import_id == record.id and saved.slug not in parents and not _is_used(journal, saved, record):
-            journal.withdraw_rule_set(saved, mark)
-            archived += [] if saved.archived else [saved.slug]
+            if not saved.archived:
+                journal.undo_rule_set(saved)
+                archived.append(saved.slug)
         else:
             parents.add(saved.parent)
             kept += [saved.slug] if saved.import_id == record.id and not saved.archived else []
@@ -172,16 +185,16 @@ def _drop_insights(journal: Journal, record: Import) -> tuple[list[Insight], lis
     """Forget the exploits and beliefs that it brought, unless they have been changed since. Returns each sort."""
     every: list[Insight] = [*journal.exploits(), *journal.beliefs()]
     brought = [it for it in every if it.import_id == record.id]
-    kept = [it for it in brought if _is_changed(journal, ref_to(it), record)]
+    kept = [it for it in brought if _is_changed(journal, ref_to(it))]
     dropped = [it for it in brought if it not in kept]
     for it in dropped:
         journal.drop_insight(it)
     return dropped, kept
 
 
-def _is_changed(journal: Journal, ref: Ref, record: Import) -> bool:
-    return bool(_grown(journal.history(ref), journal.history_on_arrival(record.id, ref) or {}))
+def _is_changed(journal: Journal, ref: Ref) -> bool:
+    return bool(journal.changed_since_arrival(ref.kind, [ref.key]))
 
 
 def _is_used(journal: Journal, saved: SavedRuleSet, record: Import) -> bool:
-    return _is_changed(journal, ref_to(saved), record) or journal.has_sessions_since(saved.snapshot.rules_id, record)
+    return _is_changed(journal, ref_to(saved)) or journal.has_sessions_since(saved.snapshot.rules_id, record)

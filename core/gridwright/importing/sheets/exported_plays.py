@@ -12,7 +12,8 @@ from typing import NamedTuple, get_args
 
 from ...engine import Value, listed, quoted
 from ...journal import archive
-from ...journal.records import LONGEST_NAME, MOST_PLAYERS, Player, Snapshot, name_key
+from ...journal.older_formats import UNDO_MARK
+from ...journal.records import LONGEST_NAME, MOST_PLAYERS, Player, Snapshot, is_uid, name_key
 from .. import values
 from ..apps.apps import in_teams, without_blanks
 from ..plays import Column, DateOrder, Hints, Log, Play, Unreadable
@@ -35,8 +36,8 @@ class ExportedPlay(Play):
     snapshot: Snapshot | None = None
     """Its rules, if the sheet holds them in full."""
     in_words: Sequence[str] = ()
-    is_from_format_1: bool = False
-    """Whether a spec is all that the export said of its rules."""
+    has_only_a_spec: bool = False
+    """Whether a spec is all that the export said of its rules. No plugin had a maker when such sheets were written."""
     old_revisions: str = ""
     """Such a sheet's word that the plugins had changed since, such as `NAME revision 1`."""
     has_unmarked_bots: bool = False
@@ -139,9 +140,10 @@ class _Reader:
         # The visible cells name the rules, so that a correction counts. The id only tells revisions apart.
         snapshot = revisions.get(row.text("Rules id")) or next(reversed(revisions.values()), None)
         old = "" if snapshot else "".join(re.findall(r"\(([^()]* revision -?[0-9]+)\)$", row.text("Called")))
+        origin = self._origin(row)
         return ExportedPlay(
             where,
-            self._origin(row),
+            origin if is_uid(origin) else "",
             players,
             labels=list(filter(None, [*rules, snapshot.rules_id if snapshot and len(revisions) > 1 else old])),
             played_on=self._day(row),
@@ -154,19 +156,20 @@ class _Reader:
             nobody_won=_ticked(row, "Nobody won"),
             numbers={it.removeprefix("Number: "): self._own_number(row, it) for it in row.cells if _is_number(it)},
             extra=_kept(row) | without_blanks(as_text),
+            former_origin="" if is_uid(origin) else origin,
             snapshot=snapshot,
             in_words=in_words,
-            is_from_format_1=bool(row.text(ID) and not row.text("Rules id")),
+            has_only_a_spec=bool(row.text(ID) and not row.text("Rules id")),
             old_revisions=old,
             has_unmarked_bots=_ticked(row, "With bots") and not any(it.bot for it in seats.values()),
             imported_as=row.text("Imported as") if self.first_rows.get(row.text(ID)) is row else "",
         )
 
     def _origin(self, row: ExportedRow) -> str:
-        """The row's id. One that was added by hand, or copied and changed, is known by what it says."""
+        """The row's id. One that was added by hand, or copied and changed, has a hash of its cells."""
         if uid := row.text(ID):
             if self.first_rows.setdefault(uid, row).cells == row.cells:
-                return uid
+                return uid.partition(UNDO_MARK)[0]
             self.log.remark("A row has the id of one above it but differs, so it is another play", f"row {row.number}")
         return self.origins.of([tables.Row(row.number, [tables.cleaned(row.text(it)) for it in self.headings])])
 

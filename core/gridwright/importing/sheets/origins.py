@@ -1,4 +1,4 @@
-"""The keys by which a sheet's plays are known again. Journals hold them, so how they are made must never change."""
+"""The keys by which formats 1 and 2 knew a sheet's plays. Journals hold them, so they must never change."""
 
 from __future__ import annotations
 

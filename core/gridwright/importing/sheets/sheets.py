@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...engine import listed, quoted
-from ...journal.records import name_key
+from ...journal.records import is_uid, name_key
 from .. import values
 from ..plays import Column, Hints, Log, Play, PossibleAnswer, Unreadable
 from .cells import TOTALS, scores_by_name
@@ -110,11 +110,17 @@ class _PlayReader:
                     f"There is no date, so the play above gives its date{' and rules' if takes_rules else ''}", where
                 )
                 labels = labels or list(plays[-1].labels)
+            written_id = first_text(group.rows, sheet.column("id"))
+            if self.log.wants_former_origins:
+                former = written_id or self.origins.of(group.rows)
+                regrouped = [by_row.of([row]) for row in group.rows] if was_row_a_play else of_its_date
+                play = replace(
+                    play, former_origin=former, regrouped_origins=[key for key in regrouped if key != former]
+                )
             plays.append(
                 replace(
                     play,
-                    origin=first_text(group.rows, sheet.column("id")) or self.origins.of(group.rows),
-                    former_origins=[by_row.of([row]) for row in group.rows] if was_row_a_play else of_its_date,
+                    origin=written_id if is_uid(written_id) else "",
                     labels=labels,
                     played_on=day,
                     fault=self.dates.faults.get(written) or play.fault,

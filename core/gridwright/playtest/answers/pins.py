@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from ...engine import GridwrightError, IllegalAction, Replay, counted, quoted
-from ...journal.records import LONGEST_NAME, Exploit, ExploitSource, Session, Snapshot, before_undo
+from ...journal.records import LONGEST_NAME, Exploit, ExploitSource, Session, Snapshot
 from ...lab.review.other_rules import Judgement, cannot_tell, judge
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, NotFound, invalid_field
@@ -67,7 +67,7 @@ def pin_session(bench: Bench, session_id: int, title: str, step: int | None = No
         raise Invalid("step", f"session {session.id} has only {counted(len(actions), 'move')}")
     if _holds_secrets(session, len(actions := actions[:step])):
         raise Invalid("step", "some of those moves are still a player's secret; pin them once the game is over")
-    rules, uid = bench.pooled(session.snapshot), before_undo(session.uid)
+    rules, uid = bench.pooled(session.snapshot), session.uid
     return _pin(bench, Exploit(title, rules, len(session.players), actions, "session", session.population, uid))
 
 

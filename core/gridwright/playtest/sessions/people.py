@@ -34,7 +34,7 @@ def rename(bench: Bench, old: str, new: str) -> int:
             ]
             players = _with_teams_renamed(session.players, players)
             notes = [replace(it, author=new) if name_key(it.author or "") in keys else it for it in session.turn_notes]
-            bench.journal.update(replace(session, players=players, turn_notes=notes))
+            bench.journal.update(replace(session, players=players, turn_notes=notes), is_renaming=True)
     return sum(not session.deleted_at for session in found)
 
 

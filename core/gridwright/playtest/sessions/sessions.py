@@ -96,6 +96,7 @@ def edit(
     with bench.journal.writing():
         before = bench.session(session_id, version)
         after = _with_numbers(replace(before, **details), numbers or {})
+        after = replace(after, undated=before.undated and after.played_on == before.played_on)
         if after.branch_of and not after.practice:
             raise Invalid("practice", "a branch shares its first moves with another game, so it is always practice")
         if snapshot:
@@ -216,7 +217,7 @@ def _with_status(session: Session, status: Literal["playing", "finished", "aband
     usual = "finished" if session.source == "paper" else "playing"
     if status is None or {session.status, status} != {usual, "abandoned"}:
         raise Invalid("status", f"a {session.source} session that is {session.status} cannot become {status}")
-    if status == "finished" and session.origin and not winning_seats(session):
+    if status == "finished" and (session.origin or session.import_id) and not winning_seats(session):
         # An import marks an abandoned play in this way to keep its scores from naming a winner. It is not a loss.
         session = replace(session, winner_recorded=False)
     return replace(session, status=status)

@@ -1,0 +1,1 @@
+"""Telling which arriving plays the journal has already, and what a log has corrected in them."""

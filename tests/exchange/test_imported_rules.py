@@ -58,7 +58,7 @@ def test_a_new_games_boards_become_its_versions(bench, bring):
 
     bring(changed(boards), labels={"*": "new-game"})
     assert bring(changed(partial(boards, uuid="later"))).imported == 3
-    assert called(bench) == ["v1", "Tile Race + v1", "v1"] * 2
+    assert called(bench) == ["v1"] * 6
 
 
 def test_versions_become_rules_in_words_on_top_of_the_files_rules_in_one_step(bench, bring):

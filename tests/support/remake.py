@@ -26,6 +26,7 @@ def add_every_other_kind_of_record(bench, other):
     sessions.log(bench, "@twice", [Player("Red", score=2), Player("Red", score=1)])
     tweaks.declare_same(bench, "@twice", "shape-wars,size=9")
     diary.write(bench, "twice", name="Two rolls", archived=True)
+    rule_sets.save(bench, "Two rolls", "moles", tweaks=["Dig twice"])
     teams = [Player("Red", score=3, team="A", role="Digger", first_time=True), Player("Blue", score=4, team="A")]
     game = sessions.log(bench, "moles", [*teams, Player("Green", score=9)], numbers={"Rounds": 6.5})
     sessions.log(bench, "flood", [Player("Red"), Player("Blue")], nobody_won=True)

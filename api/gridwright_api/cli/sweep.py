@@ -55,7 +55,8 @@ def sweep(
     lists = {name: list(options[name]) or None for name in ("toggles", "ranges", "targets", "bots")}
     prepared = questions.sweep(bench, **given(SweepSchema(), rules=spec, **options | lists))
     if save is not None:
-        rule_sets.free_slug(bench, given(NewRuleSetSchema(), name=save, rules=spec)["name"])
+        name = given(NewRuleSetSchema(), name=save, rules=spec)["name"]
+        rule_sets.free_slug(bench, bench.snapshot(spec).game, name)
     try:
         with progress_bar("Playing") as advance:
             swept = prepared.run(simulator(bench, jobs, scheduler), advance)

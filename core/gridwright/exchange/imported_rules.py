@@ -104,13 +104,13 @@ def store_new(bench: Bench, found: Iterable[LabelMatch], import_id: int) -> None
             if all(known.key != tweak.key for known in journal.tweaks()):
                 journal.put_tweak(tweak)
         if match.version and all(saved.snapshot.rules_id != rules.rules_id for saved in journal.rule_sets()):
-            name = _name_if_free(bench, label_of(match.version.words))
+            name = _name_if_free(bench, rules.game, label_of(match.version.words))
             rule_sets.save(bench, name, match.version.base, tweaks=match.version.words)
 
 
-def _name_if_free(bench: Bench, name: str) -> str | None:
+def _name_if_free(bench: Bench, game: str, name: str) -> str | None:
     try:
-        rule_sets.free_slug(bench, name)
+        rule_sets.free_slug(bench, game, name)
     except Invalid:
         return None
     return name if len(name) <= LONGEST_NAME else None
@@ -273,7 +273,11 @@ class _Matcher:
             for preset in it.presets
             if slug in (preset.name, f"{it.name}-{preset.name}") and game in (None, it.name)
         ]
-        for reference in [f"@{slug}", *(presets if len(presets) == 1 else []), text[:2000]]:
+        for reference in [
+            f"@{game}:{slug}" if game else f"@{slug}",
+            *(presets if len(presets) == 1 else []),
+            text[:2000],
+        ]:
             try:
                 yield self.bench.written(reference)
             except GridwrightError:

@@ -219,6 +219,7 @@ class Session:
 @dataclass(frozen=True)
 class SavedRuleSet:
     slug: str
+    """Unique in a journal. It is `GAME:SLUG` if a rule set of another game has, or had, the same slug."""
     name: str
     snapshot: Snapshot
     note: str = ""
@@ -230,11 +231,20 @@ class SavedRuleSet:
     """With no parent, the `GAME:PRESET` that it was edited from, if that is known."""
     archived: bool = False
     former_slugs: Sequence[str] = ()
-    """Those that it had before it was renamed, which still name it."""
+    """Those that it had before it was renamed, which still name it. They do not include its game."""
     uid: str = field(default_factory=lambda: uuid4().hex)
     """Tells saved rule sets apart across journals."""
     undone: bool = False
     """Whether it is archived only because its import was undone. Unlike archiving, that stays in this journal."""
+
+    @property
+    def game(self) -> str:
+        return self.snapshot.game
+
+    @property
+    def short_slug(self) -> str:
+        """Its slug without its game."""
+        return self.slug.rpartition(":")[2]
 
 
 @dataclass(frozen=True)

@@ -45,24 +45,42 @@ class RuleStore(ChangeStore):
             )
             return [(read_snapshot(content), count) for content, count in rows]
 
-    def add_rule_set(self, saved: SavedRuleSet) -> None:
+    def add_rule_set(self, saved: SavedRuleSet) -> SavedRuleSet:
+        """Returns it as it is stored, which may be with its game in its slug."""
         with self.writing() as db:
             stored = {"snapshot": snapshot_id(db, saved.snapshot), "former_slugs": json.dumps(saved.former_slugs)}
-            insert(db, "rule_sets", vars(saved) | stored)
+            insert(db, "rule_sets", vars(saved) | stored | {"slug": f"{saved.game}:{saved.short_slug}"})
+            return self._settle_slugs(saved)
 
-    def update_rule_set(self, slug: str, saved: SavedRuleSet) -> None:
-        """Store a changed rule set in place of the one with this slug. Its children follow a new slug."""
+    def update_rule_set(self, saved: SavedRuleSet) -> SavedRuleSet:
+        """Store a changed rule set in place of the one with its `uid`, and return it as it is stored."""
         with self.writing() as db:
             self._record_change_to(saved)
-            db.execute("PRAGMA defer_foreign_keys = ON")
+            self._set_slug(saved, f"{saved.game}:{saved.short_slug}")
             db.execute(
-                "UPDATE rule_sets SET slug = :slug, name = :name, note = :note, conclusion = :conclusion,"
-                " archived = :archived, former_slugs = :former_slugs, undone = :undone AND :archived,"
-                " import_id = :import_id"
-                " WHERE slug = :old",
-                vars(saved) | {"former_slugs": json.dumps(saved.former_slugs), "old": slug},
+                "UPDATE rule_sets SET name = :name, note = :note, conclusion = :conclusion, archived = :archived,"
+                " former_slugs = :former_slugs, undone = :undone AND :archived, import_id = :import_id"
+                " WHERE uid = :uid",
+                vars(saved) | {"former_slugs": json.dumps(saved.former_slugs)},
             )
-            db.execute("UPDATE rule_sets SET parent = ? WHERE parent = ?", [saved.slug, slug])
+            return self._settle_slugs(saved)
+
+    def _settle_slugs(self, saved: SavedRuleSet) -> SavedRuleSet:
+        """Put the game in the slug of each rule set that shares one with `saved`, and take it out where none does."""
+        for slug in (*saved.former_slugs, saved.short_slug):
+            holders = self.rule_sets_with_slug(slug)
+            for holder in holders:
+                if holder.short_slug == slug:
+                    self._set_slug(holder, f"{holder.game}:{slug}" if len(holders) > 1 else slug)
+        return self._rule_sets("WHERE uid = :uid", uid=saved.uid)[0]
+
+    def _set_slug(self, saved: SavedRuleSet, slug: str) -> None:
+        """Its children follow."""
+        with self.writing() as db:
+            (old,) = db.execute("SELECT slug FROM rule_sets WHERE uid = ?", [saved.uid]).fetchone()
+            db.execute("PRAGMA defer_foreign_keys = ON")
+            db.execute("UPDATE rule_sets SET slug = ? WHERE slug = ?", [slug, old])
+            db.execute("UPDATE rule_sets SET parent = ? WHERE parent = ?", [slug, old])
 
     def undo_rule_set(self, saved: SavedRuleSet) -> None:
         """Archive a rule set in this journal alone."""
@@ -73,16 +91,14 @@ class RuleStore(ChangeStore):
         """The saved rule sets, archived ones too, oldest first."""
         return self._rule_sets("")
 
-    def slugs(self, but: str | None = None) -> set[str]:
-        """Those that name a saved rule set, now or from before it was renamed. `but` leaves out one rule set's."""
-        with self.reading() as db:
-            rows = db.execute(
-                "SELECT slug FROM rule_sets WHERE slug IS NOT :but"
-                " UNION ALL SELECT value FROM rule_sets, json_each(former_slugs)"
-                " WHERE former_slugs != '[]' AND slug IS NOT :but",
-                {"but": but},
-            )
-            return {slug for (slug,) in rows}
+    def rule_sets_with_slug(self, slug: str, game: str | None = None) -> list[SavedRuleSet]:
+        """Those of one game, or of all, that have this short slug or had it before they were renamed."""
+        holders = self._rule_sets(
+            "WHERE substr(slug, instr(slug, ':') + 1) = :slug"
+            " OR (former_slugs != '[]' AND :slug IN (SELECT value FROM json_each(former_slugs)))",
+            slug=slug,
+        )
+        return [saved for saved in holders if game in (None, saved.game)]
 
     def _rule_sets(self, where: str, **values: str) -> list[SavedRuleSet]:
         with self.reading() as db:

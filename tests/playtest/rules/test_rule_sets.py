@@ -29,7 +29,7 @@ def test_any_name_gets_a_slug_that_finds_it(bench, name, slug):
 def test_a_name_is_never_overwritten(bench):
     first = rule_sets.save(bench, "Mine", "shape-wars")
     with pytest.raises(Invalid, match="@mine is taken"):
-        rule_sets.save(bench, "mine", "tape-worm")
+        rule_sets.save(bench, "mine", "shape-wars:bare")
     assert bench.journal.rule_sets() == [first]
     with pytest.raises(RulesError, match='did you mean "@mine"'):
         bench.rules("@mnie")

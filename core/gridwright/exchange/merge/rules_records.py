@@ -13,7 +13,7 @@ from ...journal.records import Belief, Exploit, Insight, PaperGame, SameRules, S
 from ...journal.versions import Version, fingerprint, later
 from .combining import with_unknown_history
 from .merge import Merge
-from .storing import put, store, unused_slug
+from .storing import is_taken, put, store, unused_slug
 
 
 class RulesMerge:
@@ -93,12 +93,12 @@ class RulesMerge:
                 self._combine(ref, stored, own, version)
 
     def _add_rule_set(self, saved: SavedRuleSet, version: Version) -> None:
-        taken = self.journal.slugs()
-        slug = unused_slug(saved.name, taken) if saved.slug in taken else saved.slug
-        if slug != saved.slug:
-            self.merge.log.remark(f"@{saved.slug} is taken here, so their {quoted(saved.name)} is saved as @{slug}")
-        former = tuple(old for old in saved.former_slugs if old not in taken and old != slug)
-        self.journal.add_rule_set(replace(saved, slug=slug, former_slugs=former, import_id=self.import_id))
+        journal, wanted = self.journal, saved.short_slug
+        slug = unused_slug(journal, saved) if is_taken(journal, wanted, saved) else wanted
+        former = tuple(old for old in saved.former_slugs if old != slug and not is_taken(journal, old, saved))
+        added = journal.add_rule_set(replace(saved, slug=slug, former_slugs=former, import_id=self.import_id))
+        if slug != wanted:
+            self.merge.log.remark(f"@{wanted} is taken here, so their {quoted(saved.name)} is saved as @{added.slug}")
         self._note_arrival(ref_to(saved), version)
         self.tally.rule_sets += 1
 

@@ -50,14 +50,20 @@ def put(journal: Journal, record: RulesRecord) -> None:
         case Belief():
             journal.put_belief(record)
         case SavedRuleSet():
-            slug, before = record.slug, journal.rules_record(ref_to(record))
+            slug, before = record.short_slug, journal.rules_record(ref_to(record))
             if not (isinstance(before, SavedRuleSet) and before.name == record.name):
-                slug = unused_slug(record.name, journal.slugs(but=record.slug))
-            former = tuple(it for it in (*record.former_slugs, record.slug) if it != slug)
-            journal.update_rule_set(record.slug, replace(record, slug=slug, former_slugs=former))
+                slug = unused_slug(journal, record)
+            former = tuple(old for old in (*record.former_slugs, record.short_slug) if old != slug)
+            journal.update_rule_set(replace(record, slug=slug, former_slugs=former))
 
 
-def unused_slug(name: str, taken: set[str]) -> str:
-    """The slug of a name, with a number if another rule set has it."""
-    stem = slug_of(name) or "rules"
-    return next(slug for n in count(1) if (slug := f"{stem}-{n}" if n > 1 else stem) not in taken)
+def unused_slug(journal: Journal, saved: SavedRuleSet) -> str:
+    """The slug of a rule set's name, with a number if another rule set of its game has it."""
+    stem = slug_of(saved.name) or "rules"
+    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(slug for slug in slugs if not is_taken(journal, slug, saved))
+
+
+def is_taken(journal: Journal, slug: str, saved: SavedRuleSet) -> bool:
+    """Whether another rule set of the same game has this slug, or had it."""
+    return any(holder.uid != saved.uid for holder in journal.rule_sets_with_slug(slug, saved.game))

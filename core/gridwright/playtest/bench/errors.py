@@ -18,6 +18,10 @@ class NotFound(GridwrightError):
     pass
 
 
+class AmbiguousName(RulesError):
+    """A name could mean more than one saved rule set."""
+
+
 class Forbidden(GridwrightError):
     """The caller's link does not allow this."""
 

@@ -2,15 +2,29 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from ...engine import Registry, RulesError, listed, quoted, suggestion
 from ...journal.journal import Journal
 from ...journal.records import PaperGame, PluginUsed, SavedRuleSet, Snapshot, Tweak, name_key
+from .errors import AmbiguousName
 from .uncoded import ON_PAPER, TWEAK_EDIT, is_uncoded, paper_snapshot, with_tweaks
 
 _RULES_ID = re.compile(r"[0-9a-f]{12}")
+
+_Reading: TypeAlias = tuple[SavedRuleSet, list[str]]
+"""A saved rule set that a reference may mean, and the edits that follow its name."""
+
+
+def _comparable(reference: str) -> list[list[str]]:
+    """A reference split at its commas and colons, with case and spacing normalised."""
+    return [[name_key(word) for word in part.split(":")] for part in reference.split(",")]
+
+
+def _standing(namesakes: list[SavedRuleSet]) -> list[SavedRuleSet]:
+    """A rule set whose import was undone gives way to any other of its name."""
+    return [saved for saved in namesakes if not saved.undone] or namesakes
 
 
 def whose(plugin: str, maker: str) -> str:
@@ -94,68 +108,101 @@ class References:
         )
 
     def saved(self, slug: str) -> SavedRuleSet:
-        """A saved rule set, by its slug or by one that it had before it was renamed."""
-        slug, every = slug.strip().lower().removeprefix("@"), self.journal.rule_sets()
-        known = {former: it for it in every for former in it.former_slugs} | {it.slug: it for it in every}
-        if slug not in known:
-            hint = suggestion(f"@{slug}", [f"@{it.slug}" for it in every])
+        """A saved rule set, by its slug or by one that it had before it was renamed, with or without `GAME:`.
+
+        Raises `AmbiguousName` if several games have that slug, and `RulesError` if none has.
+        """
+        slug = slug.strip().lower().removeprefix("@")
+        game, _, short_slug = (part.strip() for part in slug.rpartition(":"))
+        holders = _standing(self.journal.rule_sets_with_slug(short_slug, game or None))
+        if not holders:
+            hint = suggestion(f"@{slug}", [f"@{saved.slug}" for saved in self.journal.rule_sets()])
             raise RulesError(f"there is no saved rule set {quoted('@' + slug)}{hint}")
-        return known[slug]
+        if len(holders) > 1:
+            raise self._ambiguous(f"@{slug}", [(saved, []) for saved in holders])
+        return holders[0]
 
     def with_at_sign(self, reference: str) -> str:
-        """A reference that starts with a saved rule set's bare slug or name, as `@slug` and its edits.
+        """A reference that starts with a saved rule set's slug or name, with or without `GAME:`, as `@slug` and edits.
 
-        Any other is returned as it is. Raises `RulesError` if it could mean two saved rule sets.
+        Any other is returned as it is. Raises `AmbiguousName` if it could mean two saved rule sets.
         """
-        head = reference.partition(",")[0].strip().lower()
-        if head.startswith("@") or self._is_game(head):
-            return reference
-        readings = self._readings(reference)
-        if not readings or self._is_absent_game(head) or self.journal.snapshot(head):
-            return reference
+        readings = self._saved_readings(reference)
         if len(readings) > 1:
-            choices = listed((f'"{spelled}" ({self._described(it)})' for spelled, it in readings.items()), "or")
-            raise RulesError(f"{quoted(reference)} could mean more than one saved rule set; write {choices}")
-        return next(iter(readings))
+            raise self._ambiguous(reference, readings)
+        return next((",".join([f"@{saved.slug}", *edits]) for saved, edits in readings), reference)
+
+    def _saved_readings(self, reference: str) -> list[_Reading]:
+        """As `_readings`, but none if the reference has its `@` already, or names a preset or a `rules_id`."""
+        head = reference.partition(",")[0].strip().lower()
+        if head.startswith("@") or self._is_preset(head):
+            return []
+        readings = self._readings(reference)
+        return [] if not readings or self._is_absent_preset(head) or self.journal.snapshot(head) else readings
+
+    def _ambiguous(self, reference: str, readings: list[_Reading]) -> AmbiguousName:
+        choices = (
+            f'"{",".join([self._spelled(saved), *edits])}" ({self._described(saved)})' for saved, edits in readings
+        )
+        return AmbiguousName(
+            f"{quoted(reference)} could mean more than one saved rule set; write {listed(choices, 'or')}"
+        )
+
+    def _spelled(self, saved: SavedRuleSet) -> str:
+        """`GAME:SLUG` where that is its slug and enough, and otherwise `@slug`."""
+        return saved.slug if ":" in saved.slug and self._needs_no_at_sign(saved) else f"@{saved.slug}"
 
     def other_meaning(self, reference: str) -> str | None:
-        """What to tell someone who names a game, if a saved rule set has that name too."""
+        """What to tell someone who names a game or a preset, if a saved rule set has that name too."""
         head, readings = reference.partition(",")[0].strip().lower(), self._readings(reference)
-        if not readings or not (self._is_game(head) or self._is_absent_game(head)):
+        if not readings or not (self._is_preset(head) or self._is_absent_preset(head)):
             return None
-        spelled, saved = next(iter(readings.items()))
+        saved, edits = readings[0]
         return (
-            f"{quoted(head)} is taken to be the game. For the saved rule set {quoted(saved.name)},"
-            f' write "{spelled}", with the quotes.'
+            f"{quoted(head)} is taken to be the {'preset' if ':' in head else 'game'}. For the saved rule set"
+            f' {quoted(saved.name)}, write "{",".join([f"@{saved.slug}", *edits])}", with the quotes.'
         )
 
     def in_commands(self, saved: SavedRuleSet) -> str:
         """How to type a saved rule set in any shell. PowerShell drops a word such as `@v2` unless it is in quotes."""
-        with suppress(RulesError):
-            if self.with_at_sign(saved.slug) != saved.slug:
-                return saved.slug
-        return f'"@{saved.slug}"'
+        return saved.slug if self._needs_no_at_sign(saved) else f'"@{saved.slug}"'
 
-    def _is_game(self, head: str) -> bool:
-        name = head.partition(":")[0].strip()
-        return name in self.plugins.games or bool(self._paper_game(name))
+    def _needs_no_at_sign(self, saved: SavedRuleSet) -> bool:
+        return [found.uid for found, _ in self._saved_readings(saved.slug)] == [saved.uid]
 
-    def _is_absent_game(self, head: str) -> bool:
-        """A game's name must not come to mean something else while its plugin is broken or uninstalled."""
-        broken = {it.claims or it.name for it in self.plugins.plugins if it.error}
-        stored = [it for it, _ in self.journal.rules_in_use()] + [it.snapshot for it in self.journal.rule_sets()]
-        return head.partition(":")[0].strip() in broken | {it.game for it in stored}
+    def presets(self, game: str) -> set[str]:
+        """The names of the presets of a game that is installed or on paper."""
+        coded = self.plugins.games.get(game)
+        names = {preset.name for preset in coded.presets} if coded else set()
+        return names | {ON_PAPER} if self._paper_game(game) else names
 
-    def _readings(self, reference: str) -> dict[str, SavedRuleSet]:
-        """The saved rule sets whose slug or name a reference starts with, by how it is written to mean each."""
+    def _is_preset(self, head: str) -> bool:
+        """Whether it names a preset, or only a game, which stands for its default preset."""
+        game, _, preset = (part.strip() for part in head.partition(":"))
+        return preset in self.presets(game) if preset else bool(self.presets(game))
+
+    def _is_absent_preset(self, head: str) -> bool:
+        """A game's or a preset's name must not come to mean something else while its plugin is broken or gone."""
+        game, _, preset = (part.strip() for part in head.partition(":"))
+        stored = [rules for rules, _ in self.journal.rules_in_use()]
+        stored += [saved.snapshot for saved in self.journal.rule_sets()]
+        if preset:
+            specs = (spec for rules in stored for spec in (rules.spec, rules.short_spec))
+            return any(spec.partition(",")[0] == f"{game}:{preset}" for spec in specs)
+        broken = {plugin.claims or plugin.name for plugin in self.plugins.plugins if plugin.error}
+        return game in broken | {rules.game for rules in stored}
+
+    def _readings(self, reference: str) -> list[_Reading]:
+        """Each saved rule set whose slug or name a reference starts with, and the edits that follow."""
         parts, found = reference.split(","), {}
-        typed = [name_key(part) for part in parts]
+        typed = _comparable(reference)
         for saved in self.journal.rule_sets():
-            for name in (saved.slug, *saved.former_slugs, saved.name):
-                words = [name_key(part) for part in name.split(",")]
-                if typed[: len(words)] == words:
-                    found[",".join([f"@{saved.slug}", *map(str.strip, parts[len(words) :])])] = saved
-        return found
+            for name in (saved.short_slug, *saved.former_slugs, saved.name):
+                for words in (_comparable(name), _comparable(f"{saved.game}:{name}")):
+                    if typed[: len(words)] == words:
+                        found[saved.uid, len(words)] = saved, [part.strip() for part in parts[len(words) :]]
+        standing = _standing([saved for saved, _ in found.values()])
+        return [(saved, edits) for saved, edits in found.values() if saved in standing]
 
     def _described(self, saved: SavedRuleSet) -> str:
         coded = with_tweaks(saved.snapshot, ()).short_spec
@@ -202,7 +249,11 @@ class References:
         if means_code or not (game := self._paper_game(name)):
             return None
         if preset not in ("", ON_PAPER):
-            raise RulesError(f"{game.title} is on paper, so it has no preset {quoted(preset)}; add a rule in words")
+            hint = suggestion(preset, [saved.short_slug for saved in self.journal.rule_sets() if saved.game == name])
+            raise RulesError(
+                f"{game.title} is on paper, and has no preset or saved rule set {quoted(preset)}"
+                + (hint or "; add a rule in words")
+            )
         return paper_snapshot(game)
 
     def _paper_game(self, name: str) -> PaperGame | None:

@@ -24,11 +24,11 @@ class Labels:
         self._makers = {it.name: it.maker for it in bench.plugins.plugins if it.declaration}
         self._reworded = cache(bench.reworded)
         self._saved: dict[tuple[str, ...], list[SavedRuleSet]] = {}
-        self._meanings: dict[str, set[tuple[str, ...]]] = {}
-        """The rules that each name stands for. After a merge, one name may stand for several."""
+        self._meanings: dict[tuple[str, str], set[tuple[str, ...]]] = {}
+        """The rules that each game's names stand for. After a merge, one name may stand for several."""
         for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.created_at):
             pooled = _meaning(bench.pooled(saved.snapshot))
-            self._meanings.setdefault(name_key(saved.name), set()).add(pooled)
+            self._meanings.setdefault((saved.game, name_key(saved.name)), set()).add(pooled)
             for meaning in {_meaning(saved.snapshot), pooled}:
                 self._saved.setdefault(meaning, []).append(saved)
 
@@ -45,7 +45,7 @@ class Labels:
     def _named(self, snapshot: Snapshot, saved: list[SavedRuleSet]) -> str:
         saved = [it for it in saved if not it.archived] or saved
         names = " / ".join(dict.fromkeys(it.name for it in saved))
-        if any(len(self._meanings[name_key(it.name)]) > 1 for it in saved):
+        if any(len(self._meanings[it.game, name_key(it.name)]) > 1 for it in saved):
             return f"{names} ({self.unnamed(snapshot)})"
         if "," in snapshot.short_spec:
             return names

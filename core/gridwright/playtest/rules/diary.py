@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ...engine import GridwrightError, RulesError
 from ...journal.records import SavedRuleSet, Snapshot
 from ..bench.bench import Bench
-from ..bench.errors import NotFound
+from ..bench.errors import AmbiguousName, Invalid, NotFound
 from ..bench.rule_labels import Labels
 from ..bench.uncoded import with_tweaks
 from .catalogue import MarkedLine, marked
@@ -75,6 +75,8 @@ def write(
     with bench.journal.writing():
         try:
             before = bench.saved(slug)
+        except AmbiguousName as error:
+            raise Invalid("slug", str(error)) from error
         except RulesError as error:
             raise NotFound(str(error)) from error
         after = replace(
@@ -83,5 +85,4 @@ def write(
             conclusion=before.conclusion if conclusion is None else conclusion,
             archived=before.archived if archived is None else archived,
         )
-        bench.journal.update_rule_set(before.slug, after)
-    return after
+        return bench.journal.update_rule_set(after)

@@ -28,15 +28,14 @@ def save(
     with invalid_field("rules"):
         snapshot = base = bench.snapshot(rules) if tweaks else bench.written(rules)
     with bench.journal.writing():
-        slug = None if name is None else free_slug(bench, name)
+        slug = None if name is None else free_slug(bench, snapshot.game, name)
         if added := [worded(bench, text) for text in tweaks]:
             snapshot = with_tweaks(base, [*base.tweaks, *added])
         if name is None:
             for it in bench.journal.rule_sets():
                 if it.snapshot.rules_id == snapshot.rules_id:
-                    bench.journal.update_rule_set(it.slug, revived := replace(it, archived=False))
-                    return revived
-            name = _made_up_name(bench, [Labels(bench)(base), *(it.text for it in added[-1:])])
+                    return bench.journal.update_rule_set(replace(it, archived=False))
+            name = _made_up_name(bench, snapshot.game, [Labels(bench)(base), *(it.text for it in added[-1:])])
         head = bench.with_at_sign(rules).partition(",")[0].strip().lower()
         if not parent and head.startswith("@"):
             parent = head
@@ -44,8 +43,7 @@ def save(
             parent = bench.saved(parent).slug if parent else None
         preset = None if parent else _preset(bench, head, snapshot)
         saved = SavedRuleSet(slug or slug_of(name), name, snapshot, note, parent, preset=preset)
-        bench.journal.add_rule_set(saved)
-    return saved
+        return bench.journal.add_rule_set(saved)
 
 
 def _preset(bench: Bench, head: str, snapshot: Snapshot) -> str | None:
@@ -57,9 +55,10 @@ def _preset(bench: Bench, head: str, snapshot: Snapshot) -> str | None:
     return f"{name}:{preset or game.default}" if game else None
 
 
-def _made_up_name(bench: Bench, parts: Sequence[str]) -> str:
-    name, taken = " + ".join(map(_shortened, parts)), _holders(bench)
-    return next(it for n in itertools.count(1) if slug_of(it := f"{name} {n}" if n > 1 else name) not in taken)
+def _made_up_name(bench: Bench, game: str, parts: Sequence[str]) -> str:
+    stem = " + ".join(map(_shortened, parts))
+    names = (f"{stem} {number}" if number > 1 else stem for number in itertools.count(1))
+    return next(name for name in names if not _why_taken(bench, game, slug_of(name)))
 
 
 def _shortened(text: str) -> str:
@@ -68,8 +67,8 @@ def _shortened(text: str) -> str:
 
 def renamed(bench: Bench, saved: SavedRuleSet, name: str) -> SavedRuleSet:
     """A saved rule set under another name. Its old slug keeps working."""
-    slug = free_slug(bench, name, saved)
-    former = tuple(it for it in (*saved.former_slugs, saved.slug) if it != slug)
+    slug = free_slug(bench, saved.game, name, saved)
+    former = tuple(it for it in (*saved.former_slugs, saved.short_slug) if it != slug)
     return replace(saved, name=name, slug=slug, former_slugs=former)
 
 
@@ -80,21 +79,25 @@ def mend(bench: Bench, key: str, text: str) -> None:
         part = re.compile(rf"(?<= \+ ){re.escape(old)}(?=$| \+ | \d+$)")
         for saved in bench.journal.rule_sets():
             name = new.join(part.split(saved.name))
-            is_free = _holders(bench).get(slug_of(name), saved).uid == saved.uid and len(name) <= LONGEST_NAME
+            is_free = not _why_taken(bench, saved.game, slug_of(name), saved) and len(name) <= LONGEST_NAME
             if name != saved.name and is_free and any(it.key == key for it in saved.snapshot.tweaks):
-                bench.journal.update_rule_set(saved.slug, renamed(bench, saved, name))
+                bench.journal.update_rule_set(renamed(bench, saved, name))
 
 
-def free_slug(bench: Bench, name: str, owner: SavedRuleSet | None = None) -> str:
+def free_slug(bench: Bench, game: str, name: str, owner: SavedRuleSet | None = None) -> str:
+    """The slug of a name. Raises `Invalid` if a preset of this game has it, or any of its rule sets but `owner`."""
     if not (slug := slug_of(name)):
         raise Invalid("name", "a name needs at least one letter or digit")
-    if (holder := _holders(bench).get(slug)) and not (owner and holder.uid == owner.uid):
-        raise Invalid("name", f"@{slug} is taken by the rule set {quoted(holder.name)}; choose another name")
+    if reason := _why_taken(bench, game, slug, owner):
+        raise Invalid("name", f"{reason}; choose another name")
     return slug
 
 
-def _holders(bench: Bench) -> dict[str, SavedRuleSet]:
-    return {slug: it for it in bench.journal.rule_sets() for slug in (*it.former_slugs, it.slug)}
+def _why_taken(bench: Bench, game: str, slug: str, owner: SavedRuleSet | None = None) -> str | None:
+    if holders := bench.journal.rule_sets_with_slug(slug, game):
+        is_own = owner and holders[0].uid == owner.uid
+        return None if is_own else f"@{slug} is taken by the rule set {quoted(holders[0].name)}"
+    return f"{game}:{slug} is one of the game's presets" if slug in bench.presets(game) else None
 
 
 def slug_of(name: str) -> str:

@@ -9,7 +9,7 @@ from gridwright.importing.plays import Hints
 from gridwright.journal.records import Player
 from gridwright.playtest.bench.errors import Stale
 from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
-from gridwright.playtest.sessions import feedback, sessions
+from gridwright.playtest.sessions import feedback, people, sessions
 from gridwright.playtest.table import play
 from tests.support.evening import fill, play_out
 from tests.support.laptops import exported, send, shared
@@ -246,3 +246,26 @@ def test_a_spoilt_export_is_refused_whole(spoil, bench, other):
     spoil(content := json.loads(exported(other)))
     report = imports.import_file(bench, "bad.json", json.dumps(content).encode(), Hints())
     assert ("not as Gridwright writes it" in str(report.error), bench.journal.is_empty()) == (True, True)
+
+
+@one_game
+@pytest.mark.parametrize("keep", ["mine", "theirs"])
+def test_feedback_never_passes_to_a_person_whom_a_colleague_put_in_that_seat(keep, bench, other):
+    sessions.edit(bench, 1, players=[{"name": "Green"}, {}])
+    feedback.give(other, 1, 0, {"fun": 1})
+    feedback.give(other, 1, 1, {"fun": 5})
+    [text] = send(other, bench).conflicts
+    assert text.endswith("who had Green's seat: yours has Green 10, and theirs has Red 10 (fun: 1).")
+    send(other, bench, prefer=keep)
+    assert send(bench, other).conflicts == []
+    first = ("Green", {}) if keep == "mine" else ("Red", {"fun": 1})
+    for laptop in (bench, other):
+        assert [(it.name, it.feedback) for it in laptop.session(1).players] == [first, ("Blue", {"fun": 5})]
+
+
+@one_game
+def test_feedback_follows_a_person_whom_a_colleague_renamed(bench, other):
+    people.rename(bench, "Red", "Rose")
+    feedback.give(other, 1, 0, {"fun": 1})
+    assert send(other, bench).conflicts == []
+    assert (bench.session(1).players[0].name, bench.session(1).players[0].feedback) == ("Rose", {"fun": 1})

@@ -5,6 +5,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from datetime import date
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -191,10 +192,11 @@ def test_once_clashes_are_settled_all_are_the_same_and_another_swap_changes_noth
             with suppress(GridwrightError, IndexError):  # The edit was refused, or there was nothing to pick.
                 edit()
 
-    # A player's new name in a session that an undo withdrew cannot cross until that session has come back.
-    for bench in benches:
-        for source in benches if any(it.undone for it in list(bench.journal.every_session())) else ():
-            send(source, bench)
+    for bench in benches:  # What an undo took back stays out of later swaps, until its file is imported again.
+        undone = {record.digest for record in bench.journal.imports() if record.undone_at}
+        for data in [*files, SHEET]:
+            if sha256(data).hexdigest() in undone:
+                assert imports.import_file(bench, "again", data, Hints("shape-wars")).error is None
     hub, *rest = rng.sample(benches, 3)
     for bench in rest:
         send(bench, hub)

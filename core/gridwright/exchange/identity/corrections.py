@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from typing import Any
 
 from ...journal.record_fields import kind_of, seat_of, session_version
 from ...journal.records import Reading, Session, digest
 from ...journal.versions import Version, fingerprint
+from ...playtest.sessions.results import best_by_score, winning_seats
 from ..merge.combining import DECIDED_BY_THE_MOVES, is_about_seats
 from .readings import differences, reading_of, reseated, seat_order
 
@@ -27,12 +29,12 @@ def corrected(
     order = seat_order(new, held)
     new, read = reseated(new, order), session_version(play)
     read = replace(read, values=reseated(read.values, order))
-    old: Reading
     if earlier:
         olds = [reseated(reading, seat_order(reading, held)) for reading in earlier]
         old = min(olds, key=lambda reading: (len(differences(reading, held)), len(differences(reading, new))))
     else:
         old = _assumed_reading(session, held, mine, new, read)
+        old |= {"winners": new.get("winners")} if _names_no_other_winner(session, mine, play, new) else {}
     names = [name for name in differences(old, new) if kind_of(name) not in ignored]
     if new["seats"] != held["seats"] and any(map(is_about_seats, names)):
         names += filter(is_about_seats, {**held, **new})
@@ -59,16 +61,21 @@ def _history(mine: Version, name: str, read: Version, *, is_untouched: bool) -> 
     return before | {value, digest(*sorted(before), value)}
 
 
-def _assumed_reading(session: Session, held: Reading, mine: Version, new: Reading, read: Version) -> Reading:
+def _assumed_reading(session: Session, held: Reading, mine: Version, new: Reading, read: Version) -> dict[str, Any]:
     """What to take for the earlier reading of a session that has none, such as one that was logged by hand.
 
     A blank in the log then takes nothing away, and a value that the session once had is no correction.
     """
     old = dict(new)
-    winners = [seat for seat, player in enumerate(session.players) if player.winner]
     for name in differences(held, new):
         is_blank = name not in new and not (session.undone and kind_of(name) != "answer" and name not in mine.history)
         has_had_it = fingerprint(read.value(name)) in mine.history.get(name, ())
-        if not (is_blank or has_had_it or (name == "winners" and new.get(name) == winners)):
+        if not (is_blank or has_had_it):
             old[name] = _UNKNOWN if name in mine.history else held.get(name)
     return old
+
+
+def _names_no_other_winner(session: Session, mine: Version, play: Session, new: Reading) -> bool:
+    """Whether a play's winner is the session's, or only follows its scores, as the session's does or once did."""
+    has_followed_scores = fingerprint(None) in mine.changes("winners")
+    return new.get("winners") == winning_seats(session) or (has_followed_scores and winning_seats(play) == best_by_score(play))

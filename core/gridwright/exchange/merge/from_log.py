@@ -116,7 +116,7 @@ class _LogMerge:
 
     @property
     def _is_imported_already(self) -> bool:
-        return self.same_log is not None and self.same_log.import_id not in self.matcher.undone_imports
+        return bool(self.same_log and self.same_log.import_id not in {None, *self.matcher.undone_imports})
 
     def _needs_no_answer(self, position: int) -> bool:
         """An undone play is simply read anew. A clash that this very log raised is only listed again."""

@@ -59,5 +59,5 @@ def importing():
         yield during("the same again", mine, *log)
         subprocess.run([*COMMAND, "export", export, "--db", mine], check=True)
         yield during("a merge", theirs, export)
-        # An undo holds the lock throughout, so it is only asked to fail no move.
-        yield during("an undo", mine, "--undo", target=1)
+        yield during("an undo", mine, "--undo")
+        yield during("an import after that", mine, *log)

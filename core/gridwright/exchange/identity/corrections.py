@@ -78,4 +78,6 @@ def _assumed_reading(session: Session, held: Reading, mine: Version, new: Readin
 def _names_no_other_winner(session: Session, mine: Version, play: Session, new: Reading) -> bool:
     """Whether a play's winner is the session's, or only follows its scores, as the session's does or once did."""
     has_followed_scores = fingerprint(None) in mine.changes("winners")
-    return new.get("winners") == winning_seats(session) or (has_followed_scores and winning_seats(play) == best_by_score(play))
+    return new.get("winners") == winning_seats(session) or (
+        has_followed_scores and winning_seats(play) == best_by_score(play)
+    )

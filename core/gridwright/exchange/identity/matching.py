@@ -9,10 +9,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from ...journal.journal import Journal
-from ...journal.records import ImportedLog, Reading, Session, is_uid
+from ...journal.record_fields import kind_of, ref_to
+from ...journal.records import ImportedLog, Reading, Session, is_uid, name_key
+from ...journal.versions import fingerprint
 from .former_origins import pair_by_former_origins
 from .readings import Outline, outline_of, reading_of
 from .resemblance import (
@@ -261,7 +264,22 @@ class Matcher:
     def _session_outlines(self, keys: Mapping[int, str]) -> dict[int, Outline]:
         """As their logs gave them or, where that was not kept, as they are now."""
         readings = self.journal.readings(keys.values())
-        return {at: outline_of(readings.get(key) or reading_of(self.session(at))) for at, key in keys.items()}
+        return {at: outline_of(readings.get(key) or self._present_reading(at)) for at, key in keys.items()}
+
+    def _present_reading(self, session_id: int) -> Reading:
+        """A session as it is now, except that anyone who was renamed has the name that the file still gives them."""
+        session = self.session(session_id)
+        reading = dict(reading_of(session))
+        for name, changes in self.journal.history(ref_to(session)).items():
+            if kind_of(name) == "name" and name in reading and reading[name] not in self._names.values():
+                reading[name] = next((self._names[key] for key in sorted(changes) if key in self._names), reading[name])
+        return reading
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """The `name_key` of each arriving name, by the id that it would have left in a history."""
+        names = {player.name for play in self.arriving.sessions.values() for player in play.players}
+        return {fingerprint(name): name_key(name) for name in names}
 
     def session(self, session_id: int) -> Session:
         session = self.journal.session(session_id)

@@ -10,7 +10,7 @@ import click
 from gridwright.engine import listed, quoted
 from gridwright.journal.records import Player, Session, Snapshot, name_key
 from gridwright.playtest.sessions.people import team_name
-from gridwright.playtest.sessions.results import sides_of, with_sides
+from gridwright.playtest.sessions.results import sides_of, with_sides, with_usual_way
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class TypedGame:
     def scored_sides(self, rules: Snapshot) -> list[bool]:
         """Whether each side has been given a score. Unless teams are given, the sides are those of the rules."""
         players = [Player(**seat) for seat in self.seats()]
-        sides = sides_of(with_sides(Session(rules, players, "paper", "finished")))
+        sides = sides_of(with_sides(with_usual_way(Session(rules, players, "paper", "finished"))))
         return [any(players[seat].score is not None for seat in side) for side in sides]
 
 

@@ -16,7 +16,7 @@ def result_reply(typed: Session, ticked: Sequence[Seat] | None, stored: Session 
     The winners in `typed` are the stored ones, who stay ticked where the scores cannot say.
     """
     session = results.with_sides(typed)
-    sides, by_score = results.sides_of(session), results.best_by_score(session)
+    sides, by_score = results.sides_of(session), results.implied_winners(session)
     if ticked is None:
         ticked = by_score if by_score or len(sides) == 1 else results.winning_seats(session)
     players = [replace(player, winner=seat in ticked) for seat, player in enumerate(session.players)]
@@ -39,7 +39,7 @@ def _missing(session: Session, stored: Session | None) -> str | None:
     """What to ask for before a game with no winner is saved, unless nobody won it."""
     if stored and stored.status == "abandoned":
         return None
-    if results.best_by_score(session):
+    if results.implied_winners(session):
         return "Tick who won. If everyone lost, tick “Nobody won”, under “Teams, roles and more”."
     if stored:
         return None

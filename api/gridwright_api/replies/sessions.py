@@ -19,6 +19,7 @@ class PlayerSchema(Schema):
     bot = fields.String(allow_none=True)
     score = Amount(allow_none=True)
     score_text = fields.String(allow_none=True)
+    place = fields.Integer(allow_none=True)
     winner = fields.Boolean()
     team = fields.String(allow_none=True)
     role = fields.String(allow_none=True)

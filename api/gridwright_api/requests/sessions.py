@@ -17,6 +17,9 @@ _PAPER_ONLY = ("first", "together", "nobody_won", "numbers")
 class PlayerChangesSchema(Schema):
     name = Text(LONGEST_NAME, blank=False)
     score = Amount(allow_none=True)
+    place = Whole(
+        1, MOST_PLAYERS, allow_none=True, metadata={"description": "From 1. First place wins if no winner is named."}
+    )
     winner = Flag()
     team = Text(
         LONGEST_NAME,
@@ -64,7 +67,9 @@ class DetailsSchema(Schema):
     minutes = Amount(0, 100_000, allow_none=True)
     notes = Text(LONGEST_TEXT)
     practice = Flag()
-    together = Flag(metadata={"description": "A co-operative game: if anyone won, everyone did."})
+    together = Flag(
+        metadata={"description": "If anyone won, everyone did. The default in a co-operative game with no teams."}
+    )
     nobody_won = Flag(metadata={"description": "Everyone lost. Without it, naming no winner leaves it to the scores."})
     numbers = fields.Dict(
         Text(LONGEST_NAME, blank=False),
@@ -94,6 +99,8 @@ class NewSessionSchema(DetailsSchema):
             misplaced += [name for name in ("played_on", "minutes") if name in data]
         if not paper and any(player.winner or player.score is not None for player in data["players"]):
             raise ValidationError('Scores and winners need "source": "paper".', "players")
+        if not paper and any(player.place for player in data["players"]):
+            raise ValidationError('Places need "source": "paper".', "players")
         if paper and any(player.bot for player in data["players"]):
             raise ValidationError("A bot plays only on the screen.", "players")
         if misplaced:
@@ -105,7 +112,9 @@ class SessionEditSchema(DetailsSchema):
     rules = reference()
     status = one_of("playing", "finished", "abandoned")
     players = seats(PlayerEditSchema)
-    winner_recorded = Flag(metadata={"description": "True keeps the winners whatever the scores; false follows them."})
+    winner_recorded = Flag(
+        metadata={"description": "True keeps the winners; false has them follow the places or scores."}
+    )
 
 
 class ResultFormSchema(Schema):

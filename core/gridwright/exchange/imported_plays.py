@@ -13,7 +13,15 @@ from ..importing.sheets.exported_plays import ExportedPlay
 from ..journal.records import Player, Session, Snapshot, name_key
 from ..playtest.bench.bench import Bench
 from ..playtest.sessions.feedback import QUESTIONS
-from ..playtest.sessions.results import LOWEST_WINS, lowest_wins, settled, warnings
+from ..playtest.sessions.results import (
+    LOWEST_WINS,
+    first_placed,
+    lowest_wins,
+    only_some_won_a_cooperative_game,
+    settled,
+    warnings,
+    with_winners_against_the_rest,
+)
 from . import imported_rules as labels
 from .doubted_players import Matched, check_players
 from .imported_names import spellings
@@ -50,17 +58,11 @@ def sessions_of(
             )
         ):
             log.skip("the journal has it already", play.where)
-        elif isinstance(play, AppPlay) and match.snapshot.paper == "together" and _has_losers_and_winners(play):
-            log.skip("only some are marked as winners of a game that all win together", play.where)
         else:
             play = _restored(bench, play, log) if isinstance(play, ExportedPlay) else checked(play, log)
             players = [it if it.bot else replace(it, name=spelling[name_key(it.name)]) for it in play.players]
             extra = play.extra if match.is_exact else {**play.extra, "Logged as": match.label}
             yield play, _session(replace(play, players=players, extra=extra), match.snapshot, log)
-
-
-def _has_losers_and_winners(play: Play) -> bool:
-    return len({player.winner for player in play.players}) > 1
 
 
 def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
@@ -86,6 +88,9 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
         extra={**play.extra, **LOWEST_WINS} if is_lowest else play.extra,
         origin=play.origin or None,
     )
+    if not isinstance(play, ExportedPlay) and only_some_won_a_cooperative_game(session):
+        log.remark("Only some won this co-operative game, so they count as a side against the rest", play.where)
+        session = with_winners_against_the_rest(session)
     session = settled(session)
     has_winner = any(player.winner for player in session.players)
     for warning in warnings(session):
@@ -93,7 +98,7 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
     if isinstance(play, AppPlay):
         for remark in play.remarks:
             log.remark(remark, play.where)
-        if has_winner and not is_recorded:
+        if has_winner and not (is_recorded or first_placed(session)):
             best = "lowest" if lowest_wins(session) else "highest"
             log.remark(f"No winner is marked, so the {best} score wins", play.where)
         if play.nobody_won and not play.together:

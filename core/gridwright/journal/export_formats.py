@@ -343,7 +343,12 @@ class Format2(Format1):
     """By `KIND/KEY`, where a session's key is its `uid`: the ids of the changes to each field that has had any."""
 
 
+class _Player3(_Player2):
+    place = Whole(1, MOST_PLAYERS, allow_none=True)
+
+
 class _Session3(_Session2):
+    players = _list(_Player3, validate=validate.Length(1, MOST_PLAYERS))
     undated = Flag()
     undone = Flag()
 
@@ -398,7 +403,7 @@ def _check_readings(readings: dict[str, Any]) -> None:
 
 
 class Format3(Format2):
-    """Adds the logs that were imported, by which their plays are known in any journal. An undo is a flag."""
+    """Adds places, and the imported logs by which plays are known in any journal. An undo is a flag."""
 
     rule_sets = _list(_RuleSet3)
     sessions = _list(_Session3)

@@ -211,6 +211,7 @@ def m003_third_format(db: Database) -> None:
         "ALTER TABLE sessions ADD COLUMN undated INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE sessions ADD COLUMN undone INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE rule_sets ADD COLUMN undone INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE players ADD COLUMN place INTEGER",
         "ALTER TABLE imports ADD COLUMN digest TEXT",
         "CREATE TABLE holdings (import_id INTEGER PRIMARY KEY REFERENCES imports(id), sessions TEXT NOT NULL)",
         """CREATE TABLE logs (

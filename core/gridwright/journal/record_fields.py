@@ -42,7 +42,7 @@ _FIELDS_OF_RULES = {
     Belief: ("note", "removed"),
 }
 _PLAIN_SEAT_FIELDS = ("name", "bot", "team", "role")
-_SEAT_FIELDS = (*_PLAIN_SEAT_FIELDS, "first_time", "score", "answer", "person")
+_SEAT_FIELDS = (*_PLAIN_SEAT_FIELDS, "first_time", "score", "place", "answer", "person")
 _ABOUT_A_SESSION = (
     *("uid", "origin", "source", "chance", "seed", "branch_of"),
     *("created_at", "updated_at", "refusals"),
@@ -149,6 +149,8 @@ def result_values(session: Session) -> dict[str, Any]:
     for seat, player in enumerate(session.players):
         if (player.score, player.score_text) != (None, None):
             values[f"score:{seat}"] = [player.score, player.score_text]
+        if player.place is not None:
+            values[f"place:{seat}"] = player.place
     if session.winner_recorded:
         values["winners"] = [seat for seat, player in enumerate(session.players) if player.winner]
     return values
@@ -180,6 +182,7 @@ def session_of(version: Version) -> Session:
             winner=seat in played["winners"],
             feedback=_family(version, f"answer:{seat}:"),
             first_time=bool(value(f"first_time:{seat}")),
+            place=value(f"place:{seat}"),
             **{name: value(f"{name}:{seat}") for name in _PLAIN_SEAT_FIELDS},
         )
         for seat in seats

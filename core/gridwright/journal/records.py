@@ -132,6 +132,8 @@ class Player:
     team: str | None = None
     role: str | None = None
     first_time: bool = False
+    place: int | None = None
+    """Where they finished, from 1. Players who tie share a place."""
 
 
 @dataclass(frozen=True)

@@ -148,9 +148,9 @@ def _players(db: Database, session_id: int) -> Iterator[Player]:
     query = "SELECT seat, question, answer FROM answers WHERE session = ? ORDER BY rowid"
     answers = db.execute(query, [session_id]).fetchall()
     query = (
-        "SELECT seat, name, bot, score, score_text, winner, team, role, first_time"
+        "SELECT seat, name, bot, score, score_text, winner, team, role, first_time, place"
         " FROM players WHERE session = ? ORDER BY seat"
     )
-    for seat, name, bot, score, score_text, winner, team, role, first_time in db.execute(query, [session_id]):
+    for seat, name, bot, score, score_text, winner, team, role, first_time, place in db.execute(query, [session_id]):
         feedback = {question: json.loads(answer) for whose, question, answer in answers if whose == seat}
-        yield Player(name, bot, score, score_text, bool(winner), feedback, team, role, bool(first_time))
+        yield Player(name, bot, score, score_text, bool(winner), feedback, team, role, bool(first_time), place)

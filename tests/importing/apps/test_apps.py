@@ -87,7 +87,8 @@ def test_a_traitor_who_wins_a_co_operative_game_wins_alone(bench, bring):
     traitor = bg_stats([(1, None, WON), (2, None)], [(1, None), (2, None)], cooperative=True)
     assert [winners(it) for it in bring(traitor, dry_run=True).sessions] == [["Red"], []]
     reading = bring(traitor, labels={"Tape Worm": paper_games.add(bench, "Raft", "together").name})
-    assert (reading.imported, "only some are marked as winners" in said(reading)) == (1, True)
+    assert [(winners(it), it.together) for it in stored(bench)] == [(["Red"], False), ([], True)]
+    assert "Only some won this co-operative game" in said(reading)
 
 
 def test_the_lowest_score_wins_where_the_file_says_so_even_after_an_edit(bench, bring):

@@ -176,3 +176,63 @@ def test_renaming_reaches_every_seat_of_a_person_and_a_team_named_after_them(ben
         ("Blue", "Amber & Blue"),
         ("Amber", "Red Sox"),
     ]
+
+
+def placed(bench, places, scores=(None,) * 4, won=(), rules="highest"):
+    seats = zip(NAMES, places, scores, strict=False)
+    players = [Player(name, place=place, score=score, winner=name in won) for name, place, score in seats]
+    return sessions.log(bench, rules, players)
+
+
+@pytest.mark.parametrize(
+    ("places", "given", "expected", "warning"),
+    [
+        ([2, 1, 3], {}, ["Blue"], None),
+        ([1, 1, 3], {}, ["Red", "Blue"], None),
+        ([2, 1], {"scores": [5, 5]}, ["Blue"], None),
+        ([1, 2], {"scores": [3, 5], "rules": "lowest"}, ["Red"], None),
+        ([None, None, 3], {"scores": [5, 9, 1]}, ["Blue"], None),
+        ([2, 1], {"scores": [9, 5]}, ["Blue"], "The places are not in the order of the scores."),
+        ([1, 3, 2], {"scores": [9, 5, 4]}, ["Red"], "The places are not in the order of the scores."),
+        ([2, 1], {"won": ["Red"]}, ["Red"], "The winner is not in first place."),
+        ([1, 1], {"won": ["Red"]}, ["Red"], "Someone in first place is not a winner."),
+        ([1, 5], {}, ["Red"], "A place is beyond the number of players, which is 2."),
+    ],
+)
+def test_a_named_winner_beats_places_and_places_beat_scores(log, bench, places, given, expected, warning):
+    session = bench.session(placed(bench, places, **given).id)
+    assert [player.place for player in session.players] == places
+    assert (winners(session), warnings(session)) == (expected, [warning] if warning else [])
+
+
+def test_the_winner_follows_corrected_places(log, bench):
+    session = sessions.edit(bench, placed(bench, [1, 2]).id, players=[{"place": 2}, {"place": 1}])
+    assert (winners(session), session.winner_recorded) == (["Blue"], False)
+
+
+@pytest.mark.parametrize(
+    ("teams", "won", "details", "expected"),
+    [
+        ("-AA", ["Red"], {}, ["Red"]),
+        ("-AA", ["Green"], {}, ["Blue", "Green"]),
+        ("---", ["Red"], {"together": False}, ["Red"]),
+        ("---", ["Red"], {}, NAMES[:3]),
+        ("---", NAMES[:3], {"together": False}, NAMES[:3]),
+        ("-AA", ["Red"], {"together": True}, NAMES[:3]),
+    ],
+)
+def test_one_play_of_a_cooperative_game_can_have_sides_and_keeps_them(log, bench, teams, won, details, expected):
+    session = log([7, 7, 7], teams, won, "together", **details)
+    metrics = {"players_win": 1, "players_score": 7} if len(expected) == 3 else {"draws": 0}
+    assert (winners(session), session.metrics, warnings(session)) == (expected, metrics, [])
+    edited = sessions.edit(bench, session.id, rules="together", notes="Close.", players=[{"name": "Red"}, {}, {}])
+    assert (edited.players, edited.together) == (session.players, session.together)
+
+
+def test_a_cooperative_play_is_corrected_to_have_a_traitor_and_back(log, bench):
+    session = log([None] * 3, won=["Red"], rules="together")
+    with pytest.raises(Invalid, match="say who won"):
+        sessions.edit(bench, session.id, players=[{}, {"team": "Crew"}, {"team": "Crew"}])
+    crew = {"team": "Crew", "winner": False}
+    assert winners(sessions.edit(bench, session.id, players=[{}, crew, crew])) == ["Red"]
+    assert winners(sessions.edit(bench, session.id, together=True)) == NAMES[:3]

@@ -12,7 +12,7 @@ from gridwright.lab.formatting import amount_in_one_game
 from gridwright.lab.metrics import METRICS
 from gridwright.playtest.answers.compare import rule_differences
 from gridwright.playtest.sessions import remarks
-from gridwright.playtest.sessions.results import best_by_score, sides_of, winning_seats
+from gridwright.playtest.sessions.results import implied_winners, sides_of, winning_seats
 from gridwright.playtest.sessions.sessions import PlayerChanges, draft
 from gridwright.playtest.table import links, notes, play, views
 
@@ -52,7 +52,7 @@ def read_session(id: int) -> dict[str, Any]:
         **replies.SessionSchema().dump(session_reply(session)),
         "deleted": bool(session.deleted_at),
         "teams": [side for side in sides_of(replace(session, together=False)) if session.players[side[0]].team],
-        "follows_scores": winning_seats(session) == best_by_score(session),
+        "follows_scores": winning_seats(session) == implied_winners(session),
     }
 
 

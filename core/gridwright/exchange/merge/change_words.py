@@ -14,7 +14,7 @@ from .combining import GAME, RESULT
 from .storing import finished_session
 
 _HIDDEN = ("deleted", "removed", "archived")
-_OF_THE_RESULT = {"name", "score", "winners", "together", "status", "seats", "team", GAME}
+_OF_THE_RESULT = {"name", "score", "place", "winners", "together", "status", "seats", "team", GAME}
 
 
 def change_sentences(journal: Journal, updates: Iterable[Update]) -> list[str]:

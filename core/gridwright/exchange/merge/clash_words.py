@@ -12,8 +12,8 @@ from ...journal.records import Belief, Exploit, PaperGame, Player, SameRules, Sa
 from ...journal.rows import read_snapshot
 from ...journal.versions import Version
 from ...playtest.sessions.feedback import QUESTIONS
-from ...playtest.sessions.result_words import outcome
-from ...playtest.sessions.results import winning_seats
+from ...playtest.sessions.result_words import outcome, place_of
+from ...playtest.sessions.results import first_placed, winning_seats
 from .combining import GAME, PLAYERS, RESULT
 from .storing import finished_session
 
@@ -124,6 +124,7 @@ def result_text(session: Session) -> str:
 
 def _player(player: Player, with_answers: bool) -> str:
     about = [
+        place_of(player),
         player.team and f"team {player.team}",
         player.role,
         player.first_time and "first game",
@@ -135,7 +136,8 @@ def _player(player: Player, with_answers: bool) -> str:
 
 def _outcome(session: Session) -> str:
     is_derived = session.source == "paper" and not session.winner_recorded and winning_seats(session)
-    return outcome(session) + (" on scores" if is_derived and session.status == "finished" else "")
+    basis = " by place" if first_placed(session) else " on scores"
+    return outcome(session) + (basis if is_derived and session.status == "finished" else "")
 
 
 def value_of(version: Version, name: str) -> str:

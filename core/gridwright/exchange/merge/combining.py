@@ -16,7 +16,7 @@ Groups: TypeAlias = Mapping[str, Sequence[str]]
 """Fields, in groups that cross as one. A field that stands alone gives its group its name."""
 
 RESULT, PLAYERS, GAME = "result", "players", "game"
-DECIDED_BY_THE_MOVES = ("score", "winners", "together", "first", "status", "rules", "seats")
+DECIDED_BY_THE_MOVES = ("score", "place", "winners", "together", "first", "status", "rules", "seats")
 
 
 class Combined(NamedTuple):
@@ -60,7 +60,7 @@ def groupings(ref: Ref, mine: Version, theirs: Version) -> Iterator[Groups]:
     if ref.kind != "sessions":
         yield {name: [name] for name in names}
         return
-    together = dict.fromkeys(["winners", "together", "team"], RESULT)
+    together = dict.fromkeys(["winners", "place", "together", "team"], RESULT)
     if mine.value(GAME) != theirs.value(GAME):
         together["minutes"] = GAME
     if is_seated_alike(mine, theirs) and mine.changes("seats") == theirs.changes("seats"):

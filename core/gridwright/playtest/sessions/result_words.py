@@ -8,6 +8,8 @@ from ...lab.formatting import exact
 from .people import team_name
 from .results import sides_in_play, winning_seats
 
+_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+
 
 def outcome(session: Session) -> str:
     """How a game ended: `Red wins`, `Red and Blue share the win`, `Everyone lost`, `In progress`."""
@@ -60,6 +62,13 @@ def side_name(side: Sequence[Seat], names: Sequence[str]) -> str:
 def score_of(player: Player) -> str:
     """The score as a number, or else as it was written. Empty if there is none."""
     return (player.score_text or "") if player.score is None else exact(player.score)
+
+
+def place_of(player: Player) -> str:
+    """`1st`, `2nd` and so on. Empty if no place was recorded."""
+    if player.place is None:
+        return ""
+    return f"{player.place}{_ORDINAL_ENDINGS.get(player.place, 'th')}"
 
 
 def seat_details(session: Session, seat: Seat) -> list[str]:

@@ -3,12 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import permutations
 from math import fsum
 
 from ...engine import Seat, Side, listed, seating_of, side_scores, sides_by_team, sides_with, winners_by_score
 from ...journal.records import Session, Snapshot, name_key
 from ...lab.metrics import REVISION, measure_result
 from ..bench.errors import Invalid
+from .people import team_name
 
 LOWEST_WINS = {"Who wins": "The lowest score"}
 """What an import keeps with a session if its log says so, and its rules do not."""
@@ -20,7 +22,7 @@ def lowest_wins(session: Session) -> bool:
 
 def is_on_points(rules: Snapshot) -> bool:
     """Whether the scores alone say who won."""
-    return rules.has_scores and rules.is_won_on_points
+    return rules.has_scores and rules.is_won_on_points and rules.paper != "together"
 
 
 def sides_of(session: Session) -> list[Side]:
@@ -58,9 +60,17 @@ def with_declared_sides(session: Session) -> Session:
     return replace(session, players=tuple(replace(it, team=teams[seat]) for seat, it in enumerate(session.players)))
 
 
+def has_opposing_teams(session: Session) -> bool:
+    return any(player.team for player in session.players) and len(sides_of(replace(session, together=False))) > 1
+
+
+def with_usual_way(session: Session) -> Session:
+    """A session whose `together` was not given: a co-operative game is played together, unless it has teams."""
+    return replace(session, together=session.snapshot.paper == "together" and not has_opposing_teams(session))
+
+
 def with_sides(session: Session) -> Session:
     """A paper session with the sides that were written down or, if none were, those of its rules."""
-    session = replace(session, together=session.together or session.snapshot.paper == "together")
     is_written = session.together or any(player.team for player in session.players)
     return session if is_written else with_declared_sides(session)
 
@@ -80,19 +90,55 @@ def winning_seats(session: Session) -> list[Seat]:
     return [seat for seat, player in enumerate(session.players) if player.winner]
 
 
-def best_by_score(session: Session) -> list[Seat]:
-    """The seats that the scores make winners, whoever was named."""
-    return winners_by_score(_scores_that_count(session), sides_of(session), lowest=lowest_wins(session))
+def only_some_won_a_cooperative_game(session: Session) -> bool:
+    """Whether a game that is usually won together has both winners and losers, and no teams to explain that."""
+    is_one_side = has_declared_sides(session) and len(declared_sides(session)) == 1
+    return (
+        (session.snapshot.paper == "together" or is_one_side)
+        and not (session.together or has_opposing_teams(session))
+        and 0 < len(winning_seats(session)) < len(session.players)
+    )
+
+
+def with_winners_against_the_rest(session: Session) -> Session:
+    """The session in two teams, named after their members. Someone alone against a team needs no team."""
+    players = []
+    for player in session.players:
+        side = [other.name for other in session.players if other.winner == player.winner]
+        needs_team = len(side) > 1 or len(session.players) == 2
+        players.append(replace(player, team=team_name(side) if needs_team else None))
+    return replace(session, players=tuple(players))
+
+
+def first_placed(session: Session) -> list[Seat]:
+    """The seats of the sides in first place. Empty if there is nobody to beat."""
+    sides = sides_of(session)
+    firsts = [seat for seat, player in enumerate(session.players) if player.place == 1]
+    return sorted(seat for side in sides_with(firsts, sides) for seat in side) if len(sides) > 1 else []
+
+
+def implied_winners(session: Session) -> list[Seat]:
+    """The seats that win if no winner is named: those in first place, or else those with the best score."""
+    return first_placed(session) or winners_by_score(
+        _scores_that_count(session), sides_of(session), lowest=lowest_wins(session)
+    )
+
+
+def _winners(session: Session) -> list[Seat]:
+    """The named or else the implied winners, with the rest of their sides."""
+    seats = winning_seats(session) if session.winner_recorded else implied_winners(session)
+    return [seat for side in sides_with(seats, sides_of(session)) for seat in side]
 
 
 def settled(session: Session) -> Session:
     """A paper session with its winners and metrics. Naming one member of a side names them all."""
     if session.first is not None and session.first >= len(session.players):
         raise Invalid("first", f"the seats are 0 to {len(session.players) - 1}")
+    if not session.together and session.snapshot.paper == "together":
+        only_some_won = 0 < len(_winners(session)) < len(session.players)
+        session = session if only_some_won else with_usual_way(session)
     session = with_sides(session)
-    sides = sides_of(session)
-    won = sides_with(winning_seats(session) if session.winner_recorded else best_by_score(session), sides)
-    winners = [seat for side in won for seat in side]
+    sides, winners = sides_of(session), _winners(session)
     metrics = measure_result(
         _scores_that_count(session),
         winners,
@@ -115,7 +161,7 @@ def warnings(session: Session) -> list[str]:
     if has_declared_sides(session) and not is_seated_as_declared(session):
         paired = (listed([players[seat].name for seat in side]) for side in declared_sides(session))
         found.append(f"By their seats, these rules have {' against '.join(paired)}. The teams are kept as given.")
-    if doubt := _doubt_about_result(session):
+    if doubt := _doubt_about_places(session) or _doubt_about_result(session):
         found.append(doubt)
     if session.has_person_in_several_seats and session.population == "people":
         seats = Counter(name_key(player.name) for player in players)
@@ -127,6 +173,30 @@ def warnings(session: Session) -> list[str]:
     if session.played_on > date.today() + timedelta(days=1):
         found.append("Its date is in the future.")
     return found
+
+
+def _doubt_about_places(session: Session) -> str | None:
+    places = [player.place for player in session.players]
+    if not any(places):
+        return None
+    if max(place or 0 for place in places) > len(places):
+        return f"A place is beyond the number of players, which is {len(places)}."
+    sides, winners = sides_of(session), winning_seats(session)
+    if session.status != "finished" or len(sides) == 1:
+        return None
+    # A side has the best of its members' places.
+    side_places = [min(filter(None, (places[seat] for seat in side)), default=None) for side in sides]
+    placed = [(side, place) for side, place in zip(sides, side_places, strict=True) if place]
+    if any(side[0] in winners and place > 1 for side, place in placed):
+        return "The winner is not in first place."
+    if winners and any(side[0] not in winners and place == 1 for side, place in placed):
+        return "Someone in first place is not a winner."
+    totals = side_scores(_scores_that_count(session), sides) or []
+    sign = -1 if lowest_wins(session) else 1
+    ranked = [(place, sign * total) for place, total in zip(side_places, totals, strict=False) if place]
+    if any(place < other and total < others for (place, total), (other, others) in permutations(ranked, 2)):
+        return "The places are not in the order of the scores."
+    return None
 
 
 def _doubt_about_result(session: Session) -> str | None:

@@ -12,7 +12,15 @@ from ...engine import sides_with
 from ...journal.records import Filter, Player, Session, name_key, now
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, invalid_field
-from .results import best_by_score, is_seated_as_declared, settled, sides_of, winning_seats
+from .results import (
+    has_opposing_teams,
+    implied_winners,
+    is_seated_as_declared,
+    settled,
+    sides_of,
+    winning_seats,
+    with_usual_way,
+)
 
 MOST_NUMBERS = 20
 
@@ -29,6 +37,7 @@ class SessionDetails(TypedDict, total=False):
 class PlayerChanges(TypedDict, total=False):
     name: str
     score: float | None
+    place: int | None
     winner: bool
     team: str | None
     role: str | None
@@ -45,13 +54,15 @@ def log(
     numbers: Mapping[str, float | None] | None = None,
     **details: Unpack[SessionDetails],
 ) -> Session:
-    """Record a game from the table. A winner who is named beats the scores."""
+    """Record a game from the table. A winner who is named beats the places, and places beat the scores."""
     with invalid_field("rules"):
         snapshot = bench.written(rules)
     named = any(player.winner for player in players)
     if named and nobody_won:
         raise _winner_and_nobody()
     session = Session(snapshot, players, "paper", "finished", winner_recorded=named or nobody_won, **details)
+    if "together" not in details:
+        session = with_usual_way(session)
     return bench.journal.add(settled(_with_numbers(session, numbers or {})))
 
 
@@ -99,13 +110,12 @@ def edit(
         after = replace(after, undated=before.undated and after.played_on == before.played_on)
         if after.branch_of and not after.practice:
             raise Invalid("practice", "a branch shares its first moves with another game, so it is always practice")
-        if snapshot:
-            if bench.pooled(snapshot).rules_id != bench.pooled(before.snapshot).rules_id:
-                after = replace(after, snapshot=snapshot)
-            if before.snapshot.paper == "together" and "together" not in details:
-                after = replace(after, together=False)
+        if snapshot and bench.pooled(snapshot).rules_id != bench.pooled(before.snapshot).rules_id:
+            after = replace(after, snapshot=snapshot)
         if players is not None:
             after = _with_players(after, players)
+        if "together" not in details and _may_change_way(before, after):
+            after = with_usual_way(after)
         if status not in (None, before.status):
             after = _with_status(after, status)
         if before.source == "paper":
@@ -124,8 +134,15 @@ def edit(
         return bench.journal.update(after)
 
 
-def _results(session: Session) -> list[tuple[float | None, bool]]:
-    return [(player.score, player.winner) for player in session.players]
+def _may_change_way(before: Session, after: Session) -> bool:
+    """Whether a correction moves a session into or out of a co-operative game, or gives such a game its first teams."""
+    was_cooperative, is_cooperative = (session.snapshot.paper == "together" for session in (before, after))
+    gains_teams = has_opposing_teams(after) and not has_opposing_teams(before)
+    return was_cooperative != is_cooperative or (is_cooperative and gains_teams)
+
+
+def _results(session: Session) -> list[tuple[float | None, int | None, bool]]:
+    return [(player.score, player.place, player.winner) for player in session.players]
 
 
 def _with_numbers(session: Session, changes: Mapping[str, float | None]) -> Session:
@@ -190,7 +207,7 @@ def _same_people(
 
 
 def _with_result(before: Session, after: Session, nobody_won: bool | None, recorded: bool | None) -> Session:
-    """Decide whether a corrected session's winners are named, or follow its scores."""
+    """Decide whether a corrected session's winners are named, or follow its places and scores."""
     winners = winning_seats(after)
     is_changed = winners != winning_seats(before)
     if nobody_won:
@@ -209,7 +226,7 @@ def _with_result(before: Session, after: Session, nobody_won: bool | None, recor
             "players",
             "the winners are no longer on one side, so say who won, or send winner_recorded to keep them as a tie",
         )
-    has_lost_a_score = sides == were and not best_by_score(after)
+    has_lost_a_score = sides == were and not implied_winners(after)
     return replace(after, winner_recorded=after.winner_recorded or has_lost_a_score)
 
 

@@ -43,6 +43,7 @@ _ROWS_IN_A_PREVIEW = 10
 @click.argument("file", type=TypedPath(exists=True, dir_okay=False), required=False)
 @click.option("--rules", metavar="SPEC", help="The rules of plays that do not name their own.")
 @click.option("--dry-run", is_flag=True, help="Show how the file is read, and store nothing.")
+@click.option("--accept", is_flag=True, default=None, help="Take the reading that was proposed.")
 @click.option(
     "--label",
     "labels",

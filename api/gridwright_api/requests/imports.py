@@ -26,4 +26,5 @@ class HintsSchema(Schema):
     joined = one_of("teams", "names")
     split = one_of(*get_args(Split))
     names = fields.Dict(Text(LONGEST_TEXT), Text(LONGEST_TEXT))
+    accept = Flag()
     lookalikes = one_of(*get_args(Lookalikes))

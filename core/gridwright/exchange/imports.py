@@ -9,6 +9,7 @@ from hashlib import sha256
 
 from ..importing.files import read_log
 from ..importing.plays import Hints, Log, Unreadable
+from ..importing.proposal import proposal
 from ..journal.archive import Archive
 from ..journal.change_store import Update
 from ..journal.records import Import, Session
@@ -104,12 +105,16 @@ def import_file(
             report.labels = list(labels.match_labels(bench, report.log, hints).values())
             plays = [ReadPlay(*pair) for pair in sessions_of(bench, report.log, hints, report.labels)]
         attempt = _Attempt(bench, report, record, plays, hints, dry_run)
-        if not any(attempt.run(holds_the_lock=False) for _ in range(_TRIES_WITHOUT_THE_LOCK)):
+        if report.log.guesses and not hints.accept:
+            attempt.propose()
+        elif not any(attempt.run(holds_the_lock=False) for _ in range(_TRIES_WITHOUT_THE_LOCK)):
             attempt.run(holds_the_lock=True)
     except Unreadable as error:
         is_about_the_sheet = error.answers and error.hint not in ("lookalikes", "labels") and not hints.labels
-        report.tally.repeated = journal.plays_imported_from(log_source(record, hints)[1]) if is_about_the_sheet else 0
-        report.error = None if report.repeated else error  # A file that is imported already needs no answers.
+        if is_about_the_sheet and (known := journal.plays_imported_from(log_source(record, hints)[1])):
+            report.tally, report.changes = ImportTally(repeated=known), ()  # It needs no answers a second time.
+        else:
+            report.error = error
     return report
 
 
@@ -123,6 +128,15 @@ class _Attempt:
     plays: Sequence[ReadPlay]
     hints: Hints
     dry_run: bool
+
+    def propose(self) -> None:
+        """Fill in the report and store nothing. Raises the proposal, unless the journal has all that it gives."""
+        try:
+            replace(self, dry_run=True).run(holds_the_lock=False)
+        except Unreadable:  # The question about lookalikes waits until the reading is agreed.
+            self.report.tally.sessions = [play.session for play in self.plays]
+        if self.report.changes_anything:
+            raise proposal(self.report.log)
 
     def run(self, *, holds_the_lock: bool) -> bool:
         """Fill in the report. Returns False, having stored nothing, if another write has made its work outdated."""

@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from ..engine import GridwrightError, quoted
 from ..journal.records import LONGEST_NAME, LONGEST_TEXT, MOST_PLAYERS, Player, Wins
+
+if TYPE_CHECKING:
+    from .sheets.tables import Row
 
 DateOrder: TypeAlias = Literal["day-first", "month-first", "year-first"]
 Lookalikes: TypeAlias = Literal["same", "new"]
@@ -63,6 +66,8 @@ class Hints:
     """The player who is meant by a winner's or starter's cell, such as `Bleu`; or `?` if that is not known."""
     lookalikes: Lookalikes | None = None
     """Whether plays that resemble the journal's are those plays, perhaps corrected, or are other games."""
+    accept: bool | None = None
+    """Whether to store a sheet as it is read, guesses and all."""
 
 
 class Column(NamedTuple):
@@ -113,10 +118,23 @@ class Log:
     """Whether a sheet, or the person who brought it, says so."""
     sheets: Sequence[str] = ()
     columns: Sequence[Column] = ()
+    rows: Sequence[Row] = ()
+    """Those under a sheet's headings. A column's `position` is its index in a row's cells, which may end early."""
     plays: list[Play] = field(default_factory=list)
     skipped: int = 0
     remarks: dict[str, list[str]] = field(default_factory=dict)
     """What the person should know, each with the places that it applies to."""
+    guesses: dict[str, str] = field(default_factory=dict)
+    """What was assumed from the look of a sheet's values, each with the sentence that tells a person so."""
+    alternatives: list[PossibleAnswer] = field(default_factory=list)
+    """Other ways to read the sheet."""
+
+    def guess(self, assumed: str, *alternatives: PossibleAnswer, reason: str = "") -> None:
+        """Note an assumption, which makes the reading a proposal. A longer copy of the sheet must word it alike."""
+        if assumed not in self.guesses:
+            sentence = f"{reason}, so it is assumed that {assumed}" if reason else assumed
+            self.guesses[assumed] = sentence[0].upper() + sentence[1:]
+            self.alternatives += [answer for answer in alternatives if answer not in self.alternatives]
 
     def remark(self, text: str, where: str | None = None) -> None:
         self.remarks.setdefault(text, []).extend([where] if where else [])

@@ -35,6 +35,7 @@ def read_sheet(rows: list[Row], hints: Hints, log: Log) -> None:
     log.lowest_wins = hints.wins == "lowest"
     totals = {row.number: row for row in layout.rows if TOTALS.fullmatch(next(filter(None, row.cells)))}
     body = [row for row in layout.rows if row.number not in totals]
+    log.rows = layout.rows
     log.columns, doubt = columns_of(layout.headings, [row.cells for row in body], hints)
     sheet = Sheet(body, hints, log)
     totals |= {row.number: row for row in body if TOTALS.fullmatch(cell(row, sheet.column("round")))}

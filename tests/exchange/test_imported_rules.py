@@ -57,7 +57,7 @@ def test_a_new_games_boards_become_its_versions(bench, bring):
             play.update(board="v1", uuid=play["uuid"] + uuid)
 
     bring(changed(boards), labels={"*": "new-game"})
-    assert bring(changed(partial(boards, uuid="later"))).imported == 3
+    assert bring(changed(partial(boards, uuid="later")), lookalikes="new").imported == 3
     assert called(bench) == ["v1"] * 6
 
 

@@ -219,6 +219,18 @@ def test_a_play_that_was_edited_in_its_app_is_a_correction(bench):
     assert (len(stored(bench)), scores(bench)[0]) == (3, [20, 25])
 
 
+@pytest.mark.parametrize(("answer", "games"), [("same", 3), ("new", 6)])
+def test_plays_that_two_people_logged_in_an_app_are_asked_about_once(answer, games, bench):
+    content = json.loads((LOGS / "bgstats.json").read_bytes())
+    bring(bench, "mine.json", json.dumps(content), rules=None)
+    for entry in content["plays"]:
+        entry["uuid"] += "-theirs"
+    asked(bench, "theirs.json", json.dumps(content), rules=None)
+    bring(bench, "theirs.json", json.dumps(content), rules=None, lookalikes=answer)
+    content["plays"].pop(0)
+    assert (bring(bench, "later.json", json.dumps(content), rules=None).done, len(stored(bench))) == (None, games)
+
+
 def test_undoing_an_import_spares_what_a_longer_copy_holds(bench):
     first, second = bring(bench, "march.csv").done, bring(bench, "newest-first.csv").done
     assert "3 sessions that another import also holds" in imports.undo(bench, first.id).summary

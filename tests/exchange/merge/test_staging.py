@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from gridwright.exchange import imports
-from gridwright.exchange.identity.matching import Matcher
+from gridwright.exchange.identity.pairing import Pairing
 from gridwright.exchange.merge.sessions import SessionChanges
 from gridwright.importing.plays import Hints
 from gridwright.journal import batch
@@ -45,17 +45,17 @@ def _small_batches(monkeypatch):
 
 @pytest.fixture
 def before_the_lock(monkeypatch):
-    """Has another thread do each of some things, one each time that an import has matched its plays."""
+    """Has another thread do each of some things, one each time that an import has read the journal."""
 
     def arrange(*work):
-        def match(matcher, **options):
-            real(matcher, **options)
+        def begin(*arguments):
+            real(*arguments)
             if waiting and current_thread() is main_thread():
                 with ThreadPoolExecutor() as threads:
                     threads.submit(waiting.pop(0)).result()
 
-        waiting, real = list(work), Matcher.match
-        monkeypatch.setattr(Matcher, "match", match)
+        waiting, real = list(work), Pairing.__init__
+        monkeypatch.setattr(Pairing, "__init__", begin)
 
     return arrange
 

@@ -233,7 +233,7 @@ def test_board_game_geeks_unmarked_plays_follow_those_that_are_marked(bring):
 
     found = bring(geek(seats(1, 9, win=0), seats(8, 2), seats(5, 5), seats(4))).sessions
     assert [(winners(it), it.nobody_won) for it in found] == [(["P0"], False), (["P1"], False), ([], True), ([], True)]
-    (solo,) = bring(geek(seats(4), start=9)).sessions
+    (solo,) = bring(geek(seats(4), start=9), lookalikes="new").sessions
     assert (winners(solo), solo.nobody_won) == ([], False)
 
 

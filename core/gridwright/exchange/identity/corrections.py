@@ -10,7 +10,7 @@ from typing import Any
 from ...journal.record_fields import kind_of, seat_of, session_version
 from ...journal.records import Reading, Session, digest
 from ...journal.versions import Version, fingerprint
-from ...playtest.sessions.results import best_by_score, winning_seats
+from ...playtest.sessions.results import implied_winners, winning_seats
 from ..merge.combining import DECIDED_BY_THE_MOVES, is_about_seats
 from .readings import differences, reading_of, reseated, seat_order
 
@@ -79,5 +79,5 @@ def _names_no_other_winner(session: Session, mine: Version, play: Session, new: 
     """Whether a play's winner is the session's, or only follows its scores, as the session's does or once did."""
     has_followed_scores = fingerprint(None) in mine.changes("winners")
     return new.get("winners") == winning_seats(session) or (
-        has_followed_scores and winning_seats(play) == best_by_score(play)
+        has_followed_scores and winning_seats(play) == implied_winners(play)
     )

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ...journal.journal import SessionKeys
-from ...journal.records import ImportedLog, Session
+from .pairing import Pairing
 from .resemblance import Pairs, pair_by
 
 
-def pair_by_former_origins(
-    origins: Mapping[int, str],
-    plays: Mapping[int, Session],
-    log: ImportedLog,
-    known_logs: Sequence[ImportedLog],
-    sessions: Mapping[int, SessionKeys],
-) -> tuple[Pairs, Pairs]:
-    """The certain pairs, and the lookalikes.
+class FormerPairs(NamedTuple):
+    certain: Pairs
+    lookalikes: Pairs
+
+
+def pairs_by_former_origins(pairing: Pairing) -> FormerPairs:
+    """Pair free plays with the free sessions that had the same cells.
 
     Rows that inherit their date, or have none, have the same cells in different logs. So equal cells are certain only
     with the same date and rules, or if the file holds all of that import's plays.
     """
-    old_logs = [known for known in known_logs if not known.digest]
+    if not (origins := pairing.free_plays(pairing.arriving.former_origins)):
+        return FormerPairs({}, {})
+    log, plays, sessions = pairing.arriving.logs[0], pairing.arriving.sessions, pairing.free_sessions(pairing.sessions)
+    old_logs = [known for known in reversed(pairing.logs) if not known.digest]
     new = {position: _cells(origin) for position, origin in origins.items()}
     old = {at: _cells(key) for known in old_logs for at, key in known.rows if at is not None and at in sessions}
 
@@ -45,7 +46,7 @@ def pair_by_former_origins(
         if all(at in positions for at in ids) and (log.is_dated or is_same_file):
             is_certain = any(agrees(positions[at], at) or sessions[at].undone for at in ids)
             (certain if is_certain else lookalikes).update({positions[at]: at for at in ids})
-    return certain, lookalikes
+    return FormerPairs(certain, lookalikes)
 
 
 def _cells(origin: str) -> str:

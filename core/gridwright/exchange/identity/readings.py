@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ...journal.record_fields import common_values, kind_of, result_values, seat_of
-from ...journal.records import Reading, Session, name_key
+from ...journal.records import Reading, Session, digest, name_key
 
 
 def reading_of(session: Session) -> Reading:
@@ -32,8 +33,11 @@ def _normalised(name: str, value: Any) -> Any:
     return round(float(value), 6) if kind in ("score", "minutes", "number") else value
 
 
-def key_of(reading: Reading) -> str:
-    """A hash of a reading. The order of its players and the headings of its kept columns are no part of it."""
+def key_of(reading: Reading, origin: str | None = None) -> str:
+    """A hash of a reading. The order of its players and the headings of its kept columns are no part of it.
+
+    If an app gave the play an id, the key starts with a hash of that.
+    """
     seats: list[list[str]] = [[] for _ in range(reading["seats"])]
     others = []
     for name, value in reading.items():
@@ -47,7 +51,15 @@ def key_of(reading: Reading) -> str:
             seats[seat].append(f"{name.replace(f':{seat}', '', 1)}={value}")
         else:
             others.append(f"{kind_of(name)}={value}")
-    return sha256(repr([sorted(map(sorted, seats)), sorted(others)]).encode()).hexdigest()[:20]
+    key = sha256(repr([sorted(map(sorted, seats)), sorted(others)]).encode()).hexdigest()[:20]
+    return f"{digest(origin)}:{key}" if origin else key
+
+
+def app_id_in(key: str) -> str | None:
+    """The hash of the app's id in a row's key, if it has one. An older format's key is the id itself."""
+    if ":" not in key or key.startswith("row:"):
+        return None
+    return key[:12] if re.fullmatch("[0-9a-f]{12}:[0-9a-f]{20}", key) else digest(key)
 
 
 def differences(one: Reading, other: Reading) -> list[str]:

@@ -10,7 +10,8 @@ from ...journal.archive import Archive
 from ...journal.record_fields import Ref, ref_to, session_version, with_about
 from ...journal.records import LogRow, Session
 from ...journal.versions import Version
-from ..identity.matching import Arriving, Matcher
+from ..identity.matching import match
+from ..identity.pairing import Arriving
 from ..identity.question import MOST_EXAMPLES, lookalike_question
 from ..identity.readings import outline_of, reading_of
 from . import stand_ins
@@ -23,19 +24,20 @@ from .storing import finished_session
 
 def changes_from_export(merge: Merge, archive: Archive, lookalikes: Lookalikes | None) -> SessionChanges:
     """Raises `Unreadable` with a question if there are lookalikes, and no answer about them."""
-    matcher = Matcher(merge.journal, _arriving(archive, takes_undone=merge.journal.is_empty()))
-    matcher.match(with_lookalikes=lookalikes != "new")
-    arriving, changes = matcher.arriving.sessions, SessionChanges(merge, matcher)
-    if matcher.lookalikes and not lookalikes:
-        pairs = ((matcher.session(matcher.pairs[at]), arriving[at]) for at in sorted(matcher.lookalikes))
+    pairing = match(
+        merge.journal, _arriving(archive, takes_undone=merge.journal.is_empty()), with_lookalikes=lookalikes != "new"
+    )
+    arriving, changes = pairing.arriving.sessions, SessionChanges(merge, pairing)
+    if pairing.lookalikes and not lookalikes:
+        pairs = ((pairing.session(pairing.pairs[at]), arriving[at]) for at in sorted(pairing.lookalikes))
         examples = list(islice(filter(None, (_difference(*pair) for pair in pairs)), MOST_EXAMPLES))
-        raise lookalike_question([matcher.pairs[at] for at in matcher.lookalikes], len(arriving), examples)
+        raise lookalike_question([pairing.pairs[at] for at in pairing.lookalikes], len(arriving), examples)
     merge.tally.repeated += len(archive.sessions) - len(arriving)
     for position, session in arriving.items():
         board, history = archive.boards.get(session.uid), archive.history(session)
-        if position not in matcher.pairs:
+        if position not in pairing.pairs:
             changes.add(position, board, history)
-        elif matcher.sessions[matcher.pairs[position]].undone and not merge.is_redo:
+        elif pairing.sessions[pairing.pairs[position]].undone and not merge.is_redo:
             changes.leave_undone(position)
         else:
             stored, mine = changes.stored(position)

@@ -17,7 +17,8 @@ from ...journal.record_fields import ref_to
 from ...journal.records import Import, ImportedLog, LogRow, Session, digest, is_uid
 from ...journal.versions import Version
 from ..identity.corrections import corrected
-from ..identity.matching import Arriving, Matcher
+from ..identity.matching import match
+from ..identity.pairing import Arriving
 from ..identity.question import MOST_EXAMPLES, correction_question, lookalike_question
 from ..identity.readings import key_of, reading_of
 from ..imported_names import following_renames
@@ -50,24 +51,25 @@ class _LogMerge:
         merge.tally.repeated += len(read) - len(plays)
         self.places = [one.play.where for one in plays]
         self.readings = [reading_of(one.session) for one in plays]
-        self.keys = list(map(key_of, self.readings))
-        self.matcher = matcher = Matcher(merge.journal, self._arriving(plays, hints))
-        matcher.match(with_lookalikes=self.lookalikes != "new")
+        self.keys = [key_of(reading, one.session.origin) for reading, one in zip(self.readings, plays, strict=True)]
+        self.pairing = pairing = match(
+            merge.journal, self._arriving(plays, hints), with_lookalikes=self.lookalikes != "new"
+        )
         self.earlier_keys = defaultdict[int | None, set[str]](set)
         """The keys of the readings that each session has had."""
-        for known in matcher.logs:
+        for known in pairing.logs:
             for session_id, key in known.rows if known.digest else ():
                 self.earlier_keys[session_id].add(key)
         unedited = {
             at: session_id
-            for at, session_id in matcher.pairs.items()
+            for at, session_id in pairing.pairs.items()
             if not (isinstance(plays[at].play, AppPlay) or self._may_be_edited(at))
         }
-        sessions = following_renames(merge.journal, matcher.arriving.sessions, unedited)
-        matcher.arriving = replace(matcher.arriving, sessions=sessions)
-        ids = {log.id for log in matcher.arriving.logs}
-        self.same_log = next((known for known in matcher.logs if known.id in ids), None)
-        self.found = SessionChanges(merge, matcher)
+        sessions = following_renames(merge.journal, pairing.arriving.sessions, unedited)
+        pairing.arriving = replace(pairing.arriving, sessions=sessions)
+        ids = {log.id for log in pairing.arriving.logs}
+        self.same_log = next((known for known in pairing.logs if known.id in ids), None)
+        self.found = SessionChanges(merge, pairing)
 
     def _arriving(self, plays: Sequence[ReadPlay], hints: Hints) -> Arriving:
         """Rows of Gridwright's own sheet are sessions already, so they are in no log."""
@@ -85,20 +87,20 @@ class _LogMerge:
 
     def _may_be_edited(self, position: int) -> bool:
         """Whether a paired play is not just as a log gave it before."""
-        earlier = self.earlier_keys.get(self.matcher.pairs[position])
-        return self.keys[position] not in earlier if earlier else position in self.matcher.lookalikes
+        earlier = self.earlier_keys.get(self.pairing.pairs[position])
+        return self.keys[position] not in earlier if earlier else position in self.pairing.lookalikes
 
     def changes(self) -> SessionChanges:
-        matcher, found = self.matcher, self.found
-        if matcher.lookalikes and not self.lookalikes:
-            ids = [matcher.pairs[position] for position in matcher.lookalikes]
-            raise lookalike_question(ids, len(self.keys), self._examples(sorted(matcher.lookalikes)))
-        unconfirmed, is_regrouped = [], self.lookalikes != "new" and matcher.has_other_plays_of_this_file()
-        for position in matcher.arriving.sessions:
-            if position not in matcher.pairs and is_regrouped:
+        pairing, found = self.pairing, self.found
+        if pairing.lookalikes and not self.lookalikes:
+            ids = [pairing.pairs[position] for position in pairing.lookalikes]
+            raise lookalike_question(ids, len(self.keys), self._examples(sorted(pairing.lookalikes)))
+        unconfirmed, is_regrouped = [], self.lookalikes != "new" and pairing.has_other_plays_of_this_file()
+        for position in pairing.arriving.sessions:
+            if position not in pairing.pairs and is_regrouped:
                 self.merge.tally.repeated += 1
                 self.merge.log.remark("This very file was imported as other plays. To read it anew, first undo that")
-            elif position not in matcher.pairs:
+            elif position not in pairing.pairs:
                 found.add(position)
             elif (versions := self._correction(position)) is None:
                 found.keep(position)
@@ -116,23 +118,23 @@ class _LogMerge:
 
     @property
     def _is_imported_already(self) -> bool:
-        return bool(self.same_log and self.same_log.import_id not in {None, *self.matcher.undone_imports})
+        return bool(self.same_log and self.same_log.import_id not in {None, *self.pairing.undone_imports})
 
     def _needs_no_answer(self, position: int) -> bool:
         """An undone play is simply read anew. A clash that this very log raised is only listed again."""
-        is_undone = self.matcher.sessions[self.matcher.pairs[position]].undone
+        is_undone = self.pairing.sessions[self.pairing.pairs[position]].undone
         return is_undone or self.merge.is_redo or self._is_imported_already
 
     def _correction(self, position: int) -> tuple[Session, Version, Version] | None:
         """The paired session, its version, and the version that the log makes of it, if that is another."""
-        journal, play = self.merge.journal, self.matcher.arriving.sessions[position]
-        keys = self.matcher.sessions[self.matcher.pairs[position]]
+        journal, play = self.merge.journal, self.pairing.arriving.sessions[position]
+        keys = self.pairing.sessions[self.pairing.pairs[position]]
         earlier, is_own_sheet = self.earlier_keys.get(keys.id, set()), is_uid(play.origin)
         if is_own_sheet:
             earlier = set()
         elif earlier == {self.keys[position]} and not self.merge.prefer:
             return None
-        elif not (earlier or keys.undone or position in self.matcher.lookalikes):
+        elif not (earlier or keys.undone or position in self.pairing.lookalikes):
             return None  # It was imported before readings were kept, and its row is as it was then.
         session, mine = self.found.stored(position)
         if self.same_log and self._is_imported_already and not (is_own_sheet or keys.undone):

@@ -11,7 +11,7 @@ from ...journal.change_store import Update
 from ...journal.record_fields import board_of, ref_to, session_version
 from ...journal.records import ImportedLog, LogRow, Session
 from ...journal.versions import History, Version
-from ..identity.matching import Matcher
+from ..identity.pairing import Pairing
 from .merge import Merge
 from .storing import finished_session
 
@@ -19,20 +19,20 @@ from .storing import finished_session
 class SessionChanges:
     """Each method that takes a position decides what becomes of one arriving play. Call them inside `reading()`."""
 
-    def __init__(self, merge: Merge, matcher: Matcher) -> None:
-        self.merge, self.matcher, self.journal = merge, matcher, merge.journal
-        merge.tally.confirmed = len(matcher.lookalikes)
+    def __init__(self, merge: Merge, pairing: Pairing) -> None:
+        self.merge, self.pairing, self.journal = merge, pairing, merge.journal
+        merge.tally.confirmed = len(pairing.lookalikes)
         self.updates: list[Update] = []
-        self._ids: dict[int, int] = dict(matcher.pairs)
+        self._ids: dict[int, int] = dict(pairing.pairs)
         self._writes: dict[int, SessionWrite] = {}
         self._brought: list[int] = []
         self._revived: list[int] = []
         self._left_undone: set[int] = set()
-        self._uids = {keys.uid for keys in matcher.sessions.values()}
-        self._origins = {keys.origin for keys in matcher.sessions.values()}
+        self._uids = {keys.uid for keys in pairing.sessions.values()}
+        self._origins = {keys.origin for keys in pairing.sessions.values()}
 
     def add(self, position: int, board: StoredBoard | None = None, history: History | None = None) -> None:
-        session = self.matcher.arriving.sessions[position]
+        session = self.pairing.arriving.sessions[position]
         if session.origin and session.origin in self._origins:
             session = replace(session, origin=None)
         self._uids.add(session.uid)
@@ -42,9 +42,9 @@ class SessionChanges:
 
     def keep(self, position: int) -> None:
         """The session stays as it is, and is revived if it was undone."""
-        if self.matcher.sessions[self._ids[position]].undone:
+        if self.pairing.sessions[self._ids[position]].undone:
             self._revived.append(self._ids[position])
-            self._bring(position, self.matcher.arriving.sessions[position])
+            self._bring(position, self.pairing.arriving.sessions[position])
         else:
             self.merge.tally.repeated += 1
 
@@ -55,7 +55,7 @@ class SessionChanges:
 
     def stored(self, position: int) -> tuple[Session, Version]:
         """The session that a play is paired with, and its version."""
-        session = self.matcher.session(self._ids[position])
+        session = self.pairing.session(self._ids[position])
         version = session_version(session, self.journal.board(session.id) if session.source == "screen" else None)
         return session, replace(version, history=self.journal.history(ref_to(session)))
 
@@ -101,7 +101,7 @@ class SessionChanges:
 
     def stage(self) -> None:
         """Call this in the `reading()` block in which the plays were decided."""
-        writes, readings = list(self._writes.values()), self.matcher.arriving.readings
+        writes, readings = list(self._writes.values()), self.pairing.arriving.readings
         self._replaced = [write.replaces for write in writes if write.replaces]
         self._marks = self.journal.change_marks(self._replaced)
         self._staged = StagedSessions(self.journal, self.merge.record.id, writes, readings)
@@ -110,7 +110,7 @@ class SessionChanges:
         """Whether something has been written since it was staged that it would overwrite or double."""
         return (
             self.journal.imports() != self.merge.earlier
-            or self.journal.log_count() != len(self.matcher.logs)
+            or self.journal.log_count() != len(self.pairing.logs)
             or self.journal.change_marks(self._replaced) != self._marks
         )
 
@@ -119,8 +119,8 @@ class SessionChanges:
         import_id = self.merge.record.id
         self._ids.update(zip(self._writes, self._staged.store(), strict=True))
         self.journal.revive_sessions(self._revived, import_id)
-        known = {log.id: log for log in self.matcher.logs}
-        for log in self.matcher.arriving.logs:
+        known = {log.id: log for log in self.pairing.logs}
+        for log in self.pairing.arriving.logs:
             if (stored := self._as_stored(log, known.get(log.id), self._ids)) != known.get(log.id):
                 self.journal.put_log(stored)
 
@@ -138,6 +138,6 @@ class SessionChanges:
             new if old.session is None and new.session not in held else old
             for old, new in zip(known.rows, rows, strict=True)
         ]
-        if known.import_id in self.matcher.undone_imports and self._left_undone.isdisjoint(held):
+        if known.import_id in self.pairing.undone_imports and self._left_undone.isdisjoint(held):
             return replace(log, rows=rows, import_id=self.merge.record.id)
         return replace(known, rows=rows)

@@ -3,8 +3,11 @@ from functools import partial
 
 import pytest
 
+from gridwright.exchange import imports, mappings
+from gridwright.importing.plays import Hints
 from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.rules import paper_games, rule_sets
+from tests.support.laptops import opening, send
 from tests.support.paths import LOGS
 from tests.support.samples import import_log, stored, winners
 
@@ -98,3 +101,123 @@ def test_a_dry_run_or_a_refused_import_adds_no_game_and_no_rule(bench, bring):
     assert bring(changed(lambda it: it["plays"][2].update(playDate="1111-01-01")), labels={"*": "new-game"}).error
     assert "highest, lowest or together" in str(bring(NO_MATCH, labels={"*": "new-game:most"}).error)
     assert additions(bench) == []
+
+
+FIRST, SECOND = ((LOGS / f"again/prototype-{number}.csv").read_text() for number in (1, 2))
+
+
+@pytest.fixture
+def take(bench):
+    """Imports as the command does, with what is remembered."""
+
+    def take(text, name="sheet.csv", **given):
+        data, hints = text.encode(), Hints(**given)
+        hints = recalled.hints if (recalled := mappings.recall(bench, data, hints)) else hints
+        report = imports.import_file(bench, name, data, hints)
+        mappings.remember(bench, data, hints, report)
+        return report
+
+    return take
+
+
+def answer(report, words):
+    (chosen,) = [answer for answer in report.error.answers if words in answer.meaning]
+    return chosen.settings
+
+
+def filed(sessions):
+    return [(session.snapshot.game, *winners(session)) for session in sessions]
+
+
+@pytest.mark.parametrize(
+    "first_flags",
+    [
+        {"rules": "golf", "labels": {"*": "tweak"}},
+        {"labels": {"*": "tweak:golf"}},
+        {"labels": {"v1": "tweak:golf", "v2": "tweak:golf"}, "wins": "lowest"},
+        {"labels": {"v1": "shape-wars:session-1", "v2": "shape-wars:session-2"}, "wins": "lowest"},
+        {"rules": "shape-wars", "labels": {"*": "tweak"}, "wins": "lowest"},
+    ],
+)
+@pytest.mark.parametrize(("title", "game"), [("Tile Race", "tile-race"), ("Tape Worm", "tape-worm")])
+def test_a_second_prototypes_sheet_is_asked_about_and_one_answer_files_it(bench, take, first_flags, title, game):
+    paper_games.add(bench, "Golf", "lowest")
+    first_game = take(FIRST, **first_flags).sessions[0].snapshot.game
+    paper_games.add(bench, "Tile Race", "highest")
+    asked = take(SECOND)
+    assert ("Which game" in str(asked.error), len(stored(bench))) == (True, 2)
+    assert filed(take(SECOND, **answer(asked, title)).sessions) == [(game, "Green"), (game, "Gold")]
+    assert [saved.name for saved in bench.journal.rule_sets() if saved.game == game] == ["v1", "v2"]
+
+    assert filed(take(FIRST + "2026-11-15,v1,Red,1,Blue,9\n", "a.csv").sessions) == [(first_game, "Red")]
+    assert filed(take(SECOND + "2026-12-19,v3,Green,1,Gold,9\n", "b.csv").sessions) == [(game, "Gold")]
+    assert len(stored(bench)) == 6
+
+
+def test_a_second_sheet_is_asked_about_even_before_its_game_is_added_and_may_be_of_the_first(bench, take):
+    paper_games.add(bench, "Golf", "lowest")
+    take(FIRST, rules="golf", labels={"*": "tweak"})
+    asked = take(SECOND)
+    assert asked.error.answers[0].meaning == "they are plays of Golf"
+    assert filed(take(SECOND, **answer(asked, "Golf")).sessions) == [("golf", "Gold"), ("golf", "Green")]
+    assert len(bench.journal.rule_sets()) == 2
+
+
+@pytest.mark.parametrize("label", ["with coin", "session-1"])
+def test_a_saved_name_or_a_preset_settles_the_game_only_while_the_team_uses_no_other(bench, bring, label):
+    sheet = f"Version,Player 1,Score 1,Player 2,Score 2\n{label},Red,22,Blue,19\n"
+    rule_sets.save(bench, "With coin", "shape-wars,size=9")
+    assert filed(bring(sheet, dry_run=True).sessions) == [("shape-wars", "Red")]
+    paper_games.add(bench, "Golf", "lowest")
+    asked = bring(sheet)
+    assert filed(bring(sheet, dry_run=True, **answer(asked, "Shape Wars")).sessions) == [("shape-wars", "Red")]
+    for flags in (answer(asked, "Golf"), {"rules": "golf"}, {"labels": {"*": "tweak:golf"}}):
+        assert filed(bring(sheet, dry_run=True, **flags).sessions) == [("golf", "Blue")]
+
+
+def test_a_sheet_of_two_games_versions_has_an_answer_that_keeps_them_apart(bench, bring):
+    rule_sets.save(bench, "v1", "shape-wars,size=9")
+    rule_sets.save(bench, "v2", "tape-worm")
+    settings = answer(bring(VERSIONS), "the only game")
+    assert filed(bring(VERSIONS, **settings).sessions) == [("shape-wars", "Red"), ("tape-worm", "Blue")]
+
+
+def test_a_longer_copy_asks_nothing_on_a_laptop_that_has_its_plays_from_a_swap(bench, take, tmp_path, plugins):
+    with opening(tmp_path, plugins) as laptop:
+        paper_games.add(other := laptop("other"), "Golf", "lowest")
+        paper_games.add(other, "Tile Race", "highest")
+        import_log(other, FIRST, labels={"*": "tweak:golf"})
+        import_log(other, SECOND, labels={"*": "tweak:tile-race"})
+        send(other, bench)
+    assert filed(take(FIRST + "2026-11-15,v1,Red,1,Blue,9\n").sessions) == [("golf", "Red")]
+
+
+def test_a_sheet_that_was_filed_wrongly_and_undone_is_asked_about_again(bench, take):
+    paper_games.add(bench, "Golf", "lowest")
+    paper_games.add(bench, "Tile Race", "highest")
+    take(SECOND, **answer(take(SECOND), "Golf"))
+    imports.undo(bench)
+    take(SECOND, **answer(take(SECOND), "Tile Race"))
+    assert filed(stored(bench)) == [("tile-race", "Green"), ("tile-race", "Gold")]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "given", "words", "games"),
+    [
+        ("Player 1,Score 1,Player 2,Score 2\nRed,2,Blue,1\n", {}, "Tape Worm", ["tape-worm"]),
+        (VERSIONS, {"rules": "tape-worm"}, "new versions of Tape Worm", ["tape-worm"] * 2),
+        (VERSIONS.replace("v1", "tape-worm"), {"rules": "tape-worm"}, "left out", ["tape-worm"]),
+        (VERSIONS.replace("Version", "Game").replace("v1", "Golf").replace("v2", "Go"), {}, "new", ["golf", "go"]),
+        (NO_MATCH, {"rules": None}, "new games", ["sticky-draft", "tile-race", "sticky-draft"]),
+    ],
+)
+def test_each_question_about_rules_has_an_answer_that_settles_it(bring, sheet, given, words, games):
+    settings = answer(bring(sheet, **given), words)
+    assert [session.snapshot.game for session in bring(sheet, **given | settings).sessions] == games
+
+
+def test_plays_that_were_left_out_with_a_star_stay_out_of_a_longer_copy_but_new_labels_are_asked_about(take):
+    sheet = VERSIONS.replace("v1", "tape-worm")
+    take(sheet, labels={"*": "skip"})
+    assert take(sheet + "tape-worm,Red,5,Blue,1\nv2,Red,6,Blue,1\n").imported == 1
+    assert '"v3"' in str(take(sheet + "v3,Red,6,Blue,1\n").error)

@@ -19,9 +19,10 @@ def test_a_longer_copy_is_read_as_the_last_was_however_it_is_saved_or_sorted(rec
     assert recall((HEAD + SECOND + FIRST).replace(",", ";")) == ("monday.csv", HINTS)
 
 
-def test_a_sheet_with_other_plays_gets_neither_the_rules_nor_labels_that_it_lacks(recall):
-    assert recall(HEAD + SECOND).hints == Hints(columns=COLUMNS, wins="lowest")
-    assert recall(HEAD + SECOND, rules="shape-wars").hints == Hints("shape-wars", columns=COLUMNS)
+def test_a_sheet_with_other_plays_gets_no_rules_and_the_way_to_win_only_if_it_is_of_the_same_game(recall):
+    assert recall(HEAD + SECOND).hints == Hints(columns=COLUMNS)
+    assert recall(HEAD + SECOND, rules="tape-worm").hints == Hints("tape-worm", columns=COLUMNS)
+    assert recall(HEAD + SECOND, rules="shape-wars").hints == Hints("shape-wars", columns=COLUMNS, wins="lowest")
 
 
 def test_what_is_given_overrides_what_is_remembered(recall):

@@ -25,7 +25,7 @@ from .paths import TypedPath
 from .shell import given, json_option, plain, printable, show, show_json, table, tell, with_bench
 
 _ADVICE = {
-    "rules": "Say which with --rules SPEC.",
+    "rules": "Name any rules with --rules SPEC. Add a game that is not here yet with: gridwright new-game TITLE",
     "labels": 'Give each its rules with --label "LABEL=SPEC", or put one of these for SPEC: new-game adds it as a paper'
     " game, tweak as a rule in words on top of --rules, and skip leaves it out. The LABEL * stands for all that are"
     " unknown.",
@@ -104,7 +104,8 @@ def import_(
     if dry_run and not as_json:
         _preview(bench, report)
     if error := report.error:
-        message = f"Nothing was imported from {name}: {str(error).removesuffix('.')}.{_advice(error, report.log)}"
+        message = f"Nothing was imported from {name}: {error}{'' if str(error).endswith(('.', '?')) else '.'}"
+        message += "".join(f"\n  - {detail}" for detail in error.details) + _advice(error, report.log)
         message += f"\n{reminder}." if reminder else ""
         if as_json:
             nothing = {"imported": 0, "skipped": 0, "updated": 0, "conflicts": [], "problems": [message]}
@@ -155,7 +156,9 @@ def _advice(error: Unreadable, log: Log) -> str:
         columns = {names.get(at, f"#{at + 1}"): role for at, role in answer.columns.items()}
         return _flags({"columns": columns, **answer.settings})
 
-    return "".join(f"\n  If {it.meaning}, add: {flags(it)}" for it in error.answers)
+    return "".join(f"\n  If {it.meaning}, add: {flags(it)}" for it in error.answers) + (
+        f"\n{_ADVICE[error.hint]}" if error.hint in ("rules", "labels") else ""
+    )
 
 
 def _reminder(recalled: mappings.Recalled, own: Hints) -> str:

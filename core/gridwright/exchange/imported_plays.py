@@ -25,6 +25,7 @@ from ..playtest.sessions.results import (
 from . import imported_rules as labels
 from .doubted_players import Matched, check_players
 from .imported_names import spellings
+from .rules_questions import ask_about_unknown
 
 _UNKNOWN_BOT = "unknown"
 
@@ -34,7 +35,7 @@ def sessions_of(
 ) -> Iterator[tuple[Play, Session]]:
     """Each play that is wanted, with its session. Raises `Unreadable` if a label is unknown or a play is faulty."""
     matches = {name_key(it.label): it for it in found}
-    labels.refuse_unknown(matches)
+    ask_about_unknown(bench, log, hints, found)
     if log.from_an_app and not log.plays:
         raise Unreadable("none of its plays has players" if log.skipped else "it has no plays")
     matched = [(play, matches[name_key(labels.label_of(play.labels))]) for play in log.plays]

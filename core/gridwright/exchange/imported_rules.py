@@ -1,10 +1,11 @@
-"""Which rules a log means by its names for games and versions, and adding those that the journal lacks."""
+"""Which rules a log means by its labels for games and versions, and adding those that the journal lacks."""
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, get_args
 
@@ -21,12 +22,14 @@ from ..playtest.rules import rule_sets
 from ..playtest.rules.rule_sets import slug_of
 from ..playtest.rules.tweaks import tweak_for
 from .exported_rules import rules_of
+from .imported_games import game_of_earlier_copy, game_titles, games_in_use, standing_logs
 
 SKIP, NEW_GAME, TWEAK = "skip", "new-game", "tweak"
 """What a label can be given in place of rules. `new-game:lowest` says how it is won, and `tweak:SPEC` on what."""
 EVERY_UNKNOWN = "*"
 NO_LABEL = "(none)"
 MOST_LABELS = 5000
+_LONGEST_SPEC = 2000
 
 
 class NewVersion(NamedTuple):
@@ -44,58 +47,57 @@ class LabelMatch:
     plays: int
     snapshot: Snapshot | None = None
     skip: bool = False
+    game: str | None = None
+    """Its game, which may be known even if its version is not."""
+    names_its_game: bool = False
+    namesakes: Mapping[str, str] = field(default_factory=dict)
+    """While its game is not known: the spec that it would mean in each game that has a version of this name."""
     is_exact: bool = True
     """Whether the rules say all that the label did. If not, the label is kept with each session."""
-    is_given: bool = False
-    """Whether a person said so."""
+    answer: str | None = None
+    """What a person said that it means."""
     version: NewVersion | None = None
     problem: Unreadable | None = None
-    """Why it has no rules. It waits, so that a preview still lists every label to be corrected."""
+    """Why it has no rules. It is raised later, so that a preview still lists every label."""
+
+
+class _Label(NamedTuple):
+    """A label taken apart."""
+
+    game: str | None
+    words: list[str]
+    """The parts that are not a known game's name or title."""
 
 
 def label_of(parts: Sequence[str]) -> str:
     return " / ".join(" ".join(part.split()) for part in parts) or NO_LABEL
 
 
-def match_labels(bench: Bench, log: Log, hints: Hints) -> dict[str, LabelMatch]:
-    """A match for each label in the log, by its `name_key`. An unknown label has neither rules nor `skip`."""
+def match_labels(bench: Bench, file: str, log: Log, hints: Hints) -> list[LabelMatch]:
+    """A match for each label in the log. An unknown label has neither rules nor `skip`."""
     examples = {name_key(label_of(play.labels)): play for play in reversed(log.plays)}
     counts = Counter(name_key(label_of(play.labels)) for play in log.plays)
     if len(counts) > MOST_LABELS:
         raise Unreadable(f"it names more than {MOST_LABELS:,} games and versions", "columns")
-    given = {name_key(label): reference for label, reference in hints.labels.items()}
     known = {*counts, *(name_key(part) for play in examples.values() for part in play.labels)}
-    if (unused := next((label for label in given if label not in (*known, EVERY_UNKNOWN)), None)) is not None:
-        raise Unreadable(f"no play has the label {quoted(unused)}{suggestion(unused, sorted(known)[:30])}", "labels")
-    matcher = _Matcher(bench, log, hints, given, has_one_label=len(counts.keys() - {NO_LABEL}) == 1)
-    return {key: matcher.match(examples[key], count) for key, count in counts.items()}
+    for label in map(name_key, hints.labels):
+        if label not in known and label != EVERY_UNKNOWN:
+            raise Unreadable(f"no play has the label {quoted(label)}{suggestion(label, sorted(known)[:30])}", "labels")
+    matcher = _Matcher(bench, file, log, hints, list(examples.values()))
+    return [matcher.match(examples[key], count) for key, count in counts.items()]
 
 
-def refuse_unknown(found: dict[str, LabelMatch]) -> None:
-    """Raises `Unreadable` if a label is unknown, or if no game of an app's is one that the bench has."""
-    if problem := next((it.problem for it in found.values() if it.problem), None):
-        raise problem
-    unknown = [it.label for it in found.values() if not (it.snapshot or it.skip)]
-    if unknown == [NO_LABEL]:
-        raise Unreadable(
-            f"it does not say which rules {'were played' if len(found) == 1 else 'some plays had'}", "rules"
-        )
-    if unknown:
-        raise Unreadable(f"it is not known which rules are meant by {_some(unknown)}", "labels")
-    others = sorted((it for it in found.values() if not it.is_given), key=lambda it: -it.plays)
-    if others and all(it.skip for it in found.values()):
-        raise Unreadable(f"none of its games is known here. It has {_some([it.label for it in others])}", "labels")
+def rules_if_any(bench: Bench, reference: str) -> Snapshot | None:
+    try:
+        return bench.written(reference)
+    except GridwrightError:
+        return None
 
 
-def _some(labels: Sequence[str]) -> str:
-    rest = [f"{len(labels) - 8:,} more"] if labels[8:] else []
-    return listed([*(quoted(label, 120) for label in labels[:8]), *rest])
-
-
-def store_new(bench: Bench, found: Iterable[LabelMatch], import_id: int) -> None:
+def store_new(bench: Bench, matches: Iterable[LabelMatch], import_id: int) -> None:
     """Store the paper games and rules in words that these labels stand for, where the journal lacks them."""
     journal = bench.journal
-    for match in found:
+    for match in matches:
         if (rules := match.snapshot) is None:
             continue
         if rules.paper and all(game.name != rules.game for game in journal.paper_games()):
@@ -116,127 +118,195 @@ def _name_if_free(bench: Bench, game: str, name: str) -> str | None:
     return name if len(name) <= LONGEST_NAME else None
 
 
+def split_answer(answer: str) -> tuple[str, str]:
+    """`tweak:SPEC` as its two parts. The first is empty if the answer is a spec."""
+    word, _, detail = (part.strip() for part in answer.lower().partition(":"))
+    return (word, detail) if word in (NEW_GAME, TWEAK) or (word == SKIP and not detail) else ("", answer)
+
+
 @dataclass(frozen=True)
 class _Matcher:
+    """A label's game is settled first. Its version is then looked up only within that game."""
+
     bench: Bench
+    file: str
     log: Log
     hints: Hints
-    given: dict[str, str]
-    has_one_label: bool
-    """Whether the log has only one label, so that rules given for the whole file can pool no versions."""
+    examples: Sequence[Play]
+    """A play for each label."""
+
+    def match(self, play: Play, plays: int) -> LabelMatch:
+        unknown = LabelMatch(label_of(play.labels), plays, names_its_game=self._parsed(play).game is not None)
+        try:
+            match = self._match(unknown, play)
+        except Unreadable as problem:
+            return replace(unknown, problem=problem)
+        return replace(match, game=match.snapshot.game) if match.snapshot else match
+
+    def _match(self, unknown: LabelMatch, play: Play) -> LabelMatch:
+        if answer := self._answer_for(play):
+            return self._answered(unknown, play, answer)
+        if isinstance(play, ExportedPlay) and (exported := rules_of(self.bench, play, self.log)):
+            return replace(unknown, snapshot=exported)
+        label = self._parsed(play)
+        if not label.words:
+            return self._without_version(unknown, label.game)
+        if spelled_out := self._spec_in(label):
+            return replace(unknown, snapshot=spelled_out)
+        game = label.game or self._sheet_game
+        if game and (version := self._version(label.words, game)):
+            return replace(unknown, snapshot=version)
+        if not (game or self.log.from_an_app) and (namesakes := self._namesakes(label.words)):
+            return replace(unknown, namesakes={name: rules.spec for name, rules in namesakes.items()})
+        return self._with_unknown_version(replace(unknown, game=game), play)
+
+    def _without_version(self, unknown: LabelMatch, game: str | None) -> LabelMatch:
+        """For a label that is blank, or only names a game."""
+        if self._file_rules and game in (None, self._file_rules.game):
+            if not game and self._label_count:
+                return self._assuming_file_rules(unknown, self._file_rules)
+            return replace(unknown, snapshot=self._file_rules)
+        return (
+            self._assuming_default(unknown, game, is_exact=True)
+            if game
+            else replace(unknown, skip=self.log.from_an_app)
+        )
+
+    def _with_unknown_version(self, unknown: LabelMatch, play: Play) -> LabelMatch:
+        game, rules = unknown.game, self._file_rules
+        is_another_game = self.log.from_an_app and not game
+        answer = self._answers.get(EVERY_UNKNOWN)
+        if answer and not (is_another_game and not rules and answer.lower() == TWEAK):
+            return self._answered(unknown, play, answer)
+        if rules and game in (None, rules.game) and self._label_count == 1:  # With more, it would pool versions.
+            return self._assuming_file_rules(unknown, rules)
+        if self.log.from_an_app and game:
+            return self._assuming_default(unknown, game, is_exact=False)
+        return replace(unknown, skip=is_another_game)
+
+    def _assuming_file_rules(self, unknown: LabelMatch, rules: Snapshot) -> LabelMatch:
+        which = "that name no rules" if unknown.label == NO_LABEL else f"of {quoted(unknown.label)}"
+        self.log.remark(f"Plays {which} get {Labels(self.bench)(rules) if rules.tweaks else rules.short_spec}")
+        return replace(unknown, snapshot=rules, is_exact=unknown.label == NO_LABEL)
+
+    def _assuming_default(self, unknown: LabelMatch, game: str, *, is_exact: bool) -> LabelMatch:
+        default = self._resolve(game, "labels")
+        if not (is_exact and default.paper):
+            gets = "no rules in words" if default.paper else f"the default preset, {default.short_spec}"
+            self.log.remark(f"{quoted(unknown.label)} names no known version, so it gets {gets}")
+        return replace(unknown, snapshot=default, is_exact=is_exact)
+
+    # What the whole file says
 
     @cached_property
-    def _games(self) -> dict[str, str]:
-        """The name of each game, by the slug of its name and of its title. Code comes before paper."""
-        names = [(it.name, it.title) for it in self.bench.journal.paper_games()]
-        names += [(it.name, it.title) for it in self.bench.plugins.games.values()]
-        return {slug_of(text): name for name, title in names for text in (name, title)}
+    def _answers(self) -> dict[str, str]:
+        return {name_key(label): answer for label, answer in self.hints.labels.items()}
 
     @cached_property
-    def _fallback(self) -> Snapshot | None:
+    def _file_rules(self) -> Snapshot | None:
         return self._resolve(self.hints.rules, "rules") if self.hints.rules else None
 
     @cached_property
-    def _in_words(self) -> list[Snapshot]:
+    def _label_count(self) -> int:
+        return sum(bool(play.labels) for play in self.examples)
+
+    @cached_property
+    def _sheet_game(self) -> str | None:
+        """The game of a sheet's labels that name none, if anything settles it. An app names each play's game."""
+        if self.log.from_an_app:
+            return None
+        if self._file_rules:
+            return self._file_rules.game
+        word, spec = split_answer(self._answers.get(EVERY_UNKNOWN, SKIP))
+        if spec and word != NEW_GAME:
+            return self._resolve(spec, "labels").game
+        return game_of_earlier_copy(self.bench.journal, self.file, self.log.plays) or self._only_possible_game()
+
+    def _only_possible_game(self) -> str | None:
+        """The one game that has versions of these names, if the team uses no other.
+
+        Names of the team's own settle only its first sheet, since the next may be of a prototype that is not here yet.
+        """
+        labels = [self._parsed(play) for play in self.examples if not self._answer_for(play)]
+        bare = [label.words for label in labels if label.words and not (label.game or self._spec_in(label))]
+        known = [(game, words) for words in bare for game in self._namesakes(words)]
+        games = {game for game, _ in known}
+        if len(games) != 1 or not games_in_use(self.bench.journal) <= games:
+            return None
+        are_presets = all(self._preset(words[0], game) for game, words in known)
+        return games.pop() if are_presets or not standing_logs(self.bench.journal) else None
+
+    # Looking a label up
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        return game_titles(self.bench)
+
+    @cached_property
+    def _games_by_slug(self) -> dict[str, str]:
+        """The name of each game, by the slug of its name and of its title. Code wins over paper."""
+        paper_first = sorted(self._titles, key=lambda name: name in self.bench.plugins.games)
+        return {slug_of(text): name for name in paper_first for text in (name, self._titles[name])}
+
+    @cached_property
+    def _rules_in_words(self) -> list[Snapshot]:
         journal = self.bench.journal
-        stored = [*(it.snapshot for it in journal.rule_sets()), *(it for it, _ in journal.rules_in_use())]
-        return list({it.rules_id: it for it in stored if it.tweaks}.values())
+        stored = [*(saved.snapshot for saved in journal.rule_sets()), *(rules for rules, _ in journal.rules_in_use())]
+        return list({rules.rules_id: rules for rules in stored if rules.tweaks}.values())
 
-    def match(self, play: Play, plays: int) -> LabelMatch:
-        unknown = LabelMatch(label_of(play.labels), plays)
-        try:
-            return self._match(unknown, play)
-        except Unreadable as problem:
-            return replace(unknown, problem=problem)
+    def _parsed(self, play: Play) -> _Label:
+        games = self._games_by_slug
+        game = next((games[slug] for slug in map(slug_of, play.labels) if slug in games), None)
+        return _Label(game, [part for part in play.labels if slug_of(part) not in games])
 
-    def _match(self, unknown: LabelMatch, play: Play) -> LabelMatch:
-        parts, fallback = play.labels, self._fallback
-        for named in [unknown.label, *parts[::-1]]:
-            if answer := self.given.get(name_key(named)):
-                return self._as_given(unknown, play, answer)
-        if isinstance(play, ExportedPlay) and (exported := rules_of(self.bench, play, self.log)):
-            return replace(unknown, snapshot=exported)
-        game, versions = self._game_and_versions(parts)
-        is_another_game = self.log.from_an_app and not game
-        if versions and (found := self._version(versions, game)):
-            return replace(unknown, snapshot=found)
-        if versions and (answer := self.given.get(EVERY_UNKNOWN)):
-            has_no_base = is_another_game and not fallback and answer.lower() == TWEAK
-            if not has_no_base:
-                return self._as_given(unknown, play, answer)
-        if is_another_game:
-            return self._assumed(unknown, fallback) if fallback and self.has_one_label else replace(unknown, skip=True)
-        if fallback and game in (None, fallback.game) and (not versions or self.has_one_label):
-            if versions or (not parts and any(it.labels for it in self.log.plays)):
-                return self._assumed(unknown, fallback)
-            return replace(unknown, snapshot=fallback)
-        if game and (self.log.from_an_app or not versions):
-            default = self._resolve(game, "labels")
-            if versions or not default.paper:
-                gets = "no rules in words" if default.paper else f"the default preset, {default.short_spec}"
-                self.log.remark(f"{quoted(unknown.label)} names no known version, so it gets {gets}")
-            return replace(unknown, snapshot=default, is_exact=not versions)
-        return unknown
+    def _spec_in(self, label: _Label) -> Snapshot | None:
+        """The rules of a label that leaves no doubt: a spec, `@name`, a `rules_id`, or a game and its preset."""
+        text = label.words[0].strip()[:_LONGEST_SPEC]
+        head = re.split("[:,]", text.lower())[0].strip()
+        references = [text] if head in self._titles or re.fullmatch(r"@.+|[0-9a-f]{12}", head) else []
+        references += [
+            f"{game.name}:{preset.name}"
+            for game in self.bench.plugins.games.values()
+            for preset in game.presets
+            if slug_of(text) == f"{game.name}-{preset.name}"
+        ]
+        return self._first_rules(references, label.game) if len(label.words) == 1 else None
 
-    def _game_and_versions(self, parts: Sequence[str]) -> tuple[str | None, list[str]]:
-        game = next((self._games[slug] for part in parts if (slug := slug_of(part)) in self._games), None)
-        return game, [part for part in parts if slug_of(part) not in self._games]
+    def _namesakes(self, words: Sequence[str]) -> dict[str, Snapshot]:
+        return {game: rules for game in self._titles if (rules := self._version(words, game))}
 
-    def _as_given(self, unknown: LabelMatch, play: Play, answer: str) -> LabelMatch:
-        word, _, detail = (part.strip() for part in answer.lower().partition(":"))
-        match = replace(unknown, is_given=True)
-        if word == SKIP and not detail:
-            return replace(match, skip=True)
-        if word not in (NEW_GAME, TWEAK):
-            return replace(match, snapshot=self._resolve(answer, "labels"), is_exact=not play.labels)
-        if not play.labels:
-            raise Unreadable("plays that name no rules give no words to add; choose their rules", "labels")
-        game, versions = self._game_and_versions(play.labels)
-        if word == TWEAK and detail:
-            return self._tweaked(match, self._resolve(detail, "labels"), detail, versions)
-        if not game and (title := self._title(play.labels, word)):
-            base = self._paper_game(title, play, detail if word == NEW_GAME else "")
-            return self._tweaked(match, base, base.spec, [it for it in versions if it != title])
-        if not (beneath := self._base(game)):
-            raise Unreadable(f"it is not known which rules {quoted(match.label)} is on top of", "rules")
-        return self._tweaked(match, self._resolve(beneath, "labels"), beneath, versions)
+    def _version(self, words: Sequence[str], game: str) -> Snapshot | None:
+        """This game's saved rule set, preset or rules in words that a label's words name."""
+        if len(words) == 1:
+            text = words[0][:_LONGEST_SPEC]
+            references = [f"@{game}:{slug_of(text)}", self._preset(text, game), f"@{game}:{text}"]
+            if named := self._first_rules(filter(None, references), game):
+                return named
+        return self._version_in_words(words, game)
 
-    def _title(self, parts: Sequence[str], word: str) -> str | None:
-        """The part of a label that is to be a paper game. An app gives the game first, and then its version."""
-        for part in parts:
-            if self.given.get(name_key(part), "").lower().startswith(NEW_GAME):
-                return part
-        is_game = word == NEW_GAME or (self.log.from_an_app and len(parts) > 1)
-        return parts[0] if is_game else None
+    def _preset(self, text: str, game: str) -> str | None:
+        coded, slug = self.bench.plugins.games.get(game), slug_of(text)
+        return f"{game}:{slug}" if coded and any(preset.name == slug for preset in coded.presets) else None
 
-    def _base(self, game: str | None) -> str | None:
-        """The rules that a version of this game is a change to."""
-        return self.hints.rules if self._fallback and game in (None, self._fallback.game) else game
+    def _first_rules(self, references: Iterable[str], game: str | None) -> Snapshot | None:
+        found = (rules_if_any(self.bench, reference) for reference in references)
+        return next((rules for rules in found if rules and game in (None, rules.game)), None)
 
-    def _paper_game(self, title: str, play: Play, wins: str) -> Snapshot:
-        title = " ".join(title.split())
-        if not slug_of(title) or len(title) > LONGEST_NAME:
-            raise Unreadable(
-                f"{quoted(title)} cannot be a game's title, which has a letter or digit and up to {LONGEST_NAME}"
-                " characters; add the game first, and give the label its rules",
-                "labels",
-            )
-        ways: dict[str, Wins] = {way: way for way in get_args(Wins)}
-        if wins and wins not in ways:
-            raise Unreadable(f"{quoted(wins)} is not a way to win; choose {listed(ways, 'or')}", "labels")
-        way = ways.get(wins) or self.hints.wins or (play.wins if isinstance(play, AppPlay) else None) or "highest"
-        self.log.remark(f"{quoted(title)} is added as a paper game. {WINNING[way].removesuffix('.')}")
-        return paper_snapshot(PaperGame(slug_of(title), title, way))
+    def _version_in_words(self, words: Sequence[str], game: str) -> Snapshot | None:
+        """Known rules that have these words on top of the file's rules, or the only ones that have just these words."""
+        known = [rules for rules in self._rules_in_words if rules.game == game]
+        if not known:
+            return None
+        for bases in ([rules_if_any(self.bench, self._base(game))], [with_tweaks(rules, ()) for rules in known]):
+            wanted = {rules.rules_id for base in bases if base and (rules := self._with_words(base, words))}
+            if len(matches := [rules for rules in known if rules.rules_id in wanted]) == 1:
+                return self.bench.reworded(matches[0])
+        return None
 
-    def _tweaked(self, match: LabelMatch, base: Snapshot, reference: str, words: Sequence[str]) -> LabelMatch:
-        if not words:
-            return replace(match, snapshot=base)
-        if not (snapshot := self._with_words(self.bench.pooled(base), words)):
-            raise Unreadable(f"{quoted(match.label)} cannot be a rule in words, which has a letter or digit", "labels")
-        if all(it.rules_id != snapshot.rules_id for it in self._in_words):
-            on = Labels(self.bench)(base)
-            self.log.remark(f"Added as a rule in words on top of {on}", quoted(label_of(words)))
-        return replace(match, snapshot=snapshot, version=NewVersion(reference, words))
+    def _base(self, game: str) -> str:
+        """The rules that a new version of this game is a change to."""
+        is_file_game = self._file_rules is not None and self._file_rules.game == game
+        return self.hints.rules if self.hints.rules and is_file_game else game
 
     def _with_words(self, base: Snapshot, words: Sequence[str]) -> Snapshot | None:
         try:
@@ -244,53 +314,66 @@ class _Matcher:
         except Invalid:
             return None
 
-    def _assumed(self, unknown: LabelMatch, fallback: Snapshot) -> LabelMatch:
-        which = "that name no rules" if unknown.label == NO_LABEL else f"of {quoted(unknown.label)}"
-        self.log.remark(f"Plays {which} get {Labels(self.bench)(fallback) if fallback.tweaks else fallback.short_spec}")
-        return replace(unknown, snapshot=fallback, is_exact=unknown.label == NO_LABEL)
-
     def _resolve(self, reference: str, hint: str) -> Snapshot:
         try:
             return self.bench.written(reference)
         except GridwrightError as error:
             raise Unreadable(str(error), hint) from error
 
-    def _version(self, versions: Sequence[str], game: str | None) -> Snapshot | None:
-        """The rules that a label's words name, within its game or else by choice within that of the whole file."""
-        within = game or (self._fallback.game if self._fallback and not self.log.from_an_app else None)
-        named = [it for scope in (within, game) for it in self._named(versions[0], scope)] if not versions[1:] else []
-        if found := next((it for it in named if within in (None, it.game)), None) or self._worded(versions, within):
-            return found
-        # Every game has a "v1", so another game's rules in words are not what is meant.
-        return None if game else next((it for it in named if not it.tweaks), None)
+    # Following a person's answer
 
-    def _named(self, text: str, game: str | None) -> Iterable[Snapshot]:
-        """The rules that have this saved name, are the only preset called this, or have this spec."""
-        slug = slug_of(text)
-        presets = [
-            f"{it.name}:{preset.name}"
-            for it in self.bench.plugins.games.values()
-            for preset in it.presets
-            if slug in (preset.name, f"{it.name}-{preset.name}") and game in (None, it.name)
-        ]
-        for reference in [
-            f"@{game}:{slug}" if game else f"@{slug}",
-            *(presets if len(presets) == 1 else []),
-            text[:2000],
-        ]:
-            try:
-                yield self.bench.written(reference)
-            except GridwrightError:
-                continue
+    def _answer_for(self, play: Play) -> str | None:
+        """The answer for a whole label or else for one of its parts, the version before the game."""
+        keys = map(name_key, [label_of(play.labels), *reversed(play.labels)])
+        return next((self._answers[key] for key in keys if self._answers.get(key)), None)
 
-    def _worded(self, words: Sequence[str], game: str | None) -> Snapshot | None:
-        """Known rules that have these words on top of the file's rules, or the only ones that have just these words."""
-        known = [it for it in self._in_words if game in (None, it.game)]
-        if not known or (self.log.from_an_app and not game):
-            return None
-        bases = [self._resolve(base, "labels")] if (base := self._base(game)) else []
-        for candidates in (bases, [with_tweaks(it, ()) for it in known]):
-            wanted = {found.rules_id for it in candidates if (found := self._with_words(it, words))}
-            if len(matches := [it for it in known if it.rules_id in wanted]) == 1:
-                return self.bench.reworded(matches[0])
-        return None
+    def _answered(self, unknown: LabelMatch, play: Play, answer: str) -> LabelMatch:
+        word, detail = split_answer(answer)
+        match = replace(unknown, answer=answer)
+        if word == SKIP:
+            return replace(match, skip=True)
+        if not word:
+            return replace(match, snapshot=self._resolve(answer, "labels"), is_exact=not play.labels)
+        if not play.labels:
+            raise Unreadable("plays that name no rules give no words to add; choose their rules", "labels")
+        game, words = self._parsed(play)
+        if word == TWEAK and detail:
+            return self._new_version(match, self._resolve(detail, "labels"), detail, words)
+        if not game and (title := self._new_title(play.labels, word)):
+            base = self._new_paper_game(title, play, detail)
+            return self._new_version(match, base, base.spec, [part for part in words if part != title])
+        if not (game := game or (self._file_rules.game if self._file_rules else self._sheet_game)):
+            return match
+        return self._new_version(match, self._resolve(self._base(game), "labels"), self._base(game), words)
+
+    def _new_title(self, parts: Sequence[str], word: str) -> str | None:
+        """The part of a label that is to be a paper game. An app gives the game first, and then its version."""
+        for part in parts:
+            if self._answers.get(name_key(part), "").lower().startswith(NEW_GAME):
+                return part
+        is_game = word == NEW_GAME or (self.log.from_an_app and len(parts) > 1)
+        return parts[0] if is_game else None
+
+    def _new_paper_game(self, title: str, play: Play, wins: str) -> Snapshot:
+        title = " ".join(title.split())
+        if not slug_of(title) or len(title) > LONGEST_NAME:
+            raise Unreadable(
+                f"{quoted(title)} cannot be a game's title, which has a letter or digit and up to {LONGEST_NAME}"
+                " characters; add the game first, and give the label its rules",
+                "labels",
+            )
+        ways: dict[str | None, Wins] = {way: way for way in get_args(Wins)}
+        if wins and wins not in ways:
+            raise Unreadable(f"{quoted(wins)} is not a way to win; choose {listed(get_args(Wins), 'or')}", "labels")
+        way = ways.get(wins or self.hints.wins) or (play.wins if isinstance(play, AppPlay) else None) or "highest"
+        self.log.remark(f"{quoted(title)} is added as a paper game. {WINNING[way].removesuffix('.')}")
+        return paper_snapshot(PaperGame(slug_of(title), title, way))
+
+    def _new_version(self, match: LabelMatch, base: Snapshot, reference: str, words: Sequence[str]) -> LabelMatch:
+        if not words:
+            return replace(match, snapshot=base)
+        if not (snapshot := self._with_words(self.bench.pooled(base), words)):
+            raise Unreadable(f"{quoted(match.label)} cannot be a rule in words, which has a letter or digit", "labels")
+        if all(rules.rules_id != snapshot.rules_id for rules in self._rules_in_words):
+            self.log.remark(f"Added as a rule in words on top of {Labels(self.bench)(base)}", quoted(label_of(words)))
+        return replace(match, snapshot=snapshot, version=NewVersion(reference, words))

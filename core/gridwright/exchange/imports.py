@@ -102,7 +102,7 @@ def import_file(
     try:
         report.archive = read_log(data, hints, report.log)
         if not report.archive:
-            report.labels = list(labels.match_labels(bench, report.log, hints).values())
+            report.labels = labels.match_labels(bench, name, report.log, hints)
             plays = [ReadPlay(*pair) for pair in sessions_of(bench, report.log, hints, report.labels)]
         attempt = _Attempt(bench, report, record, plays, hints, dry_run)
         if report.log.guesses and not hints.accept:

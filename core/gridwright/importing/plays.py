@@ -30,11 +30,16 @@ class PossibleAnswer:
 
 
 class Unreadable(GridwrightError):
-    """A file cannot be imported as it is. `hint` names the field of `Hints` that could settle it."""
+    """A file cannot be imported as it is. `hint` names the field of `Hints` that could settle it.
 
-    def __init__(self, message: str, hint: str | None = None, answers: Sequence[PossibleAnswer] = ()) -> None:
+    `details` are sentences to list beneath the message.
+    """
+
+    def __init__(
+        self, message: str, hint: str | None = None, answers: Sequence[PossibleAnswer] = (), details: Sequence[str] = ()
+    ) -> None:
         super().__init__(message)
-        self.hint, self.answers = hint, answers
+        self.hint, self.answers, self.details = hint, answers, details
 
 
 @dataclass(frozen=True)

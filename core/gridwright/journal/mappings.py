@@ -1,9 +1,9 @@
-"""How each sheet was last read, kept for its next copy."""
+"""How each sheet was read, kept for its next copy."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -15,8 +15,10 @@ class SheetMapping:
     hints: Mapping[str, Any]
     """What a person said, by the names of the `import` command's options."""
     import_id: int
-    first_play: str
-    """A key that tells a longer copy of the sheet from another with the same headings."""
+    first_plays: Sequence[str]
+    """Keys that tell a longer copy of the sheet from another with the same headings."""
+    games: Sequence[str] = ()
+    """The games that its plays were filed under."""
 
 
 def has_mappings(journal: Journal) -> bool:
@@ -24,12 +26,20 @@ def has_mappings(journal: Journal) -> bool:
         return bool(db.execute("SELECT 1 FROM mappings").fetchone())
 
 
-def mapping_of(journal: Journal, sheet: str) -> SheetMapping | None:
+def mappings_of(journal: Journal, headings: str) -> list[SheetMapping]:
+    """Those of the sheets whose headings have this key, latest first."""
     with journal.reading() as db:
-        row = db.execute("SELECT hints FROM mappings WHERE sheet = ?", [sheet]).fetchone()
-    return SheetMapping(**json.loads(row[0])) if row else None
+        rows = db.execute("SELECT hints FROM mappings WHERE sheet LIKE ? || '%'", [headings]).fetchall()
+    return sorted((_read(json.loads(content)) for (content,) in rows), key=lambda mapping: -mapping.import_id)
 
 
-def set_mapping(journal: Journal, sheet: str, mapping: SheetMapping) -> None:
+def add_mapping(journal: Journal, headings: str, mapping: SheetMapping) -> None:
     with journal.writing() as db:
-        db.execute("INSERT OR REPLACE INTO mappings VALUES (?, ?)", [sheet, json.dumps(asdict(mapping))])
+        key = f"{headings}:{mapping.import_id}"
+        db.execute("INSERT OR REPLACE INTO mappings VALUES (?, ?)", [key, json.dumps(asdict(mapping))])
+
+
+def _read(stored: dict[str, Any]) -> SheetMapping:
+    if "first_play" in stored:  # Format 2 kept the key of one play.
+        stored["first_plays"] = [stored.pop("first_play")]
+    return SheetMapping(**stored)

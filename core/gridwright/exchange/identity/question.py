@@ -8,7 +8,7 @@ from ...engine import counted
 from ...importing.plays import PossibleAnswer, Unreadable
 from ..merge.change_words import first_few
 
-MOST_EXAMPLES = 5
+MOST_EXAMPLES = 10
 
 
 def lookalike_question(session_ids: Collection[int], total: int, examples: Sequence[str]) -> Unreadable:
@@ -21,18 +21,18 @@ def lookalike_question(session_ids: Collection[int], total: int, examples: Seque
         ("it is the same game", "it is another game") if is_one else ("they are the same games", "they are other games")
     )
     question = f"{plays} like {sessions} here. {'Is it the same game' if is_one else 'Are they the same games'}?"
-    return _asking(" ".join([question, *examples]), f"{same}, corrected" if examples else same, new)
+    return _asking(question, examples, f"{same}, corrected" if examples else same, new)
 
 
 def correction_question(count: int, examples: Sequence[str]) -> Unreadable:
     """For plays that are certainly the journal's, but that the file now gives differently."""
     question = f"it differs from {counted(count, 'session')} here. Is that a correction?"
-    return _asking(" ".join([question, *examples]), "the file is right", "the journal is right")
+    return _asking(question, examples, "the file is right", "the journal is right")
 
 
-def _asking(question: str, same: str, new: str) -> Unreadable:
+def _asking(question: str, examples: Sequence[str], same: str, new: str) -> Unreadable:
     answers = [
         PossibleAnswer(same, settings={"lookalikes": "same"}),
         PossibleAnswer(new, settings={"lookalikes": "new"}),
     ]
-    return Unreadable(question, "lookalikes", answers)
+    return Unreadable(question, "lookalikes", answers, examples)

@@ -31,6 +31,7 @@ def add_every_other_kind_of_record(bench, other):
     game = sessions.log(bench, "moles", [*teams, Player("Green", score=9)], numbers={"Rounds": 6.5})
     sessions.log(bench, "flood", [Player("Red"), Player("Blue")], nobody_won=True)
     sessions.log(bench, "moles", [Player("Red", score=5)])
+    sessions.log(bench, "moles", [Player("Red", score=5), Player("Blue", score=2)], status="abandoned")
     sessions.log(bench, "moles", [Player("Red", place=2), Player("Blue", place=1), Player("Green")])
     sessions.log(
         bench, "flood", [Player("Red", winner=True), Player("Blue", team="Crew"), Player("Green", team="Crew")]

@@ -10,7 +10,7 @@ from gridwright.lab.metrics import Rating
 from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest.reports.report import PlayedGame
 from gridwright.playtest.sessions.remarks import RemarksAndRefusals
-from gridwright.playtest.sessions.result_words import outcome, score_of, seat_details
+from gridwright.playtest.sessions.result_words import date_of, outcome, score_of, seat_details
 
 from ..prominence import counts_then_amounts, leading_and_folded
 from ..wording import LETTERS, games_of, games_shown
@@ -95,7 +95,7 @@ def _game_line(game: PlayedGame) -> str:
     for seat, player in enumerate(session.players):
         details = ", ".join(seat_details(session, seat))
         seats.append(" ".join(filter(None, [player.name, score_of(player), details and f"({details})"])))
-    return f"{session.played_on}  {outcome(session)}: {', '.join(seats)}"
+    return f"{date_of(session)}  {outcome(session)}: {', '.join(seats)}"
 
 
 def show_findings(stronger: StrongerPlay) -> None:

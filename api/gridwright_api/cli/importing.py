@@ -17,7 +17,7 @@ from gridwright.journal.records import Wins, name_key
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.plugins.pasting import shell_word
-from gridwright.playtest.sessions.result_words import score_line
+from gridwright.playtest.sessions.result_words import date_of, score_line
 
 from .. import replies
 from ..requests.imports import HintsSchema
@@ -195,7 +195,7 @@ def _preview(bench: Bench, report: imports.ImportReport) -> None:
     sessions, label = table("Played", "Rules", "Result", "Started"), Labels(bench)
     for it in report.sessions[:_ROWS_IN_A_PREVIEW]:
         starter = "" if it.first is None else it.players[it.first].name
-        sessions.add_row(*map(plain, (it.played_on, label(it.snapshot), score_line(it), starter)))
+        sessions.add_row(*map(plain, (date_of(it), label(it.snapshot), score_line(it), starter)))
     for rows in (columns, sessions):
         if rows.row_count:
             show(rows, "")

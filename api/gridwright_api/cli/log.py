@@ -35,6 +35,8 @@ from .typed_game import TypedGame, separated
     help="The player or team that won, if the scores do not say. Repeat it for a tie."
     " `all` if everyone won together, and `none` if everyone lost.",
 )
+@click.option("--place", "places", metavar="NAME=N", multiple=True, help="Where a player finished, from 1.")
+@click.option("--abandoned", is_flag=True, help="The game was not finished, so it has no winner.")
 @click.option("--minutes", type=float, help="How long the game took.")
 @click.option("--date", "played_on", metavar="YYYY-MM-DD", help="When it was played. By default, today.")
 @click.option("--notes", help="Anything worth remembering.")
@@ -62,11 +64,12 @@ def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
         spec, game = _ask_for_game(bench, spec, game, details)
     snapshot = bench.snapshot(spec)
     sides = game.scored_sides(snapshot)
-    if not game.winners and len(sides) > 1 and not is_on_points(snapshot):
+    needs_scores = not game.has_result(snapshot)
+    if needs_scores and len(sides) > 1 and not is_on_points(snapshot):
         raise click.UsageError(
             f"under these rules {snapshot.title} is not won on points alone, so name the winner with --winner"
         )
-    if not game.winners and not all(sides):
+    if needs_scores and not all(sides):
         raise click.UsageError(
             "say how it went, with --winner all or --winner none, or give a score, like Red=21"
             if len(sides) == 1
@@ -76,7 +79,8 @@ def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
     del checked["source"]
     session = sessions.log(bench, **checked)
     (shown,) = replies.session_fields(bench, session)
-    tell("\n".join([f"Logged session {session.id}, {shown['label']}: {score_line(session)}", *shown["warnings"]]))
+    result = score_line(session) + ("; abandoned" if game.abandoned else "")
+    tell("\n".join([f"Logged session {session.id}, {shown['label']}: {result}", *shown["warnings"]]))
     if as_json:
         show_json(replies.SessionSchema(), shown)
 
@@ -161,7 +165,7 @@ def _ask_for_result(game: TypedGame, snapshot: Snapshot) -> TypedGame:
         if "score" not in seat and snapshot.has_scores:
             game = _amended(f"{whose} (blank if unknown)", partial(_with_score, game, index))
     has_scores = all(game.scored_sides(snapshot))
-    if game.winners or (has_scores and not is_one_side and is_on_points(snapshot)):
+    if game.has_result(snapshot) or (has_scores and not is_one_side and is_on_points(snapshot)):
         return game
     if not is_one_side:
         return _amended("Winner (or none)", lambda it: replace(game, winners=separated(it) or [""]), None)

@@ -9,7 +9,7 @@ from gridwright.journal.records import Filter
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.sessions import people
-from gridwright.playtest.sessions.result_words import score_line, tags
+from gridwright.playtest.sessions.result_words import date_of, score_line, tags
 from gridwright.playtest.sessions.sessions import find
 
 from .. import replies
@@ -37,7 +37,7 @@ def sessions(bench: Bench, as_json: bool, **options: Any) -> None:
     rows, label = table("#", "Played", "Rules", "Result", ""), Labels(bench)
     for session in found:
         kind = ", ".join(tags(session)).lower()
-        rows.add_row(*map(plain, (session.id, session.played_on, label(session.snapshot), score_line(session), kind)))
+        rows.add_row(*map(plain, (session.id, date_of(session), label(session.snapshot), score_line(session), kind)))
     show(rows)
     return tell(f"{len(found)} of {total}; --limit shows more.") if len(found) < total else None
 

@@ -10,7 +10,7 @@ import click
 from gridwright.engine import listed, quoted
 from gridwright.journal.records import Player, Session, Snapshot, name_key
 from gridwright.playtest.sessions.people import team_name
-from gridwright.playtest.sessions.results import sides_of, with_sides, with_usual_way
+from gridwright.playtest.sessions.results import first_placed, sides_of, with_sides, with_usual_way
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class TypedGame:
     winners: Sequence[str] = ()
     first: str | None = None
     numbers: Sequence[str] = ()
+    places: Sequence[str] = ()
+    abandoned: bool = False
 
     def fields(self) -> dict[str, Any]:
         seats, fields = self.seats(), dict[str, Any]()
@@ -38,6 +40,10 @@ class TypedGame:
                 winners = _winners(text, seats)
             for seat in winners:
                 seats[seat]["winner"] = True
+        if self.abandoned:
+            if self.winners:
+                raise click.UsageError("an abandoned game is neither won nor lost, so leave out --winner")
+            fields["status"] = "abandoned"
         first = _seat(self.first, seats, "--first") if self.first else None
         numbers = [_pair(text, "--number", "Rounds=7") for text in self.numbers]
         own = {title: _number(value, f"{quoted(value)}, given for {quoted(title)},") for title, value in numbers}
@@ -59,16 +65,29 @@ class TypedGame:
         for text in self.roles:
             name, role = _pair(text, "--role", "Red=Digger")
             seats[_seat(name, seats, "--role")]["role"] = role
+        for text in self.places:
+            name, place = _pair(text, "--place", "Red=1")
+            if not re.fullmatch(r"[0-9]{1,2}", place.strip()):
+                raise click.UsageError(f"write --place like Red=1, not {quoted(text)}")
+            seats[_seat(name, seats, "--place")]["place"] = int(place)
         for name in self.first_timers:
             for index in _called(name, seats) or [_seat(name, seats, "--first-time")]:
                 seats[index]["first_time"] = True
         return seats
 
     def scored_sides(self, rules: Snapshot) -> list[bool]:
-        """Whether each side has been given a score. Unless teams are given, the sides are those of the rules."""
+        """Whether each side has been given a score."""
+        session = self._session(rules)
+        return [any(session.players[seat].score is not None for seat in side) for side in sides_of(session)]
+
+    def has_result(self, rules: Snapshot) -> bool:
+        """Whether it is known how the game ended, without its scores."""
+        return bool(self.winners or self.abandoned or first_placed(self._session(rules)))
+
+    def _session(self, rules: Snapshot) -> Session:
+        """Unless teams are given, its sides are those of the rules."""
         players = [Player(**seat) for seat in self.seats()]
-        sides = sides_of(with_sides(with_usual_way(Session(rules, players, "paper", "finished"))))
-        return [any(players[seat].score is not None for seat in side) for side in sides]
+        return with_sides(with_usual_way(Session(rules, players, "paper", "finished")))
 
 
 def separated(text: str, mark: str = ",") -> list[str]:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from gridwright import PluginError
 from gridwright.playtest.reports.report import PlayedGame
-from gridwright.playtest.sessions.result_words import outcome, score_of, seat_details
+from gridwright.playtest.sessions.result_words import date_of, outcome, score_of, seat_details
 
 from .board import draw_board
 from .markup import tag
@@ -43,6 +43,6 @@ def _game(game: PlayedGame, linked: bool) -> Markup:
         board or None,
         tag("b", "", outcome(session)),
         seats,
-        tag("span", "hint", f"{session.played_on} · session {session.id}"),
+        tag("span", "hint", f"{date_of(session)} · session {session.id}"),
         href=f"/sessions/{session.id}" if linked else None,
     )

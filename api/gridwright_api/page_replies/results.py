@@ -37,8 +37,6 @@ def result_reply(typed: Session, ticked: Sequence[Seat] | None, stored: Session 
 
 def _missing(session: Session, stored: Session | None) -> str | None:
     """What to ask for before a game with no winner is saved, unless nobody won it."""
-    if stored and stored.status == "abandoned":
-        return None
     if results.implied_winners(session):
         return "Tick who won. If everyone lost, tick “Nobody won”, under “Teams, roles and more”."
     if stored:

@@ -47,6 +47,7 @@ class SessionSchema(Schema):
     chance = one_of("auto", "manual", allow_none=True)
     practice = fields.Boolean()
     played_on = fields.Date()
+    undated = fields.Boolean(metadata={"description": "Its log gave no date, so `played_on` is the day of the import."})
     minutes = Amount(allow_none=True)
     first = fields.Integer(allow_none=True)
     notes = fields.String()

@@ -11,7 +11,7 @@ from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT, MOST_PLAYERS,
 from .fields import LONGEST_ACTION, reference, seats
 
 _SCREEN_ONLY = ("chance", "seed", "actions")
-_PAPER_ONLY = ("first", "together", "nobody_won", "numbers")
+_PAPER_ONLY = ("status", "first", "together", "nobody_won", "numbers")
 
 
 class PlayerChangesSchema(Schema):
@@ -81,6 +81,7 @@ class DetailsSchema(Schema):
 class NewSessionSchema(DetailsSchema):
     rules = reference(required=True)
     source = one_of("screen", "paper", load_default="screen")
+    status = one_of("finished", "abandoned", metadata={"description": "An abandoned game has no winner."})
     players = seats(NewPlayerSchema, required=True)
     chance = one_of("auto", "manual")
     seed = Whole(allow_none=True)

@@ -74,6 +74,7 @@ def _sessions(bench: Bench) -> Table:
 
 
 _SEAT_DETAILS: dict[str, Callable[[Player], Cell]] = {
+    "Place": lambda it: it.place,
     "Team": lambda it: it.team,
     "Role": lambda it: it.role,
     "First time": lambda it: "yes" if it.first_time else None,

@@ -69,7 +69,9 @@ def sessions_of(
 def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
     if play.played_on is None:
         log.remark("There is no date, so it is listed under the day of the import", play.where)
-    is_recorded = play.abandoned or play.nobody_won or any(player.winner for player in play.players)
+    is_recorded = not play.abandoned and (play.nobody_won or any(player.winner for player in play.players))
+    if play.abandoned and any(player.winner for player in play.players):
+        log.remark("It was abandoned, so it has no winner", play.where)
     says_lowest = play.wins == "lowest" if isinstance(play, AppPlay) else log.lowest_wins
     is_lowest = says_lowest and (snapshot.paper is None or (snapshot.paper == "highest" and log.lowest_wins))
     session = Session(

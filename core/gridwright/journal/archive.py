@@ -165,6 +165,7 @@ def _from_format_2(old: Archive) -> Archive:
             uid=plain.uid,
             origin=plain.origin,
             undone=was.is_undone,
+            winner_recorded=session.winner_recorded and not _is_abandoned_import(session),
             branch_of=uids.get(session.branch_of or "", session.branch_of),
         )
         for session, was, plain in zip(old.sessions, marked, unmarked, strict=True)
@@ -179,6 +180,12 @@ def _from_format_2(old: Archive) -> Archive:
         histories={keys.get(key, key): history for key, history in old.histories.items()},
         logs=[log] if log else [],
     )
+
+
+def _is_abandoned_import(session: Session) -> bool:
+    """Formats 1 and 2 set `winner_recorded` on such a play only to keep its scores from naming a winner."""
+    is_imported = session.source == "paper" and session.origin is not None
+    return is_imported and session.status == "abandoned" and not any(player.winner for player in session.players)
 
 
 def snapshot_text(snapshot: Snapshot) -> str:

@@ -213,6 +213,10 @@ def m003_third_format(db: Database) -> None:
         "ALTER TABLE rule_sets ADD COLUMN undone INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE players ADD COLUMN place INTEGER",
         "ALTER TABLE imports ADD COLUMN digest TEXT",
+        # Earlier imports set this flag on an abandoned play only to keep its scores from naming a winner.
+        """UPDATE sessions SET winner_recorded = 0
+            WHERE source = 'paper' AND status = 'abandoned' AND origin IS NOT NULL
+            AND NOT EXISTS (SELECT 1 FROM players WHERE session = sessions.id AND winner)""",
         "CREATE TABLE holdings (import_id INTEGER PRIMARY KEY REFERENCES imports(id), sessions TEXT NOT NULL)",
         """CREATE TABLE logs (
             id TEXT PRIMARY KEY,

@@ -69,9 +69,8 @@ def random_session(rng, rules):
         bot = rng.choice([None] * 9 + ["mcts:40"])
         feedback = dict(rng.sample(sorted(answers.items()), 0 if bot else rng.choice([0, 0, 2, 4])))
         team, role = (rng.choice([None, None, *NAMES[:6]]) for _ in range(2))
-        return Player(
-            rng.choice(NAMES), bot, score, written, rng.random() < 0.3, feedback, team, role, rng.random() < 0.2
-        )
+        is_winner, is_new, place = rng.random() < 0.3, rng.random() < 0.2, rng.choice([None, None, None, 1, 2, 16])
+        return Player(rng.choice(NAMES), bot, score, written, is_winner, feedback, team, role, is_new, place)
 
     players = [player() for _ in range(rng.choice([1, 2, 2, 3, 4, 16]))]
     status = rng.choice(["finished"] * 4 + ["abandoned"])

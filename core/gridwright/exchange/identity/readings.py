@@ -14,7 +14,7 @@ from ...journal.records import Reading, Session, digest, name_key
 
 def reading_of(session: Session) -> Reading:
     """A session's fields, without the blank ones and without what varies with how a file is saved."""
-    if session.source == "screen":
+    if session.source == "screen" and session.status == "finished":
         session = replace(session, winner_recorded=True)
     # A spec, unlike a `rules_id`, stays the same when a plugin is revised.
     values = common_values(session) | result_values(session) | {"rules": session.snapshot.spec}

@@ -12,7 +12,7 @@ from ...journal.records import Belief, Exploit, PaperGame, Player, SameRules, Sa
 from ...journal.rows import read_snapshot
 from ...journal.versions import Version
 from ...playtest.sessions.feedback import QUESTIONS
-from ...playtest.sessions.result_words import outcome, place_of
+from ...playtest.sessions.result_words import date_of, outcome, place_of
 from ...playtest.sessions.results import first_placed, winning_seats
 from .combining import GAME, PLAYERS, RESULT
 from .storing import finished_session
@@ -61,7 +61,7 @@ def word(journal: Journal, ref: Ref, group: str, names: Sequence[str], mine: Ver
 
 
 def session_title(ref: Ref, session: Session) -> str:
-    return f"Session {ref.key} ({session.played_on}, {listed(it.name for it in session.players)})"
+    return f"Session {ref.key} ({date_of(session)}, {listed(it.name for it in session.players)})"
 
 
 def rules_title(journal: Journal, ref: Ref, version: Version) -> str:

@@ -26,7 +26,7 @@ _KNOWN = {
     *("Number", "Date", "Rules", "Called", "Rules in words", "Winner", "Nobody won", "Together", "First", "Minutes"),
     *("Notes", "Status", "Practice", "With bots", "Source", "Feedback", ID, "Imported as", "Rules id", "Rules in full"),
 }
-_PER_SEAT = re.compile(r"(Player|Score|Score as written|Team|Role|First time|Bot) ([0-9]{1,2})")
+_PER_SEAT = re.compile(r"(Player|Score|Score as written|Place|Team|Role|First time|Bot) ([0-9]{1,2})")
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]{1,2})?")
 _LARGEST_NUMBER = 1e9
 
@@ -196,6 +196,7 @@ class _Reader:
                     team=row.text(f"Team {seat}") or None,
                     role=row.text(f"Role {seat}") or None,
                     first_time=_ticked(row, f"First time {seat}"),
+                    place=_place(row, f"Place {seat}"),
                 )
         if len(seats) > MOST_PLAYERS:
             raise Unreadable(f"row {row.number} has more than {MOST_PLAYERS} players")
@@ -250,6 +251,15 @@ def _ticked(row: ExportedRow, heading: str) -> bool:
     if (ticked := values.tick(row.text(heading))) is None:
         raise row.error(heading, "is not yes or no")
     return ticked
+
+
+def _place(row: ExportedRow, heading: str) -> int | None:
+    if not (text := row.text(heading)):
+        return None
+    found = re.fullmatch(r"([0-9]{1,2})(?:[.,]0+|st|nd|rd|th)?", text.casefold())
+    if not (found and 1 <= int(found[1]) <= MOST_PLAYERS):
+        raise row.error(heading, f"is not a place from 1 to {MOST_PLAYERS}")
+    return int(found[1])
 
 
 def _is_number(heading: str) -> bool:

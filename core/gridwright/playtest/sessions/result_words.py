@@ -49,6 +49,11 @@ def tags(session: Session) -> list[str]:
     return [tag for tag in applies if applies[tag]]
 
 
+def date_of(session: Session) -> str:
+    """`2026-03-01`, or `undated, imported 2026-03-01` if its log gave no date."""
+    return f"undated, imported {session.played_on}" if session.undated else str(session.played_on)
+
+
 def seat_names(session: Session) -> list[str]:
     """The players' names. Those who share a name are told apart by their seats."""
     names = [player.name for player in session.players]
@@ -73,12 +78,18 @@ def place_of(player: Player) -> str:
 
 def seat_details(session: Session, seat: Seat) -> list[str]:
     player = session.players[seat]
-    details = [player.team, player.role, seat == session.first and "started", player.first_time and "first time"]
+    details = [
+        place_of(player),
+        player.team,
+        player.role,
+        seat == session.first and "started",
+        player.first_time and "first time",
+    ]
     return [detail for detail in details if detail]
 
 
 def score_line(session: Session) -> str:
-    """`Red 21 (won), Blue 18`, or with teams `Red 21 + Blue (won), Green 18 + Gold`."""
+    """`Red 21 (won), Blue 18`; with teams `Red 21 + Blue (won), Green 18 + Gold`; with places `1st Red (won)`."""
     sides = sides_in_play(session)
     text = ", ".join(_side_scores([session.players[seat] for seat in side]) for side in sides)
     if not session.nobody_won:
@@ -95,4 +106,4 @@ def _side_scores(members: Sequence[Player]) -> str:
 
 def _player_score(player: Player) -> str:
     name = f"{player.name} as {player.role}" if player.role else player.name
-    return f"{name} {score}" if (score := score_of(player)) else name
+    return " ".join(filter(None, [place_of(player), name, score_of(player)]))

@@ -95,6 +95,7 @@ def only_some_won_a_cooperative_game(session: Session) -> bool:
     is_one_side = has_declared_sides(session) and len(declared_sides(session)) == 1
     return (
         (session.snapshot.paper == "together" or is_one_side)
+        and session.winner_recorded
         and not (session.together or has_opposing_teams(session))
         and 0 < len(winning_seats(session)) < len(session.players)
     )
@@ -125,7 +126,9 @@ def implied_winners(session: Session) -> list[Seat]:
 
 
 def _winners(session: Session) -> list[Seat]:
-    """The named or else the implied winners, with the rest of their sides."""
+    """The named or else the implied winners, with the rest of their sides. An abandoned game has none."""
+    if session.status == "abandoned":
+        return []
     seats = winning_seats(session) if session.winner_recorded else implied_winners(session)
     return [seat for side in sides_with(seats, sides_of(session)) for seat in side]
 
@@ -134,6 +137,8 @@ def settled(session: Session) -> Session:
     """A paper session with its winners and metrics. Naming one member of a side names them all."""
     if session.first is not None and session.first >= len(session.players):
         raise Invalid("first", f"the seats are 0 to {len(session.players) - 1}")
+    if session.status == "abandoned" and winning_seats(session):
+        session = replace(session, winner_recorded=False)  # Or it would be resumed as a game that nobody won.
     if not session.together and session.snapshot.paper == "together":
         only_some_won = 0 < len(_winners(session)) < len(session.players)
         session = session if only_some_won else with_usual_way(session)
@@ -148,7 +153,9 @@ def settled(session: Session) -> Session:
         nobody_won=session.nobody_won,
     )
     players = tuple(replace(player, winner=seat in winners) for seat, player in enumerate(session.players))
-    return replace(session, players=players, metrics=metrics, metrics_revision=REVISION)
+    return replace(
+        session, players=players, metrics=metrics if session.status == "finished" else {}, metrics_revision=REVISION
+    )
 
 
 def warnings(session: Session) -> list[str]:

@@ -50,6 +50,7 @@ def log(
     rules: str,
     players: Sequence[Player],
     *,
+    status: Literal["finished", "abandoned"] = "finished",
     nobody_won: bool = False,
     numbers: Mapping[str, float | None] | None = None,
     **details: Unpack[SessionDetails],
@@ -60,7 +61,9 @@ def log(
     named = any(player.winner for player in players)
     if named and nobody_won:
         raise _winner_and_nobody()
-    session = Session(snapshot, players, "paper", "finished", winner_recorded=named or nobody_won, **details)
+    if status == "abandoned" and (named or nobody_won):
+        raise _abandoned_with_result()
+    session = Session(snapshot, players, "paper", status, winner_recorded=named or nobody_won, **details)
     if "together" not in details:
         session = with_usual_way(session)
     return bench.journal.add(settled(_with_numbers(session, numbers or {})))
@@ -80,6 +83,10 @@ def draft(
 
 def _winner_and_nobody() -> Invalid:
     return Invalid("nobody_won", "name a winner or say that nobody won, but not both")
+
+
+def _abandoned_with_result() -> Invalid:
+    return Invalid("status", "an abandoned game is neither won nor lost, so give no result or mark it finished")
 
 
 def find(bench: Bench, wanted: Filter, rules: str | None, limit: int, offset: int = 0) -> tuple[int, list[Session]]:
@@ -210,12 +217,14 @@ def _with_result(before: Session, after: Session, nobody_won: bool | None, recor
     """Decide whether a corrected session's winners are named, or follow its places and scores."""
     winners = winning_seats(after)
     is_changed = winners != winning_seats(before)
+    if after.status == "abandoned" and (nobody_won or (winners and is_changed)):
+        raise _abandoned_with_result()
     if nobody_won:
         if winners and is_changed:
             raise _winner_and_nobody()
         return replace(after, players=[replace(it, winner=False) for it in after.players], winner_recorded=True)
     if not winners:
-        is_taken_back = after.status == "finished" and False in (nobody_won, recorded)
+        is_taken_back = False in (nobody_won, recorded)
         return replace(after, winner_recorded=after.winner_recorded and not is_changed and not is_taken_back)
     if recorded is not None or is_changed:
         return replace(after, winner_recorded=recorded is not False)
@@ -234,9 +243,6 @@ def _with_status(session: Session, status: Literal["playing", "finished", "aband
     usual = "finished" if session.source == "paper" else "playing"
     if status is None or {session.status, status} != {usual, "abandoned"}:
         raise Invalid("status", f"a {session.source} session that is {session.status} cannot become {status}")
-    if status == "finished" and (session.origin or session.import_id) and not winning_seats(session):
-        # An import marks an abandoned play in this way to keep its scores from naming a winner. It is not a loss.
-        session = replace(session, winner_recorded=False)
     return replace(session, status=status)
 
 

@@ -3,6 +3,7 @@
 import { h, svg } from "./dom.js";
 
 const GLYPHS = JSON.parse(document.body.dataset.glyphs);
+const ORDINAL_ENDINGS = { 1: "st", 2: "nd", 3: "rd" };
 
 export const seatClass = (seat) => `seat-${seat % GLYPHS.length}`;
 
@@ -14,11 +15,12 @@ export const seatMark = (seat) =>
 
 export const seatName = (seat, name) => h("span.seat-name", seatMark(seat), h("span", name));
 
-/** A session's players and scores on one line. */
+/** A session's players, places and scores on one line. */
 export const scoreLine = (session) =>
   h("span.score-line", session.players.map((player, seat) =>
     h(`span.${player.winner ? "won" : ""}`,
       seatName(seat, player.name),
+      player.place && h("span.tag", `${player.place}${ORDINAL_ENDINGS[player.place] ?? "th"}`),
       player.team && h("span.hint", player.team),
       player.role && h("span.hint", player.role),
       h("b", player.score ?? player.score_text),

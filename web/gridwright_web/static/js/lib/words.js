@@ -23,6 +23,9 @@ export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 export const day = (iso) =>
   new Date(`${iso}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short", year: "numeric" });
 
+/** The day of a session. If its log gave none, only the day of the import is known. */
+export const sessionDay = (session) => (session.undated ? `Undated, imported ${day(session.played_on)}` : day(session.played_on));
+
 const localDate = (moment) => new Date(moment - moment.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
 
 export const today = () => localDate(new Date());

@@ -9,10 +9,13 @@ const MOST_PLAYERS = 16;
 const REPLY_TIMEOUT = 3000;
 const WAYS = { apart: "Each for themselves", teams: "In teams", together: "All together", solo: "Solo" };
 
-function wayOf({ players, together }, wins) {
+const usualWay = (rules) => (rules.wins === "together" ? "together" : "apart");
+
+function wayOf({ id, players, together }, rules) {
   if (players.length === 1) return "solo";
-  if (together && wins !== "together") return "together";
-  return players.some((player) => player.team) ? "teams" : "apart";
+  if (together) return "together";
+  if (players.some((player) => player.team)) return "teams";
+  return id ? "apart" : usualWay(rules);
 }
 
 const textIn = (input) => input.value.trim() || null;
@@ -32,22 +35,24 @@ export function playerFields(session, rules) {
   const scoreLabel = h("span");
   const lost = h("input", { type: "checkbox", onchange: () => pick([], lost.checked) });
   const lostField = h("label.check", lost, "Nobody won");
+  const abandoned = h("input", { type: "checkbox", checked: paper && session.status === "abandoned", onchange: showResult });
   const way = h("select", { onchange: changeWay },
-    Object.entries(WAYS).map(([value, text]) => h("option", { value, selected: value === wayOf(session, rules.wins) }, text)));
+    Object.entries(WAYS).map(([value, text]) => h("option", { value, selected: value === wayOf(session, rules) }, text)));
   const everyRow = session.players.map((player, seat) => playerRow(player, session.id ? seat : null, seat === session.first));
 
   // Solo hides the other rows, so that changing one's mind loses nothing.
   const rows = () => (way.value === "solo" ? everyRow.slice(0, 1) : everyRow);
-  const isTogether = () => rules.wins === "together" || way.value === "together";
-  const scoreAndTeam = (row) => ({
+  const isTogether = () => way.value === "together" || (way.value === "solo" && rules.wins === "together");
+  const resultOf = (row) => ({
     score: numberIn(row.score),
+    place: numberIn(row.place),
     team: way.value === "teams" ? textIn(row.team) : null,
     ...(session.id && { former_seat: row.formerSeat }),
   });
 
   const saved = everyRow.filter((_, seat) => session.players[seat].winner);
   // The rows that someone ticked. While it is null, the ticks follow the scores.
-  let picked = !session.id || (session.follows_scores && !session.nobody_won) ? null : saved;
+  let picked = !session.id || abandoned.checked || (session.follows_scores && !session.nobody_won) ? null : saved;
   let nobodyWon = Boolean(session.nobody_won);
   // The server's latest answer, with rows in place of seats.
   let shown = { winners: saved };
@@ -57,7 +62,7 @@ export function playerFields(session, rules) {
   /** What the server makes of the form as it is now. With no reply, it is just the ticks and the `error`. */
   async function askResult() {
     const [asked, ticked] = [[...rows()], picked && rows().filter((row) => picked.includes(row))];
-    const players = asked.map((row, seat) => ({ ...scoreAndTeam(row), name: textIn(row.name) ?? `Player ${seat + 1}` }));
+    const players = asked.map((row, seat) => ({ ...resultOf(row), name: textIn(row.name) ?? `Player ${seat + 1}` }));
     const form = { rules: rules.reference, players, together: isTogether(), ticked: ticked?.map((row) => asked.indexOf(row)), corrects: session.id };
     const rowsAt = (seats) => seats.map((seat) => asked[seat]);
     try {
@@ -95,6 +100,7 @@ export function playerFields(session, rules) {
       formerSeat,
       name: text({ required: true, list: "names", placeholder: "Name", value: player.name }),
       score: h("input", { type: "number", step: "any", disabled: !paper, value: player.score, placeholder: player.score_text, oninput: () => refresh() }),
+      place: h("input", { type: "number", min: 1, max: MOST_PLAYERS, inputmode: "numeric", value: player.place, oninput: () => refresh() }),
       won: h("input", { type: "checkbox", disabled: !paper, onchange: () => tick(row) }),
       started: h("input", { type: "checkbox", disabled: !paper, checked: started }),
       team: text({ placeholder: "Team", value: player.team }),
@@ -113,7 +119,7 @@ export function playerFields(session, rules) {
 
   function addPlayer() {
     if (way.value !== "solo") everyRow.push(playerRow({}));
-    else way.value = "apart";
+    else way.value = usualWay(rules);
     changeWay();
   }
 
@@ -123,6 +129,7 @@ export function playerFields(session, rules) {
   }
 
   function setRules(chosen) {
+    if (way.value === usualWay(rules)) way.value = usualWay(chosen);
     rules = chosen;
     // Teams need all their seats.
     while (paper && !session.id && rules.sides?.length > 0 && everyRow.length < Math.min(...rules.players)) everyRow.push(playerRow({}));
@@ -133,26 +140,27 @@ export function playerFields(session, rules) {
     const hasScores = rules.on_points !== false || isOneSide() || rows().some((row) => row.score.value);
     scoreLabel.textContent = hasScores ? "Score" : "";
     rows().forEach((row, seat) => {
-      row.won.checked = shown.winners.includes(row);
+      row.won.checked = !abandoned.checked && shown.winners.includes(row);
+      row.won.disabled = !paper || abandoned.checked;
       row.score.style.visibility = hasScores ? "" : "hidden";
       render(row.label, seatName(seat, row.name.value || `Player ${seat + 1}`));
     });
     const hasChips = paper && isOneSide();
     lost.checked = nobodyWon;
-    lostField.hidden = hasChips;
-    result.hidden = !hasChips;
+    lostField.hidden = hasChips || abandoned.checked;
+    result.hidden = !hasChips || abandoned.checked;
     table.classList.toggle("one-side", hasChips);
     const who = rows().length > 1 ? "We" : "I";
     [allWon.textContent, allWon.ariaPressed] = [`${who} won`, String(shown.winners.length > 0)];
     [allLost.textContent, allLost.ariaPressed] = [`${who} lost`, String(nobodyWon)];
-    remarks.textContent = shown.remarks ?? "";
+    remarks.textContent = abandoned.checked ? "An abandoned game has no winner." : (shown.remarks ?? "");
   }
 
   function draw() {
     const labels = (selector, texts) => h(`${selector}.labels`, { "aria-hidden": "true" }, texts.map((text) => h("span", text)));
     const hasTeams = paper && way.value === "teams";
     rows().forEach((row, seat) => {
-      for (const key of ["name", "score", "started", "won", "team", "role"]) row[key].ariaLabel = `Player ${seat + 1} ${key}`;
+      for (const key of ["name", "score", "place", "started", "won", "team", "role"]) row[key].ariaLabel = `Player ${seat + 1} ${key}`;
       row.firstTime.ariaLabel = `Player ${seat + 1} first time`;
     });
     render(table,
@@ -162,11 +170,8 @@ export function playerFields(session, rules) {
           paper && rows().length > 2 && button(".quiet", "×", () => remove(seat), { "aria-label": `Remove player ${seat + 1}` }))),
       paper && rows().length < MOST_PLAYERS && button(".link", "+ Add a player", addPlayer, { id: "add-player" }));
     render(seats,
-      labels("div.role-row", hasTeams ? ["Player", "Team", "Role", "First time"] : ["Player", "Role", "First time"]),
-      rows().map((row) => h("div.role-row", row.label, hasTeams && row.team, row.role, h("label.tick", row.firstTime))));
-    // Such a game has only one side, so the plain way to play it is together.
-    way.options[0].text = rules.wins === "together" ? WAYS.together : WAYS.apart;
-    for (const option of [way.options[1], way.options[2]]) option.hidden = rules.wins === "together" && !option.selected;
+      labels("div.role-row", ["Player", hasTeams && "Team", "Role", paper && "Place", "First time"].filter(Boolean)),
+      rows().map((row) => h("div.role-row", row.label, hasTeams && row.team, row.role, paper && row.place, h("label.tick", row.firstTime))));
     showResult();
     refresh();
   }
@@ -174,9 +179,11 @@ export function playerFields(session, rules) {
   async function read() {
     const person = (row) => ({ name: row.name.value, role: textIn(row.role), first_time: row.firstTime.checked });
     if (!paper) return { players: rows().map(person) };
-    const typed = new Map(rows().map((row) => [row, { ...person(row), ...scoreAndTeam(row) }]));
+    const typed = new Map(rows().map((row) => [row, { ...person(row), ...resultOf(row) }]));
     const first = rows().findIndex((row) => row.started.checked);
-    const fields = { first: first < 0 ? null : first, together: isTogether(), nobody_won: nobodyWon };
+    const fields = { first: first < 0 ? null : first, together: isTogether(), status: abandoned.checked ? "abandoned" : "finished" };
+    if (abandoned.checked) return { ...fields, players: [...typed.values()].map((player) => ({ ...player, winner: false })) };
+    fields.nobody_won = nobodyWon;
     const answer = await askResult();
     // A new game can be saved with no answer, since saving decides the result. A correction could lose its winners.
     if (answer.error && session.id) throw answer.error;
@@ -191,8 +198,8 @@ export function playerFields(session, rules) {
   const roles = h("datalist", { id: "roles" }, [...new Set(session.roles)].map((value) => h("option", { value })));
   return {
     table: [table, result, remarks],
-    more: [paper && field("How it was played", way), seats, roles, paper && lostField],
-    isPlain: !(way.value === "teams" || way.value === "together" || (nobodyWon && !isOneSide())),
+    more: [paper && field("How it was played", way), seats, roles, paper && [lostField, h("label.check", abandoned, "Abandoned: it was not finished")]],
+    isPlain: [usualWay(rules), "solo"].includes(way.value) && !abandoned.checked && !(nobodyWon && !isOneSide()),
     setRules,
     read,
   };

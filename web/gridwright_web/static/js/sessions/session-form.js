@@ -7,14 +7,14 @@ import { today } from "../lib/words.js";
 
 /**
  * Gives the fields, and `read()`, which resolves to what they hold or rejects with what is missing.
- * A session that is yet to be logged may list `roles` to offer.
+ * A session that is yet to be logged may list `roles` to offer, and say with `hasPlaces` that places are likely.
  */
 export function sessionFields(menus, rules, session) {
   const paper = session.source === "paper";
   const players = playerFields(session, rules);
   const numbers = numberFields(session.numbers ?? {});
   const minutes = h("input", { type: "number", min: 0, step: "any", inputmode: "decimal", value: session.minutes });
-  const playedOn = h("input", { type: "date", required: true, value: session.played_on ?? today() });
+  const playedOn = h("input", { type: "date", required: !session.undated, value: session.undated ? null : (session.played_on ?? today()) });
   const notes = h("textarea", { rows: 2, maxlength: 20000, placeholder: "What did you notice?" }, session.notes);
   const practice = h("input", { type: "checkbox", checked: session.practice });
 
@@ -26,11 +26,11 @@ export function sessionFields(menus, rules, session) {
   choose(rules);
 
   async function read() {
-    const details = { played_on: playedOn.value, minutes: numberIn(minutes), notes: notes.value, practice: practice.checked };
+    const details = { played_on: playedOn.value || undefined, minutes: numberIn(minutes), notes: notes.value, practice: practice.checked };
     return { ...details, numbers: numbers.read(), ...(paper && { rules: rules.reference }), ...(await players.read()) };
   }
 
-  const open = !players.isPlain || session.roles?.length > 0 || session.players.some((player) => player.role || player.first_time);
+  const open = !players.isPlain || session.roles?.length > 0 || session.hasPlaces || session.players.some((player) => player.place || player.role || player.first_time);
   const fields = [
     paper && menus.rulesField(rules, choose),
     players.table,

@@ -13,9 +13,12 @@ function nextGame(menus, rules, last) {
   const people = last?.players.map(({ name, bot }) => (bot ? {} : { name })) ?? [];
   const lastRules = menus.rule_sets.find((it) => it.rules_id === last?.rules_id);
   if (last?.source !== "paper" || lastRules?.game !== rules.game) return { players: [people[0] ?? {}, people[1] ?? {}, ...people.slice(2, Math.max(...rules.players))] };
+  // A play with sides in a co-operative game, as with a traitor, says nothing about the next one.
+  const isCooperative = rules.wins === "together";
   return {
-    players: last.players.map(({ name, team }) => ({ name, team })),
-    together: last.together,
+    players: last.players.map(({ name, team }) => ({ name, team: isCooperative ? null : team })),
+    together: last.together && !isCooperative,
+    hasPlaces: last.players.some(({ place }) => place),
     roles: last.players.map(({ role }) => role).filter(Boolean),
   };
 }
@@ -35,7 +38,7 @@ export async function logScreen({ query }) {
       const same = fresh.rule_sets.find((it) => it.reference === chosenRules().reference || it.rules_id === session.rules_id);
       draw(same ? fresh : menus, same ?? chosenRules(), session, session.played_on);
       render(receipt, h("div.receipt",
-        h("div", h("b", "Logged. "), scoreLine(session), session.nobody_won && h("p.hint", `${session.outcome}.`),
+        h("div", h("b", "Logged. "), scoreLine(session), (session.nobody_won || session.status === "abandoned") && h("p.hint", `${session.outcome}.`),
           session.warnings.map((text) => h("p.hint", text))),
         h("div.row", h("a", { href: `/sessions/${session.id}?edit` }, "Correct it"), h("a", { href: `/sessions/${session.id}` }, "Add feedback"),
           h("a", { href: address("/compare", { rules: session.rules_id }) }, "Compare"))));

@@ -13,7 +13,7 @@ import { go, reload, remember } from "../../lib/router.js";
 import { scoreLine } from "../../lib/seats.js";
 import { sessionFields } from "../session-form.js";
 import { foldedSheet } from "../../lib/sheet.js";
-import { count, day, duration, listed, sentence } from "../../lib/words.js";
+import { count, duration, listed, sentence, sessionDay } from "../../lib/words.js";
 import { sessionTags } from "./sessions.js";
 
 async function open(id, from) {
@@ -23,7 +23,7 @@ async function open(id, from) {
 }
 
 const facts = (session) => [
-  [`#${session.id}`, day(session.played_on), session.minutes > 0 && duration(session.minutes),
+  [`#${session.id}`, sessionDay(session), session.minutes > 0 && duration(session.minutes),
     session.first !== null && `${session.players[session.first].name} started`].filter(Boolean).join(" · "),
   " ", sessionTags(session),
   session.branched_from && [" ", h("a", { href: `/sessions/${session.branched_from}` }, `A branch of #${session.branched_from}`)],

@@ -5,7 +5,7 @@ import { button, emptyState, field, h, heading, render } from "../../lib/dom.js"
 import { loadMenus } from "../../rules/menus.js";
 import { go, remember } from "../../lib/router.js";
 import { scoreLine } from "../../lib/seats.js";
-import { count, day, duration } from "../../lib/words.js";
+import { count, duration, sessionDay } from "../../lib/words.js";
 
 const PAGE = 50;
 
@@ -37,7 +37,7 @@ export async function sessionsScreen({ query, signal }) {
 
   function row(session) {
     const body = [
-      h("span.when", day(session.played_on), h("span.hint", `#${session.id}`, session.minutes > 0 && ` · ${duration(session.minutes)}`)),
+      h("span.when", sessionDay(session), h("span.hint", `#${session.id}`, session.minutes > 0 && ` · ${duration(session.minutes)}`)),
       h("span.what", h("span", h("b", session.label), " ", sessionTags(session)), session.notes && h("span.hint.note", session.notes)),
       scoreLine(session),
     ];

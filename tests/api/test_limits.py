@@ -29,6 +29,7 @@ from gridwright.playtest.bench.errors import Busy, NotFound
 from gridwright.playtest.table import links
 from tests.support.everything import every_module, plugin, variant, with_variants
 from tests.support.laptops import a_belief, an_exploit, exported, opening, send
+from tests.support.large_workbooks import TOO_LARGE
 from tests.support.paths import ROOT
 from tests.support.stuck import trap
 from tests.support.waiting import until
@@ -286,6 +287,7 @@ FILES = {
     "JSON entries": (lambda: b"[" + b"[]," * 8_000_000 + b"[]]", "500,000 entries"),
     "JSON nesting": (lambda: b"[" * 400_000, "too deep"),
     "XML entries": (lambda: b"<plays>" + b"<a>" * 8_000_000, "500,000 entries"),
+    **{name: (make, "; split it") for name, make in TOO_LARGE.items()},
 }
 CAPPED = (
     "import resource as r; r.setrlimit(r.RLIMIT_AS, (600 << 20,) * 2); r.setrlimit(r.RLIMIT_CPU, (20, 20));"

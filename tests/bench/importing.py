@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gridwright.importing.sheets.tables import MOST_ROWS
+from gridwright.importing.limits import MOST_ROWS
 from tests.support.running import COMMAND, ask, server
 
 from .scale import PAIR, sheet_of

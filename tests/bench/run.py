@@ -10,12 +10,13 @@ from .scale import scale
 from .solving import keeping_wins, solver_memory, solving
 from .speed import memory, reversi, second_worker, speed
 from .strength import strength
+from .workbooks import workbooks
 
 BENCHMARKS = {
     it.__name__: it
     for it in (
         *(speed, reversi, flips, flip_starts, release, second_worker, memory),
-        *(scale, importing, phones),
+        *(scale, importing, workbooks, phones),
         *(strength, solving, solver_memory, keeping_wins),
     )
 }

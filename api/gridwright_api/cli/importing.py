@@ -11,7 +11,8 @@ import click
 
 from gridwright.engine import counted, listed, quoted
 from gridwright.exchange import imports, mappings
-from gridwright.importing.files import LARGEST_LOG, is_archive
+from gridwright.importing.files import is_archive
+from gridwright.importing.limits import LARGEST_LOG
 from gridwright.importing.plays import DateOrder, Hints, Log, Lookalikes, PossibleAnswer, Split, Unreadable
 from gridwright.journal.records import Wins, name_key
 from gridwright.playtest.bench.bench import Bench

@@ -6,13 +6,14 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from itertools import zip_longest
-from typing import IO, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from ..importing.sheets.exported_plays import ID, rules_id, rules_in_words
-from ..importing.sheets.own_sheets import CONTINUED, LONGEST_CELL
+from ..importing.sheets.own_sheets import CONTINUED, LONGEST_CELL, SHEETS
 from ..journal import archive
 from ..journal.records import Player, Session
 from ..playtest.bench.bench import Bench
@@ -33,15 +34,8 @@ def export(bench: Bench, kind: str, out: IO[bytes]) -> None:
         elif kind == "csv":
             _write_csv(_sessions(bench), out)
         else:
-            _write_xlsx(
-                {
-                    "Sessions": _sessions(bench),
-                    "Feedback": _feedback(bench),
-                    "Turn notes": _turn_notes(bench),
-                    "Rule sets": _rule_sets(bench),
-                },
-                out,
-            )
+            tables = (_sessions(bench), _feedback(bench), _turn_notes(bench), _rule_sets(bench))
+            _write_xlsx(dict(zip(SHEETS, tables, strict=True)), out)
 
 
 def _undeleted(bench: Bench) -> Iterator[Session]:
@@ -188,21 +182,34 @@ def _write_csv(table: Table, out: IO[bytes]) -> None:
 
 
 def _write_xlsx(tables: dict[str, Table], out: IO[bytes]) -> None:
+    """If the disk is full, whatever openpyxl leaves open fails again at exit, with a traceback. So nothing is left."""
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
 
     book = Workbook(write_only=True)
     for title, table in tables.items():
         sheet = book.create_sheet(title)
-        sheet.freeze_panes, sheet.sheet_format.defaultColWidth = "A2", 14
-        for row in _in_short_cells(table):
-            cells: list[object] = list(row)
-            for at, value in enumerate(row):
-                if isinstance(value, str):
-                    cell = cells[at] = WriteOnlyCell(sheet, _escaped(value))
-                    cell.data_type = "s"  # openpyxl would make a formula of whatever starts with "=".
-            sheet.append(cells)
-    book.save(out)
+        try:
+            _write_sheet(sheet, table)
+        except OSError:
+            with suppress(Exception):
+                sheet.close()
+            raise
+    book.save(packed := io.BytesIO())
+    out.write(packed.getbuffer())
+
+
+def _write_sheet(sheet: Any, table: Table) -> None:
+    from openpyxl.cell import WriteOnlyCell
+
+    sheet.freeze_panes, sheet.sheet_format.defaultColWidth = "A2", 14
+    for row in _in_short_cells(table):
+        cells: list[object] = list(row)
+        for at, value in enumerate(row):
+            if isinstance(value, str):
+                cell = cells[at] = WriteOnlyCell(sheet, _escaped(value))
+                cell.data_type = "s"  # openpyxl would make a formula of whatever starts with "=".
+        sheet.append(cells)
+    sheet.close()
 
 
 def _escaped(text: str) -> str:

@@ -10,6 +10,7 @@ from hashlib import sha256
 from ..importing.files import read_log
 from ..importing.plays import Hints, Log, Unreadable
 from ..importing.proposal import proposal
+from ..importing.workbooks.workbook import name_the_sheet
 from ..journal.archive import Archive
 from ..journal.change_store import Update
 from ..journal.records import Import, Session
@@ -111,9 +112,10 @@ def import_file(
             attempt.run(holds_the_lock=True)
     except Unreadable as error:
         is_about_the_sheet = error.answers and error.hint not in ("lookalikes", "labels") and not hints.labels
-        if is_about_the_sheet and (known := journal.plays_imported_from(log_source(record, hints)[1])):
+        if is_about_the_sheet and (known := journal.plays_imported_from(log_source(record, report.log)[1])):
             report.tally, report.changes = ImportTally(repeated=known), ()  # It needs no answers a second time.
         else:
+            name_the_sheet(error, report.log)
             report.error = error
     return report
 
@@ -148,7 +150,7 @@ class _Attempt:
                 if archive:
                     changes = changes_from_export(merge, archive, self.hints.lookalikes)
                 else:
-                    changes = changes_from_log(merge, self.plays, self.hints)
+                    changes = changes_from_log(merge, self.plays, report.log, self.hints)
                 if not self.dry_run:
                     changes.stage()
             with journal.writing():

@@ -13,14 +13,14 @@ from ..journal import archive
 from .apps.apps import AppPlay, won_by
 from .apps.bg_stats import read_bg_stats
 from .apps.board_game_geek import read_board_game_geek
+from .limits import LARGEST_LOG, MOST_ENTRIES
 from .plays import Hints, Log, Unreadable
-from .sheets.own_sheets import is_own_csv, read_own_csv, read_own_workbook
+from .sheets.own_sheets import is_own_csv, read_own_csv
 from .sheets.sheets import read_sheet
-from .sheets.tables import Row, delimited, workbook
+from .sheets.tables import Row, delimited
+from .workbooks.text import tidy_rows
+from .workbooks.workbook import chosen_sheet, is_workbook, read_workbook
 
-LARGEST_LOG = 25_000_000
-MOST_ENTRIES = 500_000
-"""The most objects, lists or tags in a JSON or XML file. Each costs far more in memory than in the file."""
 # Left to choose among all encodings, the guess is often wrong for a file with only an accent or two.
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
@@ -33,9 +33,8 @@ def read_log(data: bytes, hints: Hints, log: Log) -> archive.Archive | None:
         raise Unreadable(
             "it is a database. If it is a journal or a backup, export it as JSON with --db, and import that"
         )
-    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        if not read_own_workbook(data, hints, log):
-            read_sheet(workbook(data, hints, log), hints, log)
+    if is_workbook(data):
+        read_workbook(data, hints, log)
         return None
     text = decoded(data, hints, log)
     if not (start := text.lstrip()):
@@ -62,8 +61,8 @@ def rows_unaided(data: bytes) -> list[Row]:
     if len(data) > LARGEST_LOG or re.match(rb"\W{0,3}\s*[<{[]", data):
         return []
     try:
-        if data.startswith(b"PK\3\4"):
-            return workbook(data, Hints(), Log())
+        if is_workbook(data):
+            return tidy_rows(chosen_sheet(data, Hints(), Log()))
         return delimited(decoded(data, Hints(), Log()))
     except Unreadable:
         return []

@@ -122,6 +122,9 @@ class Log:
     lowest_wins: bool = False
     """Whether a sheet, or the person who brought it, says so."""
     sheets: Sequence[str] = ()
+    """The names of a workbook's sheets, the visible ones first."""
+    sheet: str | None = None
+    """The one that was read, unless that is the first."""
     columns: Sequence[Column] = ()
     rows: Sequence[Row] = ()
     """Those under a sheet's headings. A column's `position` is its index in a row's cells, which may end early."""

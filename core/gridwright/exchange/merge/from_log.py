@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...importing.apps.apps import AppPlay
-from ...importing.plays import Hints, Play
+from ...importing.plays import Hints, Log, Play
 from ...importing.sheets.exported_plays import ExportedPlay
 from ...journal.change_store import Update
 from ...journal.record_fields import ref_to
@@ -32,19 +32,19 @@ class ReadPlay(NamedTuple):
     session: Session
 
 
-def changes_from_log(merge: Merge, plays: Sequence[ReadPlay], hints: Hints) -> SessionChanges:
+def changes_from_log(merge: Merge, plays: Sequence[ReadPlay], log: Log, hints: Hints) -> SessionChanges:
     """Raises `Unreadable` with a question if there are lookalikes or corrections, and no answer about them."""
-    return _LogMerge(merge, plays, hints).changes()
+    return _LogMerge(merge, plays, log, hints).changes()
 
 
-def log_source(record: Import, hints: Hints) -> tuple[str, str]:
+def log_source(record: Import, log: Log) -> tuple[str, str]:
     """The name and the digest of a file's log. Each sheet of a workbook is a log of its own."""
-    name = f"{record.file} ({hints.sheet})" if hints.sheet else record.file
-    return name, digest(record.digest or "", hints.sheet or "")
+    name = f"{record.file} ({log.sheet})" if log.sheet else record.file
+    return name, digest(record.digest or "", log.sheet or "")
 
 
 class _LogMerge:
-    def __init__(self, merge: Merge, read: Sequence[ReadPlay], hints: Hints) -> None:
+    def __init__(self, merge: Merge, read: Sequence[ReadPlay], log: Log, hints: Hints) -> None:
         self.merge, self.lookalikes = merge, hints.lookalikes
         # A file may give a play twice under one id.
         plays = list({one.session.origin or position: one for position, one in enumerate(read)}.values())
@@ -53,7 +53,7 @@ class _LogMerge:
         self.readings = [reading_of(one.session) for one in plays]
         self.keys = [key_of(reading, one.session.origin) for reading, one in zip(self.readings, plays, strict=True)]
         self.pairing = pairing = match(
-            merge.journal, self._arriving(plays, hints), with_lookalikes=self.lookalikes != "new"
+            merge.journal, self._arriving(plays, log), with_lookalikes=self.lookalikes != "new"
         )
         self.earlier_keys = defaultdict[int | None, set[str]](set)
         """The keys of the readings that each session has had."""
@@ -71,9 +71,9 @@ class _LogMerge:
         self.same_log = next((known for known in pairing.logs if known.id in ids), None)
         self.found = SessionChanges(merge, pairing)
 
-    def _arriving(self, plays: Sequence[ReadPlay], hints: Hints) -> Arriving:
+    def _arriving(self, plays: Sequence[ReadPlay], log: Log) -> Arriving:
         """Rows of Gridwright's own sheet are sessions already, so they are in no log."""
-        name, file_digest = log_source(self.merge.record, hints)
+        name, file_digest = log_source(self.merge.record, log)
         rows = [LogRow(at, self.keys[at]) for at, one in enumerate(plays) if not is_uid(one.session.origin)]
         is_dated = any(not one.session.undated for one in plays)
         log_id = digest("" if is_dated else name, *(row.key for row in rows))

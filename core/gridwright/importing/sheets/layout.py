@@ -9,10 +9,11 @@ from itertools import dropwhile, zip_longest
 from typing import NamedTuple
 
 from ...journal.records import digest, name_key
+from ..limits import MOST_COLUMNS
 from ..plays import Hints, PossibleAnswer, Unreadable
 from ..values import is_score, readings
 from .headings import LOWEST_WINS, are_subheadings, header_of, role_of
-from .tables import MOST_COLUMNS, ROWS_TO_FIND_A_HEADER, Row
+from .tables import ROWS_TO_FIND_A_HEADER, Row
 
 _A_PLAY = re.compile(r"(?i)((game|play|match|session|test|playtest|spiel|partie|partida|g) ?)?#? ?[0-9]{1,4}")
 SIDEWAYS = PossibleAnswer("each column is a play", settings={"sideways": True})

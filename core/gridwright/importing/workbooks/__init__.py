@@ -1,0 +1,1 @@
+"""Reading the sheets of xlsx, xls and ods files."""

@@ -8,6 +8,7 @@ Release b14bc21 wrote the two in `swapped/`, and their exports. Never change or 
 - `a` imported another sheet, and undid that.
 """
 
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -15,12 +16,17 @@ import sys
 from contextlib import closing
 
 import pytest
+from sqlite_utils import Database
 
 from gridwright.exchange import imports
 from gridwright.importing.plays import Hints
+from gridwright.journal import archive
+from gridwright.journal.migrations import migrations
 from gridwright.journal.records import Filter
+from gridwright.playtest.sessions import sessions
 from tests.support.laptops import opening, send, shared
-from tests.support.paths import DATA
+from tests.support.paths import DATA, RELEASED
+from tests.support.samples import winners
 
 SWAPPED = DATA / "swapped"
 SHEET = b"Date,Player 1,Score 1,Player 2,Score 2\n2026-03-01,Red,3,Blue,4\n2026-03-02,Red,5,Blue,4\n"
@@ -78,6 +84,27 @@ def test_sessions_that_an_undo_marked_in_format_1_are_found_again_with_their_fee
 def test_an_import_that_was_made_in_format_1_can_be_undone(laptop):
     b = laptop("b")
     assert (imports.undo(b, 1).deleted_sessions, len(live(b))) == (2, 1)
+
+
+def test_a_play_that_was_imported_as_abandoned_is_resumed_with_the_winner_of_its_scores(laptop, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "a.db")) as connection, connection:
+        connection.executescript("""
+            UPDATE sessions SET status = 'abandoned', winner_recorded = 1 WHERE id = 1;
+            UPDATE players SET winner = 0 WHERE session = 1;
+        """)
+    # The migration to format 2 takes this flag off, so it is set again as a format 2 import did.
+    with closing(Database(tmp_path / "a.db")) as db:
+        migrations.apply(db, stop_before="m003_third_format")
+        db["sessions"].update(1, {"winner_recorded": 1})
+    assert winners(sessions.edit(laptop("a"), 1, status="finished")) == ["Blue"]
+
+
+def test_an_abandoned_import_in_a_format_2_export_is_not_read_as_a_loss():
+    content = json.loads((RELEASED / "format-2.json").read_bytes())
+    index, imported = next((index, play) for index, play in enumerate(content["sessions"]) if play["origin"])
+    players = [player | {"winner": False} for player in imported["players"]]
+    imported.update(status="abandoned", winner_recorded=True, players=players)
+    assert not archive.read(content).sessions[index].winner_recorded
 
 
 def contents(path):

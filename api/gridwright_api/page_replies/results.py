@@ -16,20 +16,20 @@ def result_reply(typed: Session, ticked: Sequence[Seat] | None, stored: Session 
     The winners in `typed` are the stored ones, who stay ticked where the scores cannot say.
     """
     session = results.with_sides(typed)
-    sides, by_score = results.sides_of(session), results.implied_winners(session)
+    sides, implied = results.sides_of(session), results.implied_winners(session)
     if ticked is None:
-        ticked = by_score if by_score or len(sides) == 1 else results.winning_seats(session)
+        ticked = implied if implied or len(sides) == 1 else results.winning_seats(session)
     players = [replace(player, winner=seat in ticked) for seat, player in enumerate(session.players)]
-    session = results.settled(replace(session, players=players, winner_recorded=True))
-    winners, remarks = results.winning_seats(session), []
+    saved = results.settled(replace(session, players=players, winner_recorded=True))
+    winners, remarks = results.winning_seats(saved), []
     if len(sides) > 1 and sides != results.sides_of(typed):
         remarks.append(" against ".join(side_name(side, seat_names(session)) for side in sides))
     if len(sides_with(winners, sides)) > 1:
-        remarks.append(outcome(session))
+        remarks.append(outcome(saved))
     return {
         "sides": sides,
         "winners": winners,
-        "follows_scores": winners == by_score,
+        "follows_scores": winners == implied,
         "remarks": " ".join(f"{remark}." for remark in remarks),
         "missing": None if winners else _missing(session, stored),
     }

@@ -112,6 +112,7 @@ class SessionEditSchema(DetailsSchema):
     version = Whole()
     rules = reference()
     status = one_of("playing", "finished", "abandoned")
+    undated = Flag(metadata={"description": "False says that an undated play was played on its `played_on`."})
     players = seats(PlayerEditSchema)
     winner_recorded = Flag(
         metadata={"description": "True keeps the winners; false has them follow the places or scores."}

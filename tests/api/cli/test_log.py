@@ -25,6 +25,9 @@ def column(session, field):
         ("Red=2 Blue=1 --winner none", "Red 2, Blue 1; nobody won"),
         ("None Blue --winner none", "None (won), Blue"),
         ("Red=5", "Red 5"),
+        ("Red Blue --place Red=2 --place blue=1", "2nd Red, 1st Blue (won)"),
+        ("Red=5 Blue=2 --abandoned", "Red 5, Blue 2; abandoned"),
+        ("Red Blue --abandoned", "Red, Blue; abandoned"),
         ("Red --winner none", "Red (lost)"),
         ("Red Red --winner 2 --role 1=Digger", "Red as Digger, Red (won)"),
     ],
@@ -106,3 +109,20 @@ def test_a_program_says_that_nobody_won_and_sends_a_session_back_unchanged(clien
         "/api/sessions", json={"rules": "shape-wars", "players": [{"name": "Red"}] * 2, "together": True}
     )
     assert list(refused.json["errors"]["json"]) == ["together"]
+
+
+def test_a_traitor_wins_a_co_operative_game_alone(run):
+    run("new-game", "Lifeboat", "--wins", "together")
+    game = ["log", "lifeboat", "Red", "Blue", "Green", "--winner", "Red", "--json"]
+    assert column(run(*game, "--team", "Blue,Green"), "winner") == [True, False, False]
+    assert column(run(*game), "winner") == [True, True, True]
+
+
+def test_a_program_gives_places_and_abandons_a_game(client):
+    body = {"rules": "shape-wars", "players": [{"name": "Red", "place": 2}, {"name": "Blue", "place": 1}]}
+    assert client.post("/api/sessions", json=body).status_code == 422
+    placed = client.post("/api/sessions", json=body | {"source": "paper"}).json
+    assert (column(placed, "place"), placed["outcome"], placed["undated"]) == ([2, 1], "Blue wins", False)
+    abandoned = client.post("/api/sessions", json=body | {"source": "paper", "status": "abandoned"}).json
+    assert (column(abandoned, "winner"), abandoned["metrics"]) == ([False, False], {})
+    assert client.patch("/api/sessions/1", json={"players": [{"place": 0}, {}]}).status_code == 422

@@ -269,3 +269,20 @@ def test_feedback_follows_a_person_whom_a_colleague_renamed(bench, other):
     feedback.give(other, 1, 0, {"fun": 1})
     assert send(other, bench).conflicts == []
     assert (bench.session(1).players[0].name, bench.session(1).players[0].feedback) == ("Rose", {"fun": 1})
+
+
+@one_game
+def test_places_cross_in_a_swap_and_clash_as_the_result(bench, other):
+    sessions.edit(other, 1, players=[{"place": 1}, {"place": 2}])
+    assert (send(other, bench).conflicts, [player.place for player in bench.session(1).players]) == ([], [1, 2])
+    sessions.edit(other, 1, players=[{"place": 2}, {"place": 1}])
+    sessions.edit(bench, 1, players=[{}, {"place": 1}])
+    (clash,) = send(other, bench).conflicts
+    assert "Red 10 (2nd) and Blue 8 (1st); Blue wins by place" in clash
+
+
+@one_game
+def test_abandoning_a_game_clashes_with_naming_its_winner(bench, other):
+    sessions.edit(other, 1, status="abandoned")
+    sessions.edit(bench, 1, players=[{"winner": False}, {"winner": True}])
+    assert (len(send(other, bench).conflicts), result(bench)) == (1, [("Red", 10, False), ("Blue", 8, True)])

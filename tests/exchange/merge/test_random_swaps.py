@@ -77,6 +77,7 @@ class Designer:
             "rules": [self._rules()],
             "together": [True, False],
             "nobody_won": [True, False],
+            "players": [[{"place": 1}, {"place": 2}], [{"place": 2}, {"place": 1}], [{"place": None}, {}]],
             "numbers": [{"Rounds": 3}, {"Rounds": 4.0}, {"Rounds": None}],
         }
         name = self.pick(list(choices))

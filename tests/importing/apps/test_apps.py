@@ -4,8 +4,10 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 import pytest
 
+from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.rules import paper_games
 from gridwright.playtest.sessions import people, sessions
+from gridwright.playtest.sessions.result_words import outcome
 from tests.support.samples import starter, stored, winners
 
 
@@ -89,6 +91,16 @@ def test_a_traitor_who_wins_a_co_operative_game_wins_alone(bench, bring):
     reading = bring(traitor, labels={"Tape Worm": paper_games.add(bench, "Raft", "together").name})
     assert [(winners(it), it.together) for it in stored(bench)] == [(["Red"], False), ([], True)]
     assert "Only some won this co-operative game" in said(reading)
+
+
+def test_plays_with_a_traitor_are_kept_and_stay_out_of_the_players_wins(bench, bring):
+    bring("misread/traitor.json", rules=paper_games.add(bench, "Lantern Vault", "together").name)
+    assert [outcome(session) for session in stored(bench)] == [
+        *("Everyone won", "Everyone lost", "Red wins", "Everyone won", "Blue and Green win as a team")
+    ]
+    (arm,) = compare_sessions(bench, ["lantern-vault"]).arms
+    figures = {name: (figure.value, figure.n) for name, figure in arm.metrics.items() if figure.n}
+    assert (arm.n, figures) == (5, {"players_win": (2 / 3, 3), "draws": (0, 2), "team:blue & green": (0.5, 2)})
 
 
 def test_the_lowest_score_wins_where_the_file_says_so_even_after_an_edit(bench, bring):

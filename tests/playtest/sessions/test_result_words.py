@@ -1,10 +1,11 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
 from gridwright.journal.records import Player
 from gridwright.playtest.sessions import sessions
-from gridwright.playtest.sessions.result_words import outcome, tags
+from gridwright.playtest.sessions.result_words import date_of, outcome, tags
 from gridwright.playtest.table import play
 
 RED, BLUE = Player("Red", score=2), Player("Blue", score=1)
@@ -48,3 +49,9 @@ def test_two_bots_of_one_kind_are_told_apart(bench):
     assert outcome(game) == "greedy in seat 1 and greedy in seat 2 share the win"
     second_won = [replace(player, winner=seat == 1) for seat, player in enumerate(game.players)]
     assert outcome(replace(game, players=second_won)) == "greedy in seat 2 wins"
+
+
+def test_an_undated_play_says_so_until_it_is_dated(bench):
+    session = sessions.log(bench, "tape-worm", [RED, BLUE], played_on=date(2026, 3, 1), undated=True)
+    assert date_of(sessions.edit(bench, session.id, played_on=session.played_on)) == "undated, imported 2026-03-01"
+    assert date_of(sessions.edit(bench, session.id, undated=False)) == "2026-03-01"

@@ -236,3 +236,18 @@ def test_a_cooperative_play_is_corrected_to_have_a_traitor_and_back(log, bench):
     crew = {"team": "Crew", "winner": False}
     assert winners(sessions.edit(bench, session.id, players=[{}, crew, crew])) == ["Red"]
     assert winners(sessions.edit(bench, session.id, together=True)) == NAMES[:3]
+
+
+@pytest.mark.parametrize("won", [[], ["Blue"]])
+def test_an_abandoned_game_has_no_winner_and_is_resumed_by_its_scores(log, bench, won):
+    session = sessions.edit(bench, log([21, 18], won=won, first=0).id, status="abandoned")
+    assert (winners(session), session.metrics, warnings(session)) == ([], {}, [])
+    for result in ({"players": [{"winner": True}, {}]}, {"nobody_won": True}):
+        with pytest.raises(Invalid, match="neither won nor lost"):
+            sessions.edit(bench, session.id, **result)
+    assert winners(sessions.edit(bench, session.id, status="finished")) == ["Red"]
+
+
+def test_a_game_is_not_logged_as_both_abandoned_and_won(log):
+    with pytest.raises(Invalid, match="neither won nor lost"):
+        log([21, 18], won=["Red"], status="abandoned")

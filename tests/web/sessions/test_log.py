@@ -183,3 +183,73 @@ def test_teams_of_unequal_size_with_differing_scores_need_a_tick(page, bench):
     assert winners(save(page, bench)) == ["Red", "Blue"]
     page.goto("/sessions/1")
     expect(page.get_by_text("Team Cats: Red and Blue")).to_be_visible()
+
+
+def test_places_are_logged_shown_and_corrected(phone, bench):
+    phone.goto("/log?rules=tape-worm")
+    expect(phone.get_by_label("Player 1 place")).to_be_hidden()
+    fill(phone, "name", "Red", "Blue")
+    phone.get_by_text("Teams, roles and more").click()
+    fill(phone, "place", 2, 1)
+    expect(phone.get_by_label("Player 2 won")).to_be_checked()
+    assert not is_too_wide(phone)
+    assert winners(save(phone, bench)) == ["Blue"]
+    expect(phone.get_by_label("Player 1 place")).to_be_visible()
+    expect(phone.get_by_label("Player 1 place")).to_be_empty()
+    phone.goto("/sessions/1?edit")
+    fill(phone, "place", 1, 2)
+    press(phone, "Save")
+    expect(phone.get_by_role("heading", name="Red wins")).to_be_visible()
+    expect(phone.locator(".score-line .won")).to_contain_text("1st")
+
+
+def test_a_traitor_is_logged_and_the_next_game_is_played_together_again(page, bench):
+    paper_games.add(bench, "Lifeboat", "together")
+    page.goto("/log?rules=lifeboat")
+    press(page, "+ Add a player")
+    fill(page, "name", "Red", "Blue", "Green")
+    page.get_by_text("Teams, roles and more").click()
+    page.get_by_label("How it was played").select_option("In teams")
+    fill(page, "team", "", "Crew", "Crew")
+    page.get_by_label("Player 1 won").check()
+    assert winners(save(page, bench)) == ["Red"]
+    press(page, "We won")
+    assert winners(save(page, bench)) == ["Red", "Blue", "Green"]
+    page.goto("/sessions/1?edit")
+    page.get_by_label("Minutes").fill("9")
+    press(page, "Save")
+    expect(page.get_by_text("9 min")).to_be_visible()
+    assert winners(bench.session(1)) == ["Red"]
+
+
+def test_a_game_is_logged_as_abandoned_then_finished_and_abandoned_again(page, bench):
+    page.goto("/log?rules=tape-worm")
+    fill(page, "name", "Red", "Blue")
+    fill(page, "score", 21, 18)
+    page.get_by_text("Teams, roles and more").click()
+    page.get_by_label("Abandoned").check()
+    expect(page.get_by_label("Player 1 won")).not_to_be_checked()
+    session = save(page, bench)
+    assert (session.status, winners(session)) == ("abandoned", [])
+    expect(page.get_by_label("Abandoned")).not_to_be_checked()
+    for is_abandoned, heading in [(False, "Red wins"), (True, "Abandoned")]:
+        page.goto("/sessions/1?edit")
+        if is_abandoned:
+            page.get_by_text("Teams, roles and more").click()
+        page.get_by_label("Abandoned").set_checked(is_abandoned)
+        press(page, "Save")
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+
+
+def test_an_undated_play_says_so_until_it_is_given_a_date(page, bench):
+    sessions.log(bench, "tape-worm", [Player("Red", place=1), Player("Blue", place=2)], undated=True)
+    page.goto("/sessions")
+    expect(page.get_by_text("Undated, imported")).to_be_visible()
+    page.goto("/sessions/1?edit")
+    page.get_by_label("Minutes").fill("9")
+    press(page, "Save")
+    expect(page.get_by_text("9 min")).to_contain_text("Undated, imported")
+    press(page, "Edit")
+    page.get_by_label("Date").fill(str(date.today()))
+    press(page, "Save")
+    expect(page.get_by_text("9 min")).not_to_contain_text("Undated")

@@ -28,6 +28,7 @@ MOST_NUMBERS = 20
 class SessionDetails(TypedDict, total=False):
     first: int | None
     played_on: date
+    undated: bool
     minutes: float | None
     notes: str
     practice: bool
@@ -114,7 +115,7 @@ def edit(
     with bench.journal.writing():
         before = bench.session(session_id, version)
         after = _with_numbers(replace(before, **details), numbers or {})
-        after = replace(after, undated=before.undated and after.played_on == before.played_on)
+        after = replace(after, undated=before.undated and after.undated and after.played_on == before.played_on)
         if after.branch_of and not after.practice:
             raise Invalid("practice", "a branch shares its first moves with another game, so it is always practice")
         if snapshot and bench.pooled(snapshot).rules_id != bench.pooled(before.snapshot).rules_id:

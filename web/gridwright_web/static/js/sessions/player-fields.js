@@ -100,7 +100,7 @@ export function playerFields(session, rules) {
       formerSeat,
       name: text({ required: true, list: "names", placeholder: "Name", value: player.name }),
       score: h("input", { type: "number", step: "any", disabled: !paper, value: player.score, placeholder: player.score_text, oninput: () => refresh() }),
-      place: h("input", { type: "number", min: 1, max: MOST_PLAYERS, inputmode: "numeric", value: player.place, oninput: () => refresh() }),
+      place: h("input.place", { type: "number", min: 1, max: MOST_PLAYERS, inputmode: "numeric", value: player.place, oninput: () => refresh() }),
       won: h("input", { type: "checkbox", disabled: !paper, onchange: () => tick(row) }),
       started: h("input", { type: "checkbox", disabled: !paper, checked: started }),
       team: text({ placeholder: "Team", value: player.team }),
@@ -157,7 +157,7 @@ export function playerFields(session, rules) {
   }
 
   function draw() {
-    const labels = (selector, texts) => h(`${selector}.labels`, { "aria-hidden": "true" }, texts.map((text) => h("span", text)));
+    const labels = (selector, texts) => h(`${selector}.labels`, { "aria-hidden": "true" }, texts.map((text) => (text instanceof Element ? text : h("span", text))));
     const hasTeams = paper && way.value === "teams";
     rows().forEach((row, seat) => {
       for (const key of ["name", "score", "place", "started", "won", "team", "role"]) row[key].ariaLabel = `Player ${seat + 1} ${key}`;
@@ -170,7 +170,7 @@ export function playerFields(session, rules) {
           paper && rows().length > 2 && button(".quiet", "×", () => remove(seat), { "aria-label": `Remove player ${seat + 1}` }))),
       paper && rows().length < MOST_PLAYERS && button(".link", "+ Add a player", addPlayer, { id: "add-player" }));
     render(seats,
-      labels("div.role-row", ["Player", hasTeams && "Team", "Role", paper && "Place", "First time"].filter(Boolean)),
+      labels("div.role-row", ["Player", hasTeams && "Team", "Role", paper && h("span.place", "Place"), "First time"].filter(Boolean)),
       rows().map((row) => h("div.role-row", row.label, hasTeams && row.team, row.role, paper && row.place, h("label.tick", row.firstTime))));
     showResult();
     refresh();

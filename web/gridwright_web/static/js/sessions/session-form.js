@@ -26,7 +26,8 @@ export function sessionFields(menus, rules, session) {
   choose(rules);
 
   async function read() {
-    const details = { played_on: playedOn.value || undefined, minutes: numberIn(minutes), notes: notes.value, practice: practice.checked };
+    const date = playedOn.value && { played_on: playedOn.value, ...(session.undated && { undated: false }) };
+    const details = { ...date, minutes: numberIn(minutes), notes: notes.value, practice: practice.checked };
     return { ...details, numbers: numbers.read(), ...(paper && { rules: rules.reference }), ...(await players.read()) };
   }
 

@@ -17,7 +17,7 @@ function nextGame(menus, rules, last) {
   const isCooperative = rules.wins === "together";
   return {
     players: last.players.map(({ name, team }) => ({ name, team: isCooperative ? null : team })),
-    together: last.together && !isCooperative,
+    together: last.together,
     hasPlaces: last.players.some(({ place }) => place),
     roles: last.players.map(({ role }) => role).filter(Boolean),
   };

@@ -107,6 +107,7 @@ def test_a_full_disk_is_explained_and_the_bench_goes_on_when_there_is_room(bench
             "resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))",
             "cannot write old.json",
         ),
+        ("export new.xlsx", "resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))", "cannot write new.xlsx"),
     ],
 )
 def test_a_folder_that_takes_no_more_is_explained_and_keeps_what_it_had(arguments, hardship, message, plugins):

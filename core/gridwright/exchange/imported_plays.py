@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 from ..engine import Value
-from ..importing.apps.apps import AppPlay
+from ..importing.apps.apps import AppPlay, with_best_score_marked
 from ..importing.plays import Hints, Log, Play, Unreadable, checked
 from ..importing.sheets.exported_plays import ExportedPlay
 from ..journal.records import Player, Session, Snapshot, name_key
@@ -69,11 +69,17 @@ def sessions_of(
 def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
     if play.played_on is None:
         log.remark("There is no date, so it is listed under the day of the import", play.where)
+    own_way = play.own_way if isinstance(play, AppPlay) else None
+    is_scored_otherwise = own_way in ("highest", "lowest") and snapshot.paper not in (None, own_way)
+    if isinstance(play, AppPlay) and is_scored_otherwise:
+        play = with_best_score_marked(play)
     is_recorded = not play.abandoned and (play.nobody_won or any(player.winner for player in play.players))
     if play.abandoned and any(player.winner for player in play.players):
         log.remark("It was abandoned, so it has no winner", play.where)
-    says_lowest = play.wins == "lowest" if isinstance(play, AppPlay) else log.lowest_wins
-    is_lowest = says_lowest and (snapshot.paper is None or (snapshot.paper == "highest" and log.lowest_wins))
+    says_lowest = (own_way or play.wins) == "lowest" if isinstance(play, AppPlay) else log.lowest_wins
+    is_lowest = says_lowest and (
+        snapshot.paper is None or is_scored_otherwise or (snapshot.paper == "highest" and log.lowest_wins)
+    )
     session = Session(
         snapshot,
         play.players,
@@ -91,7 +97,7 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
         extra={**play.extra, **LOWEST_WINS} if is_lowest else play.extra,
         origin=play.origin or None,
     )
-    if not isinstance(play, ExportedPlay) and only_some_won_a_cooperative_game(session):
+    if not (isinstance(play, ExportedPlay) or is_scored_otherwise) and only_some_won_a_cooperative_game(session):
         log.remark("Only some won this co-operative game, so they count as a side against the rest", play.where)
         session = with_winners_against_the_rest(session)
     session = settled(session)

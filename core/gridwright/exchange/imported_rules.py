@@ -180,7 +180,11 @@ class _Matcher:
             return self._answered(unknown, play, answer)
         if rules and game in (None, rules.game) and self._label_count == 1:  # With more, it would pool versions.
             return self._assuming_file_rules(unknown, rules)
-        if self.log.from_an_app and game:
+        # An expansion changes the rules, so it is asked about, unless its plays are here already.
+        needs_a_version = (
+            isinstance(play, AppPlay) and play.has_expansions and not self.bench.journal.id_of(play.origin)
+        )
+        if self.log.from_an_app and game and not needs_a_version:
             return self._assuming_default(unknown, game, is_exact=False)
         return replace(unknown, skip=is_another_game)
 

@@ -256,3 +256,68 @@ def test_a_person_can_say_how_a_game_is_won_where_the_file_does_not(bring):
     assert winners(bring(geek(seats(0)), wins="lowest", dry_run=True).sessions[0]) == ["Red"]
     found = bring(geek(seats(0), seats(1)), wins="together").sessions
     assert [(it.together, it.nobody_won) for it in found] == [(True, True), (True, False)]
+
+
+NEW_GAMES = {"*": "new-game"}
+
+
+def test_a_traitors_plays_are_kept_in_a_cooperative_game(bench, bring):
+    assert bring("misread/traitor.json", labels=NEW_GAMES).skipped == 0
+    everyone = ["Red", "Blue", "Green"]
+    assert list(map(winners, stored(bench))) == [everyone, [], ["Red"], everyone, ["Blue", "Green"]]
+    assert [play.together for play in stored(bench)] == [True, True, False, True, False]
+
+
+def test_in_a_team_play_the_role_names_the_team(bring):
+    (play,) = bring("misread/team-roles.json", labels=NEW_GAMES).sessions
+    assert [(player.team, player.role, player.winner) for player in play.players] == [
+        ("Owls", "Scout", True),
+        ("Owls", "Cook", True),
+        ("Foxes", "Pilot", False),
+        ("Foxes", "Smith", False),
+    ]
+
+
+def test_two_teams_with_one_name_stay_two(bring):
+    seats = [(1, 5, {"team": "0", "role": "Owls"}), (2, 3, {"team": "1", "role": "Owls"})]
+    (play,) = bring(bg_stats({"seats": seats, "usesTeams": True})).sessions
+    assert [(player.team, player.role) for player in play.players] == [("Team 1", "Owls"), ("Team 2", "Owls")]
+
+
+def test_a_plays_own_scoring_counts_and_an_expansion_is_another_version(bench, bring):
+    reading = bring("misread/scoring-of-a-play.json", labels=NEW_GAMES)
+    together, lowest, expanded = stored(bench)
+    assert (together.together, winners(together), together.snapshot.paper) == (True, ["Red", "Blue"], "highest")
+    assert (winners(lowest), starter(lowest), lowest.extra) == (["Red"], "Blue", {"Who wins": "The lowest score"})
+    assert [tweak.text for tweak in expanded.snapshot.tweaks] == ["With Lantern Vault: Cellars"]
+    assert "does not have the highest" not in " ".join(reading.problems)
+
+
+@pytest.mark.parametrize("usually", [{"highestWins": True}, {"highestWins": False}, {"cooperative": True}])
+@pytest.mark.parametrize(("setting", "won"), [(1, ["Green"]), (2, ["Red"]), (4, []), (6, [])])
+def test_with_no_winner_marked_a_plays_own_scoring_decides(usually, setting, won, bring):
+    play = {"seats": [(1, 1), (2, 5), (3, 9)], "scoringSetting": setting}
+    (session,) = bring(bg_stats(play, name="Vault", **usually), labels=NEW_GAMES).sessions
+    assert (winners(session), session.together) == (won, not won)
+    assert [player.team for player in session.players] == [None] * 3
+
+
+def test_an_expansion_of_a_known_game_is_asked_about(bench, bring):
+    data = bg_stats([(1, 3), (2, 5)], {"seats": [(1, 3), (2, 4)], "expansionPlays": [{"gameRefId": 2}]})
+    answer, _ = bring(data).error.answers
+    assert bring(data, **answer.settings).imported == 2
+    assert [len(play.snapshot.tweaks) for play in stored(bench)] == [0, 1]
+    assert (bring(data).error, len(stored(bench))) == (None, 2)
+
+
+def test_ranks_and_start_positions_are_kept(bring):
+    ranked = [(seat, None, {"rank": rank, "startPosition": str(4 - seat)}) for seat, rank in [(1, 2), (2, 1), (3, 3)]]
+    unranked = [[(seat, None, {"rank": rank}) for seat in (1, 2)] for rank in (0, 1)]
+    first, *others = bring(bg_stats(ranked, *unranked)).sessions
+    assert ([player.place for player in first.players], winners(first), starter(first)) == (
+        [2, 1, 3],
+        ["Blue"],
+        "Green",
+    )
+    assert first.extra == {"Start positions": "Red: 3; Blue: 2; Green: 1"}
+    assert [(play.players[0].place, winners(play)) for play in others] == [(None, [])] * 2

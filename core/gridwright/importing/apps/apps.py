@@ -9,7 +9,7 @@ from datetime import date
 from itertools import count
 from typing import Literal, TypeVar
 
-from ...engine import quoted
+from ...engine import quoted, sides_by_team, winners_by_score
 from ...journal.records import LONGEST_NAME, Player, Wins, name_key
 from .. import values
 from ..plays import Play
@@ -26,6 +26,9 @@ class AppPlay(Play):
     """Each seat's name before namesakes were numbered. None for an anonymous player."""
     wins: Literal["lowest", "together"] | None = None
     """How the file says that the game is won, unless that is by the highest score."""
+    own_way: Wins | None = None
+    """How this one play was won, if the file says so. That counts over the way of its game."""
+    has_expansions: bool = False
     remarks: Sequence[str] = ()
     """The file holds other games too, so these wait until the play is wanted."""
 
@@ -33,9 +36,18 @@ class AppPlay(Play):
 def won_by(play: AppPlay, wins: Wins) -> AppPlay:
     """The play, given a person's word on how its game is won. Marked winners stand."""
     marks = {player.winner for player in play.players}
-    if wins == "together" and len(marks) == 1:
+    if wins == "together" and len(marks) == 1 and not play.own_way:
         play = replace(play, together=True, nobody_won=marks == {False} and not play.abandoned)
     return replace(play, wins=None if wins == "highest" else wins)
+
+
+def with_best_score_marked(play: AppPlay) -> AppPlay:
+    """The play with the winners that its own way of scoring gives, unless it has a result already."""
+    if play.nobody_won or any(player.winner for player in play.players):
+        return play
+    sides = sides_by_team([name_key(player.team) if player.team else None for player in play.players], False)
+    best = winners_by_score([player.score for player in play.players], sides, lowest=play.own_way == "lowest")
+    return replace(play, players=[replace(player, winner=seat in best) for seat, player in enumerate(play.players)])
 
 
 class BadDate(ValueError):

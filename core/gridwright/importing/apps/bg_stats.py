@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from ...engine import quoted
-from ...journal.records import Player, name_key
+from ...journal.records import MOST_PLAYERS, Player, Wins, name_key
 from .. import values
 from ..plays import Log, Unreadable
 from . import apps
@@ -16,6 +16,8 @@ from .apps import AppPlay, line_of, text_of
 Record: TypeAlias = Mapping[str, Any]
 
 _MALFORMED = (KeyError, TypeError, AttributeError, ValueError)
+_SCORING_SETTINGS: dict[str, Wins] = {"1": "highest", "2": "lowest", "4": "together", "6": "together"}
+"""As seen in real exports. 0 is the game's usual way, and any other value is taken to be."""
 
 
 def read_bg_stats(export: Record, log: Log) -> None:
@@ -59,12 +61,16 @@ class _Reader:
     def play(self, record: Record, where: str) -> AppPlay:
         game = self.games[record["gameRefId"]]
         is_lowest = game.get("highestWins") is not None and not _marked(game, "highestWins")
+        expansions = self._expansions(record)
+        labels = [text_of(game.get("name")), text_of(record.get("board")), *(f"With {name}" for name in expansions)]
         play = AppPlay(
             where,
             f"bgstats:{text_of(record.get('uuid')).lower()}",
             (),
-            labels=[it for it in (text_of(game.get("name")), text_of(record.get("board"))) if it],
+            labels=list(filter(None, labels)),
             wins="together" if _marked(game, "cooperative") else "lowest" if is_lowest else None,
+            own_way=_SCORING_SETTINGS.get(text_of(record.get("scoringSetting"))),
+            has_expansions=bool(expansions),
         )
         try:
             return self._filled_in(play, record, game)
@@ -73,15 +79,24 @@ class _Reader:
         except _MALFORMED as error:
             return replace(play, fault=Unreadable(f"{where} is not as BG Stats writes it{_missing(error)}"))
 
+    def _expansions(self, record: Record) -> list[str]:
+        ids = [entry.get("gameRefId") for entry in record.get("expansionPlays") or ()]
+        return sorted({line_of(self.games.get(game_id, {}).get("name")) or "an expansion" for game_id in ids})
+
     def _filled_in(self, play: AppPlay, record: Record, game: Record) -> AppPlay:
         if not record.get("uuid"):
             raise KeyError("uuid")
         seats = sorted(record["playerScores"], key=lambda it: it.get("seatOrder") or 0)
-        players = self._players(seats)
-        teams = _teams(seats) if _marked(record if "usesTeams" in record else game, "usesTeams") else []
-        with_teams = apps.in_teams(players, teams) if teams else players
-        winners = sum(player.winner for player in players)
-        together = play.wins == "together" and winners in (0, len(players))
+        uses_teams = _marked(record if "usesTeams" in record else game, "usesTeams")
+        teams = _teams(seats) if uses_teams else [""] * len(seats)
+        winners = sum(_marked(seat, "winner") for seat in seats)
+        together = (play.own_way or play.wins) == "together" and winners in (0, len(seats))
+        players = self._players(seats, teams)
+        # Equal ranks say nothing where nobody has a rival, or where no result was entered.
+        if len({player.place for player in players}) == 1 and (together or not winners or len(seats) == 1):
+            players = [replace(player, place=None) for player in players]
+        with_teams = apps.in_teams(players, teams)
+        starter = apps.only_ticked([_marked(seat, "startPlayer") for seat in seats])
         # With no rival, or with the winners picked by hand, the lack of a mark is the result.
         nobody_won = not winners and (together or len(players) == 1 or _marked(record, "manualWinner"))
         rounds, _ = values.score(text_of(record.get("rounds")), ".")
@@ -90,7 +105,7 @@ class _Reader:
             players=with_teams or players,
             written_names=[self.written[it["playerRefId"]] for it in seats],
             played_on=apps.day_of(text_of(record.get("playDate"))),
-            first=apps.only_ticked([_marked(it, "startPlayer") for it in seats]),
+            first=starter if starter is not None else apps.only_ticked([_starts(seat) for seat in seats]),
             minutes=values.minutes(text_of(record.get("durationMin")), "."),
             notes=text_of(record.get("comments")),
             practice=_marked(record, "ignored"),
@@ -101,25 +116,58 @@ class _Reader:
                 {
                     "Location": self.locations.get(record.get("locationRefId"), ""),
                     "Teams": "" if with_teams else ", ".join(teams),
+                    "Start positions": _start_positions(players, seats),
                 }
             ),
             remarks=[] if with_teams else ["Only part of a team is marked as winning, so the teams are kept as text"],
         )
 
-    def _players(self, seats: Sequence[Record]) -> list[Player]:
+    def _players(self, seats: Sequence[Record], teams: Sequence[str]) -> list[Player]:
         names = apps.seat_names([self.names.get(it["playerRefId"]) for it in seats])
         return [
             replace(
                 apps.scored(name, seat.get("score")),
                 winner=_marked(seat, "winner"),
-                role=line_of(seat.get("role")) or line_of(seat.get("teamRole")) or None,
+                role=_role(seat, team),
+                place=_rank(seat),
                 first_time=_marked(seat, "newPlayer"),
             )
-            for name, seat in zip(names, seats, strict=True)
+            for name, seat, team in zip(names, seats, teams, strict=True)
         ]
 
 
 def _teams(seats: Sequence[Record]) -> list[str]:
-    """Each seat's team. Teams that are only numbered are called Team 1, Team 2 and so on, though they start at 0."""
-    teams = [line_of(it.get("team")) for it in seats]
-    return [f"Team {int(team) + ('0' in teams)}" if team.isdecimal() else team for team in teams]
+    """Each seat's team. The app numbers teams from 0, and puts a team's name in the `role` of all its members."""
+    keys, roles = ([line_of(seat.get(field)) for seat in seats] for field in ("team", "role"))
+    if not any(keys):
+        return roles
+
+    def name_of(key: str) -> str:
+        own = {role for other, role in zip(keys, roles, strict=True) if other == key}
+        others = {role for other, role in zip(keys, roles, strict=True) if other != key}
+        return own.pop() if len(own) == 1 and not own & {"", *others} else f"Team {int(key) + ('0' in keys)}"
+
+    return [name_of(key) if key.isdecimal() else key for key in keys]
+
+
+def _role(seat: Record, team: str) -> str | None:
+    roles = (line_of(seat.get(field)) for field in (("teamRole", "role") if team else ("role", "teamRole")))
+    return next((role for role in roles if role and role != team), None)
+
+
+def _rank(seat: Record) -> int | None:
+    """The app writes 0 for no rank."""
+    rank = text_of(seat.get("rank"))
+    return int(rank) if rank.isdecimal() and 0 < int(rank) <= MOST_PLAYERS else None
+
+
+def _starts(seat: Record) -> bool:
+    return name_key(text_of(seat.get("startPosition"))) in ("1", "1st", "first")
+
+
+def _start_positions(players: Sequence[Player], seats: Sequence[Record]) -> str:
+    """The positions as text, if they say more than who started."""
+    given = [(player, seat) for player, seat in zip(players, seats, strict=True) if seat.get("startPosition")]
+    if len(given) == 1 and _starts(given[0][1]):
+        return ""
+    return "; ".join(f"{player.name}: {line_of(seat['startPosition'])}" for player, seat in given)

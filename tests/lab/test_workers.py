@@ -74,6 +74,15 @@ def test_a_stuck_task_starves_nobody_and_giving_it_up_ends_its_process_alone(plu
         assert theirs.result() is True
 
 
+def test_mapped_tasks_are_taken_only_as_workers_come_free_and_closing_abandons_those_under_way(plugins, monkeypatch):
+    workers, abandoned, tasks = Workers(plugins), [], (lambda _, number=number: number for number in range(6))
+    monkeypatch.setattr(workers, "count", 3)
+    monkeypatch.setattr(workers, "abandon", abandoned.extend)
+    with closing(workers.map(plan(plugins), tasks, lambda: None)) as results:
+        assert [next(results), next(results)] == [0, 1]
+    assert ([future.result() for future in abandoned], len(list(tasks))) == ([2, 3], 2)
+
+
 def process_id(rules):
     return os.getpid()
 

@@ -22,18 +22,10 @@ def quick_lines(workers: Workers, plan: Plan, widest: int, while_waiting: Callab
                 Beam(plan.players, blocker, victim, defender, 2**doubling, QUICK, inf, f"{plan.seed} {doubling}")
                 for blocker, victim in plan.rivals()
             ]
-            futures, outcomes = [], []
-            try:
-                for beam in beams:
-                    while_waiting()
-                    futures.append(workers.submit(plan, beam))
-                for beam, future in zip(beams, futures, strict=True):
-                    outcomes.append(workers.result(future, plan, beam, while_waiting))
-            finally:
-                workers.abandon(futures)
-            lines = [it.line for it in outcomes if it.line]
-            if lines or all(it.is_complete for it in outcomes):
-                return min(lines, key=lambda it: it.turns, default=None)
+            results = list(workers.map(plan, beams, while_waiting))
+            lines = [result.line for result in results if result.line]
+            if lines or all(result.is_complete for result in results):
+                return min(lines, key=lambda line: line.turns, default=None)
         return None
 
     defended = first_line(DEFAULT_BOT)

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import time
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, tee
 
 from ...bots import DEFAULT_BOT
 from ..simulation.plan import Plan
 from ..simulation.simulator import Progress
 from ..simulation.workers import Workers
-from .beam import Beam, BeamResult, Line
+from .beam import Beam, Line
 
 _MOST_TURNS = 40
 _WIDEST = 2048
@@ -46,7 +44,7 @@ def quickest_lines(
         return seconds - (time.monotonic() - began)
 
     def within(defender: str | None) -> int:
-        """The most turns in which a new line would be news."""
+        """The most turns in which a new line would improve on those found."""
         best = lines.defended if defender else lines.quickest
         is_matched = best and lines.quickest and defender and best.turns == lines.quickest.turns
         return 0 if is_matched else best.turns - 1 if best else _MOST_TURNS
@@ -55,7 +53,7 @@ def quickest_lines(
         for doubling in count(1):
             width = min(2 ** (doubling // 2 + 1), _WIDEST)
             kinds = [(bot, *seats) for bot in (None, DEFAULT_BOT) for seats in plan.rivals()]
-            if width > (widest or _WIDEST) or not any(within(it[0]) and it not in exhausted for it in kinds):
+            if width > (widest or _WIDEST) or not any(within(kind[0]) and kind not in exhausted for kind in kinds):
                 return
             for defender, blocker, victim in kinds:
                 if left() <= 0:
@@ -74,28 +72,15 @@ def quickest_lines(
                         seed,
                     )
 
-    def take(beam: Beam, future: Future[BeamResult]) -> None:
-        line, is_complete = workers.result(future, plan, beam, lambda: progress(seconds - max(left(), 0), seconds))
+    to_send, sent = tee(beams())
+    results = workers.map(plan, to_send, lambda: progress(seconds - max(left(), 0), seconds))
+    for (line, is_complete), beam in zip(results, sent, strict=True):
         if is_complete:
             # What cannot be done with the victim's help cannot be done without it.
             defenders = [beam.defender, *([DEFAULT_BOT] if beam.within == _MOST_TURNS else [])]
             exhausted.update((defender, beam.blocker, beam.victim) for defender in defenders)
         if line and beam.defender and not (lines.defended and lines.defended.turns <= line.turns):
             lines.defended = line
-        rivals = (it for it in (lines.defended, lines.quickest, line) if it)
-        lines.quickest = min(rivals, key=lambda it: it.turns, default=None)
-        progress(seconds - max(left(), 0), seconds)
-
-    sent: deque[tuple[Beam, Future[BeamResult]]] = deque()
-    try:
-        for beam in beams():
-            sent.append((beam, workers.submit(plan, beam)))
-            if len(sent) >= workers.count:
-                take(*sent[0])
-                sent.popleft()
-        while sent:
-            take(*sent[0])
-            sent.popleft()
-    finally:
-        workers.abandon([future for _, future in sent])
+        found = filter(None, [lines.defended, lines.quickest, line])
+        lines.quickest = min(found, key=lambda candidate: candidate.turns, default=None)
     return lines

@@ -20,6 +20,7 @@ _FEWEST_GAMES, _MOST_GAMES = 8, 200
 _MOST_RETESTED = 6
 _TASKS = 12
 """The line is shared out among this many, and each replays the game once."""
+_MOST_TASKS = 1 + _TASKS + _MOST_RETESTED
 
 _NOBODY_TO_BEAT = "There is nobody to beat in this game, so it has no chances of winning to show."
 
@@ -66,7 +67,7 @@ class Reviewer:
             line |= part
         points = [*self._confirmed(line, survey), *survey.turning_points]
         chances = [Chances(step, line[step], step in survey.solved) for step in sorted(line)]
-        return Review(survey.sides, chances, sorted(points, key=lambda it: it.step), self._summary(survey, games))
+        return Review(survey.sides, chances, sorted(points, key=lambda point: point.step), self._summary(survey, games))
 
     def _confirmed(self, line: dict[int, list[float]], survey: Surveyed) -> list[TurningPoint]:
         """Test the line's largest jumps again, and mend the line with what those further games show."""
@@ -75,17 +76,21 @@ class Reviewer:
             for step, after in pairwise(sorted(line))
             if step not in survey.solved
         }
-        steps = [it for it in sorted(jumps, key=lambda it: -jumps[it]) if jumps[it] >= LEAST_SWING][:_MOST_RETESTED]
-        retests = dict(
-            zip(steps, self._results([Retest(self.game, it, _WORK_FOR_A_RETEST) for it in steps]), strict=True)
-        )
+        large = [step for step, jump in jumps.items() if jump >= LEAST_SWING]
+        steps = sorted(large, key=lambda step: -jumps[step])[:_MOST_RETESTED]
+        tasks = [Retest(self.game, step, _WORK_FOR_A_RETEST) for step in steps]
+        retests = dict(zip(steps, self._results(tasks), strict=True))
         # Where two neighbours were both tested, the line takes the figures of the one that is shown.
-        for step in sorted(retests, key=lambda it: retests[it].point is not None):
+        for step in sorted(retests, key=lambda step: retests[step].point is not None):
             line[step] = retests[step].before
             line[step + 1] = survey.solved.get(step + 1, retests[step].after)
         # The bots' games may lean one way where the exact answer, a step later, goes the other.
-        points = [it.point for it in retests.values() if it.point]
-        return [it for it in points if (line[it.step + 1][it.seat] - it.before) * (it.after - it.before) > 0]
+        return [
+            point
+            for retest in retests.values()
+            if (point := retest.point)
+            and (line[point.step + 1][point.seat] - point.before) * (point.after - point.before) > 0
+        ]
 
     def _concerned(self, mover: Seat | None) -> Sequence[Seat]:
         return range(self.game.players) if mover is None else [mover]
@@ -111,17 +116,6 @@ class Reviewer:
         return lines
 
     def _results(self, tasks: Sequence[Task[T]]) -> Iterator[T]:
-        """In order. Only as many are sent as there are workers, so that cancelling is quick."""
-        for at in range(0, len(tasks), self.workers.count):
-            sent = [(task, self.workers.submit(self.plan, task)) for task in tasks[at : at + self.workers.count]]
-            try:
-                for task, future in sent:
-                    result = self.workers.result(future, self.plan, task, self._report)
-                    self._done += 1
-                    self._report()
-                    yield result
-            finally:
-                self.workers.abandon([future for _, future in sent])
-
-    def _report(self) -> None:
-        self.progress(self._done, 1 + _TASKS + _MOST_RETESTED)
+        for result in self.workers.map(self.plan, tasks, lambda: self.progress(self._done, _MOST_TASKS)):
+            self._done += 1
+            yield result

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 import threading
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Generator, Iterable
 from concurrent.futures import Future, InvalidStateError, wait
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -76,6 +77,28 @@ class Workers:
         done: Future[T] = Future()
         done.set_result(_run(task, _rules(plan.spec, self.plugins)))
         return done
+
+    def map(self, plan: Plan, tasks: Iterable[Task[T]], while_waiting: Callable[[], None]) -> Generator[T, None, None]:
+        """Each task's result, in order. Closing the generator abandons the tasks that are under way.
+
+        A task is taken only when a worker is free, so it may depend on earlier results.
+        `while_waiting` is called often, and before each result. It may raise, to stop the work.
+        """
+        unsent = iter(tasks)
+        sent: deque[tuple[Task[T], Future[T]]] = deque()
+        try:
+            while True:
+                for task in islice(unsent, self.count - len(sent)):
+                    sent.append((task, self.submit(plan, task)))
+                if not sent:
+                    return
+                task, future = sent[0]
+                result = self.result(future, plan, task, while_waiting)
+                sent.popleft()
+                while_waiting()
+                yield result
+        finally:
+            self.abandon([future for _, future in sent])
 
     def result(self, future: Future[T], plan: Plan, task: Task[T], while_waiting: Callable[[], None]) -> T:
         """What a submitted task gives. It is done again if its worker dies."""
@@ -166,7 +189,7 @@ class Processes(Workers):
             if order.future.set_running_or_notify_cancel():
                 result = worker.run(order.work)
         except Exception as error:
-            worker.stop()  # A plugin that is stuck may still be at it.
+            worker.stop()  # A stuck plugin may still be running in it.
             failure = error
         with self._lock:
             del self._busy[order]

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, tee
 from math import inf
 
 from ...bots import DEFAULT_BOT
@@ -133,7 +132,7 @@ class Solve:
             play(self._ends, lambda: None)
             had_time = search.best is None and ordinary.n >= FEWEST_GAMES
             return ordinary, None, [] if self.actions else [summary.no_opening(had_time=had_time)]
-        fresh = _Games(self.players)  # The games that chose it flatter it.
+        fresh = _Games(self.players)  # The games that picked this opening would overstate its wins.
         for _, outcome in self._trials(self._ends, lambda: best):
             fresh.add(outcome)
         if not fresh.n:
@@ -145,23 +144,20 @@ class Solve:
         self, until: float, choose: Callable[[], Candidate | None]
     ) -> Iterator[tuple[Candidate | None, TrialResult]]:
         """Games in the order in which they began, so that the quick ones are not counted ahead of the slow."""
-        sent: deque[tuple[Candidate | None, TrialGame, Future[TrialResult | None]]] = deque()
-        try:
+
+        def trials() -> Iterator[TrialGame]:
             for _ in range(_MOST_GAMES):
-                while len(sent) < self._workers.count and time.monotonic() < until:
-                    tried, trial = choose(), self._trial(self.bot, self._ends - time.monotonic())
-                    trial = replace(trial, seat=tried.seat, opening=tried.opening) if tried else trial
-                    sent.append((tried, trial, self._workers.submit(self.plan, trial)))
-                if not sent:
+                if time.monotonic() >= until:
                     return
-                tried, trial, future = sent[0]
-                if (outcome := self._workers.result(future, self.plan, trial, self._report)) is None:
+                candidate, trial = choose(), self._trial(self.bot, self._ends - time.monotonic())
+                yield replace(trial, seat=candidate.seat, opening=candidate.opening) if candidate else trial
+
+        to_send, sent = tee(trials())
+        with closing(self._workers.map(self.plan, to_send, self._report)) as outcomes:
+            for outcome, trial in zip(outcomes, sent, strict=True):
+                if outcome is None:
                     return
-                sent.popleft()
-                self._report()
-                yield tried, outcome
-        finally:
-            self._workers.abandon([future for _, _, future in sent])
+                yield None if trial.seat is None else Candidate(trial.seat, trial.opening), outcome
 
     def _rough_games(self) -> _Games:
         """For when there was no time for better: a second or so of the default bot's games."""
@@ -180,8 +176,5 @@ class Solve:
         return TrialGame(self.players, self.actions, bot, f"{self.plan.seed} {next(self._seeds)}", seconds)
 
     def _result_of(self, task: Task[T]) -> T:
-        future = self._workers.submit(self.plan, task)
-        try:
-            return self._workers.result(future, self.plan, task, self._report)
-        finally:
-            self._workers.abandon([future])
+        (result,) = self._workers.map(self.plan, [task], self._report)
+        return result

@@ -1,10 +1,10 @@
 """Routes for having bots play rule sets in the background."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from gridwright.bots import DEFAULT_BOT
-from gridwright.lab.comparison import Comparison
 from gridwright.playtest.answers import simulate
 from gridwright.playtest.answers.jobs import Job
 from gridwright.playtest.bench.errors import Invalid, NotFound
@@ -21,7 +21,15 @@ T = TypeVar("T")
 
 def reporter(job: Job, reply: Callable[[T], object]) -> simulate.Reporter[T]:
     """Until something new is known, the job keeps the result that it has."""
-    return lambda done, most, known: job.report(done, most, lambda: reply(it) if (it := known()) else job.result)
+    return lambda done, most, known: job.report(
+        done, most, lambda: reply(so_far) if (so_far := known()) else job.result
+    )
+
+
+def simulation_work(simulation: simulate.Simulation, reply: Callable[..., object]) -> Callable[[Job], object]:
+    """The work of a job that plays a simulation. `reply(comparison, final=)` gives the job's result, ready for JSON."""
+    here, simulator = bench(), jobs().simulator
+    return lambda job: reply(simulate.run(here, simulator, simulation, reporter(job, partial(reply, final=False))))
 
 
 def requested_simulation(bot: str = DEFAULT_BOT, **asked: Any) -> simulate.Simulation:
@@ -50,10 +58,8 @@ def _reply(job: Job) -> dict[str, Any]:
 @routes.response(202, replies.SimulationSchema)
 def start_simulation(**asked: Any) -> dict[str, Any]:
     """Have a bot play one or more rule sets. Read the simulation until its status is not `running`"""
-    here, simulator, simulation = bench(), jobs().simulator, requested_simulation(**asked)
-
-    def work(job: Job) -> Comparison:
-        return simulate.run(here, simulator, simulation, reporter(job, lambda so_far: so_far))
+    simulation, dump = requested_simulation(**asked), replies.ComparisonSchema().dump
+    work = simulation_work(simulation, lambda comparison, **_: dump(comparison))
 
     # Each caller has a job of their own, so that cancelling it ends nobody else's.
     return _reply(jobs().start(simulation, work, this_request("compare", asked["rules"]), share=False))

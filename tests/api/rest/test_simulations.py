@@ -95,6 +95,7 @@ def test_a_programs_simulation_is_listed_under_ask_and_can_be_cancelled_there(cl
     path = started(client, ENDLESS)
     until(lambda: client.get(path).json["done"] > 20 and client.get(path).json["comparison"])
     (listed,) = client.get("/_/jobs").json
+    assert len(client.get(f"/_/jobs/{listed['id']}").json["result"]["arms"]) == 2
     reply = client.delete(f"/_/jobs/{listed['id']}")
     assert (reply.status_code, client.get(path).json["status"]) == (200, "cancelled")
 

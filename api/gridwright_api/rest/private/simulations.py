@@ -23,7 +23,7 @@ from ...requests.fields import reference
 from ...requests.simulations import BotComparisonSchema, NewSimulationSchema, SkillSchema
 from ..asked import job_reply, this_request
 from ..blueprint import Blueprint, bench, jobs, parse
-from ..simulations import reporter, requested_simulation
+from ..simulations import reporter, requested_simulation, simulation_work
 
 routes = Blueprint("page_simulations", __name__, url_prefix="/_")
 
@@ -38,14 +38,8 @@ def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
     return comparison_reply(comparison) | {"said": said} | games_reply(bench(), comparison)
 
 
-def _playing(simulation: simulate.Simulation, reply: Callable[..., object]) -> Callable[[Job], object]:
-    """The work of a job that plays a simulation. `reply(comparison, final=)` gives what the page shows of it."""
-    here, simulator = bench(), jobs().simulator
-    return lambda job: reply(simulate.run(here, simulator, simulation, reporter(job, partial(reply, final=False))))
-
-
 def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, StrongerPlay, bool], object]) -> Job:
-    """A check against stronger play. It is asked for after the usual bot's games, so those are found kept."""
+    """A check against stronger play. It is asked for after the usual bot's games, which are then in the cache."""
     here, simulator = bench(), jobs().simulator
     simulation = simulate.simulation(here, **asked)
     simulate.with_stronger_bot(here, simulation)  # Any refusal comes at once.
@@ -65,7 +59,7 @@ def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, 
 def compare_bots(**asked: Any) -> dict[str, Any]:
     """The games of a bot that someone chose."""
     simulation = requested_simulation(**asked)
-    work = _playing(simulation, comparison_reply)
+    work = simulation_work(simulation, comparison_reply)
     return job_reply(jobs().start(("compare", simulation), work, this_request("compare", asked["rules"])))
 
 
@@ -74,13 +68,13 @@ def compare_bots(**asked: Any) -> dict[str, Any]:
 def compare_preview(**asked: Any) -> dict[str, Any]:
     """The games that Compare starts by itself, while people have played only a few."""
     simulation = requested_simulation(**asked)
-    return job_reply(jobs().start(("compare-preview", simulation), _playing(simulation, comparison_reply)))
+    return job_reply(jobs().start(("compare-preview", simulation), simulation_work(simulation, comparison_reply)))
 
 
 @routes.post("/jobs/compare-stronger")
 @parse(BotComparisonSchema)
 def compare_stronger(**asked: Any) -> dict[str, Any]:
-    return job_reply(_start_check("compare-stronger", asked, lambda _, it, final: stronger_reply(it, final=final)))
+    return job_reply(_start_check("compare-stronger", asked, lambda _, play, final: stronger_reply(play, final=final)))
 
 
 class EffectSchema(Schema):
@@ -94,7 +88,9 @@ class EffectSchema(Schema):
 @parse(EffectSchema)
 def effect(**asked: Any) -> dict[str, Any]:
     simulation = simulate.simulation(bench(), "auto", **asked)
-    return job_reply(jobs().start(("effect", simulation), _playing(simulation, effect_reply), priority=Priority.HIGH))
+    return job_reply(
+        jobs().start(("effect", simulation), simulation_work(simulation, effect_reply), priority=Priority.HIGH)
+    )
 
 
 @routes.post("/jobs/effect-stronger")
@@ -116,7 +112,7 @@ def skill(**asked: Any) -> dict[str, Any]:
 
     def work(job: Job) -> object:
         def watch(samples: Sequence[Sample]) -> None:
-            job.report(sum(it.played for it in samples), planned, partial(ladder, samples))
+            job.report(sum(sample.played for sample in samples), planned, partial(ladder, samples))
 
         return ladder(simulator.run(plans, watch))
 

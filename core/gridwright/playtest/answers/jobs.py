@@ -61,7 +61,7 @@ class Job:
     done: float = 0
     planned: float = 1
     result: object = None
-    """What is known so far."""
+    """What is known so far, ready for JSON."""
     error: str | None = None
     cancelled: threading.Event = field(default_factory=threading.Event)
     is_dropped: bool = False

@@ -6,11 +6,13 @@ import { jobRunner } from "../lib/jobs.js";
 import { advance, go, remember } from "../lib/router.js";
 
 export const QUESTIONS = {
-  hunt: { title: "Hunt", asks: "Can it be broken?", answer: "The quickest way to wall someone in, as a game that you can watch." },
-  solve: { title: "Solve", asks: "Who wins with best play?", answer: "The winner and the best move, exactly where that can be done." },
+  hunt: { title: "Hunt", asks: "Can it be broken?", answer: "The quickest way to wall someone in, as a game that you can watch.", isSearch: true },
+  solve: { title: "Solve", asks: "Who wins with best play?", answer: "The winner and the best move, exactly where that can be done.", isSearch: true },
   study: { title: "Study", asks: "Is what we believe true?", answer: "Say what you expect of the rules, and games support or refute it." },
   sweep: { title: "Sweep", asks: "Which rules come closest to what we want?", answer: "Set targets, and combinations of rules are ranked against them." },
 };
+
+const SEARCH_CANCELLED = { cancelled: "Cancelled, so there is no verdict. The search would start from the beginning.", resume: "Start again" };
 
 export const NO_CODE = "These rules have no code, so bots cannot play them.";
 
@@ -50,7 +52,7 @@ export function questionScreen({ kind, rules, signal, lead, fields, label, asked
     if (question !== shown) return;
     render(results, content);
     results.scrollIntoView({ block: "start" });
-  });
+  }, QUESTIONS[kind].isSearch ? SEARCH_CANCELLED : {});
 
   function join(question) {
     shown = question;

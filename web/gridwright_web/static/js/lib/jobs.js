@@ -12,7 +12,7 @@ const RETRY_MS = 1000;
  * Starting a job that is running joins it. One that is listed under Ask goes on when its screen is left. The server
  * drops any other once nobody polls it, and a screen that finds its job dropped starts it again.
  */
-export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no verdict. The games so far are kept.", failed = () => null } = {}) {
+export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no verdict. The games so far are kept.", resume = "Carry on", failed = () => null } = {}) {
   const status = h("div.job");
   let [current, starts] = [null, Promise.resolve()];
 
@@ -47,7 +47,7 @@ export function jobRunner(signal, show, { cancelled = "Cancelled, so there is no
       seen = stamp;
       if (job.status === "done") return render(status);
       if (job.dropped && !job.isUnwanted) return again();
-      if (job.status === "cancelled") return stopped(h("span.hint", cancelled), "Carry on");
+      if (job.status === "cancelled") return stopped(h("span.hint", cancelled), resume);
       if (job.status === "failed") failed();
       if (job.status !== "running") return stopped(h(job.status === "failed" ? "p.problem" : "p.caution", sentence(job.error)), "Ask again");
       await new Promise((resolve) => setTimeout(resolve, job.trouble ? RETRY_MS : POLL_MS));

@@ -1,7 +1,7 @@
 """What the commands that have bots play share: their options, their workers and their progress."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,9 +11,7 @@ from marshmallow import Schema
 from gridwright.bots import DEFAULT_BOT, STRONG_BOT
 from gridwright.bots.expert import Expert
 from gridwright.lab.comparison import Comparison
-from gridwright.lab.sample import Sample
 from gridwright.lab.simulation.cluster import Cluster
-from gridwright.lab.simulation.plan import Plan
 from gridwright.lab.simulation.schedules import AUTO, STRONGER
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import local_workers
@@ -71,11 +69,6 @@ def simulator(bench: Bench, jobs: int | None = None, scheduler: str | None = Non
     if jobs and scheduler:
         raise click.UsageError("give --jobs or --scheduler, not both")
     return bots.simulator(bench, Cluster(bench.plugins, scheduler) if scheduler else local_workers(bench.plugins, jobs))
-
-
-def played(bench: Bench, plans: Sequence[Plan], **where: Any) -> list[Sample]:
-    with progress_bar("Playing") as advance:
-        return simulator(bench, **where).run_with(plans, advance)
 
 
 @contextmanager

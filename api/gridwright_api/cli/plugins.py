@@ -5,8 +5,6 @@ from itertools import groupby
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import track
 
 from gridwright import Registry
 from gridwright.checking import conformance
@@ -15,7 +13,7 @@ from gridwright.playtest.plugins.scaffold import write_plugin
 
 from .. import replies
 from .paths import TypedPath
-from .shell import json_option, plain, show, show_json, show_verbatim, table, tell, with_plugins
+from .shell import json_option, plain, progress_bar, show, show_json, show_verbatim, table, tell, with_plugins
 
 
 @click.command("plugins")
@@ -26,15 +24,14 @@ def plugins(plugins: Registry, as_json: bool) -> None:
     entries = plugin_list.entries(plugins)
     if as_json:
         return show_json(replies.PluginSchema(many=True), entries)
-    for source, found in groupby(
-        sorted(entries, key=lambda it: (it.package != "gridwright", it.source)), lambda it: it.source
-    ):
+    entries.sort(key=lambda entry: (entry.package != "gridwright", entry.source))
+    for source, found in groupby(entries, lambda entry: entry.source):
         rows = table("Plugin", "For", "What it does")
-        for it in found:
-            about = plain(it.error, "yellow" if it.is_set_aside else "red") if it.error else plain(it.about)
-            if it.note:
-                about.append(f"\n{it.note}", "yellow")
-            rows.add_row(plain(it.name), plain(it.fits), about)
+        for entry in found:
+            about = plain(entry.error, "yellow" if entry.is_set_aside else "red") if entry.error else plain(entry.about)
+            if entry.note:
+                about.append(f"\n{entry.note}", "yellow")
+            rows.add_row(plain(entry.name), plain(entry.fits), about)
         show(plain(source, "bold"), rows, "")
     for package in packages.to_install(plugins):
         show(plain(f"To add: {package.title}", "bold"), plain(package.about))
@@ -71,16 +68,8 @@ def new_plugin(plugins: Registry, name: str, game: str, folder: Path | None) -> 
 @with_plugins
 def check(plugins: Registry, name: str, games: int, seed: int, as_json: bool) -> None:
     """Play seeded games with a plugin, and look for faults. It is tried alone, and beside each other variant."""
-    console = Console(stderr=True)
-    report = conformance.check(
-        name,
-        plugins,
-        games,
-        seed,
-        progress=lambda trials: track(
-            trials, "Playing", console=console, transient=True, disable=not console.is_terminal
-        ),
-    )
+    with progress_bar("Playing") as advance:
+        report = conformance.check(name, plugins, games, seed, advance)
     if as_json:
         show_json(replies.CheckSchema(), report)
     else:

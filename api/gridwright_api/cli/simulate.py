@@ -14,9 +14,17 @@ from .. import replies
 from ..prominence import says_something
 from ..requests.simulations import SimulationSchema, SkillSchema
 from ..wording import games_of
-from .bot_games import choices_option, compared, games_options, played, players_option, show_json_with, stronger_option
+from .bot_games import (
+    choices_option,
+    compared,
+    games_options,
+    players_option,
+    show_json_with,
+    simulator,
+    stronger_option,
+)
 from .figures import show_findings
-from .shell import given, json_option, plain, show, show_json, table, with_bench
+from .shell import given, json_option, plain, progress_bar, show, show_json, table, with_bench
 
 
 @click.command()
@@ -75,11 +83,12 @@ def skill(
 ) -> None:
     """Skill against luck: how often each bot beats the next weaker one."""
     plans = bots.skill_plans(bench, **given(SkillSchema(), rules=list(specs), **options))
-    rungs = bots.rungs(bench, played(bench, plans, jobs=jobs, scheduler=scheduler))
+    with progress_bar("Playing") as advance:
+        rungs = bots.rungs(bench, simulator(bench, jobs, scheduler).run_with(plans, advance))
     if as_json:
         return show_json(replies.RungSchema(many=True), rungs)
     rows = table("Rules", "Match", "The stronger wins", "By luck alone")
-    for it in rungs:
-        match = f"{it.stronger} against {it.weaker}"
-        rows.add_row(*map(plain, (it.label, match, figure_text(WINS, it.wins), percent(it.fair_share))))
+    for rung in rungs:
+        match = f"{rung.stronger} against {rung.weaker}"
+        rows.add_row(*map(plain, (rung.label, match, figure_text(WINS, rung.wins), percent(rung.fair_share))))
     return show(rows)

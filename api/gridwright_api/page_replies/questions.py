@@ -1,13 +1,13 @@
 """The answers to a hunt, a solve, a study and a sweep."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from gridwright.engine import listed
 from gridwright.lab import formatting
 from gridwright.lab.expectation import Expectation
 from gridwright.lab.hunt.run import Hunt
-from gridwright.lab.probes import PROBES
 from gridwright.lab.sample import WINS
 from gridwright.lab.solving.run import SolveResult
 from gridwright.lab.study.answers import CheckResult
@@ -15,14 +15,12 @@ from gridwright.lab.study.findings import Finding
 from gridwright.lab.sweep.run import Ranked, SweepResult
 
 from .. import replies
+from ..charts import in_play_cards
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
 
 
 def hunt_reply(hunt: Hunt) -> dict[str, Any]:
-    charts = [
-        {"title": PROBES[name].title, "chart": draw_intervals(PROBES[name], Panel([IntervalRow("", figure, figure.n)]))}
-        for name, figure in hunt.in_play.items()
-    ]
+    charts = [asdict(card) for card in in_play_cards(hunt.in_play, arm=0)]
     return {**replies.HuntSchema().dump(hunt), "in_play": charts}
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, islice, product
 from random import Random
@@ -28,6 +28,7 @@ from ..engine import (
     scene,
 )
 from ..lab.simulation.plan import usual_count
+from ..lab.simulation.simulator import Progress
 from .audit import Fault, audit
 from .effect import plays_differently
 from .report import CheckReport
@@ -42,10 +43,10 @@ _GAMES_TO_SHORTEN = 40
 _GAMES_WITHOUT = 10
 _GAMES_TO_SEE_A_CHANGE = 300
 
-Progress = Callable[[Sequence[Trial]], Iterable[Trial]]
 
-
-def check(name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progress: Progress = iter) -> CheckReport:
+def check(
+    name: str, plugins: Registry, games: int = GAMES, seed: int = 0, progress: Progress = lambda *_: None
+) -> CheckReport:
     """Audit seeded games with a plugin alone, at its options' limits, in each preset and beside each variant."""
     report, under_way, hung_in = CheckReport(name, folder=plugins.folder), list[Trail](), list[Trail]()
 
@@ -81,7 +82,8 @@ def _check(report: CheckReport, plugins: Registry, games: int, seed: int, progre
             trials, report.refusals = trials_of(declared, plugins)
     except GridwrightError as error:
         return CheckReport(name, faults=[Fault("load", str(error))])
-    for trial in progress(trials):
+    for trial in trials:
+        progress(report.rule_sets, len(trials))
         report.rule_sets += 1
         if fault := _first_fault(trial, games, seed, report):
             narrowed = ((found, part) for part in trial.parts() if (found := _first_fault(part, games, seed, report)))

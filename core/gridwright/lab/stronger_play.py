@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from ..engine import Metric, counted
 from .comparison import Comparison
@@ -25,20 +25,15 @@ def clearly_disagree(metric: Metric, usual: Tally, stronger: Tally, alpha: float
     return verdict(metric, difference(metric, usual, stronger, alpha), min(usual.n, stronger.n)) == "differs"
 
 
-class Fact(NamedTuple):
+@dataclass(frozen=True)
+class StrongerFinding:
     """Something that the stronger bot's games of one rule set have made clear."""
 
     arm: int
     metric: str
     kind: Literal["edge", "handicap", "depends on skill"]
-
-
-@dataclass(frozen=True)
-class StrongerFinding:
-    arm: int
-    metric: str
-    kind: str
-    sentence: str
+    sentence: str = ""
+    """Filled in by `stronger_play`, since the figures go on changing between looks."""
 
 
 @dataclass(frozen=True)
@@ -51,29 +46,27 @@ class StrongerPlay:
     summary: str
 
 
-def facts_at(look: Look, usual: Sequence[Sample], stronger: Sequence[Sample]) -> list[Fact]:
+def findings_at(look: Look, usual: Sequence[Sample], stronger: Sequence[Sample]) -> list[StrongerFinding]:
     """Where going first is clearly off its fair share with stronger play, and where the bots clearly disagree."""
-
-    def facts() -> Iterator[Fact]:
-        unwatched = sum(name not in WATCHED for sample in stronger for name in sample.tallies)
-        for arm, (ours, theirs) in enumerate(zip(usual, stronger, strict=True)):
-            alpha = look.levels(_FIRST_MOVER, len(usual)).differs
-            first = figure(METRICS[_FIRST_MOVER], theirs.tally(_FIRST_MOVER), alpha)
-            if first.n >= FEWEST_GAMES and not (first.low or 0) <= theirs.fair_share <= (first.high or 0):
-                yield Fact(arm, _FIRST_MOVER, "edge" if _is_above_fair(theirs) else "handicap")
-            for name, metric in theirs.metrics.items():
-                alpha = look.levels(name, len(usual), max(unwatched, 1)).differs
-                if clearly_disagree(metric, ours.tally(name), theirs.tally(name), alpha):
-                    yield Fact(arm, name, "depends on skill")
-
-    return list(facts())
+    findings = []
+    unwatched = sum(name not in WATCHED for sample in stronger for name in sample.tallies)
+    for arm, (ours, theirs) in enumerate(zip(usual, stronger, strict=True)):
+        alpha = look.levels(_FIRST_MOVER, len(usual)).differs
+        first = figure(METRICS[_FIRST_MOVER], theirs.tally(_FIRST_MOVER), alpha)
+        if first.n >= FEWEST_GAMES and not (first.low or 0) <= theirs.fair_share <= (first.high or 0):
+            findings.append(StrongerFinding(arm, _FIRST_MOVER, "edge" if _is_above_fair(theirs) else "handicap"))
+        for name, metric in theirs.metrics.items():
+            alpha = look.levels(name, len(usual), max(unwatched, 1)).differs
+            if clearly_disagree(metric, ours.tally(name), theirs.tally(name), alpha):
+                findings.append(StrongerFinding(arm, name, "depends on skill"))
+    return findings
 
 
-def is_clear(facts: Sequence[Fact], usual: Sequence[Sample]) -> bool:
+def is_clear(findings: Sequence[StrongerFinding], usual: Sequence[Sample]) -> bool:
     """Whether, in every arm, going first clearly matters, and the usual bot leans the same way or clearly disagrees."""
 
     def is_clear_in(arm: int) -> bool:
-        kinds = {it.kind for it in facts if it.arm == arm and it.metric == _FIRST_MOVER}
+        kinds = {found.kind for found in findings if found.arm == arm and found.metric == _FIRST_MOVER}
         leaning = "edge" if _is_above_fair(usual[arm]) else "handicap"
         return leaning in kinds or len(kinds) > 1
 
@@ -81,15 +74,15 @@ def is_clear(facts: Sequence[Fact], usual: Sequence[Sample]) -> bool:
 
 
 def stronger_play(
-    usual: Comparison, stronger: Comparison, facts: Sequence[Fact], cap: int, *, final: bool
+    usual: Comparison, stronger: Comparison, findings: Sequence[StrongerFinding], cap: int, *, final: bool
 ) -> StrongerPlay:
-    """The `facts` of the latest look, worded with the figures as they now stand."""
+    """The `findings` of the latest look, worded with the figures as they now stand."""
     ours, theirs = usual.samples[0].played_by, stronger.samples[0].played_by
 
     def sentence(arm: int, name: str, kind: str) -> str:
         sample = stronger.samples[arm]
         metric, where = sample.metrics[name], f" under {sample.label}" if len(usual.arms) > 1 else ""
-        before, after = (estimate_text(metric, it.arms[arm].metrics[name]) for it in (usual, stronger))
+        before, after = (estimate_text(metric, bot.arms[arm].metrics[name]) for bot in (usual, stronger))
         if kind == "depends on skill":
             return f"{metric.title}{where}: it depends on skill. It is {before} for {ours}, and {after} for {theirs}."
         return (
@@ -98,13 +91,14 @@ def stronger_play(
         )
 
     games = counted(min(sample.played for sample in stronger.samples), "game")
-    if any(it.kind == "depends on skill" for it in facts):
+    if any(found.kind == "depends on skill" for found in findings):
         summary = f"The answer depends on skill: {ours} and {theirs} clearly disagree."
     elif final:
         summary = f"In {games}, {theirs} does not clearly disagree with {ours}. A small gap would not show."
     else:
         summary = f"Too early to say whether {theirs} agrees. It plays until that is clear, or {counted(cap, 'game')}."
-    return StrongerPlay(theirs, stronger, [StrongerFinding(*it, sentence(*it)) for it in facts], summary)
+    worded = [replace(found, sentence=sentence(found.arm, found.metric, found.kind)) for found in findings]
+    return StrongerPlay(theirs, stronger, worded, summary)
 
 
 def _is_above_fair(sample: Sample) -> bool:

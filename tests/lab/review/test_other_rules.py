@@ -25,6 +25,10 @@ def judged(played, other, actions, players=2):
     return judge(load_rules(played), load_rules(other), players, actions, ["Red", "Blue", "Green", "Gold"][:players])
 
 
+def plays_the_same(judgement):
+    return judgement.outcome == "allowed" and judgement.course is None
+
+
 def random_game(spec, seed, players=2):
     rules, rng = load_rules(spec), Random(seed)
     game = Replay(rules, players)
@@ -34,7 +38,7 @@ def random_game(spec, seed, players=2):
 
 
 def test_the_final_rules_stop_the_two_turn_block_at_its_first_shape():
-    assert judged(SECOND, SECOND, BLOCK).plays_the_same
+    assert plays_the_same(judged(SECOND, SECOND, BLOCK))
     found = judged(SECOND, "shape-wars:session-3", BLOCK)
     assert found.forbidden == ForbiddenMove(1, BLOCK[1], "the cells of a shape must be linked edge to edge")
     assert found.dice is None
@@ -55,7 +59,7 @@ def test_other_dice_do_not_hide_a_forbidden_placement(dice):
 @pytest.mark.parametrize("dice", ["no-respin", "coin-toss", "two-dice", "coin-toss.before_roll=true"])
 def test_other_dice_forbid_nothing_by_themselves(dice):
     found = judged(SECOND, f"{SECOND},{dice}", RESPUN)
-    assert found.plays_the_same
+    assert plays_the_same(found)
     assert found.dice
 
 
@@ -66,7 +70,7 @@ def test_a_shape_that_no_roll_gives_is_forbidden():
 
 def test_a_turn_lost_to_a_respin_does_not_put_the_seats_out_of_step():
     actions = ["roll 2", "respin", "roll 2", "roll 1", "place h8", "roll 1", "place a1"]
-    assert judged(SECOND, f"{SECOND},no-respin", actions).plays_the_same
+    assert plays_the_same(judged(SECOND, f"{SECOND},no-respin", actions))
 
 
 def test_a_placement_is_judged_on_the_board_that_a_toss_left():
@@ -81,7 +85,7 @@ def test_a_toss_that_takes_a_last_piece_before_the_roll_does_not_stop_the_judgin
     rules = "shape-wars:bare,size=4,coin-toss.before_roll=true"
     actions = ["roll 1", "place a1", "roll 1", "place d4", "end", "toss", "coin heads", "convert d4"]
     actions += ["roll 1", "respin", "roll 2", "place b1 c1"]
-    assert judged(f"{rules},respin", rules, actions).plays_the_same
+    assert plays_the_same(judged(f"{rules},respin", rules, actions))
 
 
 def test_a_shut_out_that_is_no_longer_one_is_told():
@@ -89,7 +93,7 @@ def test_a_shut_out_that_is_no_longer_one_is_told():
     ringed += ["roll 2", "respin", "roll 2", "roll 2", "place f8 g8"]
     for actions in (ringed, [*ringed, "roll 1", "place b1"]):
         found = judged(SECOND, f"{SECOND},diagonal-contact", actions)
-        assert (found.outcome, found.plays_the_same) == ("allowed", False)
+        assert (found.outcome, plays_the_same(found)) == ("allowed", False)
         assert found.course.text == "Blue would not have been blocked after move 11."
 
 
@@ -149,7 +153,7 @@ def test_a_game_and_any_start_of_it_is_allowed_by_its_own_rules(spec, players):
         actions = random_game(spec, seed, players).actions
         for played in (actions, actions[: Random(seed).randrange(len(actions))]):
             found = judged(spec, spec, played, players)
-            assert (found.plays_the_same, found.dice) == (True, None), (seed, found)
+            assert (plays_the_same(found), found.dice) == (True, None), (seed, found)
 
 
 def first_refused(spec, actions):
@@ -175,7 +179,7 @@ def test_with_the_same_dice_it_agrees_with_simply_playing_the_moves():
         stop = len(plain.moves)
         turns = [*(move.before.owner for move in plain.moves), plain.state.owner]
         if any(turn != move.before.owner for turn, move in zip(turns, record.moves, strict=False)):
-            assert not found.plays_the_same or record.actions[-1] == "pass", (played, other, seed)
+            assert not plays_the_same(found) or record.actions[-1] == "pass", (played, other, seed)
         elif stop == len(record.moves):
             assert found.outcome == "allowed", (played, other, seed)
         else:

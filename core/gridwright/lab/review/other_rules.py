@@ -62,11 +62,6 @@ class Judgement:
     """The game would have gone another way: other turns, another end or another winner."""
 
     @property
-    def plays_the_same(self) -> bool:
-        """Whether every move is allowed, and leads to the same end."""
-        return self.outcome == "allowed" and self.course is None
-
-    @property
     def covers_placements(self) -> bool:
         """Whether the placements were judged, as they are even where a coin toss leaves the rest in doubt."""
         return self.outcome != "unknown" or self.dice is not None

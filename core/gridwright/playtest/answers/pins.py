@@ -90,7 +90,7 @@ def _pin(bench: Bench, exploit: Exploit) -> Pinned:
     with bench.journal.writing():
         others = _live(bench, exploit.snapshot.game)
         if same := next((it for it in others if _line(it) == _line(exploit)), None):
-            bench.journal.put_exploit(replace(same, import_id=None))  # It is now more than an import's.
+            bench.journal.put_exploit(replace(same, import_id=None))  # So that undoing an import keeps it.
             return Pinned(same, is_new=False)
         _check_room(others)
         bench.journal.put_exploit(exploit)

@@ -20,7 +20,7 @@ from ...lab.simulation.schedules import AUTO, STRONGER, play_by_looks
 from ...lab.simulation.simulator import Simulator
 from ...lab.simulation.workers import Workers
 from ...lab.statistics import Figure
-from ...lab.stronger_play import Fact, StrongerPlay, facts_at, is_clear, stronger_play
+from ...lab.stronger_play import StrongerFinding, StrongerPlay, findings_at, is_clear, stronger_play
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, invalid_field
 from ..bench.rule_labels import Labels
@@ -145,18 +145,18 @@ def check_stronger(
 ) -> StrongerPlay:
     """Have the strong bot play what gave `usual`, until the answer is clear or to its cap."""
     stronger, most = with_stronger_bot(bench, asked), _most_games(STRONGER, len(asked.plans))
-    facts: list[Fact] = []
+    findings: list[StrongerFinding] = []
 
     def watch(samples: Sequence[Sample]) -> None:
         def so_far() -> StrongerPlay:
-            return stronger_play(usual, compare_bots(bench, samples, final=False), facts, STRONGER.cap, final=False)
+            return stronger_play(usual, compare_bots(bench, samples, final=False), findings, STRONGER.cap, final=False)
 
         report(_played(samples), most, so_far)
 
     for look, samples in play_by_looks(simulator, stronger.plans, STRONGER, watch):
-        if is_clear(facts := facts_at(look, usual.samples, samples), usual.samples):
+        if is_clear(findings := findings_at(look, usual.samples, samples), usual.samples):
             break
-    return stronger_play(usual, compare_bots(bench, samples, look=look), facts, STRONGER.cap, final=True)
+    return stronger_play(usual, compare_bots(bench, samples, look=look), findings, STRONGER.cap, final=True)
 
 
 def _played(samples: Sequence[Sample]) -> int:
@@ -194,8 +194,7 @@ def skill_plans(
 
 def rungs(bench: Bench, samples: Sequence[Sample]) -> list[Rung]:
     found = []
-    for it in labelled(bench, samples):
-        found.append(
-            Rung(it.rules, it.label, it.players, it.bots[0], it.bots[1], arm_of(it).bots[0].wins, it.fair_share)
-        )
+    for sample in labelled(bench, samples):
+        (stronger, weaker, *_), wins = sample.bots, arm_of(sample).bots[0].wins
+        found.append(Rung(sample.rules, sample.label, sample.players, stronger, weaker, wins, sample.fair_share))
     return found

@@ -2,10 +2,11 @@
 
 import { address, get } from "../../lib/api.js";
 import { field, h } from "../../lib/dom.js";
+import { playersMenu } from "../form-menus.js";
 import { drawn } from "../../lib/markup.js";
 import { loadMenus } from "../../rules/menus.js";
 import { NO_CODE, earlierJob, questionScreen, rulesMenu } from "../questions.js";
-import { lineOfPlay } from "../../board/screens/watch.js";
+import { lineOfPlay, numberedPlayers } from "../../board/screens/watch.js";
 
 export async function huntScreen({ query, signal }) {
   const menus = await loadMenus();
@@ -14,17 +15,16 @@ export async function huntScreen({ query, signal }) {
   const obstacle = rules.playable ? about.why_no_hunt && `There is no shut-out to hunt for in this game: ${about.why_no_hunt}.` : NO_CODE;
   const earlier = await earlierJob(query);
   const seconds = h("input", { type: "number", required: true, min: 1, max: 3600, value: earlier?.request.seconds ?? 10 });
-  const players = h("select", rules.players.map((it) => h("option", { selected: it === (earlier?.request.players ?? about.players) }, it)));
+  const players = playersMenu(rules, earlier?.request.players, about.players);
 
   async function draw(found) {
     const [headline, ...remarks] = found.summary;
-    const names = Array.from({ length: found.players }, (_, seat) => `Player ${seat + 1}`);
     const link = (actions, text) => h("a", { href: address("/watch", { rules: found.rules, players: found.players, actions: actions.join(";"), source: "hunt" }) }, text);
     return [
       h("div.summary", h("h2", headline), remarks.map((text) => h("p.lead", text)), h("div.row.links",
         found.actions && link(found.actions, "A link to this line"),
         found.needs_poor_choices && found.defended_actions && link(found.defended_actions, "Watch the line against greedy"))),
-      found.actions && (await lineOfPlay(found.rules, names, found.actions, { source: "hunt" })),
+      found.actions && (await lineOfPlay(found.rules, numberedPlayers(found.players), found.actions, { source: "hunt" })),
       h("section.card.stack.tight", h("div", h("h3", "How often, in play"), h("p.hint", "The blocker bot goes for the block against greedy, with fair dice.")),
         found.in_play.map(({ title, chart }) => h("div", h("b", title), drawn(chart)))),
     ];

@@ -5,15 +5,14 @@ import { playersMenu } from "../form-menus.js";
 import { drawn } from "../../lib/markup.js";
 import { loadMenus } from "../../rules/menus.js";
 import { NO_CODE, earlierJob, questionScreen, rulesMenu } from "../questions.js";
-import { lineOfPlay } from "../../board/screens/watch.js";
+import { lineOfPlay, numberedPlayers } from "../../board/screens/watch.js";
 
 async function draw(found) {
   const [headline, ...remarks] = found.summary;
-  const names = Array.from({ length: found.players }, (_, seat) => `Player ${seat + 1}`);
   return [
     h("div.summary", h("h2", headline), remarks.map((text) => h("p.lead", text))),
     found.chart && h("section.card.stack.tight", h("h3", "Wins"), drawn(found.chart)),
-    found.best && (await lineOfPlay(found.rules, names, found.line, { source: "solve" })),
+    found.best && (await lineOfPlay(found.rules, numberedPlayers(found.players), found.line, { source: "solve" })),
   ];
 }
 

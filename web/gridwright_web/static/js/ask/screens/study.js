@@ -14,7 +14,7 @@ const checkRow = ({ metric, than, expected, chart, figure, unfinished, verdict, 
   h("div",
     h("div.row.spread", h("span", h("b", metric.title), `, expected ${expected}`, than && metric.kind !== "mean" && " (in percentage points)"), verdictTag(verdict)),
     h("p.hint", played),
-    unfinished > 0 && h("p.caution", `${count(unfinished, "game")} never finished, and are left out.`),
+    unfinished > 0 && h("p.caution", `Left out, since they never finished: ${count(unfinished, "game")}.`),
     chart ? drawn(chart) : h("p", figure.value === null ? "None found" : count(figure.value, "turn")),
     advice && h("p.hint", advice));
 

@@ -28,7 +28,7 @@ function winner(ranked, players, place) {
     h("div.row.spread", h("h3", place ? `${place}. ` : "You started from ", h("a", { href: address("/rules", { spec: reference }) }, place ? changes : label)),
       place && saveButton(ranked, place)),
     h("div.sides", metrics.map(({ title, chart }) => h("div", h("span.hint", title), drawn(chart)))),
-    unfinished > 0 && h("p.caution", `${count(unfinished, "game")} never finished, and are left out.`),
+    unfinished > 0 && h("p.caution", `Left out, since they never finished: ${count(unfinished, "game")}.`),
     stronger && h(stronger.depends_on_skill.length > 0 ? "p.caution" : "p.hint", stronger.sentence),
     hunt && h(hunt.actions ? "p.caution" : "p.hint", hunt.sentence, " ",
       hunt.actions && h("a", { href: address("/watch", { rules, players, actions: hunt.actions.join(";") }) }, "Watch the line")),

@@ -6,6 +6,8 @@ import { button, h, heading } from "../../lib/dom.js";
 import { pinButton, standingTag } from "../../rules/pins.js";
 import { foldedSheet } from "../../lib/sheet.js";
 
+export const numberedPlayers = (length) => Array.from({ length }, (_, seat) => `Player ${seat + 1}`);
+
 /** With a `source`, such as "hunt", the line can be pinned. It opens at the step `from`, or at the end. */
 export async function lineOfPlay(rules, names, actions, { source, from } = {}) {
   const played = await replay(names.map((name) => ({ name })), (step) => post("/_/replay", { rules, players: names.length, actions, step }), from);
@@ -33,7 +35,7 @@ export async function watchScreen({ query }) {
   const [players, game, stream] = ["players", "game", "stream"].map((name) => Number(query.get(name)));
   const { names, actions } = query.has("bot")
     ? await post("/_/simulated-game", { rules: [query.get("rules")], bots: query.getAll("bot"), players, game, stream })
-    : { names: Array.from({ length: Math.min(players || 2, 16) }, (_, seat) => `Player ${seat + 1}`), actions: query.get("actions")?.split(";") ?? [] };
+    : { names: numberedPlayers(Math.min(players || 2, 16)), actions: query.get("actions")?.split(";") ?? [] };
   const source = query.has("bot") ? "simulation" : query.get("source") === "hunt" ? "hunt" : "link";
   return [
     heading(rules.label, `${query.has("bot") ? "A game between bots" : "A line of play"}. It is not among your sessions.`, back()),

@@ -45,13 +45,13 @@ def test_games_are_added_on_paper_with_the_files_way_of_winning_and_are_then_kno
     def mark(export):
         export["games"][0]["highestWins"] = False
 
-    assert bring(changed(mark), labels={"*": "new-game", "Tile Race": "new-game:together"}).imported == 2
+    assert bring(changed(mark), labels={"*": "new-game", "Tile Race": "new-game:together"}).imported == 3
     assert [(it.title, it.wins) for it in bench.journal.paper_games()] == [
         ("Sticky Draft", "lowest"),
         ("Tile Race", "together"),
     ]
     reading = bring(changed(lambda export: export["plays"].append(export["plays"][0] | {"uuid": "later"})))
-    assert (reading.imported, called(bench)) == (1, ["Sticky Draft"] * 3)
+    assert (reading.imported, sorted(called(bench))) == (1, [*["Sticky Draft"] * 3, "Tile Race"])
 
 
 def test_a_new_games_boards_become_its_versions(bench, bring):

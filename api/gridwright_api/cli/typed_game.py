@@ -67,8 +67,8 @@ class TypedGame:
             seats[_seat(name, seats, "--role")]["role"] = role
         for text in self.places:
             name, place = _pair(text, "--place", "Red=1")
-            if not re.fullmatch(r"[0-9]{1,2}", place.strip()):
-                raise click.UsageError(f"write --place like Red=1, not {quoted(text)}")
+            if not re.fullmatch(r"[1-9][0-9]?", place.strip()):
+                raise click.UsageError(f"write --place like Red=1, counting from 1, not {quoted(text)}")
             seats[_seat(name, seats, "--place")]["place"] = int(place)
         for name in self.first_timers:
             for index in _called(name, seats) or [_seat(name, seats, "--first-time")]:

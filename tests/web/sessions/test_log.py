@@ -253,3 +253,14 @@ def test_an_undated_play_says_so_until_it_is_given_a_date(page, bench):
     page.get_by_label("Date").fill(str(date.today()))
     press(page, "Save")
     expect(page.get_by_text("9 min")).not_to_contain_text("Undated")
+
+
+def test_a_game_that_all_won_keeps_its_teams_and_winners_through_a_correction(page, bench):
+    paper_games.add(bench, "Lifeboat", "together")
+    players = [Player("Red", winner=True), Player("Blue", team="Crew"), Player("Green", team="Crew")]
+    stored = sessions.log(bench, "lifeboat", players, together=True)
+    page.goto("/sessions/1?edit")
+    page.get_by_label("Minutes").fill("9")
+    press(page, "Save")
+    expect(page.get_by_text("9 min")).to_be_visible()
+    assert bench.session(1).players == stored.players

@@ -43,10 +43,12 @@ export function playerFields(session, rules) {
   // Solo hides the other rows, so that changing one's mind loses nothing.
   const rows = () => (way.value === "solo" ? everyRow.slice(0, 1) : everyRow);
   const isTogether = () => way.value === "together" || (way.value === "solo" && rules.wins === "together");
+  // A stored game that was played together may have teams too. They are hidden, and kept.
+  const keepsTeams = () => way.value === "teams" || (session.id && session.together && way.value === "together");
   const resultOf = (row) => ({
     score: numberIn(row.score),
     place: numberIn(row.place),
-    team: way.value === "teams" ? textIn(row.team) : null,
+    team: keepsTeams() ? textIn(row.team) : null,
     ...(session.id && { former_seat: row.formerSeat }),
   });
 

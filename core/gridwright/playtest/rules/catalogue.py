@@ -28,6 +28,7 @@ from ...journal.records import Snapshot, Wins
 from ..bench.bench import Bench
 from ..bench.rule_labels import Labels
 from ..bench.uncoded import ON_PAPER, is_uncoded, no_code, paper_snapshot
+from ..sessions.results import is_on_points
 from .variant_switches import GROUPS, group_of, obstacles
 
 
@@ -128,7 +129,7 @@ def sheet(bench: Bench, reference: str) -> RuleSheet:
     except RulesError:  # Stored rules whose game has gone.
         base = it
     about = (it.spec, it.short_spec, it.rules_id, Labels(bench)(it), it.player_counts, marked(it.sheet, base.sheet))
-    on_points = it.has_scores and it.is_won_on_points
+    on_points = is_on_points(it)
     return RuleSheet(*about, it.paper or "highest", str(no_code(it)) if is_uncoded(it) else None, it.sides, on_points)
 
 

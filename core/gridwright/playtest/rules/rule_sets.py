@@ -12,6 +12,7 @@ from ..bench.bench import Bench
 from ..bench.errors import Invalid, invalid_field
 from ..bench.rule_labels import Labels
 from ..bench.uncoded import paper_snapshot, with_tweaks
+from ..sessions.results import is_on_points
 from .tweaks import reword, worded
 
 _NAME_PART = LONGEST_NAME // 2 - 4
@@ -137,7 +138,7 @@ def known(bench: Bench) -> list[MenuItem]:
         if it != written:  # The menu shows the code, so what is logged from it must stay with the code.
             reference = it.rules_id
         about = (it.rules_id, label(it), it.game, group, tuple(it.player_counts), counts.get(it.rules_id, 0))
-        on_points = it.has_scores and it.is_won_on_points
+        on_points = is_on_points(it)
         item = MenuItem(reference, *about, bench.can_play(it), it.paper or "highest", it.sides, on_points)
         return found.setdefault(it.rules_id, item).rules_id
 

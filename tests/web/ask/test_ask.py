@@ -46,6 +46,7 @@ def test_questions_outlast_reload_and_each_other_and_are_cancelled_from_the_list
     expect(cancel).to_have_count(2)
     cancel.last.click()
     expect(page.get_by_text("Cancelled, so there is no verdict")).to_be_visible()
+    expect(page.get_by_role("button", name="Start again")).to_be_visible()
     expect(cancel).to_have_count(1)
     follow(other.get_by_role("link", name="Solve: Small").first)
     expect(other.get_by_label("Seconds to solve")).to_have_value("88")

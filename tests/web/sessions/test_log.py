@@ -82,6 +82,18 @@ def test_teams_roles_and_numbers_are_logged_and_offered_again(phone, bench):
     expect(phone.locator(".score-line").last).to_contain_text("Cats")
 
 
+def test_a_player_in_an_unnamed_team_is_listed_with_their_partner(page):
+    page.goto("/log?rules=tape-worm")
+    press(page, "+ Add a player")
+    fill(page, "name", "Red", "Blue", "Green")
+    page.get_by_text("Teams, roles and more").click()
+    page.get_by_label("How it was played").select_option("In teams")
+    fill(page, "team", "Blue & Red", "Blue & Red", "Green")
+    page.get_by_label("Player 3 won").check()
+    press(page, "Save and log another")
+    expect(page.locator(".score-line .hint")).to_have_text(["with Blue", "with Red"])
+
+
 def test_a_co_operative_game_is_won_lost_and_played_solo(page, bench):
     paper_games.add(bench, "Lifeboat", "together")
     page.goto("/log?rules=lifeboat")

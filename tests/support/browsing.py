@@ -6,6 +6,7 @@ import threading
 import time
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from flask import request
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
@@ -64,6 +65,19 @@ def follow(control):
 
 def is_too_wide(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def faults(page):
+    """What axe-core finds serious, and whether markup has run or the page is too wide."""
+    found = Axe().run(page).response["violations"]
+    serious = [
+        (it["id"], node["html"][:120])
+        for it in found
+        if it["impact"] in ("serious", "critical")
+        for node in it["nodes"]
+    ]
+    assert page.evaluate("getComputedStyle(document.body).fontFamily") == WIDE_FONT
+    return serious[:4] + ["markup"] * page.locator("img[src=x]").count() + ["too wide"] * is_too_wide(page)
 
 
 def find_browser(playwright):

@@ -3,14 +3,13 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from gridwright import Metric, Number, Registry, Variant
 from gridwright.journal.records import Player
 from gridwright.playtest.sessions import sessions
 from gridwright.playtest.table import links, play
-from tests.support.browsing import WIDE_FONT, is_too_wide
+from tests.support.browsing import faults
 from tests.support.evening import MARKUP, fill
 from tests.support.everything import every_module, plugin
 from tests.support.table import Table
@@ -52,18 +51,6 @@ def plugins():
     marked = Variant("marked", title=WORDS, rule=WORDS, options=[Number("points", WORDS, 1, 1, 2)])
     metric = Metric("marks", WORDS, WORDS, unit=WORDS, measure=lambda state: state.turn)
     return Registry([*every_module(), plugin(marked, metrics=lambda: [metric])])
-
-
-def faults(page):
-    found = Axe().run(page).response["violations"]
-    serious = [
-        (it["id"], node["html"][:120])
-        for it in found
-        if it["impact"] in ("serious", "critical")
-        for node in it["nodes"]
-    ]
-    assert page.evaluate("getComputedStyle(document.body).fontFamily") == WIDE_FONT
-    return serious[:4] + ["markup"] * page.locator("img[src=x]").count() + ["too wide"] * is_too_wide(page)
 
 
 @pytest.mark.slow

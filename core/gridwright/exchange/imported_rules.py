@@ -147,12 +147,12 @@ class _Matcher:
         if answer := self._answer_for(play):
             return self._answered(unknown, play, answer)
         if isinstance(play, ExportedPlay) and (exported := rules_of(self.bench, play, self.log)):
-            return replace(unknown, snapshot=exported)
+            return replace(unknown, snapshot=exported, names_its_game=True)
         label = self._parsed(play)
         if not label.words:
             return self._without_version(unknown, label.game)
         if spelled_out := self._spec_in(label):
-            return replace(unknown, snapshot=spelled_out)
+            return replace(unknown, snapshot=spelled_out, names_its_game=True)
         game = label.game or self._sheet_game
         if game and (version := self._version(label.words, game)):
             return replace(unknown, snapshot=version)

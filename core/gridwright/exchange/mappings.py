@@ -13,7 +13,7 @@ from ..journal.mappings import SheetMapping, add_mapping, has_mappings, mappings
 from ..journal.records import name_key
 from ..playtest.bench.bench import Bench
 from .imported_games import SAMPLE_SIZE, lists_games
-from .imported_rules import EVERY_UNKNOWN, NEW_GAME, TWEAK, label_of, match_labels, split_answer
+from .imported_rules import EVERY_UNKNOWN, NEW_GAME, NO_LABEL, TWEAK, label_of, match_labels, split_answer
 from .imports import ImportReport
 
 _LAYOUT = ("sheet", "header", "sideways")
@@ -96,7 +96,9 @@ def _from_another_sheet(
         games = _games(bench, data, _combined(reading_only, given))
         if mapping := next((mapping for mapping in earlier if games and set(mapping.games) == games), None):
             before = Hints(**mapping.hints)
-            labels = {label: answer for label, answer in before.labels.items() if label != EVERY_UNKNOWN}
+            labels = {
+                label: answer for label, answer in before.labels.items() if label not in (EVERY_UNKNOWN, NO_LABEL)
+            }
             return mapping, replace(before, rules=None, labels=labels)
     return earlier[0], reading_only
 

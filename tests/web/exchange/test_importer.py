@@ -44,7 +44,7 @@ def test_questions_survive_a_failed_request_and_a_second_window_imports_nothing_
         window.get_by_label("File to import").set_input_files(log)
         window.get_by_label("Plays that name no rules").select_option(label="Shape Wars session-1")
         window.get_by_role("button", name="It means Ultramarine").click()
-        expect(window.get_by_role("alert").filter(has_text='"Verm"')).to_be_visible()
+        expect(window.get_by_role("heading", name='"Verm"')).to_be_visible()
         window.get_by_role("button", name="It means Vermilion").click()
         expect(window.get_by_text("has 3 players")).to_be_visible()
         window.get_by_role("button", name='Only "Vermilion" and "Ultramarine"').click()

@@ -1,158 +1,145 @@
-// Importing a file: a preview of how it is read, which follows each correction.
+// The preview of an import, which follows each answer and correction. Nothing is stored until its button is pressed.
 
-import { latestOnly, post } from "../lib/api.js";
-import { button, field, form, h, render } from "../lib/dom.js";
-import { answerButtons, columnTable } from "./import-columns.js";
-import { labelMenus } from "./import-labels.js";
-import { scoreLine } from "../lib/seats.js";
-import { count, day, sentence } from "../lib/words.js";
+import { get, latestOnly, post } from "../lib/api.js";
+import { button, h, heading, render } from "../lib/dom.js";
+import { chosenFile, filePicker } from "./chosen-file.js";
+import { hintsOf, withoutConsent, withoutHints, withoutOutdated } from "./import-answers.js";
+import { labelMenus, newGameButton } from "./import-labels.js";
+import { givenAnswers, headline, outcome } from "./import-outcome.js";
+import { settingFields } from "./import-settings.js";
+import { lastPage, PAGE_SIZE, pageOf, playsPanel, sheetPanel, showDoubtedColumn } from "./import-tables.js";
 
-const LARGEST_MB = 50;
-const SETTINGS = {
-  wins: ["Who wins", { highest: "The highest score", lowest: "The lowest score", together: "Everyone or nobody" }],
-  seats: ["If seats outnumber names", { "one-person": "One person ran several", people: "They are different people" }],
-  joined: ["A cell like “Red, Blue” is", { teams: "A team", names: "One name" }],
-  split: ["If a row is a player, a play ends at", {
-    "repeated-name": "A repeated name", "blank-row": "A blank row", pairs: "Every second row", date: "A new date",
-  }],
-  dates: ["Dates like 03/04/26 are", { "day-first": "Day first", "month-first": "Month first", "year-first": "Year first" }],
-  decimal: ["Decimals are marked by", { point: "A point", comma: "A comma" }],
-  encoding: ["Encoding", {
-    "utf-8": "UTF-8", cp1252: "Western European", cp1250: "Central European", cp1251: "Cyrillic", cp1253: "Greek", cp1254: "Turkish",
-    cp1257: "Baltic", "mac-roman": "Old Macintosh", cp932: "Japanese", gb18030: "Chinese", cp949: "Korean",
-  }],
-};
+const ITEMS_BEFORE_A_PAGE = 200; // So that turning back needs no request either.
 
-/** What a merge does to the records that are here, a sentence each. */
-export const changeList = (changes) => h("ul.changes", changes.map((text) => h("li", text)));
+/** The screen for the chosen file. `done(report)` is called once it has been imported. */
+export function importer(menus, signal, done, cancel) {
+  let { file, answers } = chosenFile.read();
+  let preview, ruleSets = menus.rule_sets;
+  const pages = { rows: 0, plays: 0 };
+  const unfolded = {};
+  const name = h("span", file.name);
+  const title = h("h2", { tabindex: -1, "aria-live": "polite" }, "Reading the file…");
+  const [reply, given, rest] = [h("div.stack"), h("div.stack.tight.given-answers"), h("div.stack")];
+  const top = h("section.card.stack.outcome", title, reply, given);
 
-/** `done(report)` is called once a file has been imported. */
-export function importer(menus, done) {
-  const preview = h("div.stack");
-  let file, hints, unfolded, recalledFrom;
-  const picker = h("input", { type: "file", "aria-label": "File to import", onchange: choose });
-
-  /** Keeps a copy, because a browser cannot read a chosen file once it has been saved anew. */
-  async function choose() {
-    const [chosen] = picker.files;
-    if (!chosen) return showName();
-    const before = file;
-    try {
-      if (chosen.size > LARGEST_MB * 1e6) throw new Error(`That file is larger than ${LARGEST_MB} MB. Split it or, if it is Gridwright's own export, use “gridwright import”.`);
-      file = new File([await chosen.arrayBuffer().catch(() => Promise.reject(new Error("That file could not be read. Choose it again.")))], chosen.name);
-    } catch (error) {
-      return forget(error.message);
-    }
-    showName();
-    [hints, unfolded, recalledFrom] = [{ labels: {}, columns: {} }, unfolded && before?.name === file.name, undefined];
-    return load({ recall: true });
-  }
-
-  /** A browser tells of no change when the same file is chosen again, so the picker holds the copy instead. */
-  function showName() {
-    const shown = new DataTransfer();
-    if (file) shown.items.add(file);
-    picker.files = shown.files;
-  }
-
-  function forget(problem) {
-    file = undefined;
-    showName();
-    return load({ problem });
-  }
-
-  function send(action, recall) {
+  function send(action, sent = answers) {
     const body = new FormData();
     body.append("file", file);
-    body.append("hints", JSON.stringify(hints));
-    if (recall) body.append("recall", "yes");
+    body.append("hints", JSON.stringify(hintsOf(sent)));
+    if (sent.some(({ fresh }) => fresh)) body.append("fresh", "yes");
+    for (const [list, page] of Object.entries(pages)) body.append(list, Math.max(page * PAGE_SIZE - ITEMS_BEFORE_A_PAGE, 0));
     return post(`/_/${action}`, body);
   }
 
-  const load = latestOnly(({ recall, problem } = {}) =>
-    (file ? send("preview", recall).catch((error) => ({ failed: error.message, retry: () => load({ recall }) })) : { failed: problem }), draw);
+  const fetchPreview = latestOnly(
+    () => send("preview").catch((failure) => ({ failure })),
+    (result) => signal.aborted || (result.failure ? showFailure(result.failure.message, load) : show(result)));
 
-  function correct(change) {
-    change();
+  /** The buttons on show belong to the last preview, so they do nothing until the next has come. */
+  function load() {
+    top.ariaBusy = "true";
+    reply.inert = true;
+    return fetchPreview();
+  }
+
+  function setAnswers(next) {
+    chosenFile.keepAnswers((answers = next));
     return load();
   }
 
-  const select = (id, options, value, set, attributes) =>
-    h("select", { id, onchange: ({ target }) => correct(() => set(target.value || undefined)), ...attributes },
-      Object.entries(options).map(([it, label]) => h("option", { value: it, selected: it === (value ?? "") }, label)));
-
-  /** For a change after which the file may have other columns and labels. */
-  const startAfresh = (changes) => Object.assign(hints, { labels: {}, columns: {} }, changes);
-
-  function settings({ sheets, error }) {
-    const header = h("input", { id: "header", type: "number", min: 0, placeholder: "Work it out", value: hints.header,
-      onchange: () => correct(() => startAfresh({ header: header.value ? header.valueAsNumber : undefined })) });
-    const byName = {
-      ...Object.fromEntries(Object.entries(SETTINGS).map(([name, [label, options]]) =>
-        [name, field(label, select(name, { "": "Work it out", ...options }, hints[name], (value) => Object.assign(hints, { [name]: value }, name === "encoding" && { labels: {} })))])),
-      header: field("Headings row (0: none)", header),
-      sideways: field("Plays run", select("sideways", { "": "Down the sheet", across: "Across, a column each" }, hints.sideways ? "across" : "",
-        (value) => startAfresh({ sideways: value ? true : undefined }))),
-      sheet: sheets.length > 1 && field("Sheet", select("sheet", { "": "Work it out", ...Object.fromEntries(sheets.map((it) => [it, it])) }, hints.sheet,
-        (sheet) => startAfresh({ sheet }))),
-    };
-    const isUrgent = (name) => (name === error?.hint && !error.answers.length) || name === "sheet" || name in hints;
-    return [true, false].map((urgent) => h("div.options", Object.keys(byName).filter((name) => isUrgent(name) === urgent).map((name) => byName[name])));
+  /** For a button in the top card, which is about to go. */
+  function setAnswersFromTop(next) {
+    title.focus({ preventScroll: true });
+    return setAnswers(next);
   }
 
-  function setRole({ position, role }, value) {
-    // Sent last, so that it overrides a recalled role that names the same column by its heading.
-    delete hints.columns[`#${position + 1}`];
-    hints.columns[`#${position + 1}`] = value;
-    if ([role, value].includes("rules")) hints.labels = {};
+  const give = (answer) => setAnswersFromTop([...withoutOutdated(answers, answer.hints), answer]);
+  const takeBack = (answer) => setAnswersFromTop(withoutConsent(answers.filter((other) => other !== answer)));
+
+  /** For a menu. An answer with no words only takes back the one that the menu gave before. */
+  const change = (answer, outdated) =>
+    setAnswers([...withoutOutdated(withoutConsent(answers), answer.hints, outdated), ...(answer.words ? [answer] : [])]);
+
+  async function addedGame(answer) {
+    ruleSets = (await get("/_/menus")).rule_sets;
+    change(answer);
   }
 
-  function take({ columns, settings: chosen }) {
-    if ("header" in chosen || "sideways" in chosen) startAfresh({});
-    Object.assign(hints, chosen, chosen.names && { names: { ...hints.names, ...chosen.names } });
-    for (const [position, role] of Object.entries(columns)) setRole({ position: Number(position) }, role);
+  async function store(consent) {
+    const sent = consent ? [...withoutHints(answers, consent.hints), consent] : answers;
+    const report = await send("import", sent);
+    if (signal.aborted) return report.error || chosenFile.drop();
+    return report.error ? setAnswersFromTop(sent) : done(report);
   }
 
-  const startOver = () => correct(() => ([hints, recalledFrom] = [{ labels: {}, columns: {} }, undefined]));
-
-  function draw(reading) {
-    if ("failed" in reading) return render(preview, reading.failed && h("p.problem", { role: "alert" }, reading.failed), reading.retry && h("div.row", button("", "Try again", reading.retry)));
-    if (reading.recalled) [hints, recalledFrom] = [{ ...hints, ...reading.recalled.hints }, reading.recalled.file];
-    const { error, columns, labels, sessions, imported, changes, conflicts, problems, roles, changes_anything: changesAnything } = reading;
-    const [urgent, others] = settings(reading);
-    const additions = [
-      reading.rule_sets > 0 && count(reading.rule_sets, "saved rule set"),
-      reading.other_rules > 0 && `${reading.other_rules} more to the paper games and rules in words`,
-      reading.exploits > 0 && count(reading.exploits, "pinned exploit"),
-      reading.beliefs > 0 && count(reading.beliefs, "belief"),
-    ].filter(Boolean);
-    const go = async () => {
-      const report = await send("import");
-      if (report.error) throw new Error(sentence(report.error.message));
-      await done(report);
-    };
-    return render(preview,
-      recalledFrom && h("div.row.spread", h("p.hint", `Read with the choices that you made for ${recalledFrom}.`), button(".link", "Start afresh", startOver)),
-      error && h(`p.${error.hint ? "caution" : "problem"}`, { role: "alert" }, sentence(error.message)),
-      error && !error.hint && h("p.hint", "Correct the file, save it and choose it again."),
-      error && answerButtons(error.answers, (answer) => correct(() => take(answer))),
-      changes.length > 0 && h("div.stack.tight", h("h3", "What will change here"), changeList(changes)),
-      urgent,
-      hints.names && h("div.row.spread",
-        h("p.hint", Object.entries(hints.names).map(([text, name]) => `“${text}” is read as ${name === "?" ? "a blank" : name}. `)),
-        button(".link", "Ask again", () => correct(() => delete hints.names))),
-      labels.length > 0 && h("div.stack.tight", h("h3", "Rules"), h("div.options.broad", labelMenus(labels, hints.labels, menus.rule_sets, select))),
-      sessions.length > 0 && h("div", h("h3", "Preview"), h("table.preview", h("tbody", sessions.map((it) =>
-        h("tr", h("td", day(it.played_on)), h("td", it.label), h("td", scoreLine(it)), h("td.hint", it.first !== null && `${it.players[it.first].name} started`)))))),
-      !error && problems.map((text) => h("p.caution", text)),
-      additions.length > 0 && h("p", `It adds ${additions.join(" and ")}.`),
-      conflicts.length > 0 && h("div.stack.tight", h("h3", "Yours is kept until you settle these"), conflicts.map((text) => h("p.caution", text))),
-      h("details", { open: unfolded || error?.hint === "columns" || (error && !error.hint && columns.length > 0), ontoggle: ({ target }) => (unfolded = target.open) },
-        h("summary", columns.length ? "Correct the columns, or how the file is read" : "Correct how the file is read"),
-        h("div.stack", columnTable(columns, roles, error?.answers ?? [], (column, role) => correct(() => setRole(column, role))), others)),
-      !error && form("", go, h("div.row", h("button.primary", { disabled: !changesAnything }, imported ? `Import ${count(imported, "session")}` : changesAnything ? "Merge" : "Import"),
-        button("", "Cancel", () => forget()), !changesAnything && h("span.hint", "It has nothing new."))));
+  function turnTo(list, page) {
+    pages[list] = page;
+    return holdsThePages(preview) ? drawRest() : load();
   }
 
-  return [picker, preview];
+  const holdsThePages = (result) => Object.entries(pages).every(([list, page]) => pageOf(result[list], page));
+
+  function show(result) {
+    for (const list in pages) pages[list] = Math.min(pages[list], lastPage(result[list]));
+    if (!holdsThePages(result)) return load();
+    preview = result;
+    const { error } = preview;
+    const isQuestion = error?.hint || error?.answers.length > 0;
+    const newGame = error?.hint === "rules" && newGameButton(preview, "", addedGame);
+    drawTop(isQuestion ? "asking" : error ? "refused" : "ready", headline(preview), outcome(preview, give, store, newGame),
+      error?.answers.length === 0 && h("div.options.broad", settingFields(preview, hintsOf(answers), change).get(error.hint)));
+    drawRest();
+    showDoubtedColumn(rest);
+  }
+
+  function showFailure(message, retry) {
+    drawTop("refused", "The file could not be previewed.", h("p.problem", { role: "alert" }, message), h("div.choices", button("", "Try again", retry)));
+  }
+
+  function drawTop(state, words, ...content) {
+    top.dataset.state = state;
+    top.ariaBusy = "false";
+    reply.inert = false;
+    title.textContent = words;
+    render(reply, content);
+    const startAfresh = () => setAnswersFromTop([...withoutConsent(answers), { words: "start afresh", fresh: true }]);
+    render(given, givenAnswers(answers, takeBack),
+      preview?.recalled_from && h("p.hint", `Read with the choices that you made for ${preview.recalled_from}. `, button(".link", "Start afresh", startAfresh)));
+  }
+
+  function drawRest() {
+    const own = hintsOf(answers);
+    const fields = settingFields(preview, own, change);
+    if (preview.error?.answers.length === 0) fields.delete(preview.error.hint); // It is under the question.
+    const hint = preview.error?.hint;
+    const isNeeded = { rules: hint === "labels" || (hint === "rules" && !preview.game_menu) };
+    // A card that only a question has opened closes again, unless its menus were used.
+    const folded = (key, summary, gist, ...children) =>
+      h("details.card", { open: unfolded[key] || isNeeded[key], onchange: () => (unfolded[key] = true) },
+        h("summary", { onclick: ({ currentTarget }) => (unfolded[key] = !currentTarget.parentElement.open) }, h("b", summary), h("span.hint", gist)),
+        h("div.stack.tight", children));
+    const rulesInUse = [...new Set(preview.labels.map((label) => label.title).filter(Boolean))];
+    const scrolled = rest.querySelector("#sheet-scroll")?.scrollLeft ?? 0;
+    render(rest,
+      preview.labels.length > 0 && folded("rules", "Game and versions", rulesInUse.slice(0, 8).join(" · "),
+        h("div.options.broad", labelMenus(preview, own, ruleSets, change)),
+        hint !== "rules" && newGameButton(preview, ".link", addedGame)),
+      sheetPanel(preview, pages.rows, turnTo, change),
+      playsPanel(preview, pages.plays, turnTo),
+      !preview.is_export && folded("settings", "How the file is read", preview.sheets.length > 1 ? "Which sheet, who wins, dates and more" : "Who wins, dates, headings and more",
+        h("div.options.broad", [...fields.values()])));
+    rest.querySelector("#sheet-scroll")?.scrollTo(scrolled, 0);
+  }
+
+  function chosenAgain() {
+    ({ file, answers } = chosenFile.read());
+    [name.textContent, preview] = [file.name, undefined];
+    render(rest);
+    return load();
+  }
+
+  load();
+  return h("div.stack.import-preview",
+    heading("Import", name, filePicker(".button", "Choose it again", chosenAgain, (message) => showFailure(message, load)), button("", "Cancel", cancel)),
+    top, rest);
 }

@@ -2,9 +2,11 @@
 
 import { get, post } from "../../lib/api.js";
 import { button, dialog, field, h, heading, toast } from "../../lib/dom.js";
-import { changeList, importer } from "../importer.js";
+import { chosenFile, filePicker } from "../chosen-file.js";
+import { changeList } from "../import-outcome.js";
+import { importer } from "../importer.js";
 import { loadMenus } from "../../rules/menus.js";
-import { go, reload } from "../../lib/router.js";
+import { go, reload, remember } from "../../lib/router.js";
 import { count, dayOf } from "../../lib/words.js";
 
 const MOST_CLASHES_SHOWN = 50;
@@ -28,7 +30,29 @@ function pastImport({ id, file, sessions, changes, created_at: at }) {
     changes.length > 0 && h("details", h("summary", `Changed ${count(changes.length, "record")}`), changeList(changes)));
 }
 
+const PREVIEW = "/data?preview";
+
+/** The preview is over, so its address leads back to this screen. */
+function closePreview() {
+  chosenFile.drop();
+  remember("/data");
+}
+
+function importCard(card, imports) {
+  const waiting = chosenFile.read();
+  const problem = h("p.problem", { role: "alert" });
+  const lost = waiting && !waiting.file && `${waiting.name} was too large to keep through a reload. Choose it again, and your answers will still be there.`;
+  return card("Import", "A spreadsheet, a BG Stats export, BoardGameGeek plays, or Gridwright's own export.",
+    filePicker(".drop-zone", [h("b", "Choose a file, or drop it here"), h("span.hint", "You see how it is read before anything is stored.")],
+      () => go(PREVIEW), (message) => (problem.textContent = message)),
+    problem,
+    lost && h("p.caution", lost),
+    waiting?.file && h("p", h("a", { href: PREVIEW }, `Go on with ${waiting.name}`), h("span.hint", " · not imported yet")),
+    imports.map(pastImport));
+}
+
 async function imported({ id, imported: sessions, updated, conflicts }) {
+  closePreview();
   await (conflicts.length > 0 || sessions === 0 ? reload() : go("/sessions"));
   const said = [
     !id && "It has nothing new: the journal has all of it already.",
@@ -69,15 +93,14 @@ function rename(old, menus) {
   dialog(`Rename ${old}`, "Rename", save, field("New name, or another player's to merge them", name), warning, menus.names());
 }
 
-export async function dataScreen() {
+export async function dataScreen({ query, signal }) {
+  if (query.has("preview") && chosenFile.read()?.file) return importer(await loadMenus(), signal, imported, () => (closePreview(), reload()));
   const [menus, { imports, clashes, people }] = await Promise.all([loadMenus(), get("/_/data")]);
   const card = (title, about, ...children) => h("section.card.stack", h("div", h("h2", title), h("p.hint", about)), children);
   const download = (kind, label) => h("a.button", { href: `/_/export.${kind}`, download: true }, label);
   return h("div.narrow.roomy", heading("Import and export"),
     clashes.length > 0 && clashCard(clashes),
-    card("Import", "A spreadsheet (CSV, TSV or xlsx), a BG Stats export, BoardGameGeek plays, or Gridwright's own export. You see a preview first.",
-      importer(menus, imported),
-      imports.map(pastImport)),
+    importCard(card, imports),
     card("Export", "JSON holds everything: a colleague imports it to merge your journal into theirs. The others are for spreadsheets.",
       h("div.row", download("json", "JSON"), download("xlsx", "Excel"), download("csv", "CSV"))),
     people.length > 0 && card("Players", "Press a name to change it everywhere, or to merge it with another.",

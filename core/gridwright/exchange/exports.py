@@ -182,7 +182,7 @@ def _write_csv(table: Table, out: IO[bytes]) -> None:
 
 
 def _write_xlsx(tables: dict[str, Table], out: IO[bytes]) -> None:
-    """If the disk is full, whatever openpyxl leaves open fails again at exit, with a traceback. So nothing is left."""
+    """Each sheet is closed, and the zip is made in memory: on a full disk, an open one prints a traceback at exit."""
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)

@@ -16,7 +16,7 @@ from .apps import AppPlay, line_of, text_of
 Record: TypeAlias = Mapping[str, Any]
 
 _MALFORMED = (KeyError, TypeError, AttributeError, ValueError)
-_SCORING_SETTINGS: dict[str, Wins] = {"1": "highest", "2": "lowest", "4": "together", "6": "together"}
+_SCORING_SETTINGS: dict[float, Wins] = {1: "highest", 2: "lowest", 4: "together", 6: "together"}
 """As seen in real exports. 0 is the game's usual way, and any other value is taken to be."""
 
 
@@ -44,6 +44,10 @@ def _marked(record: Record, mark: str) -> bool:
     return bool(values.tick(text_of(record.get(mark))))
 
 
+def _number(record: Record, field: str) -> float:
+    return values.score(text_of(record.get(field)), ".")[0] or 0
+
+
 class _Reader:
     def __init__(self, export: Record) -> None:
         self.games = {it["id"]: it for it in export.get("games") or ()}
@@ -69,7 +73,7 @@ class _Reader:
             (),
             labels=list(filter(None, labels)),
             wins="together" if _marked(game, "cooperative") else "lowest" if is_lowest else None,
-            own_way=_SCORING_SETTINGS.get(text_of(record.get("scoringSetting"))),
+            own_way=_SCORING_SETTINGS.get(_number(record, "scoringSetting")),
             has_expansions=bool(expansions),
         )
         try:
@@ -99,7 +103,7 @@ class _Reader:
         starter = apps.only_ticked([_marked(seat, "startPlayer") for seat in seats])
         # With no rival, or with the winners picked by hand, the lack of a mark is the result.
         nobody_won = not winners and (together or len(players) == 1 or _marked(record, "manualWinner"))
-        rounds, _ = values.score(text_of(record.get("rounds")), ".")
+        rounds = _number(record, "rounds")
         return replace(
             play,
             players=with_teams or players,
@@ -143,22 +147,24 @@ def _teams(seats: Sequence[Record]) -> list[str]:
         return roles
 
     def name_of(key: str) -> str:
-        own = {role for other, role in zip(keys, roles, strict=True) if other == key}
-        others = {role for other, role in zip(keys, roles, strict=True) if other != key}
-        return own.pop() if len(own) == 1 and not own & {"", *others} else f"Team {int(key) + ('0' in keys)}"
+        name = roles[keys.index(key)]
+        names_just_this_team = all(
+            (name_key(role) == name_key(name)) == (other == key) for other, role in zip(keys, roles, strict=True)
+        )
+        return name if name and names_just_this_team else f"Team {int(key) + ('0' in keys)}"
 
     return [name_of(key) if key.isdecimal() else key for key in keys]
 
 
 def _role(seat: Record, team: str) -> str | None:
     roles = (line_of(seat.get(field)) for field in (("teamRole", "role") if team else ("role", "teamRole")))
-    return next((role for role in roles if role and role != team), None)
+    return next((role for role in roles if role and name_key(role) != name_key(team)), None)
 
 
 def _rank(seat: Record) -> int | None:
     """The app writes 0 for no rank."""
-    rank = text_of(seat.get("rank"))
-    return int(rank) if rank.isdecimal() and 0 < int(rank) <= MOST_PLAYERS else None
+    rank = _number(seat, "rank")
+    return int(rank) if 1 <= rank <= MOST_PLAYERS else None
 
 
 def _starts(seat: Record) -> bool:

@@ -107,6 +107,7 @@ def test_no_route_runs_a_plugin_under_the_lock(bench, under_the_lock):
     send(f"{paper}/restore")
     send("/_/rename", old="Blue", new="Gold")
     send("/api/games", title="Moles")
+    send("/api/games/moles", "PATCH", title="Voles")
     send("/_/wins", rules="moles", wins="lowest")
     send("/_/wins", status=422, rules=WORM, wins="lowest")
     send("/api/rule-sets", name="Words", rules=WORM, tweaks=["No passing"])

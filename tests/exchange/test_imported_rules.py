@@ -21,7 +21,7 @@ def bring(bench):
 
 
 def called(bench):
-    return [Labels(bench)(it.snapshot) for it in stored(bench)]
+    return [Labels(bench).short(it.snapshot) for it in stored(bench)]
 
 
 def additions(bench):

@@ -74,7 +74,7 @@ def shared(bench):
             for it in content["beliefs"]
         },
         "tweaks": {it["key"]: it["text"] for it in content["tweaks"]},
-        "paper_games": {it["name"]: (it["title"], it["wins"]) for it in content["paper_games"]},
+        "paper_games": {it["name"]: (it["title"], it["wins"], it["removed"]) for it in content["paper_games"]},
         "same_rules": {
             rules[it["words"]]: rules[it["coded"]] for it in content["same_rules"] if it["coded"] is not None
         },

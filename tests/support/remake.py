@@ -21,6 +21,8 @@ def add_every_other_kind_of_record(bench, other):
     paper_games.add(bench, "Moles")
     paper_games.correct_wins(bench, "moles", "lowest")
     paper_games.add(bench, "Flood", "together")
+    paper_games.add(bench, "Draft")
+    paper_games.change(bench, "draft", title="Dead end", removed=True)
     [tweak] = rule_sets.save(bench, "Twice", "shape-wars:bare", tweaks=["Rol twice"]).snapshot.tweaks
     rule_sets.mend(bench, tweak.key, "Roll twice")
     sessions.log(bench, "@twice", [Player("Red", score=2), Player("Red", score=1)])
@@ -41,6 +43,8 @@ def add_every_other_kind_of_record(bench, other):
         Hints("moles", columns={"Host": "player-1", "Guest": "player-2"}),
     )
     mappings.remember(bench, sheet, hints, imports.import_file(bench, "moles.csv", sheet, hints))
+    rule_sets.save(other, "Two digs", "shape-wars:bare", tweaks=["Dig twise"])
+    rule_sets.mend(other, other.journal.tweaks()[0].key, "Dig twice")
     add_exploits_and_beliefs(bench)
     send(bench, other)
     sessions.edit(bench, game.id, notes="Mine.")

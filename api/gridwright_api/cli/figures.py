@@ -56,8 +56,15 @@ def show_first_games(
     _show_table("Game by game", counts_then_amounts(comparison), comparison)
 
 
+def show_game(comparison: Comparison) -> None:
+    """Name the game that the rule sets share, unless their labels do."""
+    if comparison.game and not all(arm.label.startswith(comparison.game) for arm in comparison.arms):
+        show(plain(comparison.game, "bold"))
+
+
 def _show_heading(comparison: Comparison) -> None:
     arms = dict(zip(LETTERS, comparison.arms, strict=False))
+    show_game(comparison)
     for letter, arm in arms.items():
         show(plain(f"{letter}  {arm.label}: ", "bold") + plain(games_of(arm)))
     if comparison.rule_differences:

@@ -12,11 +12,12 @@ from gridwright.journal.records import SavedRuleSet, Wins
 from gridwright.playtest.answers import pins
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
-from gridwright.playtest.bench.uncoded import WINNING, paper_snapshot
+from gridwright.playtest.bench.uncoded import ON_PAPER, WINNING, paper_snapshot
 from gridwright.playtest.rules import catalogue, diary, paper_games, rule_sets, tweaks
 
 from .. import replies
 from ..requests.rule_sets import (
+    GameChangesSchema,
     NewGameSchema,
     NewRuleSetSchema,
     RuleSetChangesSchema,
@@ -49,8 +50,10 @@ def new_game(bench: Bench, title: str, wins: str, as_json: bool) -> None:
 @click.option("--save", "name", metavar="NAME", help="Save the rule set under this name.")
 @click.option("--note", help="With --save: why it was made.")
 @click.option("--tweak", "words", metavar="TEXT", multiple=True, help="With --save: add a rule in words. Repeat it.")
-@click.option("--rename", metavar="NAME", help="Rename a saved rule set. Its old slug keeps working.")
-@click.option("--archive/--unarchive", default=None, help="Put a saved rule set away, or bring it back.")
+@click.option("--rename", metavar="NAME", help="Rename a saved rule set, or retitle a game on paper.")
+@click.option(
+    "--archive/--unarchive", default=None, help="Put away a saved rule set or an unplayed game on paper, or undo that."
+)
 @click.option("--reword", nargs=2, metavar="OLD NEW", help="Mend the rule in words that holds OLD. It keeps its games.")
 @click.option("--wins", type=click.Choice(get_args(Wins)), help="Correct who wins a game on paper.")
 @click.option("--same-as", metavar="SPEC", help="Pool the games of rules in words with the rules that code them.")
@@ -94,6 +97,8 @@ def rules(
         with bench.journal.writing():
             done = list(_change(bench, spec, **changes))
         tell("\n".join(done))
+    if changes["archive"] and not spec.startswith("@"):  # The game is gone, and has no rule sheet to show.
+        return click.echo("null") if as_json else None
     sheet = catalogue.sheet(bench, spec)
     if as_json:
         return show_json(replies.RulesSchema(), sheet)
@@ -130,10 +135,23 @@ def _change(
         how = f"with {label.unnamed(same.coded)}. Undo that with --not-same" if same.coded else "apart again"
         yield f"Games of {label(same.words)} count {how}."
     if rename is not None or archive is not None:
-        if not spec.startswith("@") or "," in spec:
-            raise click.UsageError("--rename and --archive are for a saved rule set: give its name, with no edits")
+        yield _rename_or_archive(bench, spec, rename, archive)
+
+
+def _rename_or_archive(bench: Bench, spec: str, rename: str | None, archive: bool | None) -> str:
+    """Change a saved rule set or a game on paper, and return what to tell the user."""
+    if spec.startswith("@") and "," not in spec:
         saved = diary.write(bench, spec, **given(RuleSetChangesSchema(), name=rename, archived=archive))
-        yield f"{saved.name} is {bench.in_commands(saved)} in commands{', and is archived' if saved.archived else ''}."
+        return f"{saved.name} is {bench.in_commands(saved)} in commands{', and is archived' if saved.archived else ''}."
+    name = spec.strip().lower().removesuffix(f":{ON_PAPER}")
+    if ON_PAPER not in bench.presets(name):
+        raise click.UsageError(
+            "--rename and --archive are for a saved rule set or a game on paper: give its name, with no edits"
+        )
+    game = paper_games.change(bench, name, **given(GameChangesSchema(), title=rename, removed=archive))
+    if archive:
+        return f"Removed {game.title}, with its saved rule sets. --unarchive brings it back."
+    return f"{game.title} is {game.name} in commands."
 
 
 def _show_sheet(sheet: catalogue.RuleSheet) -> None:
@@ -142,7 +160,7 @@ def _show_sheet(sheet: catalogue.RuleSheet) -> None:
     for line in sheet.lines:
         mark, style = _MARKS[line.change]
         lines.add_row(mark, plain(f"{line.title}: {line.text}" if line.title else line.text, style))
-    show(plain(sheet.label, "bold"), plain(f"{sheet.spec} (id {sheet.rules_id})", "dim"), "", lines)
+    show(plain(sheet.full_label, "bold"), plain(f"{sheet.spec} (id {sheet.rules_id})", "dim"), "", lines)
 
 
 def _show_exploits(standings: list[pins.PinStanding]) -> None:
@@ -173,7 +191,7 @@ def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
 
     for game in games:
         if game.paper:
-            show(table(f"{game.name}:{game.default}", f"{game.about} {WINNING[game.wins]}"), "")
+            show(table(f"{game.name}:{game.default}", f"{game.title} exists only on paper. {WINNING[game.wins]}"), "")
             continue
         has_namesake = any(it.paper and it.name == game.name for it in games)
         rows = table(f"{game.name}:{game.default}" if has_namesake else game.name, game.about)
@@ -194,7 +212,7 @@ def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
                         rows.add_row(plain(name), plain(described(option)))
         show(rows, "")
     label = Labels(bench)
-    if every := bench.journal.rule_sets():
+    if every := bench.journal.listed_rule_sets():
         show(plain("Saved", "bold"))
     for saved in sorted(every, key=lambda it: it.archived):
         about = label.unnamed(saved.snapshot) if saved.snapshot.tweaks else saved.snapshot.short_spec

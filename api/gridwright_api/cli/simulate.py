@@ -23,7 +23,7 @@ from .bot_games import (
     simulator,
     stronger_option,
 )
-from .figures import show_findings
+from .figures import show_findings, show_game
 from .shell import given, json_option, plain, progress_bar, show, show_json, table, with_bench
 
 
@@ -67,6 +67,7 @@ def simulate(
     for name, metric in sample.metrics.items():
         if says_something(metric, usual):
             rows.add_row(plain(metric.title), *(plain(figure_text(metric, it.metrics[name])) for it in arms))
+    show_game(usual)
     show(plain(f"{arm.label}: ", "bold") + plain(games_of(arm)), "", rows)
     show(*(plain(text, "yellow") for text in usual.warnings))
     return show_findings(checked) if checked else None

@@ -22,6 +22,7 @@ class RulesSchema(Schema):
     short_spec = fields.String()
     rules_id = fields.String()
     label = fields.String()
+    full_label = fields.String(metadata={"description": "As `label`, but it always names the game."})
     players = fields.List(fields.Integer())
     sheet = texts()
     lines = many(SheetLineSchema)

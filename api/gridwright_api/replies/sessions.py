@@ -42,6 +42,7 @@ class SessionSchema(Schema):
     rules = fields.String(attribute="snapshot.spec")
     rules_id = fields.String(attribute="snapshot.rules_id")
     label = fields.String()
+    full_label = fields.String(metadata={"description": "As `label`, but it always names the game."})
     source = one_of("screen", "paper")
     status = one_of("playing", "finished", "abandoned")
     chance = one_of("auto", "manual", allow_none=True)
@@ -69,11 +70,13 @@ class SessionSchema(Schema):
 
 def session_fields(bench: Bench, *sessions: Session) -> list[dict[str, Any]]:
     """Each session's fields, with the label, words, warnings and branch that `SessionSchema` adds."""
-    label = Labels(bench)
+    label, unified = Labels(bench), bench.journal.pooling().unified
     return [
         {
             **vars(it),
-            "label": label(it.snapshot),
+            "snapshot": unified(it.snapshot),
+            "label": label.short(it.snapshot),
+            "full_label": label(it.snapshot),
             "nobody_won": it.nobody_won,
             "outcome": outcome(it),
             "tags": tags(it),

@@ -18,6 +18,11 @@ class NewGameSchema(Schema):
     wins = one_of(*get_args(Wins), metadata={"description": "Which score wins. By default, the highest."})
 
 
+class GameChangesSchema(Schema):
+    title = Text(LONGEST_NAME, blank=False, metadata={"description": "Its `name` stays, and so do its specs."})
+    removed = Flag(metadata={"description": "Refused while it has sessions."})
+
+
 class NewRuleSetSchema(Schema):
     name = Text(LONGEST_NAME, blank=False, metadata={"description": "Needed unless there are `tweaks` to name it by."})
     rules = reference(required=True)

@@ -11,7 +11,13 @@ from gridwright.playtest.rules import catalogue, diary, paper_games, rule_sets
 
 from .. import replies
 from ..requests.comparisons import CompareQuerySchema
-from ..requests.rule_sets import NewGameSchema, NewRuleSetSchema, RuleSetChangesSchema, SpecQuerySchema
+from ..requests.rule_sets import (
+    GameChangesSchema,
+    NewGameSchema,
+    NewRuleSetSchema,
+    RuleSetChangesSchema,
+    SpecQuerySchema,
+)
 from .blueprint import Blueprint, bench
 
 routes = Blueprint("rules", __name__, url_prefix="/api", description="Games, rule sets and comparisons")
@@ -32,6 +38,14 @@ def create_game(**given: Any) -> catalogue.GameEntry:
     return catalogue.paper_entry(paper_snapshot(paper_games.add(bench(), **given)))
 
 
+@routes.patch("/games/<name>")
+@routes.arguments(GameChangesSchema, as_kwargs=True)
+@routes.response(200, replies.GameSchema)
+def edit_game(name: str, **changes: Any) -> catalogue.GameEntry:
+    """Retitle a game on paper, remove it, or bring it back"""
+    return catalogue.paper_entry(paper_snapshot(paper_games.change(bench(), name, **changes)))
+
+
 @routes.get("/rules")
 @routes.arguments(SpecQuerySchema, location="query", as_kwargs=True)
 @routes.response(200, replies.RulesSchema)
@@ -45,7 +59,7 @@ def read_rules(spec: str) -> catalogue.RuleSheet:
 @routes.response(200, replies.RuleSetSchema(many=True))
 def list_rule_sets() -> list[SavedRuleSet]:
     """The saved rule sets, oldest first"""
-    return bench().journal.rule_sets()
+    return bench().journal.listed_rule_sets()
 
 
 @routes.post("/rule-sets")

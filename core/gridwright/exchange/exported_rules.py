@@ -9,9 +9,10 @@ from ..engine import GridwrightError, quoted
 from ..importing.plays import Log
 from ..importing.sheets.exported_plays import ExportedPlay
 from ..journal.records import MOST_PLAYERS, PluginUsed, Snapshot, digest
+from ..journal.tweaked_rules import with_tweaks
 from ..playtest.bench.bench import Bench
 from ..playtest.bench.rule_labels import Labels
-from ..playtest.bench.uncoded import TWEAK_EDIT, with_tweaks
+from ..playtest.bench.uncoded import TWEAK_EDIT
 from ..playtest.rules.tweaks import tweak_for
 
 _EXPORTED_SPEC = re.compile(r"[a-z0-9-]+:bare(,[^,]+)*")

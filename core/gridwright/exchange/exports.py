@@ -101,7 +101,7 @@ class _SessionRows:
     """Gives a session's cells by heading. Rules are long, so only the first row that has them has them in full."""
 
     def __init__(self, bench: Bench) -> None:
-        self._label, self._reworded = cache(Labels(bench)), cache(bench.reworded)
+        self._label, self._reworded = cache(Labels(bench).short), cache(bench.reworded)
         self._written: set[tuple[str, str]] = set()
 
     def __call__(self, it: Session) -> dict[str, Cell]:

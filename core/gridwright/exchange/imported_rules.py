@@ -14,10 +14,11 @@ from ..importing.apps.apps import AppPlay
 from ..importing.plays import Hints, Log, Play, Unreadable
 from ..importing.sheets.exported_plays import ExportedPlay
 from ..journal.records import LONGEST_NAME, PaperGame, Snapshot, Wins, name_key
+from ..journal.tweaked_rules import with_tweaks
 from ..playtest.bench.bench import Bench
 from ..playtest.bench.errors import Invalid
 from ..playtest.bench.rule_labels import Labels
-from ..playtest.bench.uncoded import WINNING, paper_snapshot, with_tweaks
+from ..playtest.bench.uncoded import WINNING, paper_snapshot
 from ..playtest.rules import rule_sets
 from ..playtest.rules.rule_sets import slug_of
 from ..playtest.rules.tweaks import tweak_for
@@ -100,7 +101,7 @@ def store_new(bench: Bench, matches: Iterable[LabelMatch], import_id: int) -> No
     for match in matches:
         if (rules := match.snapshot) is None:
             continue
-        if rules.paper and all(game.name != rules.game for game in journal.paper_games()):
+        if rules.paper and all(game.name != rules.game or game.removed for game in journal.paper_games()):
             journal.put_paper_game(PaperGame(rules.game, rules.title, rules.paper, import_id=import_id))
         for tweak in rules.tweaks:
             if all(known.key != tweak.key for known in journal.tweaks()):

@@ -85,7 +85,7 @@ def dump(journal: Journal) -> Iterator[str]:
         yield from records("rule_sets", journal.rule_sets())
         yield from records("sessions", journal.every_session())
         yield from records("tweaks", journal.tweaks())
-        yield from records("paper_games", journal.paper_games())
+        yield from records("paper_games", journal.every_paper_game())
         yield from records("same_rules", journal.same_rules())
         yield from records("exploits", journal.exploits())
         yield from records("beliefs", journal.beliefs())

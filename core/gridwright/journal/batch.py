@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 from .boards import StoredBoard
 from .change_store import Update, stored_history, update_row
 from .journal import Journal
+from .pooling import pool_new_sessions
 from .records import Reading, Session
-from .rows import POOLED_UNDER, part_rows, snapshot_id, unpooled_row
+from .rows import part_rows, snapshot_id, unpooled_row
 from .versions import History
 
 _SESSIONS_AT_ONCE = 2000
@@ -112,6 +113,7 @@ class StagedSessions:
             db.execute("PRAGMA defer_foreign_keys = ON")  # Phones' links outlast the row that they refer to.
             for positions in self._chunks():
                 self._copy(positions)
+            pool_new_sessions(db, self._snapshots)
             db.execute("INSERT OR IGNORE INTO readings SELECT key, content FROM staged_readings")
         return ids
 
@@ -125,7 +127,7 @@ class StagedSessions:
 
 
 def _copy_statement(table: str, columns: Iterable[str]) -> str:
-    computed = {_SESSION_COLUMN[table]: "stored_id", "rules_id": POOLED_UNDER.format("staged.rules_id")}
+    computed = {_SESSION_COLUMN[table]: "stored_id"}
     return (
         f"INSERT {'OR REPLACE ' if table == 'arrivals' else ''}INTO {table}"
         f" SELECT {', '.join(computed.get(column, column) for column in columns)}"

@@ -5,15 +5,18 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
 
 from ..engine import Scene
 from .boards import StoredBoard, from_scene, to_scene
 from .insight_store import InsightStore
 from .log_store import LogStore
+from .pooling import pooled
 from .record_fields import Ref, ref_to, replaced_people, rules_version, session_version
 from .records import Filter, Import, PhoneLink, Session, Snapshot, name_key, now
-from .rows import insert, read_sessions, read_snapshot, session_row, write_parts
+from .rows import insert, read_sessions, read_snapshot, snapshot_id, unpooled_row, write_parts
 from .summaries import Summaries
 from .versions import Version
 
@@ -31,11 +34,17 @@ class SessionKeys(NamedTuple):
     undone: bool
 
 
+def _session_row(db: Database, session: Session) -> dict[str, Any]:
+    """Its snapshot is stored too."""
+    snapshot_id(db, session.snapshot)
+    return unpooled_row(session) | {"rules_id": pooled(db, session.snapshot).rules_id}
+
+
 class Journal(InsightStore, LogStore, Summaries):
     def add(self, session: Session) -> Session:
         """Store a new session and return it with its id. It keeps its own id if that is higher than any so far."""
         with self.writing() as db:
-            row = session_row(db, session) | {"id": max(session.id, self.last_id() + 1)}
+            row = _session_row(db, session) | {"id": max(session.id, self.last_id() + 1)}
             write_parts(db, session := replace(session, id=insert(db, "sessions", row)))
             return session
 
@@ -67,7 +76,7 @@ class Journal(InsightStore, LogStore, Summaries):
             if db.execute(others, vars(session)).fetchone():
                 uid, origin = db.execute("SELECT uid, origin FROM sessions WHERE id = ?", [session.id]).fetchone()
                 session = replace(session, uid=uid, origin=origin)
-            row = session_row(db, session)
+            row = _session_row(db, session)
             db.execute(f"UPDATE sessions SET {', '.join(f'{name} = :{name}' for name in row)} WHERE id = :id", row)
             write_parts(db, session)
             return session
@@ -165,7 +174,7 @@ class Journal(InsightStore, LogStore, Summaries):
             db.execute(
                 "UPDATE sessions SET metrics = :metrics, metrics_revision = :metrics_revision, trace = :trace"
                 " WHERE id = :id AND version = :version",
-                session_row(db, session),
+                _session_row(db, session),
             )
 
     def set_scene(self, session_id: int, scene: Scene) -> None:
@@ -219,14 +228,14 @@ class Journal(InsightStore, LogStore, Summaries):
             statement = f"UPDATE sessions SET {changes} WHERE id IN (SELECT value FROM json_each(?))"
             db.execute(statement, [value, json.dumps(list(session_ids))])
 
-    def has_sessions_since(self, rules_id: str, record: Import) -> bool:
+    def has_sessions_since(self, rules: Snapshot, record: Import) -> bool:
         """Whether these rules have a session that is not deleted, and came with this import or after it."""
         with self.reading() as db:
             query = (
                 "SELECT 1 FROM sessions WHERE rules_id = ? AND deleted_at IS NULL"
                 " AND (import_id >= ? OR import_id IS NULL AND created_at >= ?)"
             )
-            return bool(db.execute(query, [self.pooled_under(rules_id), record.id, record.created_at]).fetchone())
+            return bool(db.execute(query, [pooled(db, rules).rules_id, record.id, record.created_at]).fetchone())
 
     def branched_from(self, but: Collection[int]) -> set[str]:
         """The `uid` of each session that has a branch, other than deleted ones and those with these numbers."""

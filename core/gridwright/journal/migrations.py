@@ -7,6 +7,7 @@ from contextlib import closing
 from sqlite_utils import Database, Migrations
 
 from .older_formats import UNDO_MARK, Identity, format_1_uids, log_of_origins, without_undo_marks
+from .pooling import pool_again
 
 migrations = Migrations("gridwright")
 
@@ -212,6 +213,7 @@ def m003_third_format(db: Database) -> None:
         "ALTER TABLE sessions ADD COLUMN undone INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE rule_sets ADD COLUMN undone INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE players ADD COLUMN place INTEGER",
+        "ALTER TABLE paper_games ADD COLUMN removed INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE imports ADD COLUMN digest TEXT",
         # Earlier imports set this flag on an abandoned play only to keep its scores from naming a winner.
         """UPDATE sessions SET winner_recorded = 0
@@ -247,6 +249,7 @@ def m003_third_format(db: Database) -> None:
         db.execute(statement)
     _take_off_undo_marks(db)
     _add_logs_of_origins(db)
+    pool_again(db)
 
 
 def _take_off_undo_marks(db: Database) -> None:

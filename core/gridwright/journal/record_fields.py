@@ -81,6 +81,8 @@ def rules_version(record: RulesRecord) -> Version:
         values = {name: getattr(record, name) for name in _FIELDS_OF_RULES[type(record)]}
         if isinstance(record, Belief):
             values["test"] = record.test and BeliefTest2().dump(record.test)
+        if isinstance(record, PaperGame) and record.removed:  # Otherwise left out, as in versions kept by format 2.
+            values["removed"] = True
         if isinstance(record, SavedRuleSet) and record.undone:
             values["archived"] = False
         return Version(values)
@@ -96,6 +98,8 @@ def rules_record(version: Version, record: _Rules) -> _Rules:
         values["coded"] = version.value("coded") and read_snapshot(version.details["coded"])
     if isinstance(record, Belief):
         values["test"] = version.value("test") and BeliefTest2().load(version.value("test"))
+    if isinstance(record, PaperGame):
+        values["removed"] = bool(version.value("removed"))
     return replace(record, **values)
 
 

@@ -67,6 +67,8 @@ class PaperGame:
     wins: Wins = "highest"
     created_at: str = field(default_factory=now)
     import_id: int | None = None
+    removed: bool = False
+    """Whether someone removed it. That takes effect only while it has no sessions."""
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,6 @@ from sqlite_utils import Database
 from ..engine import SheetLine
 from .records import Player, PluginUsed, Session, Snapshot, TurnNote, Tweak, name_key
 
-POOLED_UNDER = (
-    "coalesce((SELECT snapshots.rules_id FROM same_rules JOIN snapshots ON snapshots.id = coded"
-    " WHERE same_rules.rules_id = {0}), {0})"
-)
-"""`pooled_under` as SQL, to be given an expression for the `rules_id`."""
-
 _AS_JSON = ("metrics", "refusals", "extra", "actions", "numbers")
 _FLAGS = ("undated", "practice", "winner_recorded", "together", "undone")
 _IN_OTHER_TABLES = ("players", "turn_notes")
@@ -78,17 +72,6 @@ def read_snapshot(content: str) -> Snapshot:
     stored["tweaks"] = tuple(Tweak(key, text) for key, text in stored.get("tweaks", ()))
     stored["sides"] = tuple(map(tuple, stored.get("sides", ())))
     return Snapshot(**stored)
-
-
-def pooled_under(db: Database, rules_id: str) -> str:
-    """The `rules_id` under which sessions of these rules are counted: their own, unless declared the same as others."""
-    return str(db.execute(f"SELECT {POOLED_UNDER.format(':own')}", {"own": rules_id}).fetchone()[0])
-
-
-def session_row(db: Database, session: Session) -> dict[str, Any]:
-    """Its snapshot is stored too."""
-    snapshot_id(db, session.snapshot)
-    return unpooled_row(session) | {"rules_id": pooled_under(db, session.snapshot.rules_id)}
 
 
 def unpooled_row(session: Session) -> dict[str, Any]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from dataclasses import replace
 
 from .change_store import ChangeStore
+from .pooling import Pooling, pool_again, pooled
 from .record_fields import Ref, RulesRecord, ref_to, rules_version
 from .records import PaperGame, SameRules, SavedRuleSet, Snapshot, Tweak
-from .rows import insert, pooled_under, read_snapshot, snapshot_id
+from .rows import insert, read_snapshot, snapshot_id
 
 
 class RuleStore(ChangeStore):
@@ -18,8 +20,9 @@ class RuleStore(ChangeStore):
         with self.reading() as db:
             if ref.kind == "same_rules":
                 return next(iter(self._same_rules("WHERE same_rules.rules_id = ?", ref.key)), None)
-            kind, key = (Tweak, "key") if ref.kind == "tweaks" else (PaperGame, "name")
-            return next((kind(**row) for row in db.query(f"SELECT * FROM {ref.kind} WHERE {key} = ?", [ref.key])), None)
+            if ref.kind == "paper_games":
+                return next((game for game in self.every_paper_game() if game.name == ref.key), None)
+            return next((Tweak(**row) for row in db.query("SELECT * FROM tweaks WHERE key = ?", [ref.key])), None)
 
     def _record_change_to(self, record: RulesRecord, absent: RulesRecord | None = None) -> None:
         """Call this before storing a record. `absent` is what having no such record amounts to."""
@@ -27,23 +30,34 @@ class RuleStore(ChangeStore):
             self._record_change(ref, rules_version(before), rules_version(record))
 
     def snapshot(self, rules_id: str) -> Snapshot | None:
-        """The latest stored rules with this id."""
+        """The latest stored rules that have this id, or have it once their duplicate tweaks are unified."""
         with self.reading() as db:
             query = "SELECT content FROM snapshots WHERE rules_id = ? ORDER BY rowid DESC LIMIT 1"
-            row = db.execute(query, [rules_id]).fetchone()
-        return read_snapshot(row[0]) if row else None
+            if row := db.execute(query, [rules_id]).fetchone():
+                return read_snapshot(row[0])
+            pooling = Pooling(db)
+            rows = db.execute("SELECT content FROM snapshots ORDER BY rowid DESC") if pooling.duplicates else ()
+            unified = [pooling.unified(read_snapshot(content)) for (content,) in rows]
+        return next((rules for rules in unified if rules.rules_id == rules_id), None)
 
     def rules_in_use(self) -> list[tuple[Snapshot, int]]:
         """Each rule set that has sessions, with how many, the most recently played first."""
         with self.reading() as db:
+            pooling = Pooling(db)
             rows = db.execute(
-                "SELECT coalesce(coded.content, own.content), n"
-                " FROM (SELECT rules_id, snapshot, count(*) AS n, max(id) AS latest FROM sessions"
-                " WHERE deleted_at IS NULL GROUP BY rules_id) AS used JOIN snapshots own ON own.id = used.snapshot"
-                " LEFT JOIN same_rules ON same_rules.rules_id = own.rules_id"
-                " LEFT JOIN snapshots coded ON coded.id = same_rules.coded ORDER BY latest DESC"
+                "SELECT content, n FROM (SELECT snapshot, count(*) AS n, max(id) AS latest FROM sessions"
+                " WHERE deleted_at IS NULL GROUP BY rules_id) JOIN snapshots ON id = snapshot ORDER BY latest DESC"
             )
-            return [(read_snapshot(content), count) for content, count in rows]
+            return [(pooling.pooled(read_snapshot(content)), count) for content, count in rows]
+
+    def pooling(self) -> Pooling:
+        with self.reading() as db:
+            return Pooling(db)
+
+    def pooled(self, rules: Snapshot) -> Snapshot:
+        """The rules under which sessions of these are counted."""
+        with self.reading() as db:
+            return pooled(db, rules)
 
     def add_rule_set(self, saved: SavedRuleSet) -> SavedRuleSet:
         """Returns it as it is stored, which may be with its game in its slug."""
@@ -91,6 +105,11 @@ class RuleStore(ChangeStore):
         """The saved rule sets, archived ones too, oldest first."""
         return self._rule_sets("")
 
+    def listed_rule_sets(self) -> list[SavedRuleSet]:
+        """As `rule_sets`, without those of paper games that are gone."""
+        gone = self.games_gone()
+        return [saved for saved in self.rule_sets() if not (saved.snapshot.paper and saved.game in gone)]
+
     def rule_sets_with_slug(self, slug: str, game: str | None = None) -> list[SavedRuleSet]:
         """Those of one game, or of all, that have this short slug or had it before they were renamed."""
         holders = self._rule_sets(
@@ -115,7 +134,10 @@ class RuleStore(ChangeStore):
         """Store a rule in words, or its mended wording."""
         with self.writing() as db:
             self._record_change_to(tweak)
+            duplicates = Pooling(db).duplicates
             db.execute("INSERT INTO tweaks VALUES (:key, :text) ON CONFLICT DO UPDATE SET text = :text", vars(tweak))
+            if Pooling(db).duplicates != duplicates:
+                pool_again(db)
 
     def tweaks(self) -> list[Tweak]:
         """Every rule in words, as it is worded now. A snapshot has the wording of its own day."""
@@ -126,14 +148,38 @@ class RuleStore(ChangeStore):
         with self.writing() as db:
             self._record_change_to(game)
             db.execute(
-                "INSERT INTO paper_games VALUES (:name, :title, :wins, :created_at, :import_id)"
-                " ON CONFLICT DO UPDATE SET title = :title, wins = :wins",
+                "INSERT INTO paper_games VALUES (:name, :title, :wins, :created_at, :import_id, :removed)"
+                " ON CONFLICT DO UPDATE SET title = :title, wins = :wins, removed = :removed",
                 vars(game),
             )
 
     def paper_games(self) -> list[PaperGame]:
+        """The games on paper, without those that are gone."""
+        gone = self.games_gone()
+        return [game for game in self.every_paper_game() if game.name not in gone]
+
+    def every_paper_game(self) -> list[PaperGame]:
         with self.reading() as db:
-            return [PaperGame(**row) for row in db.query("SELECT * FROM paper_games ORDER BY rowid")]
+            rows = db.query("SELECT * FROM paper_games ORDER BY rowid")
+            return [replace(PaperGame(**row), removed=bool(row["removed"])) for row in rows]
+
+    def games_gone(self) -> set[str]:
+        """The names of the paper games that were removed and have no sessions. One that has sessions always stays."""
+        removed = {game.name for game in self.every_paper_game() if game.removed}
+        return removed - self.sessions_by_paper_game().keys() if removed else removed
+
+    def sessions_by_paper_game(self) -> Counter[str]:
+        """How many sessions each game on paper has, deleted ones aside."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT content, n FROM (SELECT snapshot, count(*) AS n FROM sessions WHERE deleted_at IS NULL"
+                " GROUP BY snapshot) JOIN snapshots ON id = snapshot"
+            )
+            counts: Counter[str] = Counter()
+            for content, count in rows:
+                if (rules := read_snapshot(content)).paper:
+                    counts[rules.game] += count
+            return counts
 
     def put_same_rules(self, same: SameRules) -> None:
         """Pool the sessions of rules in words with those of coded rules, or part them. Each keeps its snapshot."""
@@ -142,10 +188,7 @@ class RuleStore(ChangeStore):
             self._record_change_to(same, absent=replace(same, coded=None))
             row = [rules_id, snapshot_id(db, same.words), same.coded and snapshot_id(db, same.coded)]
             db.execute("INSERT OR REPLACE INTO same_rules VALUES (?, ?, ?)", row)
-            db.execute(
-                "UPDATE sessions SET rules_id = ? WHERE snapshot IN (SELECT id FROM snapshots WHERE rules_id = ?)",
-                [pooled_under(db, rules_id), rules_id],
-            )
+            pool_again(db)
 
     def same_rules(self) -> list[SameRules]:
         return self._same_rules("")
@@ -158,7 +201,3 @@ class RuleStore(ChangeStore):
                 values,
             )
             return [SameRules(read_snapshot(words), coded and read_snapshot(coded)) for words, coded in rows]
-
-    def pooled_under(self, rules_id: str) -> str:
-        with self.reading() as db:
-            return pooled_under(db, rules_id)

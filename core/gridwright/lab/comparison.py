@@ -48,6 +48,8 @@ class Comparison:
     warnings: Sequence[str] = ()
     player_counts: Sequence[int] = ()
     """Every count at which people have played any of the rule sets."""
+    game: str | None = None
+    """The title of the game that the rule sets share. With none, each label names its own."""
 
     @property
     def too_early(self) -> bool:

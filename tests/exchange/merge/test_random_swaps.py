@@ -129,6 +129,10 @@ class Designer:
     def correct_a_game(self):
         paper_games.correct_wins(self.bench, "moles", self.pick(["highest", "lowest"]))
 
+    def retitle_or_remove_a_game(self):
+        change = self.pick([{"title": self.pick(["Moles", "Voles"])}, {"removed": True}, {"removed": False}])
+        paper_games.change(self.bench, "moles", **change)
+
     def declare(self):
         tweaks.declare_same(self.bench, self._rules(), self.pick([None, "shape-wars:bare", "shape-wars,size=9"]))
 
@@ -160,6 +164,9 @@ EDITS = [name for name in vars(Designer) if not name.startswith("_")]
 
 
 def assert_consistent(bench):
+    counted = (session for session in list(bench.journal.every_session()) if not session.deleted_at)
+    in_use = {rules.rules_id: count for rules, count in bench.journal.rules_in_use()}
+    assert in_use == Counter(bench.pooled(session.snapshot).rules_id for session in counted)
     for session in bench.journal.every_session():
         if session.source == "paper":
             assert settled(session) == session

@@ -43,7 +43,7 @@ def test_the_same_belief_tested_twice_is_one_with_the_last_verdict(bench):
     have_tested(bench, again, bot="random", games=20)
     have_tested(bench, again)
     it = only(bench)
-    assert (it.statement, it.belief.note) == ("First mover wins: below 30% in Unfair.", "Too many points")
+    assert (it.statement, it.belief.note) == ("First mover wins: below 30% in Unfair (Shape Wars).", "Too many points")
     assert [(it.bot, it.n, it.value) for it in it.belief.test.figures] == [("random", 20, 0)]
     assert (it.belief.test.verdict, it.is_stale, it.people) == ("supported", False, None)
 
@@ -120,7 +120,7 @@ def test_people_alone_answer_a_belief_about_words_until_those_are_coded(bench):
     log(bench, SMALL, *[6] * 10)
     assert only(bench).people.sentence == (
         "No verdict from your 12 games: it takes at least 10 of each. "
-        "Words: 3, 4 points. Shape Wars bare + size=4: 10 games."
+        "Words (Shape Wars): 3, 4 points. Shape Wars bare + size=4: 10 games."
     )
     with pytest.raises(Invalid, match="Rules in words have no code"):
         have_tested(bench, belief)

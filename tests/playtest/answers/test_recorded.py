@@ -6,9 +6,9 @@ import pytest
 
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import PaperGame, Player, Session, Tweak
+from gridwright.journal.tweaked_rules import with_tweaks
 from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.bench.bench import Bench
-from gridwright.playtest.bench.uncoded import with_tweaks
 from gridwright.playtest.sessions.results import settled
 from gridwright_api.replies import ComparisonSchema
 

@@ -76,8 +76,14 @@ def test_once_it_is_uninstalled_its_sessions_and_saved_rules_do_not_come_to_mean
                 attempt(reference)
     assert bench.rules("@mine,no-pie").spec == "shape-wars:bare"
     assert (bench.can_play(old), theirs.can_play(new)) == (False, False)
-    assert [Labels(bench)(it) for it in (old, new)] == ["Mine (the team's own pie)", "Shape Wars bare + pie"]
-    assert [Labels(theirs)(it) for it in (old, new)] == ["Mine", "Shape Wars bare + pie (Gridwright's pie)"]
+    assert [Labels(bench)(it) for it in (old, new)] == [
+        "Mine (Shape Wars) (the team's own pie)",
+        "Shape Wars bare + pie",
+    ]
+    assert [Labels(theirs)(it) for it in (old, new)] == [
+        "Mine (Shape Wars)",
+        "Shape Wars bare + pie (Gridwright's pie)",
+    ]
     assert [(it.sessions, it.playable) for it in rule_sets.known(bench) if it.sessions] == [(1, False), (1, True)]
 
 

@@ -70,14 +70,15 @@ def test_an_archived_rule_set_goes_to_the_end_of_the_menu_with_its_sessions(benc
     sessions.log(bench, "@big", [Player("Red", score=1), Player("Blue", score=2)])
     diary.write(bench, "big", archived=True)
     *others, last = rule_sets.known(bench)
-    assert (last.reference, last.group, last.label, last.sessions) == ("@big", "Archived", "Big", 1)
+    assert (last.reference, last.group, last.label, last.sessions) == ("@big", "Archived", "Big (Shape Wars)", 1)
     assert {it.group for it in others} == {"Presets"}
 
 
 def test_a_second_name_for_the_same_rules_hides_nothing(bench):
     for name in ("Big", "Roomy"):
         rule_sets.save(bench, name, "shape-wars,size=10")
-    assert rule_sets.known(bench)[0].label == catalogue.sheet(bench, "@big").label == "Big / Roomy"
+    assert rule_sets.known(bench)[0].label == "Big / Roomy (Shape Wars)"
+    assert catalogue.sheet(bench, "@big").label == "Big / Roomy"
     assert [(it.saved.name, it.other_names) for it in diary.entries(bench)] == [("Big", ["Roomy"]), ("Roomy", ["Big"])]
 
 

@@ -99,7 +99,7 @@ def test_words_that_are_declared_the_same_as_code_pool_and_play_until_that_is_un
     assert games(bench, "@v2", coded) == [3, 3]
     assert bench.rules("@v2").spec == coded
     offered = rule_sets.known(bench)[0]
-    assert (offered.label, offered.sessions, bench.written(offered.reference).spec) == ("v2", 3, coded)
+    assert (offered.label, offered.sessions, bench.written(offered.reference).spec) == ("v2 (Shape Wars)", 3, coded)
     assert bench.snapshot("@v2,size=9") == bench.snapshot(f"{coded},size=9")
     tweaks.declare_same(bench, "@v2", None)
     assert games(bench, "@v2", coded) == [2, 1]

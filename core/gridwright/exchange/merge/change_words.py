@@ -65,6 +65,8 @@ def _rules_change(journal: Journal, update: Update) -> str:
     for name in before.differences(after):
         if name == "archived":
             parts.append("it is archived" if after.value(name) else "it is no longer archived")
+        elif name == "removed" and ref.kind == "paper_games" and journal.sessions_by_paper_game()[ref.key]:
+            parts.append("a colleague removed it, but it has sessions and stays" if after.value(name) else "it stays")
         elif name == "removed":
             parts.append("it is removed" if after.value(name) else "it is restored")
         elif name == "test":

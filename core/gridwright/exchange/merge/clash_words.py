@@ -143,7 +143,7 @@ def _outcome(session: Session) -> str:
 def value_of(version: Version, name: str) -> str:
     kind, value = kind_of(name), version.value(name)
     if value is None or value == "":
-        return "no" if kind == "first_time" else "none"
+        return "no" if kind in ("first_time", "removed") else "none"
     if kind in ("rules", "coded"):
         return _rules(read_snapshot(version.details[kind]))
     if kind == "test":

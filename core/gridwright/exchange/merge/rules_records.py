@@ -8,8 +8,9 @@ from datetime import datetime
 from ...engine import quoted
 from ...journal.archive import Archive
 from ...journal.change_store import Update
+from ...journal.pooling import Pooling
 from ...journal.record_fields import Ref, RulesRecord, ref_to, rules_version
-from ...journal.records import Belief, Exploit, Insight, PaperGame, SameRules, SavedRuleSet, digest
+from ...journal.records import Belief, Exploit, Insight, PaperGame, SameRules, SavedRuleSet, Tweak, digest
 from ...journal.versions import Version, fingerprint, later
 from .combining import with_unknown_history
 from .merge import Merge
@@ -28,8 +29,13 @@ class RulesMerge:
         """Returns what it changed in the records that the journal had."""
         archive, is_empty = self.archive, self.journal.is_empty()
         records: list[RulesRecord] = [*archive.paper_games, *archive.tweaks, *archive.same_rules]
+        before = self.journal.pooling()
         for record in records:
             self._take_rules(record)
+        self._keep_duplicates_alike(before)
+        for key, tweak in self.journal.pooling().duplicates.items():
+            if before.key_for(key) != before.key_for(tweak.key):
+                self.merge.log.remark("Two rules with the same words are one now, and share games", quoted(tweak.text))
         self._take_rule_sets(is_empty)
         insights: list[Insight] = [*archive.exploits, *archive.beliefs]
         for insight in insights:
@@ -49,6 +55,20 @@ class RulesMerge:
         put(self.journal, replace(theirs, import_id=self.import_id) if isinstance(theirs, PaperGame) else theirs)
         self.journal.set_history(ref, version.history)
         self.tally.other_rules += 1
+
+    def _keep_duplicates_alike(self, before: Pooling) -> None:
+        """If a colleague has only one of two tweaks that are one rule here, a mend to it is a mend to both."""
+        mended = {
+            before.key_for(update.ref.key): update.after.value("text")
+            for update in self.updates
+            if update.ref.kind == "tweaks"
+        }
+        their_keys = {tweak.key for tweak in self.archive.tweaks}
+        for tweak in self.journal.tweaks():
+            if tweak.key not in their_keys and (text := mended.get(before.key_for(tweak.key))):
+                stored = self._version(ref := ref_to(tweak))
+                put(self.journal, Tweak(tweak.key, text))
+                self.journal.log_update(self.import_id, Update(ref, stored, self._version(ref)))
 
     def _take_insight(self, theirs: Insight) -> None:
         ref, version = ref_to(theirs), self._their_version(theirs)

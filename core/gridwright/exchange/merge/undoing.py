@@ -197,4 +197,4 @@ def _is_changed(journal: Journal, ref: Ref) -> bool:
 
 
 def _is_used(journal: Journal, saved: SavedRuleSet, record: Import) -> bool:
-    return _is_changed(journal, ref_to(saved)) or journal.has_sessions_since(saved.snapshot.rules_id, record)
+    return _is_changed(journal, ref_to(saved)) or journal.has_sessions_since(saved.snapshot, record)

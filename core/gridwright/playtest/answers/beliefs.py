@@ -8,6 +8,7 @@ from dataclasses import replace
 from ...bots import DEFAULT_BOT
 from ...engine import GridwrightError, Metric, listed, quoted
 from ...journal.records import Belief, BeliefFigure, BeliefTest, Snapshot, digest
+from ...journal.tweaked_rules import with_tweaks
 from ...lab.expectation import BadExpectation, Direction, Expectation
 from ...lab.metrics import METRICS, PEOPLE_ONLY
 from ...lab.probes import measurable
@@ -20,7 +21,7 @@ from ...lab.study.skill import STRONGER_GAMES
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, NotFound, invalid_field
 from ..bench.rule_labels import Labels
-from ..bench.uncoded import is_uncoded, with_tweaks
+from ..bench.uncoded import is_uncoded
 from . import questions
 
 MOST_BELIEFS = 200

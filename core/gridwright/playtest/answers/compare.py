@@ -45,7 +45,9 @@ def compare_sessions(
     common = [count for count in snapshots[0].player_counts if all(count in it.player_counts for it in snapshots)]
     players = players or usual or usual_count(common or snapshots[0].player_counts)
     recorded = RecordedMetrics()
-    samples = [_sample(bench, *arm, players, choices, recorded) for arm in zip(snapshots, outcomes, strict=True)]
+    game, labels = Labels(bench).side_by_side(snapshots)
+    arms = zip(snapshots, labels, outcomes, strict=True)
+    samples = [_sample(bench, *arm, players, choices, recorded) for arm in arms]
     team_metrics = recorded.metrics([*METRICS.values(), *(metric for it in samples for metric in it.own)])
     for sample in samples:
         sample.own = [*sample.own, *team_metrics]
@@ -58,7 +60,9 @@ def compare_sessions(
     if len({snapshot.rules_id for snapshot in snapshots}) < len(snapshots):
         warnings = ["Two of these are the same rule set, so they share their games.", *dict.fromkeys(warnings)]
     differing = list(rule_differences(snapshots))
-    return replace(compare(samples), rule_differences=differing, warnings=warnings, player_counts=list(played))
+    return replace(
+        compare(samples), rule_differences=differing, warnings=warnings, player_counts=list(played), game=game
+    )
 
 
 def no_common_count(bench: Bench, snapshots: Sequence[Snapshot]) -> str:
@@ -68,10 +72,16 @@ def no_common_count(bench: Bench, snapshots: Sequence[Snapshot]) -> str:
 
 
 def _sample(
-    bench: Bench, snapshot: Snapshot, games: Sequence[Outcome], players: int, choices: bool, recorded: RecordedMetrics
+    bench: Bench,
+    snapshot: Snapshot,
+    label: str,
+    games: Sequence[Outcome],
+    players: int,
+    choices: bool,
+    recorded: RecordedMetrics,
 ) -> Sample:
     own, seat_results = _own_metrics(bench, snapshot), bench.journal.seat_results(snapshot.rules_id)
-    label, has_code = Labels(bench)(snapshot), not is_uncoded(snapshot)
+    has_code = not is_uncoded(snapshot)
     sample = Sample(snapshot.spec, snapshot.rules_id, label, players, own=own or (), has_code=has_code)
     by_the_rules = len(seating_of(players, tuple(map(tuple, snapshot.sides))).sides)
     if own is not None and players in snapshot.player_counts:

@@ -75,16 +75,13 @@ def _common_counts(bench: Bench, rule_sets: Sequence[Rules]) -> list[int]:
     return counts
 
 
-def labelled(bench: Bench, samples: Sequence[Sample]) -> list[Sample]:
-    label = Labels(bench)
-    return [replace(sample, label=label(bench.snapshot(sample.rules))) for sample in samples]
-
-
 def compare_bots(
     bench: Bench, samples: Sequence[Sample], *, final: bool = True, look: Look | None = None
 ) -> Comparison:
-    differing = list(rule_differences([bench.snapshot(sample.rules) for sample in samples]))
-    return replace(compare(labelled(bench, samples), final=final, look=look), rule_differences=differing)
+    snapshots = [bench.snapshot(sample.rules) for sample in samples]
+    game, labels = Labels(bench).side_by_side(snapshots)
+    arms = [replace(sample, label=label) for sample, label in zip(samples, labels, strict=True)]
+    return replace(compare(arms, final=final, look=look), rule_differences=list(rule_differences(snapshots)), game=game)
 
 
 @dataclass(frozen=True)
@@ -193,8 +190,9 @@ def skill_plans(
 
 
 def rungs(bench: Bench, samples: Sequence[Sample]) -> list[Rung]:
-    found = []
-    for sample in labelled(bench, samples):
+    found, labels = [], Labels(bench)
+    for sample in samples:
+        label = labels(bench.snapshot(sample.rules))
         (stronger, weaker, *_), wins = sample.bots, arm_of(sample).bots[0].wins
-        found.append(Rung(sample.rules, sample.label, sample.players, stronger, weaker, wins, sample.fair_share))
+        found.append(Rung(sample.rules, label, sample.players, stronger, weaker, wins, sample.fair_share))
     return found

@@ -19,9 +19,10 @@ from ...engine import (
 )
 from ...journal.journal import Journal
 from ...journal.records import PluginUsed, Session, Snapshot
+from ...journal.tweaked_rules import with_tweaks
 from .errors import NotFound, Stale
 from .references import Reference, References
-from .uncoded import is_uncoded, no_code, with_tweaks
+from .uncoded import is_uncoded, no_code
 
 
 class Bench(References):
@@ -63,7 +64,9 @@ class Bench(References):
         try:
             return self._load(self._spec(asked))
         except RulesError:
-            own = [game.name for game in self.journal.paper_games()] + [it.slug for it in self.journal.rule_sets()]
+            own = [game.name for game in self.journal.paper_games()] + [
+                it.slug for it in self.journal.listed_rule_sets()
+            ]
             if own and not asked.stored and all(it.name != asked.game for it in self.plugins.plugins):
                 hint = suggestion(asked.game, {*self.plugins.games, *own} - {asked.game})
                 raise RulesError(f"there is no game or saved rule set {quoted(asked.game)}{hint}") from None

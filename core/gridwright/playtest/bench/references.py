@@ -8,8 +8,9 @@ from typing import TypeAlias
 from ...engine import Registry, RulesError, listed, quoted, suggestion
 from ...journal.journal import Journal
 from ...journal.records import PaperGame, PluginUsed, SavedRuleSet, Snapshot, Tweak, name_key
+from ...journal.tweaked_rules import with_tweaks
 from .errors import AmbiguousName
-from .uncoded import ON_PAPER, TWEAK_EDIT, is_uncoded, paper_snapshot, with_tweaks
+from .uncoded import ON_PAPER, TWEAK_EDIT, is_uncoded, paper_snapshot
 
 _RULES_ID = re.compile(r"[0-9a-f]{12}")
 
@@ -20,11 +21,6 @@ _Reading: TypeAlias = tuple[SavedRuleSet, list[str]]
 def _comparable(reference: str) -> list[list[str]]:
     """A reference split at its commas and colons, with case and spacing normalised."""
     return [[name_key(word) for word in part.split(":")] for part in reference.split(",")]
-
-
-def _standing(namesakes: list[SavedRuleSet]) -> list[SavedRuleSet]:
-    """A rule set whose import was undone gives way to any other of its name."""
-    return [saved for saved in namesakes if not saved.undone] or namesakes
 
 
 def whose(plugin: str, maker: str) -> str:
@@ -90,12 +86,16 @@ class References:
 
     def tweaks(self, reference: str) -> tuple[Tweak, ...]:
         """The part of a reference that is in words."""
-        return self._read(reference).tweaks
+        duplicates = self.journal.pooling().duplicates
+        return tuple(duplicates.get(tweak.key, tweak) for tweak in self._read(reference).tweaks)
 
     def pooled(self, snapshot: Snapshot) -> Snapshot:
-        """The rules with code that these were declared the same as, or else these."""
-        declared = self.journal.same_rules() if is_uncoded(snapshot) else ()
-        return next((it.coded for it in declared if it.coded and it.words.rules_id == snapshot.rules_id), snapshot)
+        """The rules with code that these were declared the same as, or else these without duplicate tweaks."""
+        return self.journal.pooled(snapshot)
+
+    def coded(self, snapshot: Snapshot) -> Snapshot | None:
+        """The rules with code that these were declared the same as."""
+        return self.journal.pooling().coded(snapshot) if is_uncoded(snapshot) else None
 
     def reworded(self, snapshot: Snapshot) -> Snapshot:
         """Stored rules with their paper game and their tweaks as those are worded now."""
@@ -114,7 +114,7 @@ class References:
         """
         slug = slug.strip().lower().removeprefix("@")
         game, _, short_slug = (part.strip() for part in slug.rpartition(":"))
-        holders = _standing(self.journal.rule_sets_with_slug(short_slug, game or None))
+        holders = self._standing(self.journal.rule_sets_with_slug(short_slug, game or None))
         if not holders:
             hint = suggestion(f"@{slug}", [f"@{saved.slug}" for saved in self.journal.rule_sets()])
             raise RulesError(f"there is no saved rule set {quoted('@' + slug)}{hint}")
@@ -201,8 +201,15 @@ class References:
                 for words in (_comparable(name), _comparable(f"{saved.game}:{name}")):
                     if typed[: len(words)] == words:
                         found[saved.uid, len(words)] = saved, [part.strip() for part in parts[len(words) :]]
-        standing = _standing([saved for saved, _ in found.values()])
+        standing = self._standing([saved for saved, _ in found.values()])
         return [(saved, edits) for saved, edits in found.values() if saved in standing]
+
+    def _standing(self, namesakes: list[SavedRuleSet]) -> list[SavedRuleSet]:
+        """A rule set whose import was undone, or whose game was removed, gives way to any other of its name."""
+        if len(namesakes) < 2:
+            return namesakes
+        listed_uids = {saved.uid for saved in self.journal.listed_rule_sets() if not saved.undone}
+        return [saved for saved in namesakes if saved.uid in listed_uids] or namesakes
 
     def _described(self, saved: SavedRuleSet) -> str:
         coded = with_tweaks(saved.snapshot, ()).short_spec
@@ -214,8 +221,11 @@ class References:
         stored = self._named_paper_game(head)
         if not stored and (stored := self._stored(head)):
             # Edits to words that have since been coded are edits to the code.
-            stored = self.reworded(self.pooled(stored) if any(parts) else stored)
-        tweaks = {it.key: it for it in stored.tweaks} if stored else {}
+            stored = self.reworded((self.coded(stored) or stored) if any(parts) else stored)
+        if stored and stored.paper and stored.game in self.journal.games_gone():
+            raise RulesError(f"{stored.title} has been removed; to bring it back, add a game on paper with that title")
+        key_for = self.journal.pooling().key_for
+        tweaks = {key_for(tweak.key): tweak for tweak in stored.tweaks} if stored else {}
         if stored and stored.paper and edits:
             coded = self.plugins.games.get(stored.game)
             raise RulesError(
@@ -224,9 +234,9 @@ class References:
             )
         for edit in filter(None, map(TWEAK_EDIT.fullmatch, parts)):
             if edit["off"]:
-                tweaks.pop(edit["key"], None)
+                tweaks.pop(key_for(edit["key"]), None)
             else:
-                tweaks[edit["key"]] = self._tweak(edit["key"])
+                tweaks[key_for(edit["key"])] = self._tweak(edit["key"])
         return Reference(head, stored and with_tweaks(stored, ()), tuple(edits), tuple(tweaks.values()))
 
     def _stored(self, head: str) -> Snapshot | None:
@@ -257,7 +267,7 @@ class References:
         return paper_snapshot(game)
 
     def _paper_game(self, name: str) -> PaperGame | None:
-        return next((game for game in self.journal.paper_games() if game.name == name), None)
+        return next((game for game in self.journal.every_paper_game() if game.name == name), None)
 
     def _tweak(self, key: str) -> Tweak:
         for tweak in self.journal.tweaks():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
 from ...engine import quoted
@@ -22,19 +23,38 @@ class Labels:
     def __init__(self, bench: Bench) -> None:
         self._revisions = {it.name: it.declaration.revision for it in bench.plugins.plugins if it.declaration}
         self._makers = {it.name: it.maker for it in bench.plugins.plugins if it.declaration}
-        self._reworded = cache(bench.reworded)
+        self._reworded, pooling = cache(bench.reworded), bench.journal.pooling()
+        self._unified = pooling.unified
         self._saved: dict[tuple[str, ...], list[SavedRuleSet]] = {}
         self._meanings: dict[tuple[str, str], set[tuple[str, ...]]] = {}
         """The rules that each game's names stand for. After a merge, one name may stand for several."""
         for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.created_at):
-            pooled = _meaning(bench.pooled(saved.snapshot))
+            pooled = _meaning(pooling.pooled(saved.snapshot))
             self._meanings.setdefault((saved.game, name_key(saved.name)), set()).add(pooled)
-            for meaning in {_meaning(saved.snapshot), pooled}:
+            for meaning in {_meaning(pooling.unified(saved.snapshot)), pooled}:
                 self._saved.setdefault(meaning, []).append(saved)
 
     def __call__(self, snapshot: Snapshot) -> str:
-        saved = self._saved.get(_meaning(snapshot))
-        label = self._named(self._reworded(snapshot), saved) if saved else self.unnamed(snapshot)
+        """A label that names the game, such as `v2 (Harbour Lights)`."""
+        return self._label(snapshot, names_the_game=True)
+
+    def game(self, snapshot: Snapshot) -> str:
+        """The title that their game has now."""
+        return self._reworded(snapshot).title
+
+    def side_by_side(self, snapshots: Sequence[Snapshot]) -> tuple[str | None, list[str]]:
+        """The title of the game that they share and their short labels, or else None and their full labels."""
+        if len({self.game(snapshot) for snapshot in snapshots}) == 1:
+            return self.game(snapshots[0]), [self.short(snapshot) for snapshot in snapshots]
+        return None, [self(snapshot) for snapshot in snapshots]
+
+    def short(self, snapshot: Snapshot) -> str:
+        """A label for where the game is named already. A saved name stands alone."""
+        return self._label(snapshot, names_the_game=False)
+
+    def _label(self, snapshot: Snapshot, *, names_the_game: bool) -> str:
+        saved = self._saved.get(_meaning(snapshot := self._unified(snapshot)))
+        label = self._named(self._reworded(snapshot), saved, names_the_game) if saved else self.unnamed(snapshot)
         used = () if snapshot.paper else snapshot.plugins
         namesakes = [it for it in used if it.revision and it.maker != self._makers.get(it.name, "")]
         outdated = [it for it in used if self._revisions.get(it.name, it.revision) != it.revision]
@@ -42,18 +62,21 @@ class Labels:
         old += [f"{it.name} revision {it.revision}" for it in outdated if it not in namesakes]
         return f"{label} ({', '.join(old)})" if old else label
 
-    def _named(self, snapshot: Snapshot, saved: list[SavedRuleSet]) -> str:
+    def _named(self, snapshot: Snapshot, saved: list[SavedRuleSet], names_the_game: bool) -> str:
         saved = [it for it in saved if not it.archived] or saved
         names = " / ".join(dict.fromkeys(it.name for it in saved))
         if any(len(self._meanings[it.game, name_key(it.name)]) > 1 for it in saved):
             return f"{names} ({self.unnamed(snapshot)})"
+        has_title = f"{name_key(names)} ".startswith(f"{name_key(snapshot.title)} ")
+        game = snapshot.title if names_the_game and not has_title else ""
         if "," in snapshot.short_spec:
-            return names
-        return f"{names} ({snapshot.title if snapshot.paper else snapshot.short_spec.partition(':')[2]})"
+            return f"{names} ({game})" if game else names
+        preset = snapshot.title if snapshot.paper else f"{game} {snapshot.short_spec.partition(':')[2]}".strip()
+        return f"{names} ({preset})"
 
     def unnamed(self, snapshot: Snapshot) -> str:
         """What they would be called if nobody had saved them."""
-        snapshot = self._reworded(snapshot)
+        snapshot = self._reworded(self._unified(snapshot))
         preset, *edits = snapshot.short_spec.partition(":")[2].split(",")
         coded = [edit for edit in edits if not TWEAK_EDIT.fullmatch(edit)]
         words = [f"− {edit[3:]}" if edit.startswith("no-") else f"+ {edit}" for edit in coded]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 from ...engine import Chance, Picture, Replay, picture
+from ...journal.tweaked_rules import with_tweaks
 from ..bench.bench import Bench
-from ..bench.uncoded import with_tweaks
 from ..table.play import MOST_CHANCES_IN_A_ROW
 
 

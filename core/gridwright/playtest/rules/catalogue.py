@@ -92,6 +92,7 @@ class RuleSheet:
     short_spec: str
     rules_id: str
     label: str
+    full_label: str
     players: Sequence[int]
     lines: list[MarkedLine]
     wins: Wins
@@ -123,14 +124,14 @@ def paper_entry(game: Snapshot) -> GameEntry:
 
 
 def sheet(bench: Bench, reference: str) -> RuleSheet:
-    it, head = bench.snapshot(reference), reference.partition(",")[0]
+    it, head, label = bench.snapshot(reference), reference.partition(",")[0], Labels(bench)
     try:
-        base = bench.written(head) if it.paper else bench.snapshot(head)
+        base = bench.journal.pooling().unified(bench.written(head)) if it.paper else bench.snapshot(head)
     except RulesError:  # Stored rules whose game has gone.
         base = it
-    about = (it.spec, it.short_spec, it.rules_id, Labels(bench)(it), it.player_counts, marked(it.sheet, base.sheet))
-    on_points = is_on_points(it)
-    return RuleSheet(*about, it.paper or "highest", str(no_code(it)) if is_uncoded(it) else None, it.sides, on_points)
+    about = (it.spec, it.short_spec, it.rules_id, label.short(it), label(it), it.player_counts)
+    lines, why_no_code = marked(it.sheet, base.sheet), str(no_code(it)) if is_uncoded(it) else None
+    return RuleSheet(*about, lines, it.paper or "highest", why_no_code, it.sides, is_on_points(it))
 
 
 def _default_rule_set(game: Game, plugins: Registry) -> RuleSet:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from ...engine import GridwrightError, RulesError
 from ...journal.records import SavedRuleSet, Snapshot
+from ...journal.tweaked_rules import with_tweaks
 from ..bench.bench import Bench
 from ..bench.errors import AmbiguousName, Invalid, NotFound
 from ..bench.rule_labels import Labels
-from ..bench.uncoded import with_tweaks
 from .catalogue import MarkedLine, marked
 from .rule_sets import renamed
 
@@ -18,6 +18,8 @@ from .rule_sets import renamed
 @dataclass(frozen=True)
 class DiaryEntry:
     saved: SavedRuleSet
+    game: str
+    """Its game's title."""
     depth: int
     """How many saved rule sets it descends from."""
     base: str
@@ -33,23 +35,26 @@ class DiaryEntry:
 
 def entries(bench: Bench) -> list[DiaryEntry]:
     """An entry for each saved rule set, followed by those that were made from it."""
-    saved, label = bench.journal.rule_sets(), Labels(bench)
+    saved, label = bench.journal.listed_rule_sets(), Labels(bench)
+    unified = bench.journal.pooling().unified
     counts = {snapshot.rules_id: count for snapshot, count in bench.journal.rules_in_use()}
     pooled = {it.slug: bench.pooled(it.snapshot) for it in saved}
+    parents = {it.slug: it.parent if it.parent in pooled else None for it in saved}
 
     def children(parent: SavedRuleSet | None, depth: int) -> Iterator[tuple[SavedRuleSet | None, SavedRuleSet, int]]:
-        return ((parent, it, depth) for it in reversed(saved) if it.parent == (parent and parent.slug))
+        return ((parent, it, depth) for it in reversed(saved) if parents[it.slug] == (parent and parent.slug))
 
     found, waiting = [], list(children(None, 0))
     while waiting:
         parent, it, depth = waiting.pop()
         base, before = (f"@{parent.slug}", parent.snapshot) if parent else _preset(bench, it)
         base_label = parent.name if parent else label.unnamed(before)
-        lines = marked(bench.reworded(it.snapshot).sheet, bench.reworded(before).sheet)
+        lines = marked(*(bench.reworded(unified(rules)).sheet for rules in (it.snapshot, before)))
         changes, counted = [line for line in lines if line.change], pooled[it.slug]
         names = [other.name for other in saved if other is not it and pooled[other.slug].rules_id == counted.rules_id]
-        coded_as = None if counted == it.snapshot else label.unnamed(counted)
-        found.append(DiaryEntry(it, depth, base, base_label, changes, counts.get(counted.rules_id, 0), names, coded_as))
+        coded_as = label.unnamed(counted) if bench.coded(it.snapshot) else None
+        sessions, game = counts.get(counted.rules_id, 0), label.game(it.snapshot)
+        found.append(DiaryEntry(it, game, depth, base, base_label, changes, sessions, names, coded_as))
         waiting += children(it, depth + 1)
     return found
 

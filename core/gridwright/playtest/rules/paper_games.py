@@ -2,26 +2,62 @@
 
 from dataclasses import replace
 
-from ...engine import quoted
+from ...engine import Game, counted, quoted
 from ...journal.records import PaperGame, Snapshot, Wins
 from ..bench.bench import Bench
-from ..bench.errors import Invalid, invalid_field
+from ..bench.errors import Invalid, NotFound, invalid_field
 from ..sessions.results import settled
-from .rule_sets import slug_of
+from .rule_sets import follow_title, slug_of
 
 
 def add(bench: Bench, title: str, wins: Wins = "highest") -> PaperGame:
-    """Add a game whose name is its title's slug."""
-    title = " ".join(title.split())
-    if not (name := slug_of(title)):
-        raise Invalid("title", "a title needs at least one letter or digit")
+    """Add a game whose name is its title's slug, or bring back a removed game that had this title."""
     with bench.journal.writing():
-        titles = {it.name: it.title for it in bench.journal.paper_games()}
-        titles |= {key: it.title for it in bench.plugins.games.values() for key in (it.name, slug_of(it.title))}
-        if name in titles:
-            raise Invalid("title", f"{quoted(titles[name])} is here already; for a version of it, add a rule in words")
-        bench.journal.put_paper_game(game := PaperGame(name, title, wins))
+        title = _free_title(bench, title)
+        game = PaperGame(slug_of(title), title, wins)
+        for removed in bench.journal.every_paper_game():
+            if game.name in (removed.name, slug_of(removed.title)):
+                game = replace(removed, title=title, wins=wins, removed=False)
+                break
+        bench.journal.put_paper_game(game)
+        settle_again(bench)
     return game
+
+
+def _free_title(bench: Bench, title: str, owner: PaperGame | None = None) -> str:
+    """The title with its spacing tidied. Raises `Invalid` if it is the title or the name of any game but `owner`."""
+    title = " ".join(title.split())
+    if not (slug := slug_of(title)):
+        raise Invalid("title", "a title needs at least one letter or digit")
+    if owner and slug == slug_of(owner.title):
+        return title
+    games: list[Game | PaperGame] = [*bench.plugins.games.values(), *bench.journal.paper_games()]
+    for game in games:
+        if game != owner and slug == slug_of(game.title):
+            raise Invalid("title", f"{quoted(game.title)} is here already; for a version of it, add a rule in words")
+        if game != owner and slug == game.name:
+            raise Invalid("title", f"{quoted(game.title)} is here already, as {slug} in commands; choose another title")
+    return title
+
+
+def change(bench: Bench, name: str, title: str | None = None, removed: bool | None = None) -> PaperGame:
+    """Retitle a game, remove it or bring it back. Its name stays, and its saved rule sets go and come with it."""
+    with bench.journal.writing():
+        before = next((game for game in bench.journal.every_paper_game() if game.name == name), None)
+        if before is None and name in bench.plugins.games:
+            raise Invalid("name", f"{bench.plugins.games[name].title} has code, so only its plugin can change it")
+        if before is None:
+            raise NotFound(f"there is no game on paper {quoted(name)}")
+        if removed and (sessions := bench.journal.sessions_by_paper_game()[name]):
+            raise Invalid("removed", f"{before.title} has {counted(sessions, 'session')}, so it cannot be removed")
+        after = replace(
+            before,
+            title=before.title if title is None else _free_title(bench, title, before),
+            removed=before.removed if removed is None else removed,
+        )
+        bench.journal.put_paper_game(after)
+        follow_title(bench, before, after.title)
+    return after
 
 
 def correct_wins(bench: Bench, rules: str, wins: Wins) -> int:
@@ -32,10 +68,7 @@ def correct_wins(bench: Bench, rules: str, wins: Wins) -> int:
         game = next((it for it in bench.journal.paper_games() if asked.paper and it.name == asked.game), None)
         if game is None:
             raise Invalid("rules", f"{asked.title} has code, which says who wins")
-        played = (it.snapshot for it in bench.journal.every_session() if not it.deleted_at)
-        if (game.wins == "together") != (wins == "together") and any(
-            it.paper and it.game == game.name for it in played
-        ):
+        if (game.wins == "together") != (wins == "together") and bench.journal.sessions_by_paper_game()[game.name]:
             raise Invalid(
                 "wins",
                 f"{game.title} has sessions, and their results do not say who would have won that way."
@@ -50,7 +83,7 @@ def settle_again(bench: Bench) -> int:
 
     A winner who was named stays the winner.
     """
-    ranked = {it.name: it.wins for it in bench.journal.paper_games() if it.wins != "together"}
+    ranked = {it.name: it.wins for it in bench.journal.every_paper_game() if it.wins != "together"}
     if not ranked:
         return 0
 

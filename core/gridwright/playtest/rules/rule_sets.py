@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...engine import GridwrightError, quoted
-from ...journal.records import LONGEST_NAME, SavedRuleSet, Snapshot, Wins
+from ...journal.records import LONGEST_NAME, PaperGame, SavedRuleSet, Snapshot, Wins
+from ...journal.tweaked_rules import with_tweaks
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, invalid_field
 from ..bench.rule_labels import Labels
-from ..bench.uncoded import paper_snapshot, with_tweaks
+from ..bench.uncoded import paper_snapshot
 from ..sessions.results import is_on_points
-from .tweaks import reword, worded
+from .tweaks import keys_of_same_rule, reword, worded
 
 _NAME_PART = LONGEST_NAME // 2 - 4
 """A name that is made up has two parts, and room for a number."""
@@ -33,10 +34,11 @@ def save(
         if added := [worded(bench, text) for text in tweaks]:
             snapshot = with_tweaks(base, [*base.tweaks, *added])
         if name is None:
+            unified = bench.journal.pooling().unified
             for it in bench.journal.rule_sets():
-                if it.snapshot.rules_id == snapshot.rules_id:
+                if unified(it.snapshot).rules_id == unified(snapshot).rules_id:
                     return bench.journal.update_rule_set(replace(it, archived=False))
-            name = _made_up_name(bench, snapshot.game, [Labels(bench)(base), *(it.text for it in added[-1:])])
+            name = _made_up_name(bench, snapshot.game, [Labels(bench).short(base), *(it.text for it in added[-1:])])
         head = bench.with_at_sign(rules).partition(",")[0].strip().lower()
         if not parent and head.startswith("@"):
             parent = head
@@ -77,12 +79,23 @@ def mend(bench: Bench, key: str, text: str) -> None:
     """Mend a tweak's wording, and the names that were made up from it."""
     with bench.journal.writing():
         old, new = (_shortened(it) for it in (reword(bench, key, text).text, " ".join(text.split())))
-        part = re.compile(rf"(?<= \+ ){re.escape(old)}(?=$| \+ | \d+$)")
+        part, keys = re.compile(rf"(?<= \+ ){re.escape(old)}(?=$| \+ | \d+$)"), keys_of_same_rule(bench, key)
         for saved in bench.journal.rule_sets():
-            name = new.join(part.split(saved.name))
-            is_free = not _why_taken(bench, saved.game, slug_of(name), saved) and len(name) <= LONGEST_NAME
-            if name != saved.name and is_free and any(it.key == key for it in saved.snapshot.tweaks):
-                bench.journal.update_rule_set(renamed(bench, saved, name))
+            if any(tweak.key in keys for tweak in saved.snapshot.tweaks):
+                _rename_if_free(bench, saved, new.join(part.split(saved.name)))
+
+
+def follow_title(bench: Bench, game: PaperGame, title: str) -> None:
+    """Put a paper game's new title in the names that were made up from its old one."""
+    old = f"{_shortened(game.title)} + "
+    for saved in bench.journal.rule_sets():
+        if saved.game == game.name and saved.name.startswith(old):
+            _rename_if_free(bench, saved, f"{_shortened(title)} + {saved.name.removeprefix(old)}")
+
+
+def _rename_if_free(bench: Bench, saved: SavedRuleSet, name: str) -> None:
+    if name != saved.name and len(name) <= LONGEST_NAME and not _why_taken(bench, saved.game, slug_of(name), saved):
+        bench.journal.update_rule_set(renamed(bench, saved, name))
 
 
 def free_slug(bench: Bench, game: str, name: str, owner: SavedRuleSet | None = None) -> str:
@@ -135,14 +148,14 @@ def known(bench: Bench) -> list[MenuItem]:
             it = bench.pooled(written := bench.watchdog.run(lambda: bench.written(reference)))
         except GridwrightError:  # One plugin that fails or is stuck must not take every menu with it.
             return None
-        if it != written:  # The menu shows the code, so what is logged from it must stay with the code.
+        if bench.coded(written):  # The menu shows the code, so what is logged from it must stay with the code.
             reference = it.rules_id
         about = (it.rules_id, label(it), it.game, group, tuple(it.player_counts), counts.get(it.rules_id, 0))
         on_points = is_on_points(it)
         item = MenuItem(reference, *about, bench.can_play(it), it.paper or "highest", it.sides, on_points)
         return found.setdefault(it.rules_id, item).rules_id
 
-    saved = bench.journal.rule_sets()[::-1]
+    saved = bench.journal.listed_rule_sets()[::-1]
     archived = {bench.pooled(it.snapshot).rules_id: it for it in saved if it.archived}
     for it in saved:
         if not it.archived:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from ...engine import Conflict, RulesError, SheetLine, draft_spec, naming_the_plugin, shortest_spec
 from ...journal.records import SavedRuleSet, Snapshot, Tweak
+from ...journal.tweaked_rules import tweak_edit, tweak_lines, with_tweaks
 from ..bench.bench import Bench
 from ..bench.rule_labels import Labels
-from ..bench.uncoded import is_uncoded, no_code, tweak_edit, tweak_lines, with_tweaks
+from ..bench.uncoded import is_uncoded, no_code
 from .catalogue import GameEntry, MarkedLine, game_entry, marked, paper_entry
 
 
@@ -85,7 +86,7 @@ def _looked_up(bench: Bench, reference: str) -> tuple[str, Snapshot | None, str 
     except RulesError as error:
         return reference, None, str(error)
     snapshot = bench.pooled(written)
-    if snapshot != written or (head.strip().startswith("@") and bench.snapshot(head) != bench.written(head)):
+    if bench.coded(written) or (head.strip().startswith("@") and bench.coded(bench.written(head))):
         reference = snapshot.rules_id if bench.namesakes(snapshot.plugins) else snapshot.short_spec
     try:
         if not is_uncoded(snapshot):

@@ -17,7 +17,7 @@ export async function loadMenus() {
       const rules = await get("/_/rules", { spec: reference });
       const same = menus.rule_sets.find((it) => it.rules_id === rules.rules_id);
       if (same) return same;
-      menus.rule_sets.unshift({ ...rules, reference, game: rules.spec.split(":")[0], group: "New", sessions: 0, playable: !rules.no_code });
+      menus.rule_sets.unshift({ ...rules, label: rules.full_label, reference, game: rules.spec.split(":")[0], group: "New", sessions: 0, playable: !rules.no_code });
       return menus.rule_sets[0];
     },
 

@@ -1,6 +1,6 @@
 // The dialogs for rules that have no code. Each calls `done` once the journal has the change.
 
-import { post } from "../lib/api.js";
+import { patch, post } from "../lib/api.js";
 import { dialog, field, h, toast } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 
@@ -37,6 +37,20 @@ export function addPaperGame(done) {
   dialog("Add a game on paper", "Add", save,
     h("p.hint", "It needs no code. Log it, add rules in words for its versions, and compare them."),
     field("Title", title), field("Who wins", wins));
+}
+
+const changeGame = (game, changes) => patch(`/api/games/${encodeURIComponent(game.name)}`, changes);
+
+export function retitleGame(game, done) {
+  const title = h("input", { required: true, maxlength: 80, autofocus: true, value: game.title });
+  dialog("Retitle the game", "Save", () => changeGame(game, { title: title.value }).then(done),
+    h("p.hint", `It keeps its sessions and rule sets, and is still ${game.name} in commands.`),
+    field("Title", title));
+}
+
+export function removeGame(game, done) {
+  dialog(`Remove ${game.title}?`, "Remove", () => changeGame(game, { removed: true }).then(done),
+    h("p.hint", "A game can be removed only while it has no sessions. Its saved rule sets go with it. Adding a game with this title brings it all back."));
 }
 
 export function correctWins(game, done) {

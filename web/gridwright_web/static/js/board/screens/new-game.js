@@ -93,5 +93,5 @@ export async function newGameScreen({ query }) {
         h("label.check", practice, "Practice: keep it out of comparisons")),
       h("div.row", h("button.primary", "Start the game"))),
     playable.length > 0 && h("section.card.flush", h("h2", "Carry on"), playable.map((session) =>
-      h("a.entry", { href: `/play/${session.id}` }, h("span", h("b", session.label), " ", h("span.hint", progress(session))), scoreLine(session)))));
+      h("a.entry", { href: `/play/${session.id}` }, h("span", h("b", session.full_label), " ", h("span.hint", progress(session))), scoreLine(session)))));
 }

@@ -38,7 +38,7 @@ export async function watchScreen({ query }) {
     : { names: numberedPlayers(Math.min(players || 2, 16)), actions: query.get("actions")?.split(";") ?? [] };
   const source = query.has("bot") ? "simulation" : query.get("source") === "hunt" ? "hunt" : "link";
   return [
-    heading(rules.label, `${query.has("bot") ? "A game between bots" : "A line of play"}. It is not among your sessions.`, back()),
+    heading(rules.full_label, `${query.has("bot") ? "A game between bots" : "A line of play"}. It is not among your sessions.`, back()),
     await lineOfPlay(query.get("rules"), names, actions, { source }),
   ];
 }

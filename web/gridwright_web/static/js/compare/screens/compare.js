@@ -77,7 +77,7 @@ export async function compareScreen({ query, signal }) {
   const more = () => (games === "auto" ? MORE_THAN_AUTO : 4 * games);
   const isEarly = () => people.games.length > 0;
   const fullReport = reportForm(signal, report, () => ({ ...asked(), ...(bot && (botIsChosen || bots?.distributions) && { bot, games, choices, stronger: wantsStronger }) }),
-    () => listed(people.arms.map((arm) => arm.label)));
+    () => listed(arms.map((arm) => arm.label)));
   const skill = skillCard(signal, asked, menus);
   const job = jobRunner(signal, (comparison, finished) => {
     bots = comparison;

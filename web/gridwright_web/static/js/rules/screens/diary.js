@@ -23,7 +23,7 @@ function entry({ saved, depth, base, base_label: baseLabel, changes, sessions, o
   const reference = `@${saved.slug}`;
   const said = (label, text) => text && h("p.notes", h("b", `${label}. `), text);
   return h(`article.card.stack.tight.diary-entry.${depth ? "child" : ""}`, { style: `--depth: ${Math.min(depth, 4)}` },
-    h("div", h("h2", saved.name), h("p.hint", `${reference} · ${dayOf(saved.created_at)} · made from ${baseLabel}`)),
+    h("div", h("h3", saved.name), h("p.hint", `${reference} · ${dayOf(saved.created_at)} · made from ${baseLabel}`)),
     changes.length ? sheet(changes) : others.length === 0 && h("p.hint", "The rules are the same."),
     others.length > 0 && h("p.hint", `The same rules are also saved as ${listed(others)}, and share their sessions.`),
     coded && h("p.hint", `Declared the same as ${coded}. `, button(".link", "Undo", () => declareDifferent(reference).then(reload))),
@@ -38,11 +38,17 @@ function entry({ saved, depth, base, base_label: baseLabel, changes, sessions, o
       button(".link", saved.archived ? "Bring back" : "Archive", () => change(saved, { archived: !saved.archived }))));
 }
 
+/** The entries under the title of each game. */
+function byGame(entries) {
+  const titles = [...new Set(entries.map(({ game }) => game))];
+  return titles.map((title) => h("section.stack", h("h2", title), entries.filter(({ game }) => game === title).map(entry)));
+}
+
 export async function diaryScreen() {
   const entries = await get("/_/diary");
   const archived = entries.filter((it) => it.saved.archived);
   return h("div.narrow.roomy", heading("Diary", "Each saved rule set: what changed, why, and what you concluded."),
-    entries.length ? entries.filter((it) => !it.saved.archived).map(entry) : emptyState("Nothing saved yet", "Change some rules and press Save as… to begin the diary.",
+    entries.length ? byGame(entries.filter((it) => !it.saved.archived)) : emptyState("Nothing saved yet", "Change some rules and press Save as… to begin the diary.",
       h("a.button.primary", { href: "/rules" }, "Rules")),
-    archived.length > 0 && h("details", h("summary", `Archived (${archived.length})`), h("div.stack", archived.map((it) => entry({ ...it, depth: 0 })))));
+    archived.length > 0 && h("details", h("summary", `Archived (${archived.length})`), h("div.stack", byGame(archived.map((it) => ({ ...it, depth: 0 }))))));
 }

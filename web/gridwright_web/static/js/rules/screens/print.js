@@ -62,10 +62,10 @@ export async function printScreen({ query }) {
     render(about, h("span.hint", board ? `The board takes ${count(boards.length, "page")}, with cells of ${board.cell_mm} mm.` : "A game on paper has no board to print."),
       board?.is_random && button(".link", "Draw another board", () => draw((seed += 1)), { id: "another" }));
     render(pages,
-      h("div.page.words", h("h2", rules.label), sheet(rules.lines.filter((it) => it.change !== "removed")), board && drawn(board.drawing.legend),
+      h("div.page.words", h("h2", rules.full_label), sheet(rules.lines.filter((it) => it.change !== "removed")), board && drawn(board.drawing.legend),
         h("p.hint", h("code", rules.short_spec)), board && h("p.hint", h("span.ruler"), "At true size this bar is 10 cm long.")),
       boards,
-      h("div.page.slips", Array.from({ length: 4 }, () => slip(rules.label, menus.questions))));
+      h("div.page.slips", Array.from({ length: 4 }, () => slip(rules.full_label, menus.questions))));
   }
 
   await draw();

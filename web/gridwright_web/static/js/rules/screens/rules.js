@@ -7,7 +7,7 @@ import { loadMenus } from "../menus.js";
 import { pinsPanel } from "../pins.js";
 import { keepingPlace, renderAroundTyping } from "../../lib/redrawing.js";
 import { advance, go, onReturn, remember } from "../../lib/router.js";
-import { addPaperGame, addRule, correctWins, declareDifferent, declareSame, mendWording } from "../rules-in-words.js";
+import { addPaperGame, addRule, correctWins, declareDifferent, declareSame, mendWording, removeGame, retitleGame } from "../rules-in-words.js";
 import { changes, sheet } from "../../lib/sheet.js";
 import { optionsCard, rulesThatAreOn, variantCards, worded } from "../switches.js";
 import { count, sentence } from "../../lib/words.js";
@@ -118,7 +118,7 @@ export async function rulesScreen({ query, signal }) {
       changes(lines),
       sheet(lines),
       h("div.row.spread.spec", h("code", spec), problems.length === 0 &&
-        h("div.row.links", game.paper && button(".link", "Correct who wins", () => correctWins(game, () => refresh(spec))),
+        h("div.row.links", game.paper && paperGameButtons(game),
           h("a", { href: address("/print", { rules: spec }) }, "Print"))),
       noCode && problems.length === 0 && h("p.hint", sentence(noCode), " ", button(".link", "It has code now", () => chooseCode(board), { id: "has-code" })),
       board.pooled.map(({ reference, label }) => h("p.hint", `Games of ${label} count as these rules. `,
@@ -130,6 +130,12 @@ export async function rulesScreen({ query, signal }) {
         edits.length > 0 && onward("", "Compare", () => go(address("/compare", { rules: [base, spec] }))),
         onward("", "Save as…", save)]);
   }
+
+  const paperGameButtons = (game) => [
+    button(".link", "Retitle", () => retitleGame(game, () => refresh(spec)), { id: "retitle" }),
+    button(".link", "Correct who wins", () => correctWins(game, () => refresh(spec))),
+    button(".link", "Remove", () => removeGame(game, () => refresh(defaultSpec(games[0]))), { id: "remove-game" }),
+  ];
 
   function wordsCard({ tweaks, problems }, label) {
     const add = () => addRule({ reference: spec, label }, (made) => refresh(`@${made.slug}`));
@@ -172,7 +178,7 @@ export async function rulesScreen({ query, signal }) {
   if (!signal.aborted) {
     onReturn((earlier) => {
       carry(earlier.get("spec"));
-      return load(earlier.get("spec") ?? spec);
+      return load(earlier.get("spec") ?? spec).catch((error) => toast(error.message));
     });
   }
   return [

@@ -68,7 +68,7 @@ export async function sessionScreen({ ids: [id], query, signal }) {
   const { questions, tags } = menus;
   if (session.deleted) {
     const restore = button(".primary", "Restore", () => post(`/api/sessions/${id}/restore`).then(reload));
-    return h("div.narrow", heading(session.label, facts(session), restore),
+    return h("div.narrow", heading(session.full_label, facts(session), restore),
       h("p.caution", "This session is deleted, so it counts nowhere. Restore it to change it."),
       result(session, answersGiven(session, questions)), played && [played.seats, played.table, played.controls]);
   }
@@ -76,7 +76,7 @@ export async function sessionScreen({ ids: [id], query, signal }) {
     remember(`/sessions/${id}`);
     edit(session);
   }
-  const top = heading(session.label, facts(session),
+  const top = heading(session.full_label, facts(session),
     played && !played.frozen && session.status !== "finished" && h("a.button.primary", { href: `/play/${id}` }, "Play on"),
     button("", "Edit", () => edit(session)),
     button(".quiet", "Delete", () => discard(session)));
@@ -103,7 +103,7 @@ export async function besideScreen({ ids }) {
   return [
     heading("Side by side", "Two games show what can happen, not what usually does."),
     h("div.halves", opened.map(({ session, played }) =>
-      h("div.stack.tight", h("div", h("h2", h("a", { href: `/sessions/${session.id}` }, session.label)), h("p.hint", facts(session))),
+      h("div.stack.tight", h("div", h("h2", h("a", { href: `/sessions/${session.id}` }, session.full_label)), h("p.hint", facts(session))),
         played && [played.seats, played.table, played.controls], result(session)))),
     ruleDifferences(comparison.rule_differences, names),
     h("section.card", h("table",

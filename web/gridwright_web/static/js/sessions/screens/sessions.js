@@ -38,7 +38,7 @@ export async function sessionsScreen({ query, signal }) {
   function row(session) {
     const body = [
       h("span.when", sessionDay(session), h("span.hint", `#${session.id}`, session.minutes > 0 && ` · ${duration(session.minutes)}`)),
-      h("span.what", h("span", h("b", session.label), " ", sessionTags(session)), session.notes && h("span.hint.note", session.notes)),
+      h("span.what", h("span", h("b", session.full_label), " ", sessionTags(session)), session.notes && h("span.hint.note", session.notes)),
       scoreLine(session),
     ];
     if (filter.deleted) {

@@ -1,17 +1,22 @@
 """A rule in words that was mended to match a colleague's is one rule with theirs."""
 
+import shutil
+import sqlite3
+from contextlib import closing
 from itertools import permutations
 
 import pytest
 
 from gridwright.exchange import imports
 from gridwright.exchange.merge.clashes import open_clashes
-from gridwright.journal.records import Player
+from gridwright.importing.plays import Hints
+from gridwright.journal.records import Filter, Player
 from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.rules import catalogue, diary, rule_sets, tweaks
 from gridwright.playtest.rules.switchboard import switchboard
 from gridwright.playtest.sessions import sessions
 from tests.support.laptops import exported, send, shared
+from tests.support.paths import RELEASED
 
 WORDS = "Spin again."
 # A rule with the least key stands for both. These typos' keys are on either side of that of the right words.
@@ -140,3 +145,34 @@ def test_undoing_the_merge_that_brought_their_rule_leaves_my_games(bench, other,
     send(other, bench)
     imports.undo(bench)
     assert (games_of(bench, "mine"), games_of(bench, mine.rules_id), counts(bench)) == (2, 2, [2])
+
+
+SHEET = f"Date,Version,Player 1,Score 1,Player 2,Score 2\n2026-03-01,{WORDS},Gold,3,Green,4\n".encode()
+
+
+def test_a_sheet_that_names_the_words_is_not_imported_twice_once_the_rules_are_one(bench, other, mine):
+    assert imports.import_file(bench, "log.csv", SHEET, Hints("shape-wars:bare")).imported == 1
+    send(other, bench)
+    grown = SHEET + f"2026-03-02,{WORDS},Gold,5,Green,4\n".encode()
+    imports.import_file(bench, "log.csv", grown, Hints("shape-wars:bare"))  # It asks if the words' key has changed.
+    assert counts(bench) in ([6], [7])
+    imports.import_file(bench, "log.csv", grown, Hints("shape-wars:bare", lookalikes="same"))
+    assert counts(bench) == [7]
+
+
+def test_a_sheet_that_both_imported_under_their_own_rule_counts_once(bench, other, mine):
+    for laptop in (bench, other):
+        assert imports.import_file(laptop, "log.csv", SHEET, Hints("shape-wars:bare")).imported == 1
+    imports.import_file(bench, "theirs.json", exported(other), Hints(lookalikes="same"))
+    assert counts(bench) == [6]
+
+
+def test_rules_that_an_older_release_left_apart_are_one_when_the_journal_is_opened(tmp_path, laptop):
+    with closing(sqlite3.connect(shutil.copyfile(RELEASED / "format-2.sqlite", tmp_path / "old.db"))) as db:
+        db.executescript(
+            "DELETE FROM same_rules; INSERT INTO tweaks VALUES ('000000000000', 'roll twice.');"
+            "UPDATE sessions SET rules_id = (SELECT rules_id FROM snapshots WHERE id = snapshot)"
+        )
+    old = laptop("old")
+    total, _ = sessions.find(old, Filter(), "shape-wars:bare,tweak=000000000000", 10, 0)
+    assert total == 1

@@ -114,7 +114,7 @@ export async function rulesScreen({ query, signal }) {
       optionsCard(game, problems, edit),
       !game.paper && variantCards(game, problems, edit));
     render(paper,
-      h("div", h("h2", name, edits.length > 0 && h("span.hint", ", changed")), h("p.hint", origin ? origin.note : preset.about || game.about)),
+      h("div", h("h2", name, edits.length > 0 && h("span.hint", ", changed")), h("p.hint", origin ? [game.title, origin.note].filter(Boolean).join(" · ") : preset.about || game.about)),
       changes(lines),
       sheet(lines),
       h("div.row.spread.spec", h("code", spec), problems.length === 0 &&
@@ -132,9 +132,9 @@ export async function rulesScreen({ query, signal }) {
   }
 
   const paperGameButtons = (game) => [
-    button(".link", "Retitle", () => retitleGame(game, () => refresh(spec)), { id: "retitle" }),
+    button(".link", "Retitle the game", () => retitleGame(game, () => refresh(spec)), { id: "retitle" }),
     button(".link", "Correct who wins", () => correctWins(game, () => refresh(spec))),
-    button(".link", "Remove", () => removeGame(game, () => refresh(defaultSpec(games[0]))), { id: "remove-game" }),
+    button(".link", "Remove the game", () => removeGame(game, () => refresh(defaultSpec(games[0]))), { id: "remove-game" }),
   ];
 
   function wordsCard({ tweaks, problems }, label) {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,23 +13,21 @@ from ..importing.apps.apps import AppPlay
 from ..importing.plays import Hints, Log, Play, Unreadable
 from ..importing.sheets.exported_plays import ExportedPlay
 from ..journal.records import LONGEST_NAME, PaperGame, Snapshot, Wins, name_key
-from ..journal.tweaked_rules import with_tweaks
 from ..playtest.bench.bench import Bench
 from ..playtest.bench.errors import Invalid
 from ..playtest.bench.rule_labels import Labels
 from ..playtest.bench.uncoded import WINNING, paper_snapshot
 from ..playtest.rules import rule_sets
 from ..playtest.rules.rule_sets import slug_of
-from ..playtest.rules.tweaks import tweak_for
 from .exported_rules import rules_of
-from .imported_games import game_of_earlier_copy, game_titles, games_in_use, standing_logs
+from .imported_games import game_of_earlier_copy, games_in_use, standing_logs
+from .known_rules import KnownRules
 
 SKIP, NEW_GAME, TWEAK = "skip", "new-game", "tweak"
 """What a label can be given in place of rules. `new-game:lowest` says how it is won, and `tweak:SPEC` on what."""
 EVERY_UNKNOWN = "*"
 NO_LABEL = "(none)"
 MOST_LABELS = 5000
-_LONGEST_SPEC = 2000
 
 
 class NewVersion(NamedTuple):
@@ -62,14 +59,6 @@ class LabelMatch:
     """Why it has no rules. It is raised later, so that a preview still lists every label."""
 
 
-class _Label(NamedTuple):
-    """A label taken apart."""
-
-    game: str | None
-    words: list[str]
-    """The parts that are not a known game's name or title."""
-
-
 def label_of(parts: Sequence[str]) -> str:
     return " / ".join(" ".join(part.split()) for part in parts) or NO_LABEL
 
@@ -86,13 +75,6 @@ def match_labels(bench: Bench, file: str, log: Log, hints: Hints) -> list[LabelM
             raise Unreadable(f"no play has the label {quoted(label)}{suggestion(label, sorted(known)[:30])}", "labels")
     matcher = _Matcher(bench, file, log, hints, list(examples.values()))
     return [matcher.match(examples[key], count) for key, count in counts.items()]
-
-
-def rules_if_any(bench: Bench, reference: str) -> Snapshot | None:
-    try:
-        return bench.written(reference)
-    except GridwrightError:
-        return None
 
 
 def store_new(bench: Bench, matches: Iterable[LabelMatch], import_id: int) -> None:
@@ -137,7 +119,9 @@ class _Matcher:
     """A play for each label."""
 
     def match(self, play: Play, plays: int) -> LabelMatch:
-        unknown = LabelMatch(label_of(play.labels), plays, names_its_game=self._parsed(play).game is not None)
+        unknown = LabelMatch(
+            label_of(play.labels), plays, names_its_game=self._known.parsed(play.labels).game is not None
+        )
         try:
             match = self._match(unknown, play)
         except Unreadable as problem:
@@ -149,15 +133,15 @@ class _Matcher:
             return self._answered(unknown, play, answer)
         if isinstance(play, ExportedPlay) and (exported := rules_of(self.bench, play, self.log)):
             return replace(unknown, snapshot=exported, names_its_game=True)
-        label = self._parsed(play)
+        label = self._known.parsed(play.labels)
         if not label.words:
             return self._without_version(unknown, label.game)
-        if spelled_out := self._spec_in(label):
+        if spelled_out := self._known.spec_in(label):
             return replace(unknown, snapshot=spelled_out, names_its_game=True)
         game = label.game or self._sheet_game
-        if game and (version := self._version(label.words, game)):
+        if game and (version := self._known.version(label.words, game)):
             return replace(unknown, snapshot=version)
-        if not (game or self.log.from_an_app) and (namesakes := self._namesakes(label.words)):
+        if not (game or self.log.from_an_app) and (namesakes := self._known.namesakes(label.words)):
             return replace(unknown, namesakes={name: rules.spec for name, rules in namesakes.items()})
         return self._with_unknown_version(replace(unknown, game=game), play)
 
@@ -204,6 +188,10 @@ class _Matcher:
     # What the whole file says
 
     @cached_property
+    def _known(self) -> KnownRules:
+        return KnownRules(self.bench, self.hints.rules)
+
+    @cached_property
     def _answers(self) -> dict[str, str]:
         return {name_key(label): answer for label, answer in self.hints.labels.items()}
 
@@ -232,92 +220,14 @@ class _Matcher:
 
         Names of the team's own settle only its first sheet, since the next may be of a prototype that is not here yet.
         """
-        labels = [self._parsed(play) for play in self.examples if not self._answer_for(play)]
-        bare = [label.words for label in labels if label.words and not (label.game or self._spec_in(label))]
-        known = [(game, words) for words in bare for game in self._namesakes(words)]
+        labels = [self._known.parsed(play.labels) for play in self.examples if not self._answer_for(play)]
+        bare = [label.words for label in labels if label.words and not (label.game or self._known.spec_in(label))]
+        known = [(game, words) for words in bare for game in self._known.namesakes(words)]
         games = {game for game, _ in known}
         if len(games) != 1 or not games_in_use(self.bench.journal) <= games:
             return None
-        are_presets = all(self._preset(words[0], game) for game, words in known)
+        are_presets = all(self._known.preset(words[0], game) for game, words in known)
         return games.pop() if are_presets or not standing_logs(self.bench.journal) else None
-
-    # Looking a label up
-
-    @cached_property
-    def _titles(self) -> dict[str, str]:
-        return game_titles(self.bench)
-
-    @cached_property
-    def _games_by_slug(self) -> dict[str, str]:
-        """The name of each game, by the slug of its name and of its title. Code wins over paper."""
-        paper_first = sorted(self._titles, key=lambda name: name in self.bench.plugins.games)
-        return {slug_of(text): name for name in paper_first for text in (name, self._titles[name])}
-
-    @cached_property
-    def _rules_in_words(self) -> list[Snapshot]:
-        journal = self.bench.journal
-        stored = [*(saved.snapshot for saved in journal.rule_sets()), *(rules for rules, _ in journal.rules_in_use())]
-        return list({rules.rules_id: rules for rules in stored if rules.tweaks}.values())
-
-    def _parsed(self, play: Play) -> _Label:
-        games = self._games_by_slug
-        game = next((games[slug] for slug in map(slug_of, play.labels) if slug in games), None)
-        return _Label(game, [part for part in play.labels if slug_of(part) not in games])
-
-    def _spec_in(self, label: _Label) -> Snapshot | None:
-        """The rules of a label that leaves no doubt: a spec, `@name`, a `rules_id`, or a game and its preset."""
-        text = label.words[0].strip()[:_LONGEST_SPEC]
-        head = re.split("[:,]", text.lower())[0].strip()
-        references = [text] if head in self._titles or re.fullmatch(r"@.+|[0-9a-f]{12}", head) else []
-        references += [
-            f"{game.name}:{preset.name}"
-            for game in self.bench.plugins.games.values()
-            for preset in game.presets
-            if slug_of(text) == f"{game.name}-{preset.name}"
-        ]
-        return self._first_rules(references, label.game) if len(label.words) == 1 else None
-
-    def _namesakes(self, words: Sequence[str]) -> dict[str, Snapshot]:
-        return {game: rules for game in self._titles if (rules := self._version(words, game))}
-
-    def _version(self, words: Sequence[str], game: str) -> Snapshot | None:
-        """This game's saved rule set, preset or rules in words that a label's words name."""
-        if len(words) == 1:
-            text = words[0][:_LONGEST_SPEC]
-            references = [f"@{game}:{slug_of(text)}", self._preset(text, game), f"@{game}:{text}"]
-            if named := self._first_rules(filter(None, references), game):
-                return named
-        return self._version_in_words(words, game)
-
-    def _preset(self, text: str, game: str) -> str | None:
-        coded, slug = self.bench.plugins.games.get(game), slug_of(text)
-        return f"{game}:{slug}" if coded and any(preset.name == slug for preset in coded.presets) else None
-
-    def _first_rules(self, references: Iterable[str], game: str | None) -> Snapshot | None:
-        found = (rules_if_any(self.bench, reference) for reference in references)
-        return next((rules for rules in found if rules and game in (None, rules.game)), None)
-
-    def _version_in_words(self, words: Sequence[str], game: str) -> Snapshot | None:
-        """Known rules that have these words on top of the file's rules, or the only ones that have just these words."""
-        known = [rules for rules in self._rules_in_words if rules.game == game]
-        if not known:
-            return None
-        for bases in ([rules_if_any(self.bench, self._base(game))], [with_tweaks(rules, ()) for rules in known]):
-            wanted = {rules.rules_id for base in bases if base and (rules := self._with_words(base, words))}
-            if len(matches := [rules for rules in known if rules.rules_id in wanted]) == 1:
-                return self.bench.reworded(matches[0])
-        return None
-
-    def _base(self, game: str) -> str:
-        """The rules that a new version of this game is a change to."""
-        is_file_game = self._file_rules is not None and self._file_rules.game == game
-        return self.hints.rules if self.hints.rules and is_file_game else game
-
-    def _with_words(self, base: Snapshot, words: Sequence[str]) -> Snapshot | None:
-        try:
-            return with_tweaks(base, [*base.tweaks, *(tweak_for(self.bench, text) for text in words)])
-        except Invalid:
-            return None
 
     def _resolve(self, reference: str, hint: str) -> Snapshot:
         try:
@@ -341,7 +251,7 @@ class _Matcher:
             return replace(match, snapshot=self._resolve(answer, "labels"), is_exact=not play.labels)
         if not play.labels:
             raise Unreadable("plays that name no rules give no words to add; choose their rules", "labels")
-        game, words = self._parsed(play)
+        game, words = self._known.parsed(play.labels)
         if word == TWEAK and detail:
             return self._new_version(match, self._resolve(detail, "labels"), detail, words)
         if not game and (title := self._new_title(play.labels, word)):
@@ -349,7 +259,8 @@ class _Matcher:
             return self._new_version(match, base, base.spec, [part for part in words if part != title])
         if not (game := game or (self._file_rules.game if self._file_rules else self._sheet_game)):
             return match
-        return self._new_version(match, self._resolve(self._base(game), "labels"), self._base(game), words)
+        beneath = self._known.base(game)
+        return self._new_version(match, self._resolve(beneath, "labels"), beneath, words)
 
     def _new_title(self, parts: Sequence[str], word: str) -> str | None:
         """The part of a label that is to be a paper game. An app gives the game first, and then its version."""
@@ -377,8 +288,8 @@ class _Matcher:
     def _new_version(self, match: LabelMatch, base: Snapshot, reference: str, words: Sequence[str]) -> LabelMatch:
         if not words:
             return replace(match, snapshot=base)
-        if not (snapshot := self._with_words(self.bench.pooled(base), words)):
+        if not (snapshot := self._known.with_words(self.bench.pooled(base), words)):
             raise Unreadable(f"{quoted(match.label)} cannot be a rule in words, which has a letter or digit", "labels")
-        if all(rules.rules_id != snapshot.rules_id for rules in self._rules_in_words):
+        if all(rules.rules_id != snapshot.rules_id for rules in self._known.rules_in_words):
             self.log.remark(f"Added as a rule in words on top of {Labels(self.bench)(base)}", quoted(label_of(words)))
         return replace(match, snapshot=snapshot, version=NewVersion(reference, words))

@@ -9,7 +9,8 @@ from ..importing.plays import Hints, Log, PossibleAnswer, Unreadable
 from ..playtest.bench.bench import Bench
 from ..playtest.bench.rule_labels import Labels
 from .imported_games import game_titles, lists_games
-from .imported_rules import EVERY_UNKNOWN, NEW_GAME, NO_LABEL, SKIP, TWEAK, LabelMatch, rules_if_any
+from .imported_rules import EVERY_UNKNOWN, NEW_GAME, NO_LABEL, SKIP, TWEAK, LabelMatch
+from .known_rules import rules_if_any
 
 _MOST_LABELS_NAMED = 8
 

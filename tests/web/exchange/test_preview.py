@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gridwright.exchange import imports
-from gridwright.importing.plays import Hints
+from gridwright.importing.plays import Hints, PossibleAnswer
 from gridwright.playtest.rules import paper_games
 from tests.support.browsing import faults, follow
 from tests.support.evening import MARKUP
@@ -80,6 +80,40 @@ def test_a_correction_is_listed_and_asked_about_again_once_the_reading_changes(p
     button(page, "Merge").click()
     expect(page.locator("#toast")).to_contain_text("Updated 1 record")
     assert [210 in (player.score for player in session.players) for session in stored(bench)] == [False, False]
+
+
+@pytest.fixture
+def guessing(monkeypatch):
+    """Makes the reading of any sheet a proposal, whatever its headings."""
+    read_log = imports.read_log
+
+    def read_with_a_guess(data, hints, log):
+        read_log(data, hints, log)
+        log.guess("the highest score wins", PossibleAnswer("the lowest wins", settings={"wins": "lowest"}))
+
+    monkeypatch.setattr(imports, "read_log", read_with_a_guess)
+
+
+def test_a_proposal_shows_its_plays_and_is_accepted_with_one_button(phone, bench, guessing):
+    preview(phone, long_sheet(2))
+    says(phone, "It reads as 2 plays of Tape Worm, partly by guessing. Is that right?")
+    expect(phone.get_by_role("list", name="Details")).to_have_text("The highest score wins.")
+    assert faults(phone) == []
+    button(phone, "The lowest wins").click()
+    expect(phone.locator(".new-plays .what")).to_have_text(["Blue wins"] * 2)
+    button(phone, "Take back: The lowest wins").click()
+    expect(phone.locator(".new-plays .what")).to_have_text(["Red wins"] * 2)
+    assert stored(bench) == []
+    follow(button(phone, "Accept and import 2 sessions"))
+    assert [winners(session) for session in stored(bench)] == [["Red"], ["Red"]]
+
+
+def test_accepting_a_proposal_is_no_answer_about_lookalikes(page, bench, guessing):
+    import_log(bench, long_sheet(2), accept=True)
+    preview(page, long_sheet(2).replace("Red,2", "Red,20"))
+    button(page, "Accept and").click()
+    says(page, "same game")
+    assert [session.players[0].score for session in stored(bench)] == [1, 2]
 
 
 def test_an_exports_lookalikes_are_asked_about(page, bench, tmp_path, plugins):

@@ -15,11 +15,11 @@ from gridwright.engine import Replay, bot_action
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.workers import Processes, Workers
 from gridwright.lab.solving.run import SECONDS, Solve
-from tests.support.paths import VECTORS
+from tests.support.paths import DATA
 
 from .speed import PLUGINS
 
-ROWS = [json.loads(line) for line in (VECTORS / "solved.jsonl").read_text().splitlines()]
+ROWS = [json.loads(line) for line in (DATA / "solved.jsonl").read_text().splitlines()]
 TAPE_WORM = [row for row in ROWS if row["rules"].startswith("tape-worm")]
 CLASSICS = [row for row in ROWS if not row["actions"]]
 HANDS = 40

@@ -11,9 +11,9 @@ from gridwright.bots import exact
 from gridwright.bots.exact import WIN, OutOfReach, Solver
 from gridwright.engine import bot_action
 from tests.support.everything import played, plugin
-from tests.support.paths import VECTORS
+from tests.support.paths import DATA
 
-ROWS = [json.loads(line) for line in (VECTORS / "solved.jsonl").read_text().splitlines()]
+ROWS = [json.loads(line) for line in (DATA / "solved.jsonl").read_text().splitlines()]
 TAPE_WORM = [row for row in ROWS if row["rules"].startswith("tape-worm")]
 QUICK = [row for row in TAPE_WORM if len(row["actions"]) > 2]
 """`tox -e bench -- solving` checks the rest, which take seconds each."""

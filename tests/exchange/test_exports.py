@@ -49,7 +49,7 @@ def test_a_slug_that_means_other_rules_here_is_not_overwritten(bench, empty):
     assert [(it.snapshot.game, it.parent) for it in empty.journal.rule_sets()] == [
         ("tape-worm", None),
         ("shape-wars", None),
-        ("shape-wars", "with-coin-2"),
+        ("shape-wars", "shape-wars:with-coin"),
     ]
 
 

@@ -52,5 +52,4 @@ def legal(game):
 
 
 def vectors():
-    folder = VECTORS
-    return [json.loads(line) for path in sorted(folder.glob("*.jsonl")) for line in path.read_text().splitlines()]
+    return [json.loads(line) for path in sorted(VECTORS.glob("*.jsonl")) for line in path.read_text().splitlines()]

@@ -25,7 +25,9 @@ def test_a_belief_from_menus_is_kept_with_its_verdict_beside_peoples_games(page,
     page.get_by_role("button", name="Test it").click()
     belief = page.get_by_role("article")
     expect(belief).to_contain_text("Bots Supported")
-    expect(belief.get_by_role("heading").first).to_have_text("First mover wins: above 7% in Small, with 2 players.")
+    expect(belief.get_by_role("heading").first).to_have_text(
+        "First mover wins: above 7% in Small (Tape Worm), with 2 players."
+    )
     for said in ("20 games by greedy", "No verdict from your 5 games", "3 of 5", "not tested: The first player always"):
         expect(belief).to_contain_text(said)
 

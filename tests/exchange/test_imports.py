@@ -46,7 +46,7 @@ def test_hints_settle_what_is_ambiguous(bench, bring):
 
 
 def test_too_many_players_are_asked_about_and_then_kept_with_a_warning(bring):
-    assert "is for 2" in str(bring("names_as_columns.csv", rules="shape-wars").error)
+    assert "is for 2" in bring("names_as_columns.csv", rules="shape-wars", accept=False).error.details[-1]
     columns = dict.fromkeys(["Red", "Blue", "Green"], "named")
     reading = bring("names_as_columns.csv", rules="shape-wars", columns=columns)
     assert (reading.imported, any("is for 2 players" in line for line in reading.problems)) == (3, True)

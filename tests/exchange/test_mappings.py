@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from gridwright.exchange import imports, mappings
@@ -40,15 +42,17 @@ def test_nothing_is_recalled_for_other_headings_or_after_an_undo(bench, recall):
 @pytest.mark.parametrize(
     ("first", "longer", "hints"),
     [
-        ("Red,3,Blue,2\n", "Red,3,Blue,2\nRed,1,Gold,2\n", Hints("tape-worm", header=0)),
+        ("Red,3,Blue,2\n", "Red,3,Blue,2\nRed,1,Gold,2\n", Hints("tape-worm", header=0, accept=True)),
         (
             "Date,2026-04-13\nRed,3\nBlue,2\n",
             "Date,2026-04-13,2026-04-14\nRed,3,1\nBlue,2,\nGold,,4\n",
-            Hints("tape-worm", sideways=True),
+            Hints("tape-worm", sideways=True, accept=True),
         ),
     ],
 )
 def test_a_sheet_with_no_row_of_headings_is_known_again(bench, first, longer, hints):
     mappings.remember(bench, first.encode(), hints, imports.import_file(bench, "log", first.encode(), hints))
-    assert mappings.recall(bench, longer.encode(), Hints()).hints == hints
+    has_a_new_heading = hints.sideways
+    recalled = mappings.recall(bench, longer.encode(), Hints()).hints
+    assert recalled == replace(hints, accept=None if has_a_new_heading else True)
     assert imports.import_file(bench, "log", longer.encode(), hints).imported == 1

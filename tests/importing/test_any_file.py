@@ -39,7 +39,7 @@ class Undo(Exception):
 def assert_read_or_refused(bench, data, rules="shape-wars"):
     """Whatever is taken in can be compared, reported and exported. Nothing is kept."""
     with suppress(Undo), bench.journal.writing():
-        reading = imports.import_file(bench, "file", data, Hints(rules))
+        reading = imports.import_file(bench, "file", data, Hints(rules, accept=True))
         assert len(list(bench.journal.every_session())) == (0 if reading.error else reading.imported)
         if reading.imported:
             assert render(report(bench, compare_sessions(bench, [reading.sessions[0].snapshot.rules_id, "shape-wars"])))

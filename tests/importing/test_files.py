@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import datetime
 
 import pytest
@@ -59,13 +60,13 @@ TWO = "Date,Player 1,Score 1,Player 2,Score 2,Winner\n2026-03-01,Red,3,Blue,2,\n
         (TWO + "14 March,Red,3,Blue,2\n", "a day, a month and a year", None),
         (TWO + "13/3/2026,Red,3,Blue,2\n3/14/2026,Red,3,Blue,2\n", "row 4.*not in the same order", "dates"),
         (TWO + "2026-03-01,Red,1.234,Blue,2\n", 'row 3, column "Score 1".*decimals or thousands', "decimal"),
-        (TWO + "2026-03-01,Red,3,Blue,2,Rde\n", 'row 3, column "Winner": "Rde" is not one of its players', "names"),
+        (TWO + "2026-03-01,Red,3,Blue,2,Rde\n", 'Row 3, column "Winner": "Rde" is not one of its players', "accept"),
         (TWO + "2026-03-01,Red,3,,2\n", 'row 3, column "Score 2".*no player', None),
         (TWO + '2026-03-01,"Red,3,Blue,2\n2026-03-01,Red,3,Blue,2\n', "row 3 has a quotation mark", None),
         (TWO + '2026-03-01,Red,3,Blue,2,"Red', "row 3 has a quotation mark", None),
         (TWO + '2026-03-01,"Red" A,3,Blue,2\n2026-03-01,Red,3,Blue,"2\n' + TWO, "row 4 has a quotation mark", None),
         pytest.param(TWO + "x" * 200_000 + "\n", "row 3 has .* too long a cell", None, id="too long a cell"),
-        ("Date,Player,Score\n2026-03-01,Red,3\n2026-03-01,Red,4\n", "row 3.*in one play twice", "columns"),
+        ("Date,Player,Score\n2026-03-01,Red,3\n2026-03-01,Red,4\n", "Row 3.*in one play twice", "accept"),
         ("Version,Red,Blue\nv1,3,2\nv2,3,2\n", 'meant by "v1" and "v2"', "labels"),
         ("Colour,Size\nred,big\n", "no column of players", "columns"),
         ("\n", "empty", None),
@@ -77,6 +78,5 @@ TWO = "Date,Player 1,Score 1,Player 2,Score 2,Winner\n2026-03-01,Red,3,Blue,2,\n
 )
 def test_what_cannot_be_read_names_its_cause_and_imports_nothing(source, message, hint, bench, bring):
     reading = bring(source, rules="shape-wars")
-    with pytest.raises(Exception, match=message):
-        raise reading.error
+    assert re.search(message, " ".join([str(reading.error), *reading.error.details]))
     assert (reading.error.hint, stored(bench), bench.journal.imports()) == (hint, [], [])

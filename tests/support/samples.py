@@ -25,8 +25,13 @@ def import_log(bench, source, dry_run=False, **hints):
     """Import bytes, some lines of text, or the sample with this name."""
     is_sample = isinstance(source, str) and "\n" not in source
     data = (LOGS / source).read_bytes() if is_sample else source.encode() if isinstance(source, str) else source
-    hints = {"rules": SAMPLES.get(source) if is_sample else None, **hints}
+    if is_sample:
+        hints = {"rules": SAMPLES.get(source), "accept": source == "names_as_columns.csv", **hints}
     return imports.import_file(bench, "log", data, Hints(**hints), dry_run=dry_run)
+
+
+def hints_of(answer):
+    return {"columns": {f"#{at + 1}": role for at, role in answer.columns.items()}, **answer.settings}
 
 
 def stored(bench):

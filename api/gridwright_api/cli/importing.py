@@ -13,8 +13,8 @@ from gridwright.engine import counted, listed, quoted
 from gridwright.exchange import imports, mappings
 from gridwright.importing.files import is_archive
 from gridwright.importing.limits import LARGEST_LOG
-from gridwright.importing.plays import DateOrder, Hints, Log, Lookalikes, PossibleAnswer, Split, Unreadable
-from gridwright.journal.records import Wins, name_key
+from gridwright.importing.plays import DateOrder, Hints, Log, Lookalikes, PossibleAnswer, Split, Unreadable, WinsBy
+from gridwright.journal.records import name_key
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.plugins.pasting import shell_word
@@ -32,6 +32,7 @@ _ADVICE = {
     " unknown.",
     "columns": 'Give a column its role with --column "HEADING=ROLE", such as --column "Who=player-1".'
     " --dry-run shows how each is read.",
+    "accept": 'Or give any column its role with --column "HEADING=ROLE", such as --column "Who=player-1".',
     "dates": "Say which with --dates day-first, --dates month-first or --dates year-first.",
     "decimal": "Say which marks decimals with --decimal point or --decimal comma.",
     "encoding": "Name its encoding with --encoding, such as cp1250.",
@@ -59,10 +60,10 @@ _ROWS_IN_A_PREVIEW = 10
 @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook to read.")
 @click.option("--header", type=int, metavar="N", help="Which row holds the headings; 0 if none does.")
 @click.option("--sideways", is_flag=True, default=None, help="Each column is a play.")
-@click.option("--wins", type=click.Choice(get_args(Wins)), help="Which score wins, or that all win or lose together.")
+@click.option("--wins", type=click.Choice(get_args(WinsBy)), help="Which score or name wins, or that all win together.")
 @click.option("--seats", type=click.Choice(["one-person", "people"]), help="Who played, if seats outnumber names.")
 @click.option("--joined", type=click.Choice(["teams", "names"]), help='What a cell such as "Red, Blue" is.')
-@click.option("--split", type=click.Choice(get_args(Split)), help="What ends a play, if a row is a player.")
+@click.option("--split", type=click.Choice(get_args(Split)), help="Which rows make up a play.")
 @click.option("--name", "names", multiple=True, metavar="TEXT=PLAYER", help="Who a winner's or starter's cell means.")
 @click.option(
     "--lookalikes",
@@ -102,15 +103,22 @@ def import_(
     )
     mappings.remember(bench, data, recalled.hints if recalled else hints, report)
     reminder = _reminder(recalled, hints) if recalled else ""
-    if dry_run and not as_json:
+    is_proposal = report.error and report.error.hint == "accept"
+    if (dry_run or is_proposal) and not as_json:
         _preview(bench, report)
     if error := report.error:
-        message = f"Nothing was imported from {name}: {error}{'' if str(error).endswith(('.', '?')) else '.'}"
-        message += "".join(f"\n  - {detail}" for detail in error.details) + _advice(error, report.log)
+        question = f"{error}{'' if str(error).endswith(('.', '?')) else '.'}"
+        question += "".join(f"\n  - {detail}" for detail in error.details)
+        answers = [(answer.meaning, _flags_of(answer, report.log)) for answer in error.answers]
+        message = f"Nothing was imported from {name}: {question}{_advice(error, answers)}"
         message += f"\n{reminder}." if reminder else ""
         if as_json:
-            nothing = {"imported": 0, "skipped": 0, "updated": 0, "conflicts": [], "problems": [message]}
-            show_json(replies.ImportSchema(), nothing)
+            reply = {"imported": 0, "skipped": 0, "updated": 0, "conflicts": [], "problems": [message]}
+            if answers:
+                plays = _plays_in_words(report) if is_proposal else []
+                reply["question"] = "\n".join([question[0].upper() + question[1:], *plays])
+                reply["answers"] = [{"label": label[0].upper() + label[1:], "flags": flags} for label, flags in answers]
+            show_json(replies.ImportSchema(), reply)
         raise click.ClickException(printable(message))
     if reminder:
         report.log.remark(reminder)
@@ -141,45 +149,48 @@ def _outcome(report: imports.ImportReport, dry_run: bool) -> str:
     return outcome
 
 
-def _advice(error: Unreadable, log: Log) -> str:
-    """What to add to the command: a line for each possible answer, or else the flag that could help."""
-    if not error.answers:
-        return f" {_ADVICE[error.hint]}" if error.hint in _ADVICE else ""
-    headings = Counter(name_key(it.heading) for it in log.columns)
+def _advice(error: Unreadable, answers: Sequence[tuple[str, list[str]]]) -> str:
+    """What to add to the command: a line for each possible answer, and the flag that could help otherwise."""
+    advice = _ADVICE.get(error.hint or "")
+    if not answers:
+        return f" {advice}" if advice else ""
+    lines = [f"\n  If {meaning}, add: {_typed(flags)}" for meaning, flags in answers]
+    return "".join(lines) + (f"\n{advice}" if advice else "")
+
+
+def _flags_of(answer: PossibleAnswer, log: Log) -> list[str]:
+    headings = Counter(name_key(column.heading) for column in log.columns)
     # A heading that a shell would act on, or that two columns have, is given by its number.
     names = {
-        it.position: it.heading
-        for it in log.columns
-        if headings[name_key(it.heading)] == 1 and re.fullmatch(r"\w[\w .,:?()'/-]{0,59}", it.heading)
+        column.position: column.heading
+        for column in log.columns
+        if headings[name_key(column.heading)] == 1 and re.fullmatch(r"\w[\w .,:?()'/-]{0,59}", column.heading)
     }
-
-    def flags(answer: PossibleAnswer) -> str:
-        columns = {names.get(at, f"#{at + 1}"): role for at, role in answer.columns.items()}
-        return _flags({"columns": columns, **answer.settings})
-
-    return "".join(f"\n  If {it.meaning}, add: {flags(it)}" for it in error.answers) + (
-        f"\n{_ADVICE[error.hint]}" if error.hint in ("rules", "labels") else ""
-    )
+    columns = {names.get(at, f"#{at + 1}"): role for at, role in answer.columns.items()}
+    return _flags({"columns": columns, **answer.settings})
 
 
 def _reminder(recalled: mappings.Recalled, own: Hints) -> str:
     added = {name: value for name, value in asdict(recalled.hints).items() if value != getattr(own, name)}
-    return (
-        f"Read as {recalled.file} was, with {_flags(added)}. A flag of your own overrides that, and --fresh ignores it"
-    )
+    flags = _typed(_flags(added))
+    return f"Read as {recalled.file} was, with {flags}. A flag of your own overrides that, and --fresh ignores it"
 
 
-def _flags(hints: Mapping[str, Any]) -> str:
-    """Some fields of `Hints`, as they would be typed."""
-    flags = []
+def _flags(hints: Mapping[str, Any]) -> list[str]:
+    """Some fields of `Hints`, as the words of a command."""
+    words = []
     for name, value in hints.items():
         if isinstance(value, Mapping):
-            flags += [f"--{name.removesuffix('s')} {shell_word(f'{key}={it}')}" for key, it in value.items()]
+            words += [word for key, part in value.items() for word in (f"--{name.removesuffix('s')}", f"{key}={part}")]
         elif isinstance(value, bool):
-            flags += [f"--{name}"] if value else []
+            words += [f"--{name}"] if value else []
         else:
-            flags.append(f"--{name} {shell_word(str(value))}")
-    return " ".join(flags)
+            words += [f"--{name}", str(value)]
+    return words
+
+
+def _typed(words: Sequence[str]) -> str:
+    return " ".join(map(shell_word, words))
 
 
 def _pairs(texts: Sequence[str], split: Callable[[str, str], tuple[str, str, str]]) -> dict[str, str]:
@@ -187,6 +198,16 @@ def _pairs(texts: Sequence[str], split: Callable[[str, str], tuple[str, str, str
         if "=" not in text:
             raise click.UsageError(f"{quoted(text)} needs an equals sign between the two parts")
     return {name.strip(): value.strip() for name, _, value in (split(text, "=") for text in texts)}
+
+
+def _plays_in_words(report: imports.ImportReport) -> list[str]:
+    shown = [f"  {score_line(session)}" for session in report.sessions[:_ROWS_IN_A_PREVIEW]]
+    return [_how_many(report), *shown]
+
+
+def _how_many(report: imports.ImportReport) -> str:
+    part = f" The first {_ROWS_IN_A_PREVIEW} are shown." if report.imported > _ROWS_IN_A_PREVIEW else ""
+    return f"That gives {counted(report.imported, 'new play')}.{part}"
 
 
 def _preview(bench: Bench, report: imports.ImportReport) -> None:
@@ -200,3 +221,5 @@ def _preview(bench: Bench, report: imports.ImportReport) -> None:
     for rows in (columns, sessions):
         if rows.row_count:
             show(rows, "")
+    if report.error and report.sessions:
+        tell(_how_many(report))

@@ -4,9 +4,9 @@ from typing import get_args
 
 from marshmallow import Schema, fields
 
-from gridwright.importing.plays import DateOrder, Lookalikes, Split
+from gridwright.importing.plays import DateOrder, Lookalikes, Split, WinsBy
 from gridwright.journal.fields import Flag, Text, Whole, one_of
-from gridwright.journal.records import LONGEST_TEXT, Wins
+from gridwright.journal.records import LONGEST_TEXT
 
 from .fields import reference
 
@@ -21,7 +21,7 @@ class HintsSchema(Schema):
     sheet = Text(200)
     header = Whole()
     sideways = Flag()
-    wins = one_of(*get_args(Wins))
+    wins = one_of(*get_args(WinsBy))
     seats = one_of("one-person", "people")
     joined = one_of("teams", "names")
     split = one_of(*get_args(Split))

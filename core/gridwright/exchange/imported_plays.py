@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from ..engine import Value
+from ..engine import Value, listed
 from ..importing.apps.apps import AppPlay, with_best_score_marked
 from ..importing.plays import Hints, Log, Play, Unreadable, checked
 from ..importing.sheets.exported_plays import ExportedPlay
@@ -23,7 +23,6 @@ from ..playtest.sessions.results import (
     with_winners_against_the_rest,
 )
 from . import imported_rules as labels
-from .doubted_players import Matched, check_players
 from .imported_names import spellings
 from .rules_questions import ask_about_unknown
 
@@ -40,15 +39,6 @@ def sessions_of(
         raise Unreadable("none of its plays has players" if log.skipped else "it has no plays")
     matched = [(play, matches[name_key(labels.label_of(play.labels))]) for play in log.plays]
     spelling = spellings(bench, [play for play, match in matched if match.snapshot], log)
-    if log.columns:
-        people = set(map(name_key, bench.journal.people()))
-        new = [
-            Matched(play, match.snapshot)
-            for play, match in matched
-            if match.snapshot
-            and not any(map(bench.journal.id_of, [play.origin, play.former_origin, *play.regrouped_origins]))
-        ]
-        check_players(new, log, hints, people | {key for key, name in spelling.items() if name_key(name) in people})
     for play, match in matched:
         if match.snapshot is None:
             log.skip("it is of another game", match.label)
@@ -61,9 +51,19 @@ def sessions_of(
             log.skip("the journal has it already", play.where)
         else:
             play = _restored(bench, play, log) if isinstance(play, ExportedPlay) else checked(play, log)
+            if log.alternatives:
+                _doubt_player_count(play, match.snapshot, log)
             players = [it if it.bot else replace(it, name=spelling[name_key(it.name)]) for it in play.players]
             extra = play.extra if match.is_exact else {**play.extra, "Logged as": match.label}
             yield play, _session(replace(play, players=players, extra=extra), match.snapshot, log)
+
+
+def _doubt_player_count(play: Play, rules: Snapshot, log: Log) -> None:
+    """Where a sheet could be read in another way, a play with too many players makes this way a guess."""
+    if len({player.team or seat for seat, player in enumerate(play.players)}) > max(rules.player_counts):
+        counts = listed(rules.player_counts, "or")
+        reason = f"{play.where} has {len(play.players)} players, but {rules.title} is for {counts}"
+        log.guess("some plays had more players than the rules allow", reason=reason)
 
 
 def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:

@@ -35,9 +35,10 @@ def remember(bench: Bench, data: bytes, hints: Hints, report: ImportReport) -> N
     """Keep the hints with which a sheet has just been imported, if it has."""
     if report.done and report.log.columns and (rows := rows_unaided(data)):
         headings, plays = fingerprint(rows)
-        kept = said(replace(hints, lookalikes=None, labels=_labels_to_keep(hints, report)))
+        kept = said(replace(hints, lookalikes=None, accept=None, labels=_labels_to_keep(hints, report)))
         games = sorted({match.game for match in report.labels if match.game})
-        add_mapping(bench.journal, headings, SheetMapping(kept, report.done.id, plays[:SAMPLE_SIZE], games))
+        mapping = SheetMapping(kept, report.done.id, plays[:SAMPLE_SIZE], games, list(report.log.guesses))
+        add_mapping(bench.journal, headings, mapping)
 
 
 def _labels_to_keep(hints: Hints, report: ImportReport) -> dict[str, str]:
@@ -56,7 +57,7 @@ def recall(bench: Bench, data: bytes, given: Hints) -> Recalled | None:
     """What earlier sheets with these headings add to the given hints, unless their imports were undone.
 
     A copy of an earlier sheet gets all of its hints. Teams use one template for several games, so any other sheet
-    gets no rules, and it gets labels and the way to win only from a sheet of the same game.
+    gets no rules and no acceptance, and it gets labels and the way to win only from a sheet of the same game.
     """
     if not (has_mappings(bench.journal) and (rows := rows_unaided(data))):
         return None
@@ -70,13 +71,24 @@ def recall(bench: Bench, data: bytes, given: Hints) -> Recalled | None:
     ]
     if not earlier:
         return None
-    if mapping := _copied(earlier, set(plays)):
-        before = Hints(**mapping.hints)
+    if copied := _copied(earlier, set(plays)):
+        mapping, before = copied, Hints(**copied.hints)
     else:
         mapping, before = _from_another_sheet(bench, data, given, earlier)
     hints = _combined(before, given)
     hints = replace(hints, labels={**_labels_in_use(data, hints, before), **given.labels})
+    if copied and copied.accepted and not given.accept and _has_only_these_guesses(data, hints, copied.accepted):
+        hints = replace(hints, accept=True)
     return Recalled(files[mapping.import_id], hints) if hints != given else None
+
+
+def _has_only_these_guesses(data: bytes, hints: Hints, accepted: Sequence[str]) -> bool:
+    """Whether an acceptance holds for this copy too. New rows can lead to new guesses, which nobody has seen."""
+    try:
+        read_log(data, replace(hints, accept=True), log := Log())
+    except Unreadable:
+        return False
+    return log.guesses.keys() <= set(accepted)
 
 
 def _copied(earlier: Sequence[SheetMapping], plays: set[str]) -> SheetMapping | None:

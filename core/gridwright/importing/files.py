@@ -52,6 +52,8 @@ def read_log(data: bytes, hints: Hints, log: Log) -> archive.Archive | None:
     else:
         read_bg_stats(content, log)
     if log.from_an_app and hints.wins:
+        if hints.wins == "first-named":
+            raise Unreadable("an app's file does not list its players in finishing order", "wins")
         log.plays = [won_by(play, hints.wins) if isinstance(play, AppPlay) else play for play in log.plays]
     return None
 

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 DateOrder: TypeAlias = Literal["day-first", "month-first", "year-first"]
 Lookalikes: TypeAlias = Literal["same", "new"]
-Split: TypeAlias = Literal["repeated-name", "blank-row", "pairs", "date"]
+Split: TypeAlias = Literal[
+    "repeated-name", "blank-row", "pairs", "threes", "fours", "winner", "date", "rounds", "running-totals"
+]
+WinsBy: TypeAlias = Literal[Wins, "first-named"]
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,10 @@ class Unreadable(GridwrightError):
         self.hint, self.answers, self.details = hint, answers, details
 
 
+class Doubt(Unreadable):
+    """A sheet can be read in several ways. Its reader goes on with the first answer, as a guess."""
+
+
 @dataclass(frozen=True)
 class Hints:
     """Corrections to what would be guessed."""
@@ -60,15 +67,15 @@ class Hints:
     """The number of the row that holds the headings, or 0 if none does."""
     sideways: bool | None = None
     """Whether the headings run down the first column, so that a column is a play."""
-    wins: Wins | None = None
+    wins: WinsBy | None = None
     seats: Literal["one-person", "people"] | None = None
     """Who filled the seats of a play that has more seats than names."""
     joined: Literal["teams", "names"] | None = None
     """Whether a cell such as `Red, Blue` is a team or one name."""
     split: Split | None = None
-    """What ends a play, where a row is a player and no column numbers the plays."""
+    """Which rows make up a play, where no column says."""
     names: Mapping[str, str] = field(default_factory=dict)
-    """The player who is meant by a winner's or starter's cell, such as `Bleu`; or `?` if that is not known."""
+    """The player who is meant by a winner's or starter's cell, such as `Bleu`; or `?`, or `abandoned`."""
     lookalikes: Lookalikes | None = None
     """Whether plays that resemble the journal's are those plays, perhaps corrected, or are other games."""
     accept: bool | None = None
@@ -142,7 +149,9 @@ class Log:
         if assumed not in self.guesses:
             sentence = f"{reason}, so it is assumed that {assumed}" if reason else assumed
             self.guesses[assumed] = sentence[0].upper() + sentence[1:]
-            self.alternatives += [answer for answer in alternatives if answer not in self.alternatives]
+            for answer in alternatives:
+                if answer.meaning != assumed and answer not in self.alternatives:
+                    self.alternatives.append(answer)
 
     def remark(self, text: str, where: str | None = None) -> None:
         self.remarks.setdefault(text, []).extend([where] if where else [])

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import get_args
 
 from dateutil import parser
@@ -33,12 +34,16 @@ _NUMERIC_DATE = re.compile(
     r"(?:[a-z]+\.?,? )?([0-9]{1,4})([-/. ]) ?([0-9]{1,2})\2 ?([0-9]{1,4})\.?(?:[ t,]+([0-9]{1,2}[:.].*))?"
 )
 _LARGEST = 1e9
+_OLDEST_LIKELY_YEAR = 2020
+_cached = lru_cache(maxsize=2**14)
+"""A sheet has the same few names, scores and ticks in row after row."""
 
 
 class Ambiguous(ValueError):
     """A number's point or comma could mark either decimals or thousands."""
 
 
+@_cached
 def is_blank(text: str) -> bool:
     return text.casefold() in _BLANKS or is_placeholder(text)
 
@@ -48,6 +53,7 @@ def is_placeholder(text: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(text))
 
 
+@_cached
 def tick(text: str) -> bool | None:
     """Yes or no; None if it is neither. In a column of places or of turn order, only 1 is yes."""
     word = text.casefold().removesuffix("\ufe0f")  # It makes an emoji of the mark before it.
@@ -56,6 +62,7 @@ def tick(text: str) -> bool | None:
     return True if word in _YES else False if word in _NO or word in _BLANKS else None
 
 
+@_cached
 def whole(text: str) -> int | None:
     """A number that counts something, such as `3`, `3.0`, `#3` or `3rd`."""
     found = re.fullmatch(r"#?([0-9]{1,15})(?:[.,]0*|st|nd|rd|th)?", name_key(text))
@@ -80,6 +87,7 @@ def _number(text: str, decimal: str | None) -> float:
     return float(f"{re.sub('[.,]', '', units) or 0}.{fraction or 0}")
 
 
+@_cached
 def score(text: str, decimal: str | None = None, *, arithmetic: bool = False) -> tuple[float | None, str | None]:
     """A score, and its text unless that is a plain number. Without `arithmetic`, `21-18` is no subtraction."""
     if is_blank(text):
@@ -140,19 +148,35 @@ def readings(text: str) -> dict[DateOrder, date]:
     for order, (year, month, day_of_month) in tried.items():
         with suppress(ValueError):
             if len(year) == 2 or 1900 <= int(year) < 2200:
-                century = 0 if len(year) > 2 else 2000 if int(year) < 70 else 1900
-                found[order] = date(century + int(year), int(month), int(day_of_month))
+                found[order] = date(_full_year(int(year)), int(month), int(day_of_month))
     return found
 
 
 def likely_orders(orders: list[DateOrder], dates: list[dict[DateOrder, date]]) -> list[DateOrder]:
-    """The orders worth considering. Year-first is rare, so it stays only if it gives likelier, more recent dates."""
+    """The orders worth considering. Year-first is rare, so it stays only if it gives recent years, or fewer years."""
     usual: list[DateOrder] = [order for order in orders if order != "year-first"]
     if not (dates and usual) or usual == orders:
         return orders
-    rival, other = [it["year-first"] for it in dates], [it[usual[0]] for it in dates]
-    is_rival = max(rival) <= date.today() and (min(rival) > min(other) or max(other) > date.today())
-    return orders if is_rival else usual
+
+    def oddness(order: DateOrder) -> tuple[bool, int]:
+        years = {days[order].year for days in dates}
+        return min(years) < _OLDEST_LIKELY_YEAR, len(years)
+
+    return orders if oddness("year-first") < oddness(usual[0]) else usual
+
+
+def _full_year(year: int) -> int:
+    return year if year > 99 else year + (2000 if year < 70 else 1900)
+
+
+class _FixedCentury(parser.parserinfo):
+    """By itself, dateutil puts a year of two digits in the century that is nearest to today."""
+
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        return year if century_specified else _full_year(year)
+
+
+_PARSER = parser.parser(_FixedCentury())
 
 
 def _in_words(text: str) -> date | None:
@@ -167,7 +191,7 @@ def _in_words(text: str) -> date | None:
     )
     text = re.sub(r"\b(at|on)\b", " ", text)
     try:
-        one, other = (parser.parse(text, default=datetime(year, year, year), ignoretz=True).date() for year in (1, 5))
+        one, other = (_PARSER.parse(text, default=datetime(year, year, year), ignoretz=True).date() for year in (1, 5))
     except (ValueError, OverflowError, ArithmeticError):
         return None
     return one if one == other and 1900 <= one.year < 2200 else None

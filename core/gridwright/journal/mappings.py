@@ -19,6 +19,8 @@ class SheetMapping:
     """Keys that tell a longer copy of the sheet from another with the same headings."""
     games: Sequence[str] = ()
     """The games that its plays were filed under."""
+    accepted: Sequence[str] = ()
+    """The guesses about it that a person agreed to."""
 
 
 def has_mappings(journal: Journal) -> bool:

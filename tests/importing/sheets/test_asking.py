@@ -11,7 +11,7 @@ from gridwright.importing.sheets.cells import answer_to
 from gridwright.importing.sheets.roles import FEEDBACK_ROLES
 from gridwright.playtest.sessions.feedback import QUESTIONS
 from tests.support.paths import LOGS
-from tests.support.samples import stored
+from tests.support.samples import hints_of, stored
 
 
 def sheet(source):
@@ -26,6 +26,17 @@ def told(sessions):
         return f"{'^' if started else ''}{player.name}{score}{'*' if player.winner else ''}"
 
     return " | ".join(" ".join(seat(p, n == it.first) for n, p in enumerate(it.players)) for it in sessions)
+
+
+def asked(error):
+    return " ".join([str(error), *error.details])
+
+
+def chosen(error, meaning):
+    """The hints that accept the reading with this meaning, which is the proposed one or else an answer."""
+    answer = next((answer for answer in error.answers[::-1] if meaning in answer.meaning), None)
+    assert answer or meaning.casefold() in asked(error).casefold()
+    return {**(hints_of(answer) if answer else {}), "accept": True}
 
 
 @pytest.fixture
@@ -47,7 +58,6 @@ CLEAR = [
     ("Team A,Team B,Team A score,Team B score|Red+Blue,Green and Gold,22,17", TEAMS),
     ('Team 1,Score 1,Team 2,Score 2,Winner|"Red, Blue",22,"Green, Gold",17,Team 1', TEAMS),
     ("Players,Score|Red & Blue vs Green & Gold,22-17", TEAMS),
-    ("Date,Red & Blue,Green & Gold|2026-04-13,22,17", TEAMS),
     ("Play,Team,Points|1,Red/Blue,22|1,Green/Gold,17", TEAMS),
     ("Play,Player,Team,Score|1,Red,A,22|1,Blue,A,22|1,Green,B,17|1,Gold,B,17", TEAMS),
     ("Play,Player,Team,Winner|1,Red,North,South|1,Blue,South,South|1,Gold,South,South", "Red Blue* Gold*"),
@@ -55,15 +65,11 @@ CLEAR = [
     ("Winners,Losers|Red & Blue & Pink,Green", "Red* Blue* Pink* Green"),
     ("Team 1 player 1,Team 1 player 2,Team 1 score,Team 2 player 1,Team 2 player 2,Team 2 score|Red,Blue,22,Green,Gold,17", TEAMS),
     ("Player 1,Player 2,P1 start player,P2 start player|Red,Blue,,x", "Red ^Blue"),
-    ("Red score,Blue score,Winning score|31,24,31", PAIR),
-    ("Dark Red,Dark Blue,Pale Gold|31,24,9", "Dark Red 31* Dark Blue 24 Pale Gold 9"),
     ("starter-tick.csv", "^Red 20* Blue 16 | Red 14 ^Blue 19* | Green 22* ^Red 18"),
     ("Player A,Player B,A went first,B went first,Winner|Red,Blue,FALSCH,WAHR,Red", "Red* ^Blue"),
     ("Player 1,Player 2,Player 3,Player 1 first?,Player 2 first?,Player 3 first?|Red,Blue,Gold,non,non,oui", "Red Blue ^Gold"),
     ("Player 1,Started,Score,Player 2,Started,Score|Red,,31,Blue,✔️,24", "Red 31* ^Blue 24"),
     ("Player 1,Player 2,P1 started|Red,Blue,no|Red,Blue,yes", "Red ^Blue | ^Red Blue"),
-    ("Red,Blue,Red started,Blue started|31,24,0,1|3,2,1,0", "Red 31* ^Blue 24 | ^Red 3* Blue 2"),
-    ("Home,Home score,Away,Away score,Away starts|Red,31,Blue,24,ja", "Red 31* ^Blue 24"),
     ("named-scores.csv", "Red 31* Blue 24 | Red 18 Green 27* | Blue 22* Green 20 Gold 9"),
     ('Players,Scores|"Red, Blue","Blue: 24, Red: 31"', PAIR),
     ("Players,Scores|Red/Blue,24 Blue / 31 Red", PAIR),
@@ -72,49 +78,57 @@ CLEAR = [
     ('Date,Players|2026-04-13,"Red 31, Blue 24"', PAIR),
     ("Players,Scores|R2+Dark Blue,Dark Blue-3+R231", "R2 31* Dark Blue -3"),
     ("number-heading.csv", "Red 20* Blue 16 | Blue 18 Green 21* | Green 15 Red 23*"),
-    ("Spring tests|Date,Red,Blue,2025,2026|2026-04-13,31,24,1,2", PAIR),
     ("Player 1,Player 2,Winner,1,2|Red,Blue,Blue,4,5|Red,Gold,Red,,", "Red Blue* | Red* Gold"),
     ("numbered-players.csv", "Player 1 8 Player 2 10* | Player 1 12* Player 2 7 | Player 1 6 Player 2 11*"),
     ("Game,Seat,Score,Won|1,2,8,1|1,1,9,0", "Player 1 9 Player 2 8*"),
     ("Game,Player,Winner|1,1,2|1,2,2|2,1,1|2,2,1", "Player 1 Player 2* | Player 1* Player 2"),
     ("Play,Player,Points|-,-,-|1.0,1.0,8.0|1.0,2.0,10.0|```", "Player 1 8 Player 2 10*"),
     ("detail-as-player.csv", "Red 24* Blue 20 | Blue 18 Green 23* | Green 25* Red 19"),
-    ("Home,Home score,Home goal,Home goal score,Away,Away score|Red,31,Edges,40,Blue,24", PAIR),
     ("Location,Score 1,Score 2|Kitchen,31,24", "Player 1 31* Player 2 24"),
-    ("tally-as-player.csv", "Red 21* Blue 17 | Red 15 Blue 22* | Red 26* Blue 20 | Red 18 Blue 19*"),
-    ("score-parts.csv", "Red 15* Blue 12 | Red 8 Blue 14*"),
     ("Play,Player,Total,Roads,Towers|1,Red,31,6,9|1,Blue,24,18,4", PAIR),
     ("Play,Round,Player,Score|1,1,Red,31|1,1,Blue,24", PAIR),
     ("Play,Player,Place,Score|1,Red,2,20|1,Blue,1,20", "Red 20 Blue 20*"),
     ("Play,Player,Place|1,Red,2nd|1,Blue,1st|1,Gold,DNF", "Red Blue* Gold"),
     ("Play,Player,Score|G1,Red,31|,Blue,24|G2,Red,3|,Blue,2", f"{PAIR} | Red 3* Blue 2"),
-    ("Golf: lowest score wins|Red,Blue|31,24", "Red 31 Blue 24*"),
     ("Play,Player,Score (low wins)|1,Red,31|1,Blue,24", "Red 31 Blue 24*"),
     ("Player,Opponent,Result|Red,Blue,Loss|Red,Blue,Win|Red,Blue,Draw", "Red Blue* | Red* Blue | Red* Blue*"),
     ("Player 1,Score 1,Player 2,Score 2|Red,31,Red,24|Guest,31,Guest,24", "Red 31* Red 24 | Guest 31* Guest 2 24"),
     ("Player 1,Score 1,Player 2,Score 2,Winner|Red,31,,,|Red,31,,,Red", "Red 31 | Red 31*"),
 ]
 
+GUESSED = [
+    ("Date,Red & Blue,Green & Gold|2026-04-13,22,17", TEAMS),
+    ("Red score,Blue score,Winning score|31,24,31", PAIR),
+    ("Dark Red,Dark Blue,Pale Gold|31,24,9", "Dark Red 31* Dark Blue 24 Pale Gold 9"),
+    ("Red,Blue,Red started,Blue started|31,24,0,1|3,2,1,0", "Red 31* ^Blue 24 | ^Red 3* Blue 2"),
+    ("Home,Home score,Away,Away score,Away starts|Red,31,Blue,24,ja", "Red 31* ^Blue 24"),
+    ("Spring tests|Date,Red,Blue,2025,2026|2026-04-13,31,24,1,2", PAIR),
+    ("Home,Home score,Home goal,Home goal score,Away,Away score|Red,31,Edges,40,Blue,24", PAIR),
+    ("tally-as-player.csv", "Red 21* Blue 17 | Red 15 Blue 22* | Red 26* Blue 20 | Red 18 Blue 19*"),
+    ("score-parts.csv", "Red 15* Blue 12 | Red 8 Blue 14*"),
+    ("Golf: lowest score wins|Red,Blue|31,24", "Red 31 Blue 24*"),
+]
+
 DOUBTFUL = [
     ("rank-over-winner.csv", '"Winner", Blue won, but by "Rank", Red won', "turn order", "^Red 14 Blue 19* | ^Green 11 Red 17* | ^Blue 21* Green 13"),
     ("Play,Player,Position,Score|1,Red,1,14|1,Blue,2,19", "highest score is Blue's", "turn order", "^Red 14 Blue 19*"),
     ("Play,Player,Place,Score|1,Red,1,14|1,Blue,2,19", "highest score is Blue's", "lowest", "Red 14* Blue 19"),
-    ("Play,Player,Place,Score|1,Red,1,14|1,Blue,2,19", "highest score is Blue's", "is right", "Red 14* Blue 19"),
+    ("Play,Player,Place,Score|1,Red,1,14|1,Blue,2,19", "highest score is Blue's", '"Place" is right', "Red 14* Blue 19"),
     ("Play,Player,Result,Winner|1,Red,Win,Blue|1,Blue,Loss,Blue", "but by", '"Result" is not', "Red Blue*"),
     ("Player 1,Player 2,Winner,P1 won,P2 won|Red,Blue,Red,,x", "but by", '"Winner" is not', "Red Blue*"),
-    ("Red,Blue,Red wins,Blue wins|3,2,1,0|2,3,1,1", "row 3", "is not the result", "Red 3* Blue 2 | Red 2 Blue 3*"),
-    ("Player 1,Score 1,Player 2,Score 2,Quest,Quest points|Red,31,Blue,24,Edges,40", '"Quest" could', "no player", PAIR),
-    ("Player 1,Score 1,Player 2,Score 2,Guest,Guest score|Red,31,Blue,24,Gold,4", '"Guest" could', "is a player", f"{PAIR} Gold 4"),
-    ("Red score,Blue score,Coins|31,24,40", '"Coins" could', "only", PAIR),
-    ("Red,Blue,Red overall|31,24,90", '"Red overall" could', "only", PAIR),
-    ("Red,Blue,Red Junior|31,24,9", '"Red Junior" could', "all players", f"{PAIR} Red Junior 9"),
-    ("Red,Blue,Pot|31,24,55|3,2,5", '"Pot" could', "only", f"{PAIR} | Red 3* Blue 2"),
-    ("Red,Blue,Lead|31,24,1|31,24,2|31,24,3", '"Lead" could', "only", " | ".join([PAIR] * 3)),
-    ("Red,Blue,Peak|31,24,31|2,3,3", '"Peak" could', "only", f"{PAIR} | Red 2 Blue 3*"),
-    ("Red,Blue,Red goal,Red goal score,Blue goal,Blue goal score|31,24,Edges,4,Centre,50", '"Blue goal score" could', "only", PAIR),
-    ("Player 1,Player 2,Player 3,Player 4,Team 1 score,Team 2 score|Red,Green,Blue,Gold,22,17", "who is in each", '"Player 3"', TEAMS),
+    ("Red,Blue,Red wins,Blue wins|3,2,1,0|2,3,1,1", "Row 3", "not the result", "Red 3* Blue 2 | Red 2 Blue 3*"),
+    ("Player 1,Score 1,Player 2,Score 2,Quest,Quest points|Red,31,Blue,24,Edges,40", '"Quest"', "no player", PAIR),
+    ("Player 1,Score 1,Player 2,Score 2,Guest,Guest score|Red,31,Blue,24,Gold,4", '"Guest"', "is a player", f"{PAIR} Gold 4"),
+    ("Red score,Blue score,Coins|31,24,40", "not known", 'are "Red score" and "Blue score",', PAIR),
+    ("Red,Blue,Red overall|31,24,90", "not known", 'are "Red" and "Blue", with scores', PAIR),
+    ("Red,Blue,Red Junior|31,24,9", "not known", '"Blue" and "Red Junior"', f"{PAIR} Red Junior 9"),
+    ("Red,Blue,Pot|31,24,55|3,2,5", "not known", 'are "Red" and "Blue", with scores', f"{PAIR} | Red 3* Blue 2"),
+    ("Red,Blue,Lead|31,24,1|31,24,2|31,24,3", "not known", 'are "Red" and "Blue", with scores', " | ".join([PAIR] * 3)),
+    ("Red,Blue,Peak|31,24,31|2,3,3", "not known", 'are "Red" and "Blue", with scores', f"{PAIR} | Red 2 Blue 3*"),
+    ("Red,Blue,Red goal,Red goal score,Blue goal,Blue goal score|31,24,Edges,4,Centre,50", "not known", 'are "Red" and "Blue", with scores', PAIR),
+    ("Player 1,Player 2,Player 3,Player 4,Team 1 score,Team 2 score|Red,Green,Blue,Gold,22,17", "who is in each", '"Player 1" and "Player 3"', TEAMS),
     ("Play,Stage,Player,Points|1,a,Red,30|1,a,Blue,4|1,b,Red,1|1,b,Blue,20", '"Stage"', "add up", PAIR),
-    ("Player,Mon,Tue|Red,31,3|Blue,24,2", "which column is the score", "column is a play", f"{PAIR} | Red 3* Blue 2"),
+    ("Player,Mon,Tue|Red,31,3|Blue,24,2", "no column of results", "column is a play", f"{PAIR} | Red 3* Blue 2"),
     ("solo-row.csv", "3 seats, but only Red", "ran every seat", "Red Blue* | Red Red Red | Red* Green"),
     ("Player count,Player 1,Player 2,Winner|2,Red,,Red", "2 seats, but only Red", "not named", "Red* Player 2"),
     ("Players,Scores|Red,31-24", "2 seats, but only Red", "ran every seat", "Red 31* Red 24"),
@@ -124,10 +138,10 @@ DOUBTFUL = [
     ("Game,Hand,Name,Points|1,1,Red,8|,,Blue,5|,2,Blue,9|,,Red,2", '"Hand"', "of its own", "Red 8* Blue 5 | Blue 9* Red 2"),
     ("Game,Round,Red,Blue|1,1,30,4|1,2,1,20|1,Total,31,24|2,1,3,2", "several rows", "add up", f"{PAIR} | Red 3* Blue 2"),
     ("Play,Round,Player 1,Score 1,Player 2,Score 2|1,1,Red,30,Blue,4|1,2,Blue,20,Red,1", "several rows", "add up", PAIR),
-    ("Play,Player,Roads,Towers,|1,Red,6,9,31|1,Blue,8,4,24", "which column is the score", '"Column 5" is', PAIR),
-    ("Play,Player,Roads,Towers|1,Red,1,30|1,Blue,20,4", "which column is the score", "add up", PAIR),
-    ("no-headings.csv", "no row of headings", "no headings", "Red 21* Blue 17 | Blue 25* Green 19 | Green 23* Red 12"),
-    ("1;Red;Blue;31;24|2;Red;Gold;;", "no row of headings", "no headings", f"{PAIR} | Red Gold"),
+    ("Play,Player,Roads,Towers,|1,Red,6,9,31|1,Blue,8,4,24", "not known", '"Column 5" is', PAIR),
+    ("Play,Player,Roads,Towers|1,Red,1,30|1,Blue,20,4", "not known", "add up", PAIR),
+    ("no-headings.csv", "No row of headings", "no headings", "Red 21* Blue 17 | Blue 25* Green 19 | Green 23* Red 12"),
+    ("1;Red;Blue;31;24|2;Red;Gold;;", "No row of headings", "no headings", f"{PAIR} | Red Gold"),
     ("sideways.csv", "sideways", "column is a play", "Red 21* Blue 17 Green 9 | Red 14 Blue 23* Green 20 | Red 19 Blue 12 Green 25*"),
     ("Scores|Player,Game 1,Game 2,Total|Red,31,3,34|Blue,24,2,26", "sideways", "column is a play", f"{PAIR} | Red 3* Blue 2"),
     ("Player 1,Red,Gold|Player 2,Blue,Red|Winner,Blue,Gold", "sideways", "column is a play", "Red Blue* | Gold* Red"),
@@ -144,14 +158,21 @@ def test_a_sheet_that_is_clear_needs_no_help(read, source, expected):
     assert told(read(source)) == expected
 
 
+@pytest.mark.parametrize(("source", "expected"), GUESSED)
+def test_a_guess_shows_its_plays_and_stores_them_once_accepted(bench, bring, source, expected):
+    proposal = bring(sheet(source), rules="tape-worm")
+    assert (proposal.error.hint, told(proposal.sessions), stored(bench)) == ("accept", expected, [])
+    assert proposal.error.answers[0].settings == {"accept": True}
+    bring(sheet(source), rules="tape-worm", accept=True)
+    assert told(stored(bench)) == expected
+
+
 @pytest.mark.parametrize(("source", "cause", "meaning", "expected"), DOUBTFUL)
 def test_a_doubt_names_its_cause_and_offers_the_right_reading(bench, bring, read, source, cause, meaning, expected):
     error = bring(sheet(source), rules="tape-worm").error
-    assert cause in str(error)
+    assert cause in asked(error)
     assert stored(bench) == []
-    (answer,) = (it for it in error.answers if meaning in it.meaning)
-    columns = {f"#{at + 1}": role for at, role in answer.columns.items()}
-    assert told(read(source, columns=columns, **answer.settings)) == expected
+    assert told(read(source, **chosen(error, meaning))) == expected
 
 
 def test_a_team_is_one_team_in_any_order_and_its_win_is_no_draw(read):
@@ -231,7 +252,9 @@ def test_all_can_win_or_lose_together(read, source):
     ],
 )
 def test_a_version_holds_for_the_rows_beneath_if_it_is_written_once(read, source, expected):
-    found = read(source, rules="shape-wars:session-3", labels={f"v{n}": f"shape-wars:session-{n}" for n in (1, 2)})
+    found = read(
+        source, rules="shape-wars:session-3", labels={f"v{n}": f"shape-wars:session-{n}" for n in (1, 2)}, accept=True
+    )
     assert " ".join(it.snapshot.short_spec[-1] for it in found) == expected
 
 

@@ -67,18 +67,28 @@ def test_merged_cells_cover_their_rows_and_a_clock_time_is_no_length(bring):
         "Player,Score,Opponent,Opponent score\nRed,21,Blue,18\n",
         "Winner,Loser,Winner's score,Loser's score\nRed,Blue,21,18\n",
         "Players,Score\nRed vs Blue,21-18\n",
-        "Red's points,Score (Blue),Rounds\n21 pts,18,9\n",
         "First player,Second player,Score 1,Score 2\nRed,Blue,21,18\n",
-        "Game,Red,Blue\n1.0,2.1E+01,\uff11\uff18\n",
-        "Home,Away,Home score,Away score,Result\nRed,Blue,21,18,Home\n",
-        "First,Score,Second,Score,Winner\nRed,21,Blue,18,Red wins\n",
-        "1st,Score,2nd,Score\nRed,21,Blue,18\n",
-        "Player 1,Player 2,Score,Went first?\nRed,Blue,21-18,yes\n",
         "Game #,Player,Score,Result,Seat\n1,Red,21,Win,1\n1,Blue,18,Loss,2\n",
         "Date,Player 1,,Player 2,\n,Name,Score,Name,Score\n2026-03-01,Red,21,Blue,18\n",
-        "Red,Blue,Gold,Rerolls\n21,18,DNP,30\n",
         "Game #,Name,Points,Place\n7,Red,21,1\n,Blue,18,2\n",
     ],
 )
 def test_other_teams_layouts(text, bring):
     assert [it[2] for it in gist(bring(text, rules="shape-wars"))] == [[("Red", 21, True), ("Blue", 18, False)]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Red's points,Score (Blue),Rounds\n21 pts,18,9\n",
+        "Game,Red,Blue\n1.0,2.1E+01,\uff11\uff18\n",
+        "Home,Away,Home score,Away score,Result\nRed,Blue,21,18,Home\n",
+        "First,Score,Second,Score,Winner\nRed,21,Blue,18,Red wins\n",
+        "1st,Score,2nd,Score\nRed,21,Blue,18\n",
+        "Player 1,Player 2,Score,Went first?\nRed,Blue,21-18,yes\n",
+    ],
+)
+def test_other_teams_layouts_that_take_a_guess(text, bring):
+    assert bring(text, rules="shape-wars").error.hint == "accept"
+    (play,) = gist(bring(text, rules="shape-wars", accept=True))
+    assert play[2] == [("Red", 21, True), ("Blue", 18, False)]

@@ -9,7 +9,7 @@ from gridwright.importing.sheets.origins import Origins
 from gridwright.importing.sheets.tables import Row
 from gridwright.journal.records import Player
 from gridwright.playtest.sessions import sessions
-from tests.importing.sheets.test_asking import sheet, told
+from tests.importing.sheets.test_asking import asked, chosen, sheet, told
 from tests.support.samples import stored
 
 TWO, MORE = "shape-wars", "tape-worm"
@@ -24,34 +24,38 @@ def by_player(*rows):
 
 # fmt: off
 CLEAR = [
+    ("Winner,Loser,Score|Red,Blue,15-12|TBD,TBD,|t.b.c.,???,|Red,bye,|Draw,Draw,", "Red 15* Blue 12"),
+    ("Players,Winner|Red vs TBA,|Red vs Blue,TBD|Red + Blue + tbc,Blue", "Red Blue | Red Blue*"),
+    ("Play,Player,Score|1,Red,12|1,Blue,15|1,(pending),|2,TBD,|2,TBD,", PAIR),
+    (by_player("Red,12", "", "Blue,15", "", "Green,3"), f"{PAIR} Green 3"),
+]
+
+GUESSED = [
     ("Red,Blue,Green|1st,2nd,3rd|W,L,L|2nd,-,1st", "Red* Blue Green | Red* Blue Green | Red Green*"),
     ("Red,Blue,Green|Loss,Win,Loss|Lost,Lost,Won", "Red Blue* Green | Red Blue Green*"),
     ("Red,Blue,Green|=1st,=1st,DNF|D,L,D|2,1,3", "Red* Blue* Green | Red* Blue Green* | Red Blue* Green"),
     ("Red,Blue,Turns,Red started|L,W,30,x", "^Red Blue*"),
     ("Red,Blue,Red result,Blue result|12,15,L,W", PAIR),
     ("Red,Blue,TBD|12,15,20", PAIR),
-    ("Winner,Loser,Score|Red,Blue,15-12|TBD,TBD,|t.b.c.,???,|Red,bye,|Draw,Draw,", "Red 15* Blue 12"),
-    ("Players,Winner|Red vs TBA,|Red vs Blue,TBD|Red + Blue + tbc,Blue", "Red Blue | Red Blue*"),
-    ("Play,Player,Score|1,Red,12|1,Blue,15|1,(pending),|2,TBD,|2,TBD,", PAIR),
     ("Red,Blue,Winner|9,9,Blue (tiebreak)|9,9,Red on tie-break|9,4,Red by 5", "Red 9 Blue 9* | Red 9* Blue 9 | Red 9* Blue 4"),
-    (by_player("Red,12", "", "Blue,15", "", "Green,3"), f"{PAIR} Green 3"),
 ]
 
 DOUBTFUL = [
-    (TWO, "Red,Blue,Pennies,Bonus|12,15,20,3|14,11,18,2", '"Pennies" could', 'only "Red" and "Blue"', f"{PAIR} | Red 14* Blue 11"),
-    (TWO, "Zorp,Red,Blue|20,12,15", "has 3 players", 'only "Red" and "Blue"', PAIR),
-    (TWO, "Red,Blue,Zorp,Quux|12,15,20,21", "has 4 players", 'only "Red" and "Blue" are', PAIR),
-    (TWO, "Red,Blue,Green|12,15,9", "has 3 players", "the players are", f"{PAIR} Green 9"),
-    (TWO, "Red,Blue,Max|12,15,|9,,11", "has 1 player", '"Max" is a player too', f"{PAIR} | Red 9 Max 11*"),
-    (MORE, "Red,Blue,Temperature|12,15,20", '"Temperature" could', "only", PAIR),
-    (MORE, "Red,Blue,Zorp,Winner|12,15,20,Blue", "never named as the winner", "only", PAIR),
-    (MORE, "Red,Blue,Green|1,2,3|3,1,2|1,1,3", "finishing places", "are places", "Red* Blue Green | Red Blue* Green | Red* Blue* Green"),
-    (TWO, "Red,Blue,Green,Zorp|1,2,,20|,2,1,18", "finishing places", "are places", "Red* Blue | Blue Green*"),
-    (TWO, "Red,Blue|2,1", "finishing places", "are scores", "Red 2* Blue 1"),
-    (TWO, "Red,Blue,Home,Away|12,15,L,W", "the players could be", '"Red" and "Blue"', PAIR),
-    (TWO, by_player("Red,12", "Blue,15", "Red,18", "Blue,10"), "in one play twice", "starts a new play", f"{PAIR} | Red 18* Blue 10"),
-    (TWO, by_player("Red,12", "Blue,15", "", "Green,18", "Gold,10"), "row 5 follows a blank row", "starts a new play", PAIRS),
-    (MORE, by_player("Red,12", "Blue,15", "", "Green,18", "Gold,10"), "follows a blank row", "one play", "Red 12 Blue 15 Green 18* Gold 10"),
+    (TWO, "Red,Blue,Pennies,Bonus|12,15,20,3|14,11,18,2", '"Pennies"', 'are "Red" and "Blue", with scores', f"{PAIR} | Red 14* Blue 11"),
+    (TWO, "Zorp,Red,Blue|20,12,15", "has 3 players", 'are "Red" and "Blue", with scores', PAIR),
+    (TWO, "Red,Blue,Zorp,Quux|12,15,20,21", "has 4 players", 'are "Red" and "Blue", with scores', PAIR),
+    (TWO, "Red,Blue,Green|12,15,9", "has 3 players", 'are "Red", "Blue" and "Green"', f"{PAIR} Green 9"),
+    (TWO, "Red,Blue,Max|12,15,|9,,11", '"Max"', 'are "Red", "Blue" and "Max"', f"{PAIR} | Red 9 Max 11*"),
+    (TWO, "Red,Blue,Gold,Rerolls|21,18,DNP,30", '"Rerolls"', 'are "Red" and "Blue", with scores', "Red 21* Blue 18"),
+    (MORE, "Red,Blue,Temperature|12,15,20", '"Temperature"', 'are "Red" and "Blue", with scores', PAIR),
+    (MORE, "Red,Blue,Zorp,Winner|12,15,20,Blue", '"Zorp"', 'are "Red" and "Blue", with scores', PAIR),
+    (MORE, "Red,Blue,Green|1,2,3|3,1,2|1,1,3", "not known", '"Blue" and "Green", with places', "Red* Blue Green | Red Blue* Green | Red* Blue* Green"),
+    (TWO, "Red,Blue,Green,Zorp|1,2,,20|,2,1,18", "not known", '"Red", "Blue" and "Green", with places', "Red* Blue | Blue Green*"),
+    (TWO, "Red,Blue|2,1", "with places", "with scores", "Red 2* Blue 1"),
+    (TWO, "Red,Blue,Home,Away|12,15,L,W", "with places", 'are "Red" and "Blue", with scores', PAIR),
+    (TWO, by_player("Red,12", "Blue,15", "Red,18", "Blue,10"), "which play each row is of", "repeated name starts", f"{PAIR} | Red 18* Blue 10"),
+    (TWO, by_player("Red,12", "Blue,15", "", "Green,18", "Gold,10"), "which play each row is of", "blank row starts", PAIRS),
+    (MORE, by_player("Red,12", "Blue,15", "", "Green,18", "Gold,10"), "which play each row is of", "one play", "Red 12 Blue 15 Green 18* Gold 10"),
     (TWO, by_player("Red,12", "Blue,15", "Green,18", "Gold,10"), "has 4 players", "every two rows", PAIRS),
     (TWO, "Player 1,Player 2,Winner|Red,Blue,Bleu", "not one of its players", "means Blue", "Red Blue*"),
     (TWO, "Red,Blue,Winner|12,15,Red (forfeit)", "not one of its players", "no winner", PAIR),
@@ -66,21 +70,26 @@ def test_results_placeholders_and_remarks_need_no_help(bring, source, expected):
     assert (report.error, told(report.sessions)) == (None, expected)
 
 
+@pytest.mark.parametrize(("source", "expected"), GUESSED)
+def test_results_under_names_are_proposed_rightly(bring, source, expected):
+    report = bring(sheet(source), rules=MORE)
+    assert (report.error.hint, told(report.sessions)) == ("accept", expected)
+
+
 @pytest.mark.parametrize(("rules", "source", "cause", "meaning", "expected"), DOUBTFUL)
 def test_a_doubt_is_asked_once_and_its_plays_never_come_twice(bench, bring, rules, source, cause, meaning, expected):
     error = bring(sheet(source), rules=rules).error
-    assert cause in str(error)
-    (answer,) = (it for it in error.answers if meaning in it.meaning)
-    hints = {"columns": {f"#{at + 1}": role for at, role in answer.columns.items()}, **answer.settings}
+    assert cause in asked(error)
+    hints = chosen(error, meaning)
     assert bring(sheet(source), rules=rules, **hints).error is None
     assert bring(sheet(source), rules=rules, **hints).imported == 0
     assert told(stored(bench)) == expected
 
 
-def test_a_heading_that_the_journal_does_not_know_is_doubted_unless_a_play_needs_it(bench, bring):
+def test_names_as_headings_are_a_guess_even_if_the_journal_knows_them(bench, bring):
     sessions.log(bench, MORE, [Player("Red"), Player("Blue")])
-    assert 'nobody called "Zorp"' in str(bring(sheet("Red,Blue,Zorp|12,15,20"), rules=MORE).error)
-    assert bring("names_as_columns.csv").imported == 3
+    assert bring(sheet("Red,Blue,Zorp|12,15,20"), rules=MORE).error.hint == "accept"
+    assert len(stored(bench)) == 1
 
 
 def test_what_was_imported_as_one_play_raises_no_question_and_is_not_split_into_more(bring):
@@ -98,12 +107,12 @@ def test_a_placeholder_counts_in_a_rows_key_as_any_other_word_does():
 
 
 def test_what_a_winners_cell_said_is_kept(bring):
-    (session,) = bring(sheet("Red,Blue,Winner|9,9,Blue (tiebreak)"), rules=TWO).sessions
+    (session,) = bring(sheet("Red,Blue,Winner|9,9,Blue (tiebreak)"), rules=TWO, accept=True).sessions
     assert session.extra == {"Winner": "Blue (tiebreak)"}
 
 
 def test_where_the_lowest_score_wins_only_a_winner_without_it_is_pointed_out(bring):
-    report = bring(sheet("Red,Blue,Winner|12,15,Red|9,4,|7,5,Red"), rules=TWO, wins="lowest")
+    report = bring(sheet("Red,Blue,Winner|12,15,Red|9,4,|7,5,Red"), rules=TWO, wins="lowest", accept=True)
     assert [it for it in report.problems if "winner" in it] == [
         "The recorded winner does not have the lowest score (row 4)."
     ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ...journal.records import name_key
 from .. import values
@@ -19,6 +20,10 @@ TIEBREAK = re.compile(
 )
 """A remark after a winner's name that leaves no doubt that they won."""
 UNPLACED = re.compile(r"(?i)dnf|dq|out|last|forfeit(ed)?|resigned")
+UNFINISHED = re.compile(
+    r"(?i)\b(dnf|abandon(ed)?|aborted|unfinished|incomplete|cancell?ed|called off|cut short|gave up|stopped early"
+    r"|(did not|didn['’]t|not|never) (finish|complete)(e?d)?|ran out of time|in progress)\b"
+)
 TOTALS = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|averages?|avg|mean):?")
 ANONYMOUS = re.compile(r"(?i).*anonym.*|anon\.?|guest|unknown|someone|stranger|visitor|player|tester|bot|ai|gast")
 BETWEEN_NAMES = re.compile(r"(?i)\s*(?:[,;/&+\n]|\b(?:and|und|vs?)\b\.?)\s*")
@@ -38,9 +43,18 @@ def partners(text: str) -> list[str]:
     return [name for part in parts for name in re.split(r"\s*,\s*", part) if name]
 
 
+@lru_cache(maxsize=4096)
 def is_no_name(text: str) -> bool:
     """Whether a player's cell holds a word such as `TBD`, `nobody` or `draw`."""
     return values.is_placeholder(text) or name_key(text) in ("nobody", "no one", "none", "draw", "tie", "tied")
+
+
+def has_finished(text: str) -> bool | None:
+    """What a cell under `Status` or `Finished?` says; None if it is not understood."""
+    if UNFINISHED.search(text) or text.casefold() == "playing":
+        return False
+    is_finished = text.casefold() in ("finished", "complete", "completed", "done", "played", "ok", *values.LOST)
+    return is_finished or values.tick(text)
 
 
 def place_in(text: str) -> int | None:

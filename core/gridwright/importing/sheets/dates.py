@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple, get_args
 
 from .. import values
-from ..plays import DateOrder, Unreadable
+from ..plays import DateOrder, PossibleAnswer, Unreadable
 from .sheet import Sheet, cell
 from .tables import Row
 
@@ -32,15 +32,19 @@ def dates_of(sheet: Sheet, wanted: Iterable[Row]) -> Dates:
     for text, row in first_rows.items():
         if not (days := values.readings(text)):
             faults[text] = sheet.fault(row, column, "is not a date with a day, a month and a year")
-        elif not (possible := [it for it in orders if it in days]):
+        elif not (possible := [order for order in orders if order in days]):
             reason = f"is not a {given} date" if given else "is not in the same order as the dates above it"
             faults[text] = sheet.fault(row, column, reason, "dates")
         else:
             found[text], orders = days, possible
     orders = values.likely_orders(orders, list(found.values()))
     for text, days in found.items():
-        if len({days[it] for it in orders}) > 1:
+        if len({days[order] for order in orders}) > 1:
             is_the_month = "month-first" in orders and days.get("day-first") != days["month-first"]
             doubt = f"day and {'month' if is_the_month else 'year'} could be either way round"
-            raise sheet.fault(first_rows[text], column, f"is ambiguous: {doubt}", "dates")
+            answers = [
+                PossibleAnswer(f"it is {days[order].day} {days[order]:%B %Y}", settings={"dates": order})
+                for order in orders
+            ]
+            raise sheet.fault(first_rows[text], column, f"is ambiguous: {doubt}", "dates", answers)
     return Dates({text: days[orders[0]] for text, days in found.items()}, faults)

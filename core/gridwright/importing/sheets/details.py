@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...engine import Value, quoted
-from ...journal.records import LONGEST_NAME, Player
+from ...journal.records import LONGEST_NAME, MOST_PLAYERS, Player
 from .. import values
 from ..plays import Column
-from .cells import answer_to
+from .cells import answer_to, is_result, place_in
 from .entrants import Entrant
-from .roles import FEEDBACK_ROLES
 from .sheet import Sheet, cell, first_text
 from .tables import Row
 
@@ -64,15 +63,17 @@ class DetailReader:
                 numbers[" ".join(column.heading.split())[:LONGEST_NAME]] = number
         return numbers
 
-    def players(self, number: int, entrant: Entrant, *, won: bool) -> list[Player]:
-        """A seat for each of an entrant's people."""
+    def players(self, number: int, entrant: Entrant, *, won: bool, place: int | None = None) -> list[Player]:
+        """A seat for each of an entrant's people. `place` counts only if no cell gives theirs."""
 
         def own(kind: str) -> tuple[Column | None, str]:
+            if kind not in self.sheet.kinds:
+                return None, ""
             column = self.sheet.column(self.sheet.role_for(kind, number))
             return column, first_text(entrant.rows, column)
 
         feedback: dict[str, Value] = {}
-        for question in FEEDBACK_ROLES:
+        for question in self.sheet.questions:
             column, text = own(question)
             if column and text:
                 if (answer := answer_to(question, text)) is None or len(entrant.people) > 1:
@@ -82,6 +83,8 @@ class DetailReader:
         column, text = own("first-time")
         if column and values.tick(text) is None:
             self._misfit(column, f"{quoted(column.heading)} is neither yes nor no")
+        if written := own("place")[1] or first_text(entrant.rows, entrant.result_column):
+            place = self._place(written, own("place")[0] or entrant.result_column)
         return [
             Player(
                 name,
@@ -92,6 +95,14 @@ class DetailReader:
                 team=entrant.team,
                 role=" ".join(own("role")[1].split()) or None,
                 first_time=bool(values.tick(text)),
+                place=place,
             )
             for name in entrant.people
         ]
+
+    def _place(self, text: str, column: Column | None) -> int | None:
+        if 0 < (place := place_in(text) or 0) <= MOST_PLAYERS:
+            return place
+        if column and not is_result(text):
+            self._misfit(column, f"{quoted(column.heading)} is not a place")
+        return None

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
-from ...engine import Side, counted, listed, sides_by_team, winners_by_score
+from ...engine import Side, counted, listed, quoted, sides_by_team, winners_by_score
 from ...journal.records import LONGEST_NAME, MOST_PLAYERS, name_key
 from .. import values
 from ..plays import Column, PossibleAnswer
@@ -63,27 +63,32 @@ def _seated(entrants: Entrants) -> tuple[list[int], list[Side]]:
 class EntrantReader:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
+        self._people_by_text: dict[tuple[str, int], list[str]] = {}
 
     def read(self, rows: Sequence[Row]) -> Entrants:
         sheet = self.sheet
         entrants = self._by_row(rows) if sheet.has_row_per_player else self._over_rounds(rows)
         self._fill_seats(rows, entrants)
-        for number, it in entrants.items():
-            beside = (first_text(it.rows, column) for column in sheet.all(sheet.role_for("partner", number)))
-            it.people += [name for text in beside for name in _listed_names(text)]
-            it.team = first_text(it.rows, sheet.column(sheet.role_for("team", number))) or None
-            if len(it.people) > 1 and not it.team:
-                it.team = " & ".join(sorted(it.people, key=name_key))[:LONGEST_NAME]
+        for number, entrant in entrants.items():
+            if "partner" in sheet.kinds:
+                beside = (first_text(entrant.rows, column) for column in sheet.all(sheet.role_for("partner", number)))
+                entrant.people += [name for text in beside for name in _listed_names(text)]
+            if "team" in sheet.kinds:
+                entrant.team = first_text(entrant.rows, sheet.column(sheet.role_for("team", number))) or None
+            if len(entrant.people) > 1 and not entrant.team:
+                entrant.team = " & ".join(sorted(entrant.people, key=name_key))[:LONGEST_NAME]
         self._tell_apart(entrants)
         return entrants
 
     def awaits_players(self, rows: Sequence[Row], entrants: Entrants) -> bool:
         """Whether a play has a placeholder where an opponent should be, and no score."""
+        if len(entrants) > 1 or any(entrant.score is not None for entrant in entrants.values()):
+            return False
         sheet = self.sheet
         roles = ["player", "players", *(["winner", "loser"] if sheet.column("loser") else [])]
         columns = [*sheet.by_seat("player").values(), *(it for role in roles for it in sheet.all(role))]
         names = (name for row in rows for it in columns for name in BETWEEN_NAMES.split(cell(row, it)))
-        return len(entrants) < 2 and all(it.score is None for it in entrants.values()) and any(map(is_no_name, names))
+        return any(map(is_no_name, names))
 
     def _by_row(self, rows: Sequence[Row]) -> Entrants:
         sheet, found = self.sheet, dict[object, Entrant]()
@@ -93,7 +98,7 @@ class EntrantReader:
                 name = f"Player {values.whole(name)}" if self.has_numbered_players else name
                 entrant = self._scored(Entrant(self._people(name, row, player), [row]), "score", "part")
                 if entrant.people:
-                    _add(found, name_key(name) if sheet.column("round") else row.number, entrant)
+                    self._add(found, name_key(name) if sheet.has_rounds else row.number, entrant)
             elif score and not values.is_blank(cell(row, score)):
                 raise sheet.fault(row, score, "is a score with no player")
         if self.has_numbered_players:
@@ -118,9 +123,19 @@ class EntrantReader:
         numbers: list[int] = []
         for row in rows:
             for number, it in self._in_row(row).items():
-                if _add(found, frozenset(map(name_key, it.people)), it):
+                if self._add(found, frozenset(map(name_key, it.people)), it):
                     numbers.append(max(numbers) + 1 if number in numbers else number)
         return dict(zip(numbers, found.values(), strict=True))
+
+    def _add(self, found: dict[object, Entrant], key: object, entrant: Entrant) -> bool:
+        """Add an entrant, or another round to one who is there. Returns whether they are new."""
+        if (known := found.setdefault(key, entrant)) is entrant:
+            return True
+        known.rows += entrant.rows
+        if self.sheet.hints.split == "running-totals" and (entrant.score is not None or entrant.score_text):
+            known.score, known.score_text = None, None
+        _add_score(known, entrant.score, entrant.score_text)
+        return False
 
     def _in_row(self, row: Row) -> Entrants:
         sheet, entrants = self.sheet, Entrants()
@@ -163,6 +178,11 @@ class EntrantReader:
 
     def _people(self, text: str, row: Row, column: Column) -> list[str]:
         """The person or the team in a player's cell."""
+        if (key := (text, column.position)) not in self._people_by_text:
+            self._people_by_text[key] = self._read_people(text, row, column)
+        return list(self._people_by_text[key])
+
+    def _read_people(self, text: str, row: Row, column: Column) -> list[str]:
         text, joined = " ".join(text.split()), self.sheet.hints.joined
         if joined == "names":
             return [text]
@@ -176,7 +196,7 @@ class EntrantReader:
             PossibleAnswer("such a cell is a team", settings={"joined": "teams"}),
             PossibleAnswer("such a cell is one name", settings={"joined": "names"}),
         ]
-        raise self.sheet.fault(row, column, "could be one person or a team", "joined", answers)
+        raise self.sheet.doubt(row, column, "could be one person or a team", answers)
 
     @cached_property
     def _cells_naming(self) -> Counter[str]:
@@ -194,7 +214,14 @@ class EntrantReader:
     def _share_out(self, row: Row, column: Column, entrants: Entrants) -> None:
         """Give each entrant their score from a cell that has them all: by name if it has names, or else in order."""
         sheet, text = self.sheet, cell(row, column)
-        if pairs := scores_by_name(text, (it.name for it in entrants.values())):
+        pairs = scores_by_name(text, (entrant.name for entrant in entrants.values()))
+        if self._is_shared(text, pairs, entrants):
+            reason = sheet.about(row, column, "is not a score for each player")
+            sheet.log.guess(f"a single entry under {quoted(column.heading)} is everyone's", reason=reason)
+            for entrant in entrants.values():
+                entrant.score, entrant.score_text = sheet.score(row, column)
+            return
+        if pairs:
             if len(pairs) > 1 and len(re.findall(r"[^\W\d]-[0-9]", text)) == len(pairs):
                 raise sheet.fault(row, column, "has dashes that could be minus signs. Write it like Red 31, Blue -2")
             if not entrants:
@@ -216,11 +243,21 @@ class EntrantReader:
         for entrant, score in zip(entrants.values(), scores, strict=True):
             entrant.score, entrant.score_text = sheet.score(row, column, score)
 
+    @staticmethod
+    def _is_shared(text: str, pairs: Sequence[tuple[str, str]], entrants: Entrants) -> bool:
+        """Whether a cell of scores holds one number or a remark, such as `45` or `Chapter 2`, for several players."""
+        names = {name_key(entrant.name) for entrant in entrants.values()}
+        if len(entrants) < 2 or any(name_key(name) in names for name, _ in pairs):
+            return False
+        return len(pairs) == 1 or (not pairs and sum(bool(re.match(r"\W*[0-9]", one)) for one in scores_in(text)) < 2)
+
     def _fill_seats(self, rows: Sequence[Row], entrants: Entrants) -> None:
         """Check the names against a column that counts the seats."""
-        column, people = self.sheet.column("seats"), sum(len(it.people) for it in entrants.values())
+        if not (column := self.sheet.column("seats")):
+            return
+        people = sum(len(entrant.people) for entrant in entrants.values())
         seats = values.whole(first_text(rows, column)) or 0
-        if not column or not people or not 1 < seats <= MOST_PLAYERS or seats in (people, len(entrants)):
+        if not people or not 1 < seats <= MOST_PLAYERS or seats in (people, len(entrants)):
             return
         if people == 1:
             self._add_seats(rows[0], column, entrants, seats)
@@ -235,14 +272,16 @@ class EntrantReader:
                 PossibleAnswer(f"{only.name} ran every seat", settings={"seats": "one-person"}),
                 PossibleAnswer("other people played, who are not named", settings={"seats": "people"}),
             ]
-            raise self.sheet.fault(row, column, f"means {seats} seats, but only {only.name} is named", "seats", answers)
+            raise self.sheet.doubt(row, column, f"means {seats} seats, but only {only.name} is named", answers)
         for number in range(first + 1, first + seats):
             entrants[number] = Entrant(list(only.people) if who == "one-person" else [f"Player {number}"])
 
     def _tell_apart(self, entrants: Entrants) -> None:
         """Number the repeats of a name that are different people. Any other is one person in several seats."""
-        taken = {name_key(name) for it in entrants.values() for name in it.people}
-        seen = set()
+        everyone = [name_key(name) for entrant in entrants.values() for name in entrant.people]
+        taken, seen = set(everyone), set()
+        if len(taken) == len(everyone):
+            return
         for it in entrants.values():
             for at, name in enumerate(it.people):
                 if name_key(name) in seen and (self.sheet.hints.seats == "people" or ANONYMOUS.fullmatch(name)):
@@ -258,14 +297,6 @@ def _is_name(text: str) -> bool:
 
 def _listed_names(text: str) -> list[str]:
     return [" ".join(name.split()) for name in BETWEEN_NAMES.split(text) if _is_name(name)]
-
-
-def _add(found: dict[object, Entrant], key: object, entrant: Entrant) -> bool:
-    """Add an entrant, or another round to one who is there. Returns whether they are new."""
-    if (known := found.setdefault(key, entrant)) is not entrant:
-        known.rows += entrant.rows
-        _add_score(known, entrant.score, entrant.score_text)
-    return known is entrant
 
 
 def _add_score(entrant: Entrant, score: float | None, text: str | None) -> None:

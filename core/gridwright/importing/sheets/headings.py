@@ -28,7 +28,8 @@ _HEADINGS = {
     "|playtime|how long( did it take| was (it|the game))?( in)?( mins?| minutes)?",
     "notes": "(play |game |any |other )?(notes?|comments?|remarks?|observations?)",
     "practice": "practice|teaching( game)?|ignored?|with bots",
-    "status": "status",
+    "status": "(game |play )?(status|finished|completed?)|(did (you|we) )?finish (it|the game)|played to the end",
+    "abandoned": "abandoned|aborted|unfinished|incomplete|dnf",
     "players": "players|names|who played|teams",
     "seats": "(no |number |num )?(of )?(seats|players)( count)?|(player|seat) count",
     "scores": "(final )?scores|results",
@@ -51,6 +52,11 @@ _ABOUT_A_PLAYER = {
     "change": "(what )?one thing (would you|to) change|what would you change",
 }
 """These stand alone in a row a player. Otherwise they come before or after whose they are: `P1 started`."""
+ROUND = re.compile(r"(round|rnd|rd|hand|leg|deal|turn|phase|age|era|set|runde|manche|ronda)( no| nr| number)?")
+_ONLY_KEPT = re.compile(
+    r"((no|number) of |total )?(turns|rounds|moves)( played| taken)?|total|sum|margin|winning|losing"
+    r"|location|venue|table"
+)
 SCORE_WORDS = {"score", "points", "pts", "vp", "vps", "punkte", "puntos"}
 _PLAYER_WORDS = {"player", "name", "p", "seat", "spieler", "jugador", "joueur", "who", "person"}
 _FILLERS = {"s", "final", "total", "of", "for", "the"}
@@ -72,6 +78,12 @@ def words_of(heading: str) -> list[str]:
     """`P1_finalScore:` is p, 1, final, score."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", LOWEST_WINS.sub("", heading[:200])).replace("#", " no ")
     return re.findall(r"[0-9]+(?:st|nd|rd|th)\b|[0-9]+|[^\W\d_]+", spaced.casefold())
+
+
+def is_only_kept(heading: str) -> bool:
+    """Whether a heading is known, and has no role of its own."""
+    words = " ".join(words_of(heading))
+    return bool(_ONLY_KEPT.fullmatch(words) or ROUND.fullmatch(words))
 
 
 def seat_number(text: str) -> int | None:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from ...journal.records import digest, name_key
 from ..limits import MOST_COLUMNS
-from ..plays import Hints, PossibleAnswer, Unreadable
+from ..plays import Doubt, Hints, PossibleAnswer, Unreadable
 from ..values import is_score, readings
+from .cells import is_result
 from .headings import LOWEST_WINS, are_subheadings, header_of, role_of
 from .tables import ROWS_TO_FIND_A_HEADER, Row
 
@@ -65,15 +66,17 @@ def _header_index(rows: list[Row], hints: Hints) -> int:
     upright = [PossibleAnswer(f"row {top.number} holds the headings", settings={"header": top.number})] if top else []
     if _looks_sideways(rows):
         problem = "it seems to lie sideways, with its headings down the first column and a play in each other column"
-        raise Unreadable(problem, "sideways", [SIDEWAYS, *upright])
+        raise Doubt(problem, "sideways", [SIDEWAYS, *upright])
     if (at := _likely_header(rows)) is None:
         problem = "no row of headings was found, such as Date, Player 1, Score 1"
-        raise Unreadable(problem, "header", [_NO_HEADINGS, *upright, SIDEWAYS] if top else [])
+        raise Doubt(problem, "header", [_NO_HEADINGS, *upright, SIDEWAYS]) if top else Unreadable(problem, "header")
     return at
 
 
 def _likely_header(rows: list[Row]) -> int | None:
     at, (roles, _) = header_of([row.cells for row in rows[:ROWS_TO_FIND_A_HEADER]])
+    if not roles and len(rows) > 1 and "1st" in rows[0].cells and not any(map(is_result, rows[1].cells)):
+        return 0  # Places head the names beneath them.
     if at is None or roles:
         return at
     # Names with no scores look like headings, but not if they come after plays, or come again beneath.

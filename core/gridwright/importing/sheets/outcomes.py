@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 from functools import cached_property
 from typing import NamedTuple
 
 from ...engine import listed, quoted
 from ...journal.records import name_key
 from .. import values
-from ..plays import Column, PossibleAnswer, Unreadable
+from ..plays import Column, Doubt, PossibleAnswer
+from .abandoned import ABANDONED
 from .cells import BETWEEN_NAMES, DRAW, EVERYONE, NOBODY, TIEBREAK, UNPLACED, place_in, says_draw
 from .entrants import Entrants, best_by_score, sides_of
 from .headings import seat_number, side_of
@@ -20,6 +21,7 @@ from .sheet import Sheet, cell, first_text
 from .tables import Row
 
 LOWEST = PossibleAnswer("the lowest score wins", settings={"wins": "lowest"})
+_MOST_CELLS_TO_ASK_ABOUT = 3
 
 
 class StatedWinners(NamedTuple):
@@ -38,33 +40,36 @@ class OutcomeReader:
         self.sheet, self.has_numbered_players = sheet, has_numbered_players
         self.lowest = sheet.hints.wins == "lowest"
         self.given_names = {name_key(text): name for text, name in sheet.hints.names.items()}
+        self.guessed_names: set[str] = set()
         self.seats_by_side = {side_of(it.heading): number for number, it in sheet.by_seat("player").items()}
 
     def verdict(self, rows: Sequence[Row], entrants: Entrants) -> StatedWinners | None:
-        """The result as it is recorded, if it is. Raises `Unreadable` if columns disagree on it."""
-        found = [
-            it._replace(winners=frozenset(n for side in sides_of(entrants) if it.winners & side for n in side))
-            for it in self._verdicts(rows, entrants)
-        ]
-        if not found:
+        """The result as it is recorded, if it is. Raises `Doubt` if columns disagree on it."""
+        if not (found := list(self._verdicts(rows, entrants))):
             return None
-        first, best = found[0], best_by_score(entrants, lowest=self.lowest)
+        if any(entrant.team for entrant in entrants.values()):
+            sides = sides_of(entrants)
+            found = [
+                stated._replace(winners=frozenset(n for side in sides if stated.winners & side for n in side))
+                for stated in found
+            ]
+        first = found[0]
         for other in found[1:]:
             if other.winners != first.winners and not all(it.is_given for it in [*first.columns, *other.columns]):
                 answers = [*self._ways_to_drop(other), *self._ways_to_drop(first)]
                 raise self._disagreement(rows, [_claim(first, entrants), _claim(other, entrants)], answers)
-        if best and not any(it.is_firm for it in found) and not (first.winners and first.winners <= best):
+        if any(stated.is_firm for stated in found):
+            return first
+        if (best := best_by_score(entrants, lowest=self.lowest)) and not (first.winners and first.winners <= best):
             claim = f"the {'lowest' if self.lowest else 'highest'} score is {_names(best, entrants)}'s"
             trust = PossibleAnswer(f"{_headings(first)} is right", {it.position: it.role for it in first.columns})
             is_lowest = first.winners == best_by_score(entrants, lowest=True)
-            answers = [*self._ways_to_drop(first), trust, *([LOWEST] if is_lowest else [])]
+            answers = [trust, *([LOWEST] if is_lowest else []), *self._ways_to_drop(first)]
             raise self._disagreement(rows, [_claim(first, entrants), claim], answers)
         return first
 
-    def _disagreement(
-        self, rows: Sequence[Row], claims: Sequence[str], answers: Sequence[PossibleAnswer]
-    ) -> Unreadable:
-        return Unreadable(f"{self.sheet.where(rows[0])}: {', but '.join(claims)}", "columns", answers)
+    def _disagreement(self, rows: Sequence[Row], claims: Sequence[str], answers: Sequence[PossibleAnswer]) -> Doubt:
+        return Doubt(f"{self.sheet.where(rows[0])}: {', but '.join(claims)}", "columns", answers)
 
     def _ways_to_drop(self, verdict: StatedWinners) -> Iterator[PossibleAnswer]:
         headings = _headings(verdict)
@@ -86,8 +91,8 @@ class OutcomeReader:
                 )
             yield StatedWinners([column], frozenset(entrants if won else ()))
         for column in sheet.all("winner"):
-            if sheet.column("round") and len({cell(row, column) for row in rows if cell(row, column)}) > 1:
-                raise Unreadable(
+            if sheet.has_rounds and len({cell(row, column) for row in rows if cell(row, column)}) > 1:
+                raise Doubt(
                     f"{sheet.where(rows[0])}: {quoted(column.heading)} changes from round to round",
                     "columns",
                     [PossibleAnswer("the sums of the scores decide", {column.position: "keep"})],
@@ -95,9 +100,11 @@ class OutcomeReader:
             if verdict := self._named_winners(rows, column, entrants):
                 yield verdict
         for kind in ("won", "place"):
-            if verdict := self._marked_winners(self._own_cells(kind, entrants), entrants, kind):
+            if kind in sheet.kinds and (
+                verdict := self._marked_winners(self._own_cells(kind, entrants), entrants, kind)
+            ):
                 yield verdict
-        if verdict := self._results_under_names(entrants):
+        if "named-result" in sheet.kinds and (verdict := self._results_under_names(entrants)):
             yield verdict
 
     def _results_under_names(self, entrants: Entrants) -> StatedWinners | None:
@@ -107,7 +114,7 @@ class OutcomeReader:
             row, *later_rounds = entrants[number].rows
             if later_rounds:
                 apart = PossibleAnswer("each row is a whole play", {it.position: "keep" for it in sheet.all("round")})
-                raise sheet.fault(row, column, "is a result, which cannot be added up over rounds", "columns", [apart])
+                raise sheet.doubt(row, column, "is a result, which cannot be added up over rounds", [apart])
             texts.append(text := cell(row, column))
             if place_in(text) == 1 or says_draw(text) or values.tick(text):
                 winners.add(number)
@@ -125,8 +132,8 @@ class OutcomeReader:
         for row in rows:
             if values.is_blank(text := cell(row, column)):
                 continue
-            if self._called(text, entrants):
-                winners |= self._one_of(row, column, self._called(text, entrants), entrants)
+            if called := self._called(text, entrants):
+                winners |= self._one_of(row, column, called, entrants)
             elif NOBODY.fullmatch(text):
                 return StatedWinners([column], frozenset())
             elif EVERYONE.fullmatch(text):
@@ -141,12 +148,14 @@ class OutcomeReader:
 
     def _holds_ticks(self, column: Column, rows: Sequence[Row], entrants: Entrants) -> bool:
         """Whether a column marks each player's own row, as opposed to naming a player."""
+        if not self.sheet.has_row_per_player:
+            return False
         texts = [text for row in rows if not values.is_blank(text := cell(row, column))]
-        if not self.sheet.has_row_per_player or any(self._called(text, entrants) for text in texts):
+        if any(self._called(text, entrants) for text in texts):
             return False
         if self.has_numbered_players and column.position in self._columns_of_seat_numbers:
             return False
-        return all(values.tick(text) is not None or DRAW.fullmatch(text) for text in texts)
+        return all(_is_mark(text) for text in texts)
 
     @cached_property
     def _columns_of_seat_numbers(self) -> set[int]:
@@ -171,18 +180,18 @@ class OutcomeReader:
         ticks = {}
         for number, (row, column) in cells.items():
             if not values.is_blank(text := cell(row, column)):
-                place = values.whole(text)
+                place = place_in(text)
                 tick = place == 1 if place is not None else bool(DRAW.fullmatch(text)) or values.tick(text)
-                if tick is None:
+                if not _is_mark(text) and place is None:
                     raise self.sheet.fault(row, column, "is not a yes, a no or a place")
-                ticks[number] = tick
+                ticks[number] = bool(tick)
         return ticks
 
     def _marked_winners(
         self, cells: dict[int, tuple[Row, Column]], entrants: Entrants, kind: str
     ) -> StatedWinners | None:
         if kind == "place":  # Whoever has a remark such as DNF for a place did not win.
-            cells = {n: it for n, it in cells.items() if values.whole(cell(*it)) or values.tick(cell(*it)) is not None}
+            cells = {n: own for n, own in cells.items() if place_in(cell(*own)) or values.tick(cell(*own)) is not None}
         if not (ticks := self._ticks(cells)):
             return None
         columns = list({column.position: column for _, column in cells.values()}.values())
@@ -236,26 +245,39 @@ class OutcomeReader:
             elif (number := self._seat(part)) is not None and number in entrants:
                 meant.add(number)
             else:
-                raise self._not_a_player(row, column, entrants)
+                return self._guess_who_is_meant(row, column, entrants)
         return meant
 
-    def _not_a_player(self, row: Row, column: Column, entrants: Entrants) -> Unreadable:
-        text, names = cell(row, column), list(dict.fromkeys(it.name for it in entrants.values()))
-        problem = f"is not one of its players, {listed(names, 'or')}"
+    def _guess_who_is_meant(self, row: Row, column: Column, entrants: Entrants) -> set[int]:
+        """For a cell that names no player: the one whose name is spelt nearly so, or else nobody."""
+        text, names = cell(row, column), {name_key(entrant.name): entrant.name for entrant in entrants.values()}
+        problem = f"is not one of its players, {listed(names.values(), 'or')}"
         if name_key(text) in self.given_names:  # Another answer would undo the one that other rows need.
-            return self.sheet.fault(row, column, f"{problem}, and nor is the name given for it. Correct the cell")
-        names.sort(key=lambda name: -SequenceMatcher(None, name_key(name), name_key(text)[:200]).ratio())
-        answers = [PossibleAnswer(f"it means {name}", settings={"names": {text: name}}) for name in names]
-        unsaid = "it is not known who started" if column.role == "first" else "it names no winner, so scores decide"
-        return self.sheet.fault(
-            row, column, problem, "names", [*answers, PossibleAnswer(unsaid, settings={"names": {text: "?"}})]
+            raise self.sheet.fault(row, column, f"{problem}, and nor is the name given for it. Correct the cell")
+        meanings = {name: f"means {name}" for name in names.values()}
+        if column.role == "first":
+            meanings["?"] = "names no starter"
+        else:
+            meanings |= {"?": "names no winner", ABANDONED: "means that the game was abandoned"}
+        meant = next((names[key] for key in get_close_matches(name_key(text)[:200], names)), "?")
+        others = [
+            PossibleAnswer(f"{quoted(text)} {meaning}", settings={"names": {text: name}})
+            for name, meaning in meanings.items()
+            if name != meant and len(self.guessed_names) < _MOST_CELLS_TO_ASK_ABOUT
+        ]
+        self.guessed_names.add(name_key(text))
+        self.sheet.log.guess(
+            f"{quoted(text)} {meanings[meant]}", *others, reason=self.sheet.about(row, column, problem)
         )
+        return set() if meant == "?" else self._one_of(row, column, self._called(meant, entrants), entrants)
 
     def columns_that_say_more(self, rows: Sequence[Row]) -> Iterator[Column]:
         """Those of winners and starters whose cells are not just names."""
         for column in [*self.sheet.all("winner"), *self.sheet.all("first")]:
-            if any(TIEBREAK.search(text := cell(row, column)) or name_key(text) in self.given_names for row in rows):
-                yield column
+            for text in {cell(row, column) for row in rows}:
+                if name_key(text) in self.given_names or name_key(text) in self.guessed_names or TIEBREAK.search(text):
+                    yield column
+                    break
 
     def _team(self, text: str, entrants: Entrants) -> set[int]:
         key = name_key(text).removeprefix("team ")
@@ -270,6 +292,8 @@ class OutcomeReader:
     def starter(self, rows: Sequence[Row], entrants: Entrants) -> tuple[int, int] | None:
         """The entrant who started, and which of its people. In a team, the first unless one is named."""
         sheet, column = self.sheet, self.sheet.column("first")
+        if not (column or "started" in sheet.kinds):
+            return None
         cells = self._own_cells("started", entrants)
         if not cells and column and self._holds_ticks(column, rows, entrants):
             cells, column = {number: (it.rows[0], column) for number, it in entrants.items() if it.rows}, None
@@ -277,13 +301,13 @@ class OutcomeReader:
         found = [(number, *cells[number]) for number, tick in ticks.items() if tick]
         if ticks and not found and len(cells) == 1 and len(entrants) == 2:
             found = [(number, *cells[next(iter(cells))]) for number in entrants.keys() - cells.keys()]
-        for row in rows[:1] if sheet.column("round") else rows:
+        for row in rows[:1] if sheet.has_rounds else rows:
             text = cell(row, column)
             if column and not values.is_blank(text):
                 called = self._called(text, entrants)
                 meant = self._one_of(row, column, called, entrants) if called else self._listed(row, column, entrants)
                 found += [(number, row, column) for number in sorted(meant)]
-        for number, row, source in found:
+        for number, row, source in found[1:]:
             if not any({number, found[0][0]} <= side for side in sides_of(entrants)):
                 raise sheet.fault(row, source, "makes a second starter")
         if not found:
@@ -291,6 +315,11 @@ class OutcomeReader:
         people = [name_key(name) for name in entrants[found[0][0]].people]
         name = name_key(cell(*found[0][1:]))
         return found[0][0], people.index(name) if name in people else 0
+
+
+def _is_mark(text: str) -> bool:
+    """Whether a cell could say how its own player did."""
+    return values.tick(text) is not None or bool(DRAW.fullmatch(text) or UNPLACED.fullmatch(text))
 
 
 def _headings(verdict: StatedWinners) -> str:

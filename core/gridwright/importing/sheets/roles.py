@@ -21,7 +21,8 @@ PLAY_ROLES = {
     "number": "A number of your own",
     "notes": "Notes",
     "practice": "Practice",
-    "status": "Finished or abandoned",
+    "status": "Whether it was finished",
+    "abandoned": "Whether it was abandoned",
     "id": "Gridwright's own id",
 }
 FEEDBACK_ROLES = {

@@ -6,8 +6,10 @@ const SETTINGS = {
   wins: ["Who wins", { highest: "The highest score", lowest: "The lowest score", together: "Everyone or nobody", "first-named": "The first to be named" }],
   seats: ["If seats outnumber names", { "one-person": "One person ran several", people: "They are different people" }],
   joined: ["A cell like “Red, Blue” is", { teams: "A team", names: "One name" }],
-  split: ["If a row is a player, a play ends at", {
+  split: ["If a play has several rows, it ends at", {
     "repeated-name": "A repeated name", "blank-row": "A blank row", pairs: "Every second row", date: "A new date",
+    threes: "Every third row", fours: "Every fourth row", winner: "The next winner",
+    rounds: "The last of its rounds, which add up", "running-totals": "The last of its running totals",
   }],
   dates: ["Dates like 03/04/26 are", { "day-first": "Day first", "month-first": "Month first", "year-first": "Year first" }],
   decimal: ["Decimals are marked by", { point: "A point", comma: "A comma" }],

@@ -136,9 +136,19 @@ class _Attempt:
         try:
             replace(self, dry_run=True).run(holds_the_lock=False)
         except Unreadable:  # The question about lookalikes waits until the reading is agreed.
-            self.report.tally.sessions = [play.session for play in self.plays]
+            if self._came_from_this_file():
+                self.report.tally.repeated = len(self.plays)
+            else:
+                self.report.tally.sessions = [play.session for play in self.plays]
         if self.report.changes_anything:
             raise proposal(self.report.log)
+
+    def _came_from_this_file(self) -> bool:
+        """Whether an older release imported every play from a file of this name, maybe with a footer as one more."""
+        journal = self.bench.journal
+        known = {(keys.origin, keys.spec) for keys in journal.session_keys() if not keys.undone}
+        has_every_play = all((play.former_origin, session.snapshot.spec) in known for play, session in self.plays)
+        return has_every_play and any(earlier.file == self.record.file for earlier in journal.imports())
 
     def run(self, *, holds_the_lock: bool) -> bool:
         """Fill in the report. Returns False, having stored nothing, if another write has made its work outdated."""

@@ -26,6 +26,7 @@ KNOWN = [
     ("Play,Player,Score,Result|1,Red,31,Win|1,Blue,28,Loss|2,Red,4,DNF|2,Blue,2,DNF", GAVE_UP),
     ("Play,Player,Score,Result|1,Red,31,Win|1,Blue,28,DNF", "Red 31* Blue 28"),
     ("Player 1,Score 1,Player 2,Score 2|Red,DNF,Blue,DNF", "Red Blue (abandoned)"),
+    ("Player 1,Score 1,Player 2,Score 2|Red,0,Blue,0|Red,4,Gold,2|Red,5,Blue,3", "Red 0* Blue 0* | Red 4* Gold 2 | Red 5* Blue 3"),
     (TWO_GAMES.format("Mood", "tense", "sleepy"), "Red 31* Blue 28 | Red 4* Blue 2"),
     ("Date,Player,Score|2026-03-02,Red,1|2026-03-02,Blue,2|2026-03-02,Gold,3|2026-03-02,Green,4", "Red 1 Blue 2 Gold 3 Green 4*"),
 ]

@@ -68,7 +68,9 @@ def groups_of(sheet: Sheet, plain: Callable[[str], str]) -> list[Group]:
 def _check_for_rounds(sheet: Sheet, rounds: Column | None, plain: Callable[[str], str]) -> None:
     """Raises `Doubt` if the rows seem to be parts of plays. Where much is guessed anyway, that is offered."""
     scores = _score_columns(sheet)
-    starts_at_nought = len(sheet.rows) > 2 and _is_nought(sheet.rows[0], scores) and not sheet.column("winner")
+    players = {tuple(cell(row, column) for column in sheet.by_seat("player").values()) for row in sheet.rows[:3]}
+    is_one_table = len(sheet.rows) > 2 and len(players) == 1 and not sheet.column("winner")
+    starts_at_nought = is_one_table and _is_nought(sheet.rows[0], scores)
     if not (rounds or starts_at_nought or (scores and sheet.log.guesses)):
         return
     groups = [group.rows for group in _grouped(sheet, plain) if len(group.rows) > 1]
@@ -116,6 +118,7 @@ def _plays_of_dates(sheet: Sheet, dates: Sequence[list[Row]], rounds: Column | N
         parted = ((rows, _split(sheet, rows, split, filled)) for rows in dates)
         return [Group(part, split_from=rows if parts[1:] else ()) for rows, parts in parted for part in parts]
 
+    @cache
     def oddness(split: Split) -> int:
         return sum(_oddness(sheet, group.rows) for group in plays(split))
 

@@ -39,7 +39,8 @@ def layout_of(rows: list[Row], hints: Hints) -> SheetLayout:
     if body and are_subheadings(body[0].cells):
         headings, body = _joined(headings, body[0].cells), body[1:]
     keys = list(map(name_key, headings))
-    if not (body := [row for row in body if list(map(name_key, row.cells)) != keys]):
+    body = [row for row in body if name_key(row.cells[-1]) != keys[-1] or list(map(name_key, row.cells)) != keys]
+    if not body:
         raise Unreadable(f"there is nothing under the headings in row {rows[at].number}")
     return SheetLayout(headings, body, any(LOWEST_WINS.search(cell) for row in rows[: at + 1] for cell in row.cells))
 

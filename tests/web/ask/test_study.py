@@ -44,7 +44,7 @@ def test_a_belief_from_menus_is_kept_with_its_verdict_beside_peoples_games(page,
     expect(page.get_by_text("Bots cannot test rules that have no code")).to_be_visible()
     page.get_by_label("I expect it to be").select_option("lower")
     page.get_by_role("button", name="Keep it").click()
-    expect(belief.first).to_contain_text("lower in No mercy than in Small")
+    expect(belief.first).to_contain_text("lower in No mercy (Tape Worm) than in Small (Tape Worm)")
     expect(belief.first).to_contain_text("Rules in words have no code")
     expect(belief.first).not_to_contain_text("Your note")
     page.screenshot(path=tmp_path / "laptop.png", full_page=True)

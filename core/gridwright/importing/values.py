@@ -92,6 +92,8 @@ def score(text: str, decimal: str | None = None, *, arithmetic: bool = False) ->
     """A score, and its text unless that is a plain number. Without `arithmetic`, `21-18` is no subtraction."""
     if is_blank(text):
         return None, None
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return float(text), None
     bare = re.sub(r" ?(points?|pts?\.?|vps?)$", "", name_key(text).replace("−", "-").removeprefix("="))
     if re.fullmatch(r"-?[0-9](\.[0-9]+)?e[+-]?0?[0-8]", bare):  # A narrow column shows 2.6E+01.
         return float(bare), None

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple, TypeAlias
 from uuid import uuid4
@@ -34,6 +35,7 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """A name with its case, spacing and Unicode form normalised, for comparing."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

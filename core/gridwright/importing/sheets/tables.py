@@ -92,5 +92,7 @@ def unguarded(text: str) -> str:
 
 
 def cleaned(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text.strip()
     text = re.sub("[\0\x1a\u200b\ufeff\ud800-\udfff]", "", text)
     return unicodedata.normalize("NFC", re.sub("[\u00a0\u202f]", " ", re.sub("\r\n?", "\n", text))).strip()

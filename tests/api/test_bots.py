@@ -42,7 +42,8 @@ def test_skill_sets_each_bot_against_the_next_weaker(run):
     rungs = run("skill", "shape-wars,size=4", "--games", 2, "--jobs", 1, "--json")
     assert [(it["stronger"], it["weaker"], it["wins"]["n"]) for it in rungs] == [
         ("greedy", "random", 2),
-        ("mcts", "greedy", 2),
+        ("steady", "greedy", 2),
+        ("mcts", "steady", 2),
     ]
 
 

@@ -74,7 +74,7 @@ def test_a_report_has_the_rules_outside_any_fold(bench, client, run):
 
 def test_bots_are_offered_only_for_rules_with_code_and_otherwise_name_the_rule(bench, run, tmp_path):
     play_moles(bench, 1)
-    assert "add --bot greedy" in run("compare", PLAIN, COIN).stdout
+    assert "add --bot steady" in run("compare", PLAIN, COIN).stdout
     asked = ("report", PLAIN, f"{PLAIN},tweak=0123456789ab", "--bot", "greedy", "-o", tmp_path / "r.html")
     assert '"No digging twice." exists only in words' in run(*asked, ok=False).stderr
 

@@ -87,4 +87,4 @@ def test_a_job_stores_its_beliefs_verdict_though_nobody_is_watching(client):
         if test := client.get("/_/beliefs?rules=shape-wars").json[0]["test"]:
             break
         time.sleep(0.1)
-    assert (test["verdict"], test["played"], test["more_games"]) == ("supported", "10 games by greedy", None)
+    assert (test["verdict"], test["played"], test["more_games"]) == ("supported", "10 games by steady", None)

@@ -13,7 +13,7 @@ def choices(bot, game, seeds=20):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bot", ["random", "greedy", "mcts:5", "expert:1"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "steady", "mcts:5", "expert:1"])
 @pytest.mark.parametrize(
     ("spec", "players"),
     [
@@ -39,7 +39,7 @@ def test_greedy_beats_random(spec, least, plugins):
     assert sum(record_of(plan, rules, game).wins[0] for game in range(games)) / games >= least
 
 
-@pytest.mark.parametrize("bot", ["greedy", "mcts:50", "expert:2"])
+@pytest.mark.parametrize("bot", ["greedy", "steady", "mcts:50", "expert:2"])
 def test_a_bot_finds_the_thin_shape_that_walls_an_opponent_in(bot):
     game = played("shape-wars:bare,size=6", "roll 4; place a1 a2 a3 a4; roll 1; place a6; roll 4")
     for action in choices(bot, game, 5):
@@ -61,7 +61,7 @@ def test_greedy_does_not_stop_while_a_strip_would_score():
     assert "stop" not in choices("greedy", played("tape-worm:bare,segments=1", "tear 14; tear 14"))
 
 
-@pytest.mark.parametrize("bot", ["greedy", "mcts:20", "expert:1"])
+@pytest.mark.parametrize("bot", ["greedy", "steady", "mcts:20", "expert:1"])
 def test_another_seats_secret_hand_changes_nothing(bot):
     short, long = (played("tape-worm", f"tear {hand}") for hand in ("4 4 4 4 4", "40 41 42 43 44"))
     assert choices(bot, short, 3) == choices(bot, long, 3)

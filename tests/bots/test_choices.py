@@ -46,7 +46,7 @@ VARIANTS = {
 }
 
 
-@pytest.mark.parametrize("bot", ["greedy", "mcts:20", "expert:1"])
+@pytest.mark.parametrize("bot", ["greedy", "steady", "mcts:20", "expert:1"])
 @pytest.mark.parametrize(
     ("name", "script", "best"),
     [
@@ -60,4 +60,4 @@ def test_a_bot_takes_the_larger_shape_on_an_open_board(bot, name, script, best):
     plugins = with_variants(variant(name, {"roll"}, **VARIANTS[name]))
     game = played(f"shape-wars:bare,pieces=64,{name}", script, plugins=plugins)
     picks = [str(bot_action(make_bot(bot), game.rules, game.state, Random(seed))) for seed in range(10)]
-    assert picks.count(best) >= (10 if bot == "greedy" else 8)
+    assert picks.count(best) >= (10 if bot in ("greedy", "steady") else 8)

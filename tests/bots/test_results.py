@@ -13,7 +13,7 @@ from gridwright.engine import Replay, bot_action
 from gridwright_classics.hex import has_joined
 from tests.support.everything import played, plugin, variant, with_variants
 
-THINKING = ["greedy", "blocker", "mcts:10", "expert:1"]
+THINKING = ["greedy", "steady", "blocker", "mcts:10", "expert:1"]
 
 
 def joined(state):

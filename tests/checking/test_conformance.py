@@ -255,14 +255,14 @@ def test_a_hook_that_gives_nothing_is_a_warning_though_another_works():
 
 
 @pytest.mark.parametrize(("paid_after", "warns"), [(0, False), (3, True)])
-def test_a_choice_that_matters_and_that_greedy_cannot_see_into_is_a_warning(paid_after, warns):
+def test_a_choice_that_matters_and_that_the_default_bot_cannot_see_into_is_a_warning(paid_after, warns):
     hooks = {
         "setup": lambda: [Do(0, lambda state, choice: state.put("faulty", choice))],
         "score": lambda state, seat: state.get("faulty", 0) if seat == 0 and len(state.placed) >= paid_after else 0,
     }
     report = check("faulty", with_faulty(hooks), games=1)
     assert report.faults == []
-    assert ['at "do" changes the result, but looks all the same to greedy' in it for it in report.warnings] == [
+    assert ['at "do" changes the result, but looks all the same to steady' in it for it in report.warnings] == [
         True
     ] * warns
 

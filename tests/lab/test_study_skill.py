@@ -10,7 +10,7 @@ from gridwright.lab.study.findings import finding
 from gridwright.lab.study.skill import is_by_default_bot, with_strong_bot
 
 FIRST = METRICS["first_mover"]
-GREEDY, EXPERT = "{}", "{ bots = 'expert' }"
+STEADY, EXPERT = "{}", "{ bots = 'expert' }"
 
 
 def claim_of(*checks, expects="above = 0.55"):
@@ -33,7 +33,7 @@ def found(claim, *tallies, repeats=0):
 
 
 @pytest.mark.parametrize(
-    ("greedy", "expert", "verdict"),
+    ("steady", "expert", "verdict"),
     [
         (280, 50, "depends-on-skill"),
         (800, 15, "depends-on-skill"),
@@ -44,19 +44,19 @@ def found(claim, *tallies, repeats=0):
         (990, 50, "supported"),
     ],
 )
-def test_a_claim_depends_on_skill_only_if_a_clear_gap_changes_the_answer(greedy, expert, verdict):
-    assert found(claim_of(GREEDY, EXPERT), wins(greedy, 1000), wins(expert, 60)).verdict == verdict
+def test_a_claim_depends_on_skill_only_if_a_clear_gap_changes_the_answer(steady, expert, verdict):
+    assert found(claim_of(STEADY, EXPERT), wins(steady, 1000), wins(expert, 60)).verdict == verdict
 
 
 def test_both_figures_are_given():
-    assert found(claim_of(GREEDY, "{ exact = true }"), wins(280, 1000), wins(50, 60)).notes == [
-        "First mover wins: it depends on skill. It is 28% (25% to 31%) in 1,000 games of greedy, "
-        "but 83% (70% to 91%) in 60 games of exact play after greedy's set-up."
+    assert found(claim_of(STEADY, "{ exact = true }"), wins(280, 1000), wins(50, 60)).notes == [
+        "First mover wins: it depends on skill. It is 28% (25% to 31%) in 1,000 games of steady, "
+        "but 83% (70% to 91%) in 60 games of exact play after steady's set-up."
     ]
 
 
 def test_a_direction_can_depend_on_skill():
-    claim = claim_of(GREEDY, EXPERT, expects="expect = 'lower'\nthan = 'b'")
+    claim = claim_of(STEADY, EXPERT, expects="expect = 'lower'\nthan = 'b'")
     assert found(claim, wins(280, 1000), wins(50, 60)).verdict == "depends-on-skill"
 
 
@@ -65,39 +65,39 @@ def test_a_direction_can_depend_on_skill():
     ["{ bots = 'expert', rules = 'b' }", "{ bots = 'expert,no-toss' }", "{ bots = 'blocker' }", "{ seed = 1 }"],
 )
 def test_checks_that_differ_in_more_than_skill_are_not_set_against_each_other(other):
-    assert found(claim_of(GREEDY, other), wins(280, 1000), wins(50, 60)).verdict == "refuted"
+    assert found(claim_of(STEADY, other), wins(280, 1000), wins(50, 60)).verdict == "refuted"
 
 
 def test_an_undisputed_refutation_outweighs_a_dispute():
-    claim = claim_of(GREEDY, EXPERT, "{ bots = 'expert', rules = 'b' }")
+    claim = claim_of(STEADY, EXPERT, "{ bots = 'expert', rules = 'b' }")
     assert found(claim, wins(280, 1000), wins(50, 60), wins(10, 60)).verdict == "refuted"
 
 
-def test_a_verdict_says_when_it_rests_on_greedy_alone():
-    alone, both = "This verdict rests on greedy alone.", claim_of(GREEDY, EXPERT)
-    assert found(claim_of(GREEDY), wins(800, 1000)).notes == [alone]
+def test_a_verdict_says_when_it_rests_on_steady_alone():
+    alone, both = "This verdict rests on steady alone.", claim_of(STEADY, EXPERT)
+    assert found(claim_of(STEADY), wins(800, 1000)).notes == [alone]
     assert found(both, wins(800, 1000), wins(55, 60)).notes == []
     repeated = found(both, wins(800, 1000), wins(27, 40), repeats=1)
     assert (repeated.verdict, repeated.notes) == ("supported", [alone, "40 games of expert did not confirm it."])
 
 
 @pytest.mark.parametrize(
-    ("greedy", "expert", "fails"), [(280, 50, [True] * 3), (900, 30, [False, True, True]), (900, 55, [False] * 3)]
+    ("steady", "expert", "fails"), [(280, 50, [True] * 3), (900, 30, [False, True, True]), (900, 55, [False] * 3)]
 )
-def test_a_claim_that_any_bot_refutes_fails_at_every_level(greedy, expert, fails):
-    it = found(claim_of(GREEDY, EXPERT), wins(greedy, 1000), wins(expert, 60))
+def test_a_claim_that_any_bot_refutes_fails_at_every_level(steady, expert, fails):
+    it = found(claim_of(STEADY, EXPERT), wins(steady, 1000), wins(expert, 60))
     assert [it.fails(level) for level in ("refuted", "depends-on-skill", "unclear")] == fails
 
 
-def test_the_strong_bot_takes_only_greedys_seats_and_keeps_their_restrictions():
-    checks = claim_of("{ bots = ['Greedy,no-toss', 'blocker'] }", "{ bots = ['mcts:9', 'greedy'] }", "{ exact = true }")
+def test_the_strong_bot_takes_only_steadys_seats_and_keeps_their_restrictions():
+    checks = claim_of("{ bots = ['Steady,no-toss', 'blocker'] }", "{ bots = ['mcts:9', 'steady'] }", "{ exact = true }")
     assert [is_by_default_bot(it) for it in checks.checks] == [True, False, False]
     repeat = with_strong_bot(checks.checks[0])
     assert (repeat.setting.bots, repeat.games) == (("expert,no-toss", "blocker"), 40)
 
 
 def test_a_verdict_must_hold_however_the_unsolved_games_would_have_gone():
-    (check,) = claim_of(GREEDY).checks
+    (check,) = claim_of(STEADY).checks
     answers = [check.expected.judge(measure(FIRST, [wins(40, 45)], 0.05, [unsolved])) for unsolved in (0, 2, 15)]
     assert answers == ["supported", "supported", "unclear"]
     assert check.expected.judge(measure(METRICS["turns"], [Tally(50, 500, 5000)], 0.05, [1])) == "unclear"

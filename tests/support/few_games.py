@@ -9,7 +9,7 @@ from gridwright.playtest.answers import simulate
 from tests.support.everything import plugin, with_variants
 
 UPHILL = "shape-wars:bare,pieces=8,uphill"
-"""Rules under which greedy's first mover always loses, and `Sharp`'s always wins."""
+"""Rules under which the default bot's first mover always loses, and `Sharp`'s always wins."""
 
 
 class Sharp(Bot):

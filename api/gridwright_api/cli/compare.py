@@ -23,7 +23,7 @@ _MOST_REMARKS = 10
 @click.command()
 @click.argument("specs", nargs=-1, metavar="SPEC SPEC...")
 @click.option("--players", type=int, help="The player count. By default, the one with the most games.")
-@click.option("--bot", "bots", multiple=True, help="Compare on this bot's games instead, such as greedy.")
+@click.option("--bot", "bots", multiple=True, help="Compare on this bot's games instead, such as steady.")
 @choices_option
 @comparison_options
 @json_option

@@ -21,7 +21,7 @@ from .shell import given, json_option, plain, progress_bar, show, show_json, tab
 @click.argument("spec")
 @click.option("--seconds", type=float, help=f"How long to search.  [default: {hunting.SECONDS}]")
 @players_option
-@click.option("--games", type=int, help=f"Games of the blocker bot against greedy.  [default: {hunting.GAMES}]")
+@click.option("--games", type=int, help=f"Games of the blocker bot against steady.  [default: {hunting.GAMES}]")
 @click.option("--pin", "title", metavar="TITLE", help="Pin the line that it finds as an exploit.")
 @seed_option
 @jobs_option
@@ -42,7 +42,7 @@ def hunt(bench: Bench, spec: str, title: str | None, jobs: int | None, as_json: 
     show(plain(f"{found.label}: {found.summary[0]}", "bold"), *found.summary[1:])
     if found.actions:
         show_line(bench.rules(spec), found.players, found.actions)
-    rows = table("The blocker bot against greedy", "")
+    rows = table("The blocker bot against steady", "")
     for name, figure in found.in_play.items():
         rows.add_row(plain(PROBES[name].title), plain(figure_text(PROBES[name], figure)))
     return show("", rows)

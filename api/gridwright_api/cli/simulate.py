@@ -36,7 +36,7 @@ from .shell import given, json_option, plain, progress_bar, show, show_json, tab
     multiple=True,
     default=[DEFAULT_BOT],
     show_default=True,
-    help="Such as greedy, mcts:400 or greedy,no-VERB. Repeat it to set bots against each other.",
+    help="Such as steady, mcts:400 or steady,no-VERB. Repeat it to set bots against each other.",
 )
 @choices_option
 @games_options()

@@ -38,7 +38,7 @@ from .shell import given, json_option, plain, progress_bar, show, show_json, sho
     metavar="METRIC=VALUE",
     help="By default: a fair first mover, no shut-outs and no dead turns, where those apply.",
 )
-@click.option("--bot", "bots", multiple=True, help="By default, greedy.")
+@click.option("--bot", "bots", multiple=True, help="By default, steady.")
 @players_option
 @games_options(sweeping.GAMES)
 @click.option("--save", metavar="NAME", help="Save the best rules under this name.")

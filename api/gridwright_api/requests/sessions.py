@@ -47,7 +47,7 @@ class PlayerEditSchema(PlayerChangesSchema):
 
 class NewPlayerSchema(PlayerChangesSchema):
     bot = Text(
-        LONGEST_NAME, blank=False, allow_none=True, metadata={"description": "A bot such as `greedy` or `mcts:400`."}
+        LONGEST_NAME, blank=False, allow_none=True, metadata={"description": "A bot such as `steady` or `mcts:400`."}
     )
 
     @validates_schema

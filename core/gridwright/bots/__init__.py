@@ -9,10 +9,11 @@ from .blocker import Blocker
 from .expert import Expert
 from .greedy import Greedy
 from .mcts import Mcts
+from .steady import Steady
 
-DEFAULT_BOT = Greedy.name
+DEFAULT_BOT = Steady.name
 STRONG_BOT = Expert.name
-LADDER = ("random", Greedy.name, Mcts.name)
+LADDER = ("random", Greedy.name, Steady.name, Mcts.name)
 """From the weakest up."""
 
 
@@ -26,4 +27,4 @@ class RandomBot(Bot):
 
 @hookimpl
 def bots() -> Iterator[type[Bot]]:
-    yield from (Greedy, Expert, Mcts, Blocker, RandomBot)
+    yield from (Steady, Greedy, Expert, Mcts, Blocker, RandomBot)

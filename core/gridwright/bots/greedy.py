@@ -1,4 +1,4 @@
-"""The default bot: it takes whatever leaves it best placed when its own turn ends."""
+"""A quick, weak bot: it takes whatever leaves it best placed when its own turn ends."""
 
 from random import Random
 

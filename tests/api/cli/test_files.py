@@ -65,7 +65,7 @@ def test_a_report_stands_alone_and_keeps_markup_as_text(run, bench, tmp_path):
 def test_a_report_needs_no_arguments(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("log", "shape-wars", "Red=1", "Blue=2")
-    hint = "For the bots' view of these rules, add --bot greedy."
+    hint = "For the bots' view of these rules, add --bot steady."
     assert run("report").stderr.splitlines() == ["Wrote report.html", hint]
     assert run("report").stderr.splitlines() == ["Wrote report-2.html", hint]
 

@@ -20,10 +20,10 @@ def run(bench, monkeypatch):
     return lambda prepared: prepared.run(simulate.simulator(bench, Workers(bench.plugins)), lambda *_: None)
 
 
-def test_a_study_asked_for_stronger_play_finds_what_greedy_misses(bench, run):
+def test_a_study_asked_for_stronger_play_finds_what_steady_misses(bench, run):
     claims = read_study(f"[[claim]]\nrules = '{UPHILL}'\nmetric = 'first_mover'\nabove = 0.55\ngames = 45")
     (alone,), (both,) = (run(study(bench, claims, stronger=it)) for it in (False, True))
-    assert (alone.verdict, alone.notes) == ("refuted", ["This verdict rests on greedy alone."])
+    assert (alone.verdict, alone.notes) == ("refuted", ["This verdict rests on steady alone."])
     assert (both.verdict, [it.figure.n for it in both.checks]) == ("depends-on-skill", [45, 40])
     assert (alone.can_check_stronger, both.can_check_stronger) == (True, False)
 
@@ -33,7 +33,7 @@ def test_a_sweep_says_when_its_winner_depends_on_skill(bench, run):
     best, other = swept.winners
     assert (best.stronger.n, best.stronger.depends_on_skill, other.stronger) == (10, ["first_mover"], None)
     assert best.stronger.sentence in swept.summary
-    assert "0% (0% to 4%) for greedy, and 100% (72% to 100%) for sharp" in best.stronger.sentence
+    assert "0% (0% to 4%) for steady, and 100% (72% to 100%) for sharp" in best.stronger.sentence
 
 
 def test_a_sweeps_winner_is_hunted_however_few_the_games(bench, run):
@@ -41,4 +41,4 @@ def test_a_sweeps_winner_is_hunted_however_few_the_games(bench, run):
     best = swept.winners[0]
     game = Replay(rules := bench.rules(best.rules), 2, best.hunt.actions)
     assert any(rules.is_blocked(game.state, it) and is_mostly_unplayed(rules, game.state, it) for it in (0, 1))
-    assert any(it.endswith("a shut-out in 2 turns, even against greedy, if luck helps.") for it in swept.summary)
+    assert any(it.endswith("a shut-out in 2 turns, even against steady, if luck helps.") for it in swept.summary)

@@ -28,7 +28,7 @@ def test_a_belief_from_menus_is_kept_with_its_verdict_beside_peoples_games(page,
     expect(belief.get_by_role("heading").first).to_have_text(
         "First mover wins: above 7% in Small (Tape Worm), with 2 players."
     )
-    for said in ("20 games by greedy", "No verdict from your 5 games", "3 of 5", "not tested: The first player always"):
+    for said in ("20 games by steady", "No verdict from your 5 games", "3 of 5", "not tested: The first player always"):
         expect(belief).to_contain_text(said)
 
     page.evaluate("sessionStorage.clear()")
@@ -38,7 +38,7 @@ def test_a_belief_from_menus_is_kept_with_its_verdict_beside_peoples_games(page,
     expect(belief).to_have_count(0)
     page.get_by_role("button", name="Undo").click()
     belief.get_by_role("button", name="Check against stronger play").click()
-    expect(belief).to_contain_text("20 games by greedy and 20 games by random")
+    expect(belief).to_contain_text("20 games by steady and 20 games by random")
 
     page.get_by_role("combobox", name="Rules").select_option("@no-mercy")
     expect(page.get_by_text("Bots cannot test rules that have no code")).to_be_visible()
@@ -66,8 +66,8 @@ def test_claims_in_a_file_are_refused_by_name_then_answered_and_checked_against_
     expect(page.get_by_text('did you mean "coverage"')).to_be_visible()
     claims.fill(claim + '"coverage"')
     page.get_by_role("button", name="Run the study").click()
-    expect(page.get_by_text("rests on greedy alone")).to_be_visible()
-    expect(page.get_by_text("Tape Worm bare (played by greedy)", exact=True)).to_be_visible()
+    expect(page.get_by_text("rests on steady alone")).to_be_visible()
+    expect(page.get_by_text("Tape Worm bare (played by steady)", exact=True)).to_be_visible()
     follow(page.get_by_role("button", name="Check against stronger play"))
     expect(page.get_by_role("heading", name="played by")).to_contain_text("Depends on skill")
     expect(page.locator(".intervals")).to_have_count(2)

@@ -39,7 +39,7 @@ def test_a_sweep_is_set_up_from_menus_and_its_winner_is_saved_with_a_name_and_a_
     saved = bench.saved("tighter")
     assert (saved.parent, saved.note) == (
         "tuesday",
-        "Fewer walls.\nNumber 1 in a sweep from Tuesday (Shape Wars session-2), played by greedy. "
+        "Fewer walls.\nNumber 1 in a sweep from Tuesday (Shape Wars session-2), played by steady. "
         "Targets: first mover wins about 50%; shut-outs between 0.5% and 10%.",
     )
     page.get_by_text("Every combination, on").click()

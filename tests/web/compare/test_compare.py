@@ -16,7 +16,7 @@ def test_compare_leads_with_the_first_games_and_later_with_what_differs(cramped,
     expect(page.locator(".played-game")).to_have_count(3)
     expect(page.locator(".small-charts .pip.yes")).to_have_count(3)
     expect(page.get_by_text("Too early to say")).to_have_count(1)
-    expect(page.get_by_role("heading", name="The greedy bot")).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("heading", name="The steady bot")).to_be_visible(timeout=60_000)
     expect(page.get_by_text("Looks one move ahead")).to_be_visible()
     assert not is_too_wide(page)
 
@@ -27,7 +27,7 @@ def test_compare_leads_with_the_first_games_and_later_with_what_differs(cramped,
     expect(page.get_by_role("button", name="None")).to_have_attribute("aria-pressed", "true")
 
     play_moles(bench, 12)
-    page.goto(f"/compare?rules=moles&rules={TWEAKED}&bot=greedy")
+    page.goto(f"/compare?rules=moles&rules={TWEAKED}&bot=steady")
     expect(page.get_by_text("there is no code for the rules of A and B")).to_be_visible()
     expect(page.locator(".metric:visible h3")).to_have_text(["Wins as <b>Digger"])
     page.get_by_text("Everything else").click()

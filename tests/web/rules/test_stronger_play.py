@@ -33,7 +33,7 @@ def test_opening_rules_tells_of_an_edge_that_only_good_play_has_and_shows_a_game
 
 
 def test_compare_checks_a_bot_with_one_click_and_keeps_that_over_a_reload(page):
-    page.goto(f"/compare?rules={UPHILL}&rules={UPHILL},coin-toss&bot=greedy&games=auto")
+    page.goto(f"/compare?rules={UPHILL}&rules={UPHILL},coin-toss&bot=steady&games=auto")
     page.get_by_label("Check against stronger play").check()
     for _ in range(2):
         expect(page.get_by_role("region", name="With stronger play")).to_contain_text("it depends on skill")

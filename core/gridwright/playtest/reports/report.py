@@ -72,7 +72,7 @@ def latest_rule_sets(bench: Bench, most: int) -> list[str]:
     """The rule sets of the game that was played last, in the order of their latest sessions."""
     in_use = [snapshot for snapshot, _ in bench.journal.rules_in_use()]
     if not in_use:
-        raise Invalid("rules", "there are no sessions yet; name two rule sets, and add --bot greedy")
+        raise Invalid("rules", "there are no sessions yet; name two rule sets, and add --bot steady")
     return [it.rules_id for it in in_use if it.game == in_use[0].game][:most][::-1]
 
 

@@ -63,7 +63,7 @@ export function beliefForm(menus, rules, about, earlier) {
   }
 
   draw();
-  const repeats = `The ${menus.strong_bot} bot repeats greedy's checks, on up to ${count(about.stronger_games, "game")} each. It can take minutes a check.`;
+  const repeats = `The ${menus.strong_bot} bot repeats steady's checks, on up to ${count(about.stronger_games, "game")} each. It can take minutes a check.`;
   const element = h("div.stack", { oninput: changed },
     h("div.options.broad", field("Rules", menus.select(rules, (chosen) => go(address("/study", { rules: chosen.reference }))))),
     expectation.element, thanField, meaning, field("Your note (optional)", note),

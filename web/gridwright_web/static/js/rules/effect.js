@@ -7,7 +7,7 @@ import { jobRunner } from "../lib/jobs.js";
 import { drawn } from "../lib/markup.js";
 import { capital, count } from "../lib/words.js";
 
-const BOT = "greedy";
+const BOT = "steady";
 
 /** Which rules bots should play for a switchboard, with how many players, and what to say about that. */
 function trialFor({ base, edits, problems, no_code: noCode, game, base_players: before }) {

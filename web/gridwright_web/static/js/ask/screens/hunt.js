@@ -23,9 +23,9 @@ export async function huntScreen({ query, signal }) {
     return [
       h("div.summary", h("h2", headline), remarks.map((text) => h("p.lead", text)), h("div.row.links",
         found.actions && link(found.actions, "A link to this line"),
-        found.needs_poor_choices && found.defended_actions && link(found.defended_actions, "Watch the line against greedy"))),
+        found.needs_poor_choices && found.defended_actions && link(found.defended_actions, "Watch the line against steady"))),
       found.actions && (await lineOfPlay(found.rules, numberedPlayers(found.players), found.actions, { source: "hunt" })),
-      h("section.card.stack.tight", h("div", h("h3", "How often, in play"), h("p.hint", "The blocker bot goes for the block against greedy, with fair dice.")),
+      h("section.card.stack.tight", h("div", h("h3", "How often, in play"), h("p.hint", "The blocker bot goes for the block against steady, with fair dice.")),
         found.in_play.map(({ title, chart }) => h("div", h("b", title), drawn(chart)))),
     ];
   }

@@ -6,7 +6,7 @@ from heapq import nlargest
 from math import inf
 from typing import Any
 
-from gridwright import Cells, GrownShapes, Place, Question, State
+from gridwright import Cells, GrownShapes, Place, Question, Shape, State
 
 from .candidates import candidates
 from .evaluation import chance_of_winning
@@ -55,7 +55,11 @@ def _replies(lookahead: Lookahead, state: State, question: Question, step: Place
     listed = list(question.choices)
     if len(listed) <= 2 * _REPLIES:
         return listed
-    ours: list[Cells] = [shape.cells for shape in rules.room(state, lookahead.seat).shapes()][:_MOST_LISTED]
+    ours = [cells_of(shape) for shape in rules.room(state, lookahead.seat).shapes()][:_MOST_LISTED]
     sample = rng.sample(listed, min(len(listed), 2 * _MOST_LISTED))
     blocking = nlargest(_REPLIES, sample, key=lambda shape: sum(1 for cells in ours if cells & shape.cells))
     return blocking + nlargest(_REPLIES, sample, key=lambda shape: shape.cells.bit_count())
+
+
+def cells_of(shape: Cells | Shape) -> Cells:
+    return shape if isinstance(shape, int) else shape.cells

@@ -1,16 +1,20 @@
 """A game goes on, on the real server, while the command line imports a file at the row limit into the same journal."""
 
 import json
+import os
 import subprocess
 import time
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from gridwright.importing.limits import MOST_ROWS
+from tests.support.paths import ROOT
 from tests.support.running import COMMAND, ask, server
 
+from .release import SOURCE, checked_out
 from .scale import PAIR, sheet_of
 
 SECONDS_BETWEEN_MOVES = 0.25
@@ -61,3 +65,20 @@ def importing():
         yield during("a merge", theirs, export)
         yield during("an undo", mine, "--undo")
         yield during("an import after that", mine, *log)
+
+
+def processor_seconds(root, sheet):
+    """To import a sheet into a new journal, with the code under `root`."""
+    path = os.pathsep.join(str(root / folder) for folder in [*SOURCE, "api", "web"])
+    with TemporaryDirectory() as folder:
+        command, began = [*COMMAND, "import", sheet, "--rules", "shape-wars", "--db", f"{folder}/j.db"], os.times()
+        subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, capture_output=True, check=True)
+    return sum(os.times()[2:4]) - sum(began[2:4])
+
+
+def sheet_speed(rows=20_000, release="7e36e83", target=0.5):
+    with checked_out(release, [*SOURCE, "api", "web"]) as old:
+        (sheet := old / "log.csv").write_bytes(sheet_of(rows))
+        ratio = median(processor_seconds(ROOT, sheet) / processor_seconds(old, sheet) for _ in range(3))
+    print(f"importing {rows:,} rows takes {ratio:.2f} of {release}'s time (target {target})")
+    yield ratio <= target

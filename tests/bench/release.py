@@ -40,15 +40,21 @@ def player(root):
         yield rate
 
 
-def release(targets=TARGETS):
-    """The two alternate in short rounds, so that a busy machine slows both alike."""
-    archive = subprocess.run(["git", "archive", RELEASE, *SOURCE], cwd=ROOT, capture_output=True, check=True).stdout
+@contextmanager
+def checked_out(commit, folders):
+    """Gives a temporary folder that holds these folders of that commit."""
+    archive = subprocess.run(["git", "archive", commit, *folders], cwd=ROOT, capture_output=True, check=True).stdout
     with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
-        with player(ROOT) as ours, player(Path(folder)) as theirs:
-            for *request, target in targets:
-                pairs = [(ours(*request), theirs(*request)) for _ in range(ROUNDS)]
-                ratio, (now, then) = median(a / b for a, b in pairs), map(median, zip(*pairs, strict=True))
-                what = f"{request[0]} {request[1]}: {now:,.0f} games/s against {RELEASE}'s {then:,.0f}"
-                print(f"{what}: {ratio:.2f} (target {target or 'none'})")
-                yield ratio >= target
+        yield Path(folder)
+
+
+def release(targets=TARGETS):
+    """The two alternate in short rounds, so that a busy machine slows both alike."""
+    with checked_out(RELEASE, SOURCE) as folder, player(ROOT) as ours, player(folder) as theirs:
+        for *request, target in targets:
+            pairs = [(ours(*request), theirs(*request)) for _ in range(ROUNDS)]
+            ratio, (now, then) = median(a / b for a, b in pairs), map(median, zip(*pairs, strict=True))
+            what = f"{request[0]} {request[1]}: {now:,.0f} games/s against {RELEASE}'s {then:,.0f}"
+            print(f"{what}: {ratio:.2f} (target {target or 'none'})")
+            yield ratio >= target

@@ -3,7 +3,7 @@
 import sys
 
 from .flips import flip_starts, flips
-from .importing import importing
+from .importing import importing, sheet_speed
 from .phones import phones
 from .release import release
 from .scale import scale
@@ -16,7 +16,7 @@ BENCHMARKS = {
     it.__name__: it
     for it in (
         *(speed, reversi, flips, flip_starts, release, second_worker, memory),
-        *(scale, importing, workbooks, phones),
+        *(scale, importing, sheet_speed, workbooks, phones),
         *(strength, solving, solver_memory, keeping_wins),
     )
 }

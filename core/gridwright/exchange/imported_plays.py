@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -42,20 +42,30 @@ def sessions_of(
     for play, match in matched:
         if match.snapshot is None:
             log.skip("it is of another game", match.label)
-        elif any(
-            map(
-                bench.journal.id_of,
-                [*play.regrouped_origins, *([play.origin, play.former_origin] if play.fault else [])],
-            )
-        ):
+        elif _is_held_in_another_form(bench, play):
             log.skip("the journal has it already", play.where)
         else:
             play = _restored(bench, play, log) if isinstance(play, ExportedPlay) else checked(play, log)
             if log.alternatives:
                 _doubt_player_count(play, match.snapshot, log)
-            players = [it if it.bot else replace(it, name=spelling[name_key(it.name)]) for it in play.players]
+            players = [_respelled(player, spelling) for player in play.players]
             extra = play.extra if match.is_exact else {**play.extra, "Logged as": match.label}
-            yield play, _session(replace(play, players=players, extra=extra), match.snapshot, log)
+            is_as_read = players == play.players and match.is_exact
+            yield (
+                play,
+                _session(play if is_as_read else replace(play, players=players, extra=extra), match.snapshot, log),
+            )
+
+
+def _is_held_in_another_form(bench: Bench, play: Play) -> bool:
+    """Whether the journal has a play that cannot be read now, or that an older release grouped otherwise."""
+    origins = [*play.regrouped_origins, *([play.origin, play.former_origin] if play.fault else [])]
+    return any(map(bench.journal.id_of, origins))
+
+
+def _respelled(player: Player, spelling: Mapping[str, str]) -> Player:
+    name = player.name if player.bot else spelling[name_key(player.name)]
+    return player if name == player.name else replace(player, name=name)
 
 
 def _doubt_player_count(play: Play, rules: Snapshot, log: Log) -> None:

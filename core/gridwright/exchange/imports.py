@@ -48,12 +48,15 @@ class ImportReport:
 
     @property
     def sessions(self) -> Sequence[Session]:
-        """Those that the journal does not have yet."""
-        return self.tally.sessions
+        """Those that the journal did not have, with their ids once they are stored."""
+        if not self.done:
+            return self.tally.sessions
+        numbered = zip(self.tally.sessions, self.tally.session_ids, strict=True)
+        return [replace(session, id=number, import_id=self.done.id) for session, number in numbered]
 
     @property
     def imported(self) -> int:
-        return len(self.sessions)
+        return len(self.tally.sessions)
 
     @property
     def repeated(self) -> int:
@@ -168,7 +171,6 @@ class _Attempt:
                     return False
                 updates = self._store(merge, changes)
             report.changes = change_sentences(journal, updates)
-        merge.tally.sessions = changes.brought()
         report.tally = merge.tally
         for text, places in merge.log.remarks.items():
             report.log.remarks.setdefault(text, []).extend(places)

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from .boards import StoredBoard
@@ -139,7 +140,9 @@ def common_values(session: Session) -> dict[str, Any]:
         **{f"extra:{heading}": text for heading, text in session.extra.items()},
     }
     for seat, player in enumerate(session.players):
-        values |= {f"{name}:{seat}": getattr(player, name) for name in _PLAIN_SEAT_FIELDS}
+        for name in _PLAIN_SEAT_FIELDS:
+            if (value := getattr(player, name)) is not None:
+                values[f"{name}:{seat}"] = value
         values[f"first_time:{seat}"] = player.first_time or None
         values |= {f"answer:{seat}:{question}": answer for question, answer in player.feedback.items()}
     return {name: value for name, value in values.items() if value is not None}
@@ -230,6 +233,7 @@ def kind_of(name: str) -> str:
     return name.partition(":")[0]
 
 
+@lru_cache(maxsize=1024)
 def seat_of(name: str) -> int | None:
     """The seat that a session's field belongs to, if any."""
     kind, seat, *_ = (*name.split(":"), "")

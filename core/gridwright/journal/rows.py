@@ -15,7 +15,8 @@ from sqlite_utils import Database
 from ..engine import SheetLine
 from .records import Player, PluginUsed, Session, Snapshot, TurnNote, Tweak, name_key
 
-_AS_JSON = ("metrics", "refusals", "extra", "actions", "numbers")
+_AS_JSON = {"metrics": "{}", "refusals": "{}", "extra": "{}", "actions": "[]", "numbers": "{}"}
+"""Each with its JSON when it is empty, as most are."""
 _FLAGS = ("undated", "practice", "winner_recorded", "together", "undone")
 _IN_OTHER_TABLES = ("players", "turn_notes")
 _SESSION_FIELDS = [field.name for field in fields(Session)]
@@ -79,7 +80,7 @@ def unpooled_row(session: Session) -> dict[str, Any]:
     row = {name: value for name, value in vars(session).items() if name not in _IN_OTHER_TABLES}
     has_secrets = list(session.public_actions) != list(session.actions)
     return row | {
-        **{name: json.dumps(row[name]) for name in _AS_JSON},
+        **{name: json.dumps(row[name]) if row[name] else empty for name, empty in _AS_JSON.items()},
         "snapshot": _stored_snapshot(session.snapshot)[0],
         "rules_id": session.snapshot.rules_id,
         "player_count": len(session.players),

@@ -10,6 +10,8 @@ def sides_by_team(teams: Sequence[str | None], together: bool = False) -> list[S
     """Everyone in a co-operative game; or else each team, and each seat whose team is None."""
     if together:
         return [tuple(range(len(teams)))]
+    if not any(teams):
+        return [(seat,) for seat in range(len(teams))]
     sides: dict[str | Seat, list[Seat]] = {}
     for seat, team in enumerate(teams):
         sides.setdefault(seat if team is None else team, []).append(seat)
@@ -45,4 +47,5 @@ def winners_by_score(scores: Sequence[float | None], sides: Sequence[Side], *, l
 
 def sides_with(seats: Sequence[Seat], sides: Sequence[Side]) -> list[Side]:
     """The sides that hold any of these seats."""
-    return [side for side in sides if any(seat in seats for seat in side)]
+    wanted = set(seats)
+    return [side for side in sides if not wanted.isdisjoint(side)]

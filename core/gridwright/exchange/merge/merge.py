@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...importing.plays import Log
@@ -18,6 +18,8 @@ from .combining import combine
 class ImportTally:
     sessions: list[Session] = field(default_factory=list)
     """Those that the journal did not have, or had undone."""
+    session_ids: Sequence[int] = ()
+    """The ids that those were stored under."""
     repeated: int = 0
     """Sessions that it had already, just as they are."""
     confirmed: int = 0

@@ -26,6 +26,7 @@ class SessionChanges:
         self._ids: dict[int, int] = dict(pairing.pairs)
         self._writes: dict[int, SessionWrite] = {}
         self._brought: list[int] = []
+        """The positions of the tally's sessions."""
         self._revived: list[int] = []
         self._left_undone: set[int] = set()
         self._uids = {keys.uid for keys in pairing.sessions.values()}
@@ -92,13 +93,6 @@ class SessionChanges:
         self._brought.append(position)
         self.merge.tally.sessions.append(session)
 
-    def brought(self) -> list[Session]:
-        """The tally's sessions, with the ids that they are stored under. For a large file that is slow."""
-        return [
-            replace(session, id=self._ids.get(position, session.id), import_id=self.merge.record.id)
-            for position, session in zip(self._brought, self.merge.tally.sessions, strict=True)
-        ]
-
     def stage(self) -> None:
         """Call this in the `reading()` block in which the plays were decided."""
         writes, readings = list(self._writes.values()), self.pairing.arriving.readings
@@ -118,6 +112,7 @@ class SessionChanges:
         """Call this under the write lock, once the import's record is stored."""
         import_id = self.merge.record.id
         self._ids.update(zip(self._writes, self._staged.store(), strict=True))
+        self.merge.tally.session_ids = [self._ids[position] for position in self._brought]
         self.journal.revive_sessions(self._revived, import_id)
         known = {log.id: log for log in self.pairing.logs}
         for log in self.pairing.arriving.logs:

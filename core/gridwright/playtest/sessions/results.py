@@ -113,8 +113,8 @@ def with_winners_against_the_rest(session: Session) -> Session:
 
 def first_placed(session: Session) -> list[Seat]:
     """The seats of the sides in first place. Empty if there is nobody to beat."""
-    sides = sides_of(session)
     firsts = [seat for seat, player in enumerate(session.players) if player.place == 1]
+    sides = sides_of(session) if firsts else []
     return sorted(seat for side in sides_with(firsts, sides) for seat in side) if len(sides) > 1 else []
 
 
@@ -152,7 +152,10 @@ def settled(session: Session) -> Session:
         lowest_wins=lowest_wins(session),
         nobody_won=session.nobody_won,
     )
-    players = tuple(replace(player, winner=seat in winners) for seat, player in enumerate(session.players))
+    players = tuple(
+        player if player.winner == (seat in winners) else replace(player, winner=not player.winner)
+        for seat, player in enumerate(session.players)
+    )
     return replace(
         session, players=players, metrics=metrics if session.status == "finished" else {}, metrics_revision=REVISION
     )
@@ -211,11 +214,10 @@ def _doubt_about_result(session: Session) -> str | None:
         return None
     sides, winners = sides_of(session), winning_seats(session)
     scores = _scores_that_count(session)
-    scored = sides_with([seat for seat, score in enumerate(scores) if score is not None], sides)
     if not winners:
         if session.source == "screen":
             return None  # Its rules have only a score.
-        if scored != sides:
+        if sides_with([seat for seat, score in enumerate(scores) if score is not None], sides) != sides:
             return "No winner is known, so this game says nothing about who wins."
         if len(sides) == 1:
             is_for_a_score = not session.snapshot.paper and session.snapshot.is_won_on_points

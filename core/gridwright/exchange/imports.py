@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
@@ -96,6 +97,17 @@ class ImportReport:
         return lines + [f"{clash.text} {kept} is kept." for clash in self.tally.settled]
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """An import makes millions of objects that all stay in use. Looking through them took a sixth of its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_garbage_collection()
 def import_file(
     bench: Bench, name: str, data: bytes, hints: Hints, *, dry_run: bool = False, prefer: Whose | None = None
 ) -> ImportReport:

@@ -48,7 +48,7 @@ def digest(*parts: str) -> str:
 
 def is_uid(origin: str | None) -> bool:
     """Whether an `origin` is a session's `uid`, as it is for a row of the journal's own spreadsheet."""
-    return bool(re.fullmatch("[0-9a-f]{32}", origin or ""))
+    return bool(origin and re.fullmatch("[0-9a-f]{32}", origin))
 
 
 @dataclass(frozen=True)

@@ -212,8 +212,10 @@ def _doubt_about_places(session: Session) -> str | None:
 def _doubt_about_result(session: Session) -> str | None:
     if session.status != "finished" or session.nobody_won:
         return None
-    sides, winners = sides_of(session), winning_seats(session)
-    scores = _scores_that_count(session)
+    winners = winning_seats(session)
+    if winners and session.source == "paper" and not (session.winner_recorded or first_placed(session)):
+        return None  # The scores chose them.
+    sides, scores = sides_of(session), _scores_that_count(session)
     if not winners:
         if session.source == "screen":
             return None  # Its rules have only a score.

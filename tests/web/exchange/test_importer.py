@@ -25,9 +25,9 @@ def test_a_file_is_corrected_chosen_again_asked_about_and_remembered(phone, benc
     rules.select_option(label="Shape Wars session-1")
     expect(phone.get_by_text('by "Rank", Red won')).to_be_visible()
     assert not is_too_wide(phone)
-    phone.get_by_role("button", name="is the turn order").click()
+    expect(phone.get_by_text("is the turn order")).to_be_visible()
     expect(phone.get_by_label("Role of Rank")).to_have_value("started")
-    follow(phone.get_by_role("button", name="Import 3 sessions"))
+    follow(phone.get_by_role("button", name="Accept and import 3 sessions"))
     assert [winners(it) for it in stored(bench)] == [["Blue"], ["Red"], ["Blue"]]
 
     phone.goto("/data")
@@ -43,11 +43,9 @@ def test_questions_survive_a_failed_request_and_a_second_window_imports_nothing_
         window.goto("/data")
         window.get_by_label("File to import").set_input_files(log)
         window.get_by_label("Plays that name no rules").select_option(label="Shape Wars session-1")
-        window.get_by_role("button", name="It means Ultramarine").click()
-        expect(window.get_by_role("heading", name='"Verm"')).to_be_visible()
-        window.get_by_role("button", name="It means Vermilion").click()
-        expect(window.get_by_text("has 3 players")).to_be_visible()
-        window.get_by_role("button", name='Only "Vermilion" and "Ultramarine"').click()
+        for guess in ('"Ultra" means Ultramarine', '"Verm" means Vermilion', "has 3 players"):
+            expect(window.get_by_role("listitem").filter(has_text=guess).first).to_be_visible()
+        window.get_by_role("button", name='The players are "Vermilion" and "Ultramarine"').click()
         expect(window.get_by_role("button", name="Import 3 sessions")).to_be_enabled()
 
     log = tmp_path / "log.csv"

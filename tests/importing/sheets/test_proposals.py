@@ -34,6 +34,9 @@ KNOWN = [
 ASKED = [
     (TWO_GAMES.format("Finished", "x", ""), PROPOSED, GAVE_UP),
     (TWO_GAMES.format("Status", "finished", "pizza came"), PROPOSED, GAVE_UP),
+    (TWO_GAMES.format("Status", "", "quit"), PROPOSED, GAVE_UP),
+    (TWO_GAMES.format("State", "ok", "quit"), PROPOSED, GAVE_UP),
+    (TWO_GAMES.format("Notes", "", "") + "|Name,Pts,Name,Pts", PROPOSED, "Red 31* Blue 28 | Red 4* Blue 2"),
     (TWO_GAMES.format("Notes", "", "We gave up at turn 2"), PROPOSED, GAVE_UP),
     (TWO_GAMES.format("Notes", "", "Blue gave up"), "is only text", "Red 31* Blue 28 | Red 4* Blue 2"),
     (TWO_GAMES.format("Wrapped up", "yes", "no"), "was finished", GAVE_UP),

@@ -83,7 +83,7 @@ def _fits(role: str, column: Draft) -> bool:
     if kind in ("first", "minutes"):  # A clock time is the time of day, or could be either hours or minutes.
         return not all(re.fullmatch(r"(?i)[0-9]{1,2}:[0-9]{2}( ?[ap]m)?", text) for text in texts)
     if kind == "status":
-        return any(has_finished(text) is not None for text in texts)
+        return "" in column.cells or any(has_finished(text) is not None for text in texts)
     if kind in ("won", "first-time", "abandoned"):
         are_counts = any((values.whole(text) or 0) > 1 for text in texts)
         return not are_counts and all(values.tick(text) is not None or DRAW.fullmatch(text) for text in texts)

@@ -41,7 +41,10 @@ def _why_no_play(sheet: Sheet, last: Row, above: Sequence[Row]) -> str | None:
     if not texts or any(is_result(text) or UNFINISHED.fullmatch(text) for text in texts):
         return None
     has_number = re.search("[0-9]", "".join([*texts, cell(last, sheet.column("date"))]))
-    if not has_number and len(texts) > 1 and not sheet.by_seat("player"):
+    seats = sheet.by_seat("player").values()
+    regulars = () if has_number else {cell(row, seat) for seat in seats for row in above} - {""}
+    has_a_regular = any(cell(last, seat) in regulars for seat in seats)
+    if not has_number and len(texts) > 1 and not has_a_regular:
         return "has words in place of scores"
 
     dates = [cell(row, sheet.column("date")) for row in (above[0], last)]

@@ -148,7 +148,7 @@ def point_out_unknown(columns: Drafts, log: Log) -> None:
         title, meanings = quoted(column.title), {}
         if kind_and_seat(role_of(column.heading) or "")[0] in FEEDBACK_ROLES or not columns.have_players():
             continue
-        if column.holds_ticks:
+        if column.holds_ticks or role_of(column.heading) in ("status", "abandoned"):
             meanings = {"status": "whether the game was finished", "abandoned": "whether the game was abandoned"}
             if has_row_per_player:
                 meanings |= {"won": "who won", "started": "who started"}

@@ -28,7 +28,7 @@ _HEADINGS = {
     "|playtime|how long( did it take| was (it|the game))?( in)?( mins?| minutes)?",
     "notes": "(play |game |any |other )?(notes?|comments?|remarks?|observations?)",
     "practice": "practice|teaching( game)?|ignored?|with bots",
-    "status": "(game |play )?(status|finished|completed?)|(did (you|we) )?finish (it|the game)|played to the end",
+    "status": "(game |play )?(status|state|finished|completed?)|(did (you|we) )?finish (it|the game)|played to the end",
     "abandoned": "abandoned|aborted|unfinished|incomplete|dnf",
     "players": "players|names|who played|teams",
     "seats": "(no |number |num )?(of )?(seats|players)( count)?|(player|seat) count",

@@ -1,4 +1,4 @@
-"""How long each single flip from each preset takes to settle, on a warm server whose baseline is ready.
+"""How soon the Rules screen answers: from an empty journal, and after each single flip from each preset.
 
 `GRIDWRIGHT_FLIPS=session-3,coin` keeps only the flips whose spec holds that text.
 """
@@ -11,12 +11,15 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import psutil
+
 import gridwright
 from gridwright.journal.journal import Journal
 from gridwright.playtest.bench.bench import Bench
 from gridwright_api.rest import create_app
 
 MEDIAN_SECONDS = 20
+FIRST_ANSWER_SECONDS = {"figure": 3, "edge": 20}
 _SECONDS_BETWEEN_POLLS = 0.1
 
 
@@ -46,6 +49,34 @@ def timed(client, *rules):
             return seconds, shown, job["result"]
         time.sleep(_SECONDS_BETWEEN_POLLS)
         job = client.get(f"/_/jobs/{job['id']}").json
+
+
+def first_answer():
+    """How soon Tape Worm's Rules screen has a figure, and says that going first is an edge, from an empty journal."""
+    plugins, seconds = gridwright.Registry.installed(), {}
+    with TemporaryDirectory() as folder, closing(Bench(Journal(Path(folder) / "journal.db"), plugins)) as bench:
+        client = create_app(bench).test_client()
+        began, used = time.perf_counter(), processor_seconds()
+        job = client.post("/_/jobs/effect", json={"rules": ["tape-worm"]}).json
+        while job["status"] == "running" and "edge" not in seconds:
+            time.sleep(_SECONDS_BETWEEN_POLLS)
+            job = client.get(f"/_/jobs/{job['id']}").json
+            shown = job["result"] or {"effects": [], "findings": []}
+            has_figure = any("% (" in effect["chart"] for effect in shown["effects"])
+            says_edge = any("going first is an edge" in finding for finding in shown["findings"])
+            for event, has_come in [("figure", has_figure), ("edge", says_edge)]:
+                if has_come and event not in seconds:
+                    seconds[event] = time.perf_counter() - began
+                    spent = f"{seconds[event]:.1f} s, and {processor_seconds() - used:.1f} s of processor time"
+                    print(f"First {event} (target {FIRST_ANSWER_SECONDS[event]} s): {spent}. {shown['games']}")
+    for event, target in FIRST_ANSWER_SECONDS.items():
+        yield seconds.get(event, float("inf")) <= target
+
+
+def processor_seconds():
+    """What this process and its living workers have used."""
+    server = psutil.Process()
+    return sum(sum(process.cpu_times()[:2]) for process in [server, *server.children(recursive=True)])
 
 
 def first_game(client, pieces):
@@ -91,10 +122,12 @@ def flips():
         for base, specs in single_flips(client):
             print(f"{base}: the baseline is ready in {timed(client, base)[0]:.1f} s")
             for spec in specs:
+                used = processor_seconds()
                 seconds, shown, result = timed(client, base, spec)
+                spent = f"{seconds:.1f} s ({processor_seconds() - used:.1f} s of processor time)"
                 verdicts = [it["verdict"] for it in result["effects"]]
                 times.append(float("inf") if "unclear" in verdicts else seconds)
                 early = "" if shown is None else f", a difference showed at {shown:.1f} s"
-                print(f"  {spec}: {' and '.join(verdicts)} in {seconds:.1f} s{early}. {result['games']}")
+                print(f"  {spec}: {' and '.join(verdicts)} in {spent}{early}. {result['games']}")
     print(f"{len(times)} flips: the median settles in {median(times):.1f} s (target {MEDIAN_SECONDS})")
     yield median(times) <= MEDIAN_SECONDS

@@ -2,7 +2,7 @@
 
 import sys
 
-from .flips import flip_starts, flips
+from .flips import first_answer, flip_starts, flips
 from .importing import importing, sheet_speed
 from .phones import phones
 from .release import release
@@ -15,7 +15,7 @@ from .workbooks import workbooks
 BENCHMARKS = {
     it.__name__: it
     for it in (
-        *(speed, reversi, flips, flip_starts, release, second_worker, memory),
+        *(speed, reversi, first_answer, flips, flip_starts, release, second_worker, memory),
         *(scale, importing, sheet_speed, workbooks, phones),
         *(strength, solving, solver_memory, keeping_wins),
     )

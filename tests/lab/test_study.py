@@ -64,7 +64,7 @@ def test_a_claim_needs_all_its_checks():
 def test_a_check_takes_what_it_lacks_from_its_claim_and_the_file():
     (claim,) = read_study(f"games = 7\n{CLAIM}above = 0.5\ncheck = [{{}}, {{ bots = ['mcts'], games = 3 }}]")
     assert [(it.setting.bots, it.games, it.expected.above) for it in claim.checks] == [
-        (("greedy",), 7, 0.5),
+        (("steady",), 7, 0.5),
         (("mcts",), 3, 0.5),
     ]
 

@@ -7,7 +7,7 @@ from gridwright.lab.statistics import Tally
 from gridwright.lab.study.answers import CheckResult, measure
 from gridwright.lab.study.claims import read_study
 from gridwright.lab.study.findings import finding
-from gridwright.lab.study.skill import is_by_default_bot, with_strong_bot
+from gridwright.lab.study.skill import is_by_quick_bots, strong_repeat
 
 FIRST = METRICS["first_mover"]
 STEADY, EXPERT = "{}", "{ bots = 'expert' }"
@@ -81,6 +81,15 @@ def test_a_verdict_says_when_it_rests_on_steady_alone():
     assert (repeated.verdict, repeated.notes) == ("supported", [alone, "40 games of expert did not confirm it."])
 
 
+def test_a_clear_repeat_settles_what_the_default_bot_left_unclear():
+    settled = found(claim_of(STEADY, EXPERT), wins(570, 1000), wins(75, 100), repeats=1)
+    assert ([result.verdict for result in settled.checks], settled.verdict) == (["unclear", "supported"], "supported")
+
+
+def test_a_verdict_of_a_weaker_bot_names_it():
+    assert found(claim_of("{ bots = 'greedy' }"), wins(280, 1000)).notes == ["This verdict rests on greedy alone."]
+
+
 @pytest.mark.parametrize(
     ("steady", "expert", "fails"), [(280, 50, [True] * 3), (900, 30, [False, True, True]), (900, 55, [False] * 3)]
 )
@@ -89,10 +98,10 @@ def test_a_claim_that_any_bot_refutes_fails_at_every_level(steady, expert, fails
     assert [it.fails(level) for level in ("refuted", "depends-on-skill", "unclear")] == fails
 
 
-def test_the_strong_bot_takes_only_steadys_seats_and_keeps_their_restrictions():
+def test_the_strong_bot_takes_only_steadys_seats_and_keeps_their_restrictions(plugins):
     checks = claim_of("{ bots = ['Steady,no-toss', 'blocker'] }", "{ bots = ['mcts:9', 'steady'] }", "{ exact = true }")
-    assert [is_by_default_bot(it) for it in checks.checks] == [True, False, False]
-    repeat = with_strong_bot(checks.checks[0])
+    assert [is_by_quick_bots(it) for it in checks.checks] == [True, False, False]
+    repeat = strong_repeat(checks.checks[0], plugins)
     assert (repeat.setting.bots, repeat.games) == (("expert,no-toss", "blocker"), 40)
 
 

@@ -1,9 +1,9 @@
 """Short schedules and a cheap stand-in for the strong bot, so that a test of either takes moments."""
 
 from gridwright import Bot, Extra, Variant
+from gridwright.bots import LADDER
+from gridwright.lab import bot_strength
 from gridwright.lab.looks import Schedule
-from gridwright.lab.study import run as study
-from gridwright.lab.study import skill
 from gridwright.lab.sweep import winners
 from gridwright.playtest.answers import simulate
 from tests.support.everything import plugin, with_variants
@@ -41,6 +41,6 @@ def with_sharp_bot():
 def play_few_games(monkeypatch, strong_bot="random"):
     monkeypatch.setattr(simulate, "AUTO", Schedule(((20, 10), (40, 20))))
     monkeypatch.setattr(simulate, "STRONGER", Schedule(((15, 15), (25, 25), (40, 40))))
-    for module in (simulate, study, winners):
+    for module in (bot_strength, winners):
         monkeypatch.setattr(module, "Expert", with_sharp_bot().bot(strong_bot))
-    monkeypatch.setattr(skill, "_ABOVE_DEFAULT", ("mcts", strong_bot))
+    monkeypatch.setattr(bot_strength, "_WEAKEST_FIRST", (*(name for name in LADDER if name != strong_bot), strong_bot))

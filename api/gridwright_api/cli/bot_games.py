@@ -80,19 +80,19 @@ def reporting(title: str) -> Iterator[bots.Reporter[object]]:
 def compared(
     bench: Bench, asked: bots.Simulation, stronger: bool, **where: Any
 ) -> tuple[Comparison, StrongerPlay | None]:
-    """Have the bots play and, with `stronger`, the strong bot after them."""
+    """The bots' games, and any of the strong bot's. With `stronger`, it plays a check after them."""
     if stronger:
         bots.with_stronger_bot(bench, asked)  # Any refusal comes before the wait.
     playing = simulator(bench, **where)
     with reporting("Playing") as report:
         usual = bots.run(bench, playing, asked, report)
     if not stronger:
-        return usual, None
+        return usual, bots.kept_stronger_play(bench, playing, asked, usual)
     with reporting(f"Checking against {bench.plugins.name_of(Expert)}") as report:
         return usual, bots.check_stronger(bench, playing, asked, usual, report)
 
 
 def show_json_with(stronger: StrongerPlay | None, schema: Schema, value: object) -> None:
-    """The reply has the field `stronger` only if that was asked for."""
+    """The reply has the field `stronger` only if the strong bot has played."""
     checked = {"stronger": replies.StrongerPlaySchema().dump(stronger)} if stronger else {}
     show_verbatim(json.dumps(schema.dump(value) | checked, indent=2))

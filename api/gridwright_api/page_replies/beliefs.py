@@ -1,4 +1,4 @@
-"""A belief as the page gets it, with the bots' figures and people's on one chart."""
+"""A belief as the page gets it, with a chart of the bots' figures and one of people's."""
 
 from typing import Any
 
@@ -6,8 +6,8 @@ from gridwright.engine import counted, listed
 from gridwright.journal.records import BeliefFigure, BeliefTest
 from gridwright.lab.formatting import gap_unit
 from gridwright.lab.study.claims import MOST_GAMES
-from gridwright.lab.study.skill import is_by_default_bot
-from gridwright.playtest.answers.belief_standings import BeliefStanding
+from gridwright.lab.study.skill import is_by_quick_bots
+from gridwright.playtest.answers.belief_standings import BeliefStanding, PeoplesAnswer
 
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
 from .questions import panel_for
@@ -23,13 +23,14 @@ def standing_reply(standing: BeliefStanding) -> dict[str, Any]:
         "statement": standing.statement,
         "why_untestable": standing.why_untestable,
         "test": belief.test and _test_reply(standing, belief.test),
-        "people": standing.people and {"verdict": standing.people.verdict, "sentence": standing.people.sentence},
-        "chart": _chart(standing),
+        "people": standing.people and _people_reply(standing, standing.people),
         "key": _key(standing),
     }
 
 
 def _test_reply(standing: BeliefStanding, test: BeliefTest) -> dict[str, Any]:
+    expected = standing.check.expected
+    rows = [IntervalRow(figure.bot, figure, figure.n) for figure in test.figures]
     unfinished = sum(figure.unfinished for figure in test.figures)
     left_out = [f"Left out, since they never finished: {counted(unfinished, 'game')}."] if unfinished else []
     return {
@@ -37,9 +38,10 @@ def _test_reply(standing: BeliefStanding, test: BeliefTest) -> dict[str, Any]:
         "tested_at": test.tested_at,
         "played": listed([_played(figure, is_comparison=len(standing.rules) > 1) for figure in test.figures]),
         "notes": [*test.notes, *left_out],
+        "chart": draw_intervals(expected.metric, panel_for(expected, rows)),
         "is_stale": standing.is_stale,
         "more_games": min(4 * test.figures[0].games, MOST_GAMES) if test.verdict == "unclear" else None,
-        "can_check_stronger": len(test.figures) == 1 and is_by_default_bot(standing.check),
+        "can_check_stronger": len(test.figures) == 1 and is_by_quick_bots(standing.check),
     }
 
 
@@ -47,18 +49,18 @@ def _played(figure: BeliefFigure, *, is_comparison: bool) -> str:
     return f"{counted(figure.games, 'game')}{' of each' if is_comparison else ''} by {figure.bot}"
 
 
-def _chart(standing: BeliefStanding) -> str | None:
-    test, people, expected = standing.belief.test, standing.people, standing.check.expected
-    rows = [IntervalRow(figure.bot, figure, figure.n) for figure in (test.figures if test else ())]
-    apart: list[IntervalRow] = []
-    if people and people.figure:
-        # Games that are each a yes or a no would be misread as points on the bots' scale.
-        among = apart if expected.metric.kind == "rate" and people.values else rows
-        among.append(IntervalRow("People", people.figure, people.figure.n, arm=2, values=people.values))
-    return draw_intervals(expected.metric, panel_for(expected, rows), Panel(apart)) if rows or apart else None
+def _people_reply(standing: BeliefStanding, people: PeoplesAnswer) -> dict[str, Any]:
+    expected, chart = standing.check.expected, None
+    if people.figure:
+        rows = [IntervalRow("People", people.figure, people.figure.n, arm=2, values=people.values)]
+        # Games that are each a yes or a no would be misread as points on the scale of the expected range.
+        is_yes_or_no = expected.metric.kind == "rate" and people.values
+        chart = draw_intervals(expected.metric, Panel(rows) if is_yes_or_no else panel_for(expected, rows))
+    return {"verdict": people.verdict, "sentence": people.sentence, "chart": chart}
 
 
 def _key(standing: BeliefStanding) -> str | None:
     """How to read the chart of a comparison."""
+    has_chart = standing.belief.test or (standing.people and standing.people.figure)
     unit = f", in {unit}" if (unit := gap_unit(standing.check.expected.metric)) else ""
-    return f"The first rules less the second{unit}." if standing.belief.than else None
+    return f"The first rules less the second{unit}." if standing.belief.than and has_chart else None

@@ -9,7 +9,7 @@ from gridwright.lab.comparison import Comparison
 from gridwright.lab.distributions import distributions_of
 from gridwright.lab.formatting import amount, change, gap_unit, with_unit
 from gridwright.lab.looks import WATCHED
-from gridwright.lab.stronger_play import StrongerFinding, StrongerPlay
+from gridwright.lab.stronger_play import StrongerFinding, StrongerPlay, going_first, going_first_sentence
 
 from ..charts import fair_share
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
@@ -20,15 +20,17 @@ _SIDES = ("before", "after")
 def effect_reply(usual: Comparison, stronger: StrongerPlay | None = None, *, final: bool = True) -> dict[str, Any]:
     """From the rules before and after a flip, or from one rule set alone. `final` is about the `usual` bot's games."""
     is_flip = len(usual.arms) > 1
-    bots = [usual, *([stronger.comparison] if stronger and stronger.comparison.arms[0].n else [])]
+    bots = [usual, *([stronger.comparison] if stronger and any(arm.n for arm in stronger.comparison.arms) else [])]
     summary = (final and _changes(usual)) or usual.summary
     return {
         "games": " ".join([*map(_games, bots), f"Before is {usual.arms[0].label}." if is_flip else ""]).strip(),
         "warnings": usual.warnings,
         "effects": [_effect(it, bots, stronger) for it in usual.metrics if it.name in WATCHED],
         "summary": summary if is_flip else None,
-        "findings": [it.sentence for it in _edges(stronger)],
+        "findings": _findings(usual, stronger),
         "check": _check(usual, stronger) if stronger else None,
+        "can_check_stronger": final and (not stronger or stronger.can_play_more),
+        "bot": usual.samples[0].played_by,
         "games_to_watch": list(_games_to_watch(usual, stronger)) if final else [],
     }
 
@@ -79,6 +81,15 @@ def _check(usual: Comparison, stronger: StrongerPlay) -> str:
             )
             sentences.append(f"{metric.title}{side}: {ours} against {with_unit(theirs, metric.unit)}.")
     return " ".join([*sentences, _changes(stronger.comparison)]).strip()
+
+
+def _findings(usual: Comparison, stronger: StrongerPlay | None) -> list[str]:
+    """What going first is worth, by the strongest games that say. The usual bot is not quoted where it is disputed."""
+    last = len(usual.arms) - 1
+    if stronger and any(found.arm == last and found.metric == "first_mover" for found in stronger.findings):
+        return [found.sentence for found in _edges(stronger)]
+    kind = going_first(usual)
+    return [f"Under these rules, {going_first_sentence(usual, last, kind)}"] if kind else []
 
 
 def _edges(stronger: StrongerPlay | None) -> list[StrongerFinding]:

@@ -93,3 +93,8 @@ class BeliefSchema(Schema):
     expect = one_of("higher", "lower", "same")
     than = reference()
     note = Text(_LONGEST_NOTE)
+
+
+class BeliefEditSchema(Schema):
+    note = Text(_LONGEST_NOTE)
+    removed = Flag()

@@ -50,6 +50,8 @@ class Comparison:
     """Every count at which people have played any of the rule sets."""
     game: str | None = None
     """The title of the game that the rule sets share. With none, each label names its own."""
+    look: Look | None = None
+    """The look at which the samples were taken, if they follow a schedule."""
 
     @property
     def too_early(self) -> bool:
@@ -102,13 +104,13 @@ def compare(samples: Sequence[Sample], *, final: bool = True, look: Look | None 
     if final:
         warnings = [text for sample in samples for text in warnings_about(sample)]
         summary = _summary(samples, differences, known) + (_cap_note(differences, known, look) if look else "")
-        return Comparison(arms, differences, shown, summary, samples, warnings=warnings)
+        return Comparison(arms, differences, shown, summary, samples, warnings=warnings, look=look)
     pending = [
         it if look and it.verdict != "unclear" else replace(it, verdict=None, more_games=None, sentence="")
         for it in differences
     ]
     when = f"it is clear, or after {counted(look.schedule.cap, 'game')}" if look else "every game has been played"
-    return Comparison(arms, pending, shown, f"The verdict comes when {when}.", samples)
+    return Comparison(arms, pending, shown, f"The verdict comes when {when}.", samples, look=look)
 
 
 def _watched(samples: Sequence[Sample]) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from math import erfc, pi, sqrt
 
-from .statistics import Levels
+from .statistics import ALPHA, Levels
 
 WATCHED_BETWEEN_SIDES = ("first_mover", "shut_out")
 WATCHED_ON_ONE_SIDE = ("players_win", "players_score")
@@ -49,6 +49,10 @@ class Look:
 
     def games(self, arm: int) -> int:
         return self.schedule.games[self.number][min(arm, 1)]
+
+    def level_alone(self, arm: int) -> float:
+        """For setting one arm's own figure against a fixed value. Over all the looks, it keeps to ALPHA."""
+        return pocock_level(tuple(dict.fromkeys(look.games(arm) for look in self.schedule)), ALPHA)
 
     def levels(self, metric: str, arms: int = 1, unwatched: int = 1) -> Levels:
         """For one metric, where `arms` are each judged, and `unwatched` differences are shown in all."""

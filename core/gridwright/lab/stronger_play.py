@@ -12,7 +12,7 @@ from .formatting import estimate_text, percent
 from .looks import WATCHED, Look
 from .metrics import METRICS
 from .sample import Sample
-from .statistics import ALPHA, FEWEST_GAMES, Tally, difference, figure, verdict
+from .statistics import ALPHA, FEWEST_GAMES, Interval, Tally, difference, figure, verdict
 
 _FIRST_MOVER = "first_mover"
 
@@ -44,6 +44,43 @@ class StrongerPlay:
     comparison: Comparison
     findings: list[StrongerFinding]
     summary: str
+    can_play_more: bool
+    """Whether the check has stopped before it was clear, and before its cap."""
+
+
+def watched_figures_disagree(weaker: Sequence[Sample], usual: Sequence[Sample]) -> bool:
+    """Whether two bots clearly disagree on a watched metric under any of the rule sets."""
+    figures = [
+        (metric, theirs.tally(name), ours.tally(name))
+        for theirs, ours in zip(weaker, usual, strict=True)
+        for name, metric in ours.metrics.items()
+        if name in WATCHED
+    ]
+    return any(clearly_disagree(*compared, ALPHA / len(figures)) for compared in figures)
+
+
+def going_first(usual: Comparison) -> Literal["edge", "handicap"] | None:
+    """What going first is under the last rule set, if at this look it is clearly off its fair share, and may matter."""
+    if not usual.look:
+        return None
+    sample, metric = usual.samples[-1], METRICS[_FIRST_MOVER]
+    first = figure(metric, sample.tally(_FIRST_MOVER), usual.look.level_alone(len(usual.samples) - 1))
+    if first.value is None or first.low is None or first.high is None:
+        return None
+    from_fair = Interval(*(share - sample.fair_share for share in (first.value, first.low, first.high)))
+    if verdict(metric, from_fair, first.n) != "differs":
+        return None
+    return "edge" if _is_above_fair(sample) else "handicap"
+
+
+def going_first_sentence(comparison: Comparison, arm: int, kind: str, where: str = "") -> str:
+    """`going first is an edge: it wins 58% (53% to 63%) of steady's games, where fair is 50%.`"""
+    sample = comparison.samples[arm]
+    wins = estimate_text(METRICS[_FIRST_MOVER], comparison.arms[arm].metrics[_FIRST_MOVER])
+    return (
+        f"going first is {'an edge' if kind == 'edge' else 'a handicap'}{where}: "
+        f"it wins {wins} of {sample.played_by}'s games, where fair is {percent(sample.fair_share)}."
+    )
 
 
 def findings_at(look: Look, usual: Sequence[Sample], stronger: Sequence[Sample]) -> list[StrongerFinding]:
@@ -82,23 +119,24 @@ def stronger_play(
     def sentence(arm: int, name: str, kind: str) -> str:
         sample = stronger.samples[arm]
         metric, where = sample.metrics[name], f" under {sample.label}" if len(usual.arms) > 1 else ""
+        if kind != "depends on skill":
+            return f"With good play, {going_first_sentence(stronger, arm, kind, where)}"
         before, after = (estimate_text(metric, bot.arms[arm].metrics[name]) for bot in (usual, stronger))
-        if kind == "depends on skill":
-            return f"{metric.title}{where}: it depends on skill. It is {before} for {ours}, and {after} for {theirs}."
-        return (
-            f"With good play, going first is {'an edge' if kind == 'edge' else 'a handicap'}{where}: "
-            f"it wins {after} of {theirs}'s games, where fair is {percent(sample.fair_share)}."
-        )
+        return f"{metric.title}{where}: it depends on skill. It is {before} for {ours}, and {after} for {theirs}."
 
-    games = counted(min(sample.played for sample in stronger.samples), "game")
+    fewest = min(stronger.samples, key=lambda sample: sample.played)
     if any(found.kind == "depends on skill" for found in findings):
         summary = f"The answer depends on skill: {ours} and {theirs} clearly disagree."
-    elif final:
-        summary = f"In {games}, {theirs} does not clearly disagree with {ours}. A small gap would not show."
-    else:
+    elif not final:
         summary = f"Too early to say whether {theirs} agrees. It plays until that is clear, or {counted(cap, 'game')}."
+    elif fewest.played < FEWEST_GAMES:
+        summary = f"The {theirs} bot has played too few games of {fewest.label} to say whether it agrees there."
+    else:
+        games = counted(fewest.played, "game")
+        summary = f"In {games}, {theirs} does not clearly disagree with {ours}. A small gap would not show."
     worded = [replace(found, sentence=sentence(found.arm, found.metric, found.kind)) for found in findings]
-    return StrongerPlay(theirs, stronger, worded, summary)
+    can_play_more = final and fewest.played < cap and not fewest.never_ends and not is_clear(findings, usual.samples)
+    return StrongerPlay(theirs, stronger, worded, summary, can_play_more)
 
 
 def _is_above_fair(sample: Sample) -> bool:

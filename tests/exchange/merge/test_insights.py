@@ -72,6 +72,20 @@ def test_verdicts_reached_apart_do_not_clash_and_the_later_stands(bench, other, 
     assert other.journal.belief(believed.uid).test == believed.test
 
 
+@pytest.mark.parametrize(("bot", "games"), [("greedy", 1000), ("steady", 100)])
+def test_a_weaker_or_smaller_test_from_another_laptop_replaces_no_verdict(bench, other, bot, games):
+    def by(test, bot, games):
+        return replace(test, figures=(replace(test.figures[0], bot=bot, games=games, n=games),))
+
+    better = by(a_test("supported"), "steady", 200)
+    later = by(a_test("refuted", tested_at="2999-01-01T00:00:00+00:00"), bot, games)
+    bench.journal.put_belief(a_belief(bench, test=better))
+    other.journal.put_belief(a_belief(other, test=later))
+    theirs = exported(other)
+    assert (send(bench, other).conflicts, send(theirs, bench).conflicts) == ([], [])
+    assert [belief.test for laptop in (bench, other) for belief in laptop.journal.beliefs()] == [better, better]
+
+
 def test_an_undo_takes_what_was_not_worked_on_and_the_file_brings_it_back(bench, other, pinned, believed):
     send(file := exported(bench), other)
     other.journal.put_belief(replace(other.journal.belief(believed.uid), note="Still."))

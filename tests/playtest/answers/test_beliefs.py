@@ -40,11 +40,11 @@ def test_the_same_belief_tested_twice_is_one_with_the_last_verdict(bench):
     have_tested(bench, beliefs.keep(bench, UNFAIR, "first_mover", below=0.3, note="Too many points"), games=3)
     assert only(bench).belief.test.verdict == "unclear"
     again = beliefs.keep(bench, "@unfair", "first_mover", players=2, below=0.1 + 0.2)
-    have_tested(bench, again, bot="random", games=20)
+    have_tested(bench, again, games=20)
     have_tested(bench, again)
     it = only(bench)
     assert (it.statement, it.belief.note) == ("First mover wins: below 30% in Unfair (Shape Wars).", "Too many points")
-    assert [(it.bot, it.n, it.value) for it in it.belief.test.figures] == [("random", 20, 0)]
+    assert [(it.bot, it.n, it.value) for it in it.belief.test.figures] == [("steady", 20, 0)]
     assert (it.belief.test.verdict, it.is_stale, it.people) == ("supported", False, None)
 
 
@@ -61,7 +61,7 @@ def test_a_cancelled_test_stores_nothing_even_if_its_games_had_been_played(bench
 
 def test_a_belief_that_is_removed_during_its_test_stays_removed_until_it_is_written_again(bench):
     belief = beliefs.keep(bench, SMALL, "turns", above=1)
-    have_tested(bench, belief, lambda *_: beliefs.set_removed(bench, belief.uid, True), games=2)
+    have_tested(bench, belief, lambda *_: beliefs.edit(bench, belief.uid, removed=True), games=2)
     assert standings(bench, "shape-wars") == []
     assert beliefs.keep(bench, SMALL, "turns", above=1).test.figures[0].n == 2
 
@@ -172,5 +172,5 @@ def test_a_game_has_only_so_many_beliefs(bench, monkeypatch):
     assert beliefs.keep(bench, SMALL, "turns", above=1) == first
     with pytest.raises(Invalid, match="remove one"):
         beliefs.keep(bench, SMALL, "turns", above=2)
-    beliefs.set_removed(bench, first.uid, True)
+    beliefs.edit(bench, first.uid, removed=True)
     assert beliefs.keep(bench, SMALL, "turns", above=2).above == 2

@@ -1,6 +1,9 @@
+from threading import Event
+
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
+from gridwright.playtest.answers import beliefs
 from gridwright.playtest.rules import rule_sets
 from gridwright.playtest.sessions import sessions
 from tests.support.browsing import follow, is_too_wide
@@ -51,6 +54,32 @@ def test_a_belief_from_menus_is_kept_with_its_verdict_beside_peoples_games(page,
     page.set_viewport_size({"width": 320, "height": 640})
     page.screenshot(path=tmp_path / "phone.png", full_page=True)
     assert not is_too_wide(page)
+
+
+def test_a_note_is_edited_while_a_test_runs_and_no_second_test_is_offered(page, bench, monkeypatch):
+    may_end, run = Event(), beliefs.BeliefTester.run
+    monkeypatch.setattr(beliefs.BeliefTester, "run", lambda *given: may_end.wait(60) and run(*given))
+    kept = beliefs.keep(bench, SMALL, "first_mover", above=0.07, note="A hunch")
+    page.goto(f"/study?rules={SMALL}")
+    page.get_by_text("The bot, its games").click()
+    page.get_by_role("combobox", name="Games").select_option("20")
+    belief = page.get_by_role("article")
+    try:
+        belief.get_by_role("button", name="Test it now").click()
+        expect(belief).to_contain_text("Bots are testing it now")
+        expect(belief.get_by_role("button", name="Test it now")).to_have_count(0)
+        belief.get_by_role("button", name="Edit the note").click()
+        belief.get_by_label("Your note").fill("<b>Red</b> thinks so")
+    finally:
+        may_end.set()
+    expect(belief).to_contain_text("Bots Supported")
+    tested = beliefs.find(bench, kept.uid).test
+    page.route("**/_/beliefs/*", lambda route: route.abort(), times=1)
+    belief.get_by_role("button", name="Save the note").click()
+    expect(belief.locator(".problem")).not_to_be_empty()
+    belief.get_by_role("button", name="Save the note").click()
+    expect(belief).to_contain_text("not tested: <b>Red</b> thinks so")
+    assert beliefs.find(bench, kept.uid).test == tested
 
 
 def test_claims_in_a_file_are_refused_by_name_then_answered_and_checked_against_stronger_play(page, bench):

@@ -3,6 +3,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
+from gridwright.playtest.answers import beliefs
 from gridwright.playtest.rules import rule_sets
 from tests.support.browsing import follow, is_too_wide
 from tests.support.few_games import UPHILL, Sharp, play_few_games, with_sharp_bot
@@ -18,18 +19,38 @@ def _sharp_is_the_strong_bot(site, monkeypatch):
     play_few_games(monkeypatch, "sharp")
 
 
-def test_opening_rules_tells_of_an_edge_that_only_good_play_has_and_shows_a_game(phone, bench):
+def test_one_press_on_rules_tells_of_an_edge_that_only_good_play_has_and_shows_a_game(phone, bench):
     rule_sets.save(bench, "Uphill", UPHILL)
     phone.goto("/rules?spec=@uphill")
     effect = phone.get_by_role("region", name="What it does")
     effect.get_by_role("button", name="How bots play it").click()
+    expect(effect).to_contain_text("going first is a handicap")
+    effect.get_by_role("button", name="Check against stronger play").click()
     expect(effect).to_contain_text("With good play, going first is an edge: ")
     expect(effect).to_contain_text("Depends on skill")
+    expect(effect).not_to_contain_text("handicap")
     assert not is_too_wide(phone)
     follow(effect.get_by_role("link", name="Watch sharp win going first"))
     expect(phone.locator(".board .tile").first).to_be_visible()
     phone.go_back()
     expect(effect).to_contain_text("going first is an edge")
+
+
+def test_games_that_rules_had_the_strong_bot_play_count_on_compare_and_study(page, bench):
+    rule_sets.save(bench, "Uphill", UPHILL)
+    beliefs.keep(bench, "@uphill", "first_mover", above=0.5)
+    page.goto("/study?rules=@uphill")
+    page.get_by_text("The bot, its games").click()
+    page.get_by_role("combobox", name="Games").select_option("20")
+    page.get_by_role("button", name="Test it now").click()
+    expect(page.get_by_role("article")).to_contain_text("Bots Refuted")
+    page.goto("/rules?spec=@uphill")
+    page.get_by_role("button", name="Check against stronger play").click()
+    expect(page.get_by_text("With good play, going first is an edge")).to_be_visible()
+    page.goto(f"/compare?rules=@uphill&rules={UPHILL},coin-toss&bot=steady&games=20")
+    expect(page.get_by_role("region", name="With stronger play")).to_contain_text("going first is an edge under Uphill")
+    page.goto("/study?rules=@uphill")
+    expect(page.get_by_role("article")).to_contain_text("Bots Depends on skill")
 
 
 def test_compare_checks_a_bot_with_one_click_and_keeps_that_over_a_reload(page):

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any
 
-from gridwright.journal.fields import Flag
 from gridwright.lab.metrics import PEOPLE_ONLY
 from gridwright.lab.simulation.plan import usual_count
 from gridwright.lab.study.claims import read_study
@@ -18,7 +17,7 @@ from ... import replies
 from ...page_replies.beliefs import standing_reply
 from ...page_replies.questions import study_reply
 from ...requests.rule_sets import RulesQuerySchema
-from ...requests.simulations import BeliefSchema, StudySchema
+from ...requests.simulations import BeliefEditSchema, BeliefSchema, StudySchema
 from ..asked import start_question
 from ..blueprint import Blueprint, bench, jobs, parse
 
@@ -46,7 +45,14 @@ def list_beliefs(rules: str) -> list[dict[str, Any]]:
     """Every belief about the game that these are rules of."""
     with invalid_field("rules"):
         game = bench().snapshot(rules).game
-    return [standing_reply(it) for it in standings(bench(), game)]
+    requests = (job.asked.request for job in jobs().listed() if job.asked and job.status == "running")
+    being_tested = {request["belief"] for request in requests if isinstance(request, dict) and "belief" in request}
+    if not being_tested:  # A test that is under way gives its verdict at its end.
+        beliefs.add_stronger_games(bench(), jobs().simulator, game)
+    return [
+        standing_reply(standing) | {"is_being_tested": standing.belief.uid in being_tested}
+        for standing in standings(bench(), game)
+    ]
 
 
 @routes.post("/beliefs")
@@ -57,9 +63,9 @@ def keep_belief(**belief: Any) -> dict[str, Any]:
 
 
 @routes.patch("/beliefs/<uid>")
-@parse({"removed": Flag(required=True)})
-def remove_belief(uid: str, removed: bool) -> dict[str, Any]:
-    beliefs.set_removed(bench(), uid, removed)
+@parse(BeliefEditSchema)
+def edit_belief(uid: str, **changes: Any) -> dict[str, Any]:
+    beliefs.edit(bench(), uid, **changes)
     return {"uid": uid}
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from marshmallow import Schema, fields
 
-from gridwright.journal.fields import HowMany, Whole
+from gridwright.journal.fields import Flag, HowMany, Whole
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.sample import Sample
 from gridwright.lab.simulation.workers import Priority
@@ -38,20 +38,48 @@ def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
     return comparison_reply(comparison) | {"said": said} | games_reply(bench(), comparison)
 
 
-def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, StrongerPlay, bool], object]) -> Job:
+Reply: TypeAlias = Callable[[Comparison, StrongerPlay | None, bool], object]
+"""Gives a job's result from the usual bot's games, any of the strong bot's, and whether the job has ended."""
+
+
+def _usual_games(simulation: simulate.Simulation, reply: Reply) -> Callable[[Job], object]:
+    """The work of playing a simulation, which is shown with any games that the strong bot has played already."""
+    here, simulator = bench(), jobs().simulator
+
+    def with_stronger_play(usual: Comparison, final: bool = True) -> object:
+        return reply(usual, simulate.kept_stronger_play(here, simulator, simulation, usual), final)
+
+    return simulation_work(simulation, with_stronger_play)
+
+
+def _start_check(kind: str, simulation: simulate.Simulation, reply: Reply, *, if_skill_matters: bool = False) -> Job:
     """A check against stronger play. It is asked for after the usual bot's games, which are then in the cache."""
     here, simulator = bench(), jobs().simulator
-    simulation = simulate.simulation(here, **asked)
     simulate.with_stronger_bot(here, simulation)  # Any refusal comes at once.
 
     def work(job: Job) -> object:
-        usual = simulate.run(
-            here, simulator, simulation, lambda *_: job.report(job.done, job.planned, lambda: job.result)
-        )
+        def waiting(*_: object) -> None:
+            job.report(job.done, job.planned, lambda: job.result)
+
+        usual = simulate.run(here, simulator, simulation, waiting)
+        if if_skill_matters and not simulate.weaker_play_disagrees(here, simulator, simulation, usual, job.report):
+            return reply(usual, simulate.kept_stronger_play(here, simulator, simulation, usual), True)
         report: simulate.Reporter[StrongerPlay] = reporter(job, lambda stronger: reply(usual, stronger, False))
         return reply(usual, simulate.check_stronger(here, simulator, simulation, usual, report), True)
 
-    return jobs().start((kind, simulation), work, priority=Priority.LOW)
+    return jobs().start((kind, simulation, if_skill_matters), work, priority=Priority.LOW)
+
+
+def _compare_work(simulation: simulate.Simulation) -> Callable[[Job], object]:
+    has_stronger_bot = simulate.has_stronger_bot(bench(), simulation)
+
+    def reply(usual: Comparison, stronger: StrongerPlay | None, final: bool) -> object:
+        return comparison_reply(usual, final=final) | {
+            "stronger": stronger and stronger_reply(stronger, final=final),
+            "can_check_stronger": stronger.can_play_more if stronger else has_stronger_bot,
+        }
+
+    return _usual_games(simulation, reply)
 
 
 @routes.post("/jobs/compare")
@@ -59,8 +87,8 @@ def _start_check(kind: str, asked: dict[str, Any], reply: Callable[[Comparison, 
 def compare_bots(**asked: Any) -> dict[str, Any]:
     """The games of a bot that someone chose."""
     simulation = requested_simulation(**asked)
-    work = simulation_work(simulation, comparison_reply)
-    return job_reply(jobs().start(("compare", simulation), work, this_request("compare", asked["rules"])))
+    listing = this_request("compare", asked["rules"])
+    return job_reply(jobs().start(("compare", simulation), _compare_work(simulation), listing))
 
 
 @routes.post("/jobs/compare-preview")
@@ -68,13 +96,16 @@ def compare_bots(**asked: Any) -> dict[str, Any]:
 def compare_preview(**asked: Any) -> dict[str, Any]:
     """The games that Compare starts by itself, while people have played only a few."""
     simulation = requested_simulation(**asked)
-    return job_reply(jobs().start(("compare-preview", simulation), simulation_work(simulation, comparison_reply)))
+    return job_reply(jobs().start(("compare-preview", simulation), _compare_work(simulation)))
 
 
 @routes.post("/jobs/compare-stronger")
 @parse(BotComparisonSchema)
 def compare_stronger(**asked: Any) -> dict[str, Any]:
-    return job_reply(_start_check("compare-stronger", asked, lambda _, play, final: stronger_reply(play, final=final)))
+    def reply(_: Comparison, stronger: StrongerPlay | None, final: bool) -> object:
+        return stronger and stronger_reply(stronger, final=final)
+
+    return job_reply(_start_check("compare-stronger", simulate.simulation(bench(), **asked), reply))
 
 
 class EffectSchema(Schema):
@@ -84,20 +115,27 @@ class EffectSchema(Schema):
     players = Whole(1)
 
 
+class EffectCheckSchema(EffectSchema):
+    if_skill_matters = Flag(load_default=False)
+    """Have the strong bot play only if the weak bot and the default one disagree."""
+
+
 @routes.post("/jobs/effect")
 @parse(EffectSchema)
 def effect(**asked: Any) -> dict[str, Any]:
     simulation = simulate.simulation(bench(), "auto", **asked)
-    return job_reply(
-        jobs().start(("effect", simulation), simulation_work(simulation, effect_reply), priority=Priority.HIGH)
-    )
+    work = _usual_games(simulation, lambda usual, stronger, final: effect_reply(usual, stronger, final=final))
+    return job_reply(jobs().start(("effect", simulation), work, priority=Priority.HIGH))
 
 
 @routes.post("/jobs/effect-stronger")
-@parse(EffectSchema)
-def effect_stronger(**asked: Any) -> dict[str, Any]:
-    asked["games"] = "auto"
-    return job_reply(_start_check("effect-stronger", asked, lambda usual, stronger, _: effect_reply(usual, stronger)))
+@parse(EffectCheckSchema)
+def effect_stronger(if_skill_matters: bool, **asked: Any) -> dict[str, Any]:
+    def reply(usual: Comparison, stronger: StrongerPlay | None, _: bool) -> object:
+        return effect_reply(usual, stronger)
+
+    simulation = simulate.simulation(bench(), "auto", **asked)
+    return job_reply(_start_check("effect-stronger", simulation, reply, if_skill_matters=if_skill_matters))
 
 
 @routes.post("/jobs/skill")

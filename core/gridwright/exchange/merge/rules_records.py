@@ -8,10 +8,12 @@ from datetime import datetime
 from ...engine import quoted
 from ...journal.archive import Archive
 from ...journal.change_store import Update
+from ...journal.export_formats import BeliefTest2
 from ...journal.pooling import Pooling
 from ...journal.record_fields import Ref, RulesRecord, ref_to, rules_version
 from ...journal.records import Belief, Exploit, Insight, PaperGame, SameRules, SavedRuleSet, Tweak, digest
 from ...journal.versions import Version, fingerprint, later
+from ...playtest.answers.belief_evidence import weight_of
 from .combining import with_unknown_history
 from .merge import Merge
 from .storing import is_taken, put, store, unused_slug
@@ -166,14 +168,15 @@ def _with_common_name(mine: Version, theirs: Version) -> tuple[Version, Version]
 
 
 def _with_common_test(mine: Version, theirs: Version) -> tuple[Version, Version]:
-    """Two tests of a belief that were run separately do not clash. The later one, by the clock, is kept."""
+    """Separate tests of a belief do not clash. The stronger is kept, or else the larger, or else the later."""
     names = ["test"]
     tested = [version for version in (mine, theirs) if version.value("test")]
     if not tested or later(mine, theirs, names):
         return mine, theirs
 
-    def recency(version: Version) -> tuple[datetime, str]:
-        return datetime.fromisoformat(version.value("test")["tested_at"]), fingerprint(version.value("test"))
+    def precedence(version: Version) -> tuple[object, ...]:
+        test = version.value("test")
+        return weight_of(BeliefTest2().load(test)), datetime.fromisoformat(test["tested_at"]), fingerprint(test)
 
-    best = max(tested, key=recency).having_seen(mine, names).having_seen(theirs, names)
+    best = max(tested, key=precedence).having_seen(mine, names).having_seen(theirs, names)
     return mine.with_fields_of(best, names), theirs.with_fields_of(best, names)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
@@ -92,6 +93,10 @@ class Simulator:
     def run_with(self, plans: Sequence[Plan], progress: Progress) -> list[Sample]:
         planned = sum(plan.games for plan in plans)
         return self.run(plans, lambda samples: progress(sum(it.played for it in samples), planned))
+
+    def kept(self, plan: Plan) -> Sample:
+        """All of a plan's games that have been played with today's code, however many it asks for. Plays none."""
+        return self._resumed(replace(plan, games=sys.maxsize)).sample
 
     def replay(self, plan: Plan, game: int) -> Replay:
         """One of a plan's games, from its kept actions or else from its seed."""

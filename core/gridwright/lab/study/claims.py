@@ -61,6 +61,11 @@ class Check:
     def settings(self) -> list[Setting]:
         return [self.setting, self.than] if self.than else [self.setting]
 
+    @property
+    def bots(self) -> list[str]:
+        """Of both settings, in order."""
+        return [name for setting in self.settings for name in setting.bots]
+
 
 @dataclass(frozen=True)
 class Claim:

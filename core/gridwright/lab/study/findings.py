@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import comb
 
-from ...bots import DEFAULT_BOT
-from ...engine import counted
+from ...engine import counted, listed
+from ..bot_strength import kind_of, strongest_of
 from ..statistics import ALPHA
 from .answers import CheckResult, ClaimAnswer, overall
 from .claims import Claim
-from .skill import answers_differ, disagreement, is_by_default_bot, played_by, question_of
+from .skill import answers_differ, disagreement, is_by_quick_bots, played_by, question_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Finding:
 def finding(
     claim: Claim, own: Sequence[CheckResult], repeats: Sequence[CheckResult], tested: Sequence[str] = ()
 ) -> Finding:
-    """`repeats` are the strong bot's. They have few games, so one that is unclear leaves the verdict as it was."""
+    """`repeats` are the strong bot's. They have few games, so they count only where they have a verdict."""
     by_question: dict[Hashable, list[CheckResult]] = defaultdict(list)
     for result in [*own, *repeats]:
         by_question[question_of(result.check)].append(result)
@@ -46,33 +46,44 @@ def finding(
     notes = []
     for group in groups:
         disputes = [disagreement(*pair) for pair in combinations(group, 2) if answers_differ(*pair, alpha)]
-        counting = [result.verdict for result in group if result in own or result.verdict == "refuted"]
+        clear_repeats = [result.verdict for result in group if result in repeats and result.verdict != "unclear"]
+        # A repeat answers for the quick bots, but not for a check of the claim's own that has stronger play.
+        standing = (
+            result for result in group if result in own and not (clear_repeats and _is_undecided_by_quick_bots(result))
+        )
+        counting = [*clear_repeats, *(result.verdict for result in standing)]
         answers.append("depends-on-skill" if disputes else overall(counting))
         notes += disputes
     verdict = overall(answers)
     deciding = [group for group, answer in zip(groups, answers, strict=True) if answer == verdict]
     if verdict in ("supported", "refuted"):
-        notes += _default_bot_notes(verdict, deciding)
-    can_check = not repeats and any(is_by_default_bot(result.check) for result in own)
+        notes += _quick_bot_notes(verdict, deciding)
+    can_check = not repeats and any(is_by_quick_bots(result.check) for result in own)
     return Finding(claim.name, claim.says, list(tested), verdict, [*own, *repeats], notes, can_check)
 
 
-def _default_bot_notes(verdict: ClaimAnswer, deciding: Sequence[Sequence[CheckResult]]) -> list[str]:
-    """Notes to say that a verdict rests on the default bot alone, if it does.
+def _is_undecided_by_quick_bots(result: CheckResult) -> bool:
+    return result.verdict == "unclear" and is_by_quick_bots(result.check)
+
+
+def _quick_bot_notes(verdict: ClaimAnswer, deciding: Sequence[Sequence[CheckResult]]) -> list[str]:
+    """Notes to say that a verdict rests on quick bots alone, if it does.
 
     One refuted question is enough to refute a claim, but support needs every one.
     """
     alone = [
         group
         for group in deciding
-        if all(is_by_default_bot(result.check) for result in group if result.verdict == verdict)
+        if all(is_by_quick_bots(result.check) for result in group if result.verdict == verdict)
     ]
     is_wholly = len(alone) == len(deciding)
     if not alone or (verdict == "refuted" and not is_wholly):
         return []
-    others = (result for group in alone for result in group if not is_by_default_bot(result.check))
+    others = (result for group in alone for result in group if not is_by_quick_bots(result.check))
+    deciders = (result for group in alone for result in group if result.verdict == verdict)
+    bots = listed(dict.fromkeys(kind_of(strongest_of(result.check.bots)) for result in deciders))
     return [
-        f"{'This verdict' if is_wholly else 'Part of this verdict'} rests on {DEFAULT_BOT} alone.",
+        f"{'This verdict' if is_wholly else 'Part of this verdict'} rests on {bots} alone.",
         *dict.fromkeys(
             f"{counted(result.figure.n, 'game')} of {played_by(result.check.setting)} did not confirm it."
             for result in others

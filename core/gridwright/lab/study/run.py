@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ...bots.expert import Expert
 from ...engine import GridwrightError, Registry, Rules, quoted, suggestion
 from ..applicability import check_applies
+from ..bot_strength import is_default_strongest
 from ..hunt.run import SECONDS
 from ..hunt.search import quickest_lines
 from ..probes import PROBES, measurable
@@ -17,11 +17,11 @@ from ..sample import WINS, Sample
 from ..simulation.exact_play import NoExactPlay, check_exact_play
 from ..simulation.plan import Plan, plan_for, usual_count
 from ..simulation.simulator import Progress, Simulator
-from ..statistics import ALPHA, Figure
+from ..statistics import ALPHA, FEWEST_GAMES, Figure
 from .answers import CheckResult, judge_hunt, measure
 from .claims import HUNT, BadStudy, Check, Claim, Setting
 from .findings import Finding, finding
-from .skill import is_by_default_bot, with_strong_bot
+from .skill import is_by_quick_bots, strong_repeat
 
 _EXACT_GAMES_TO_TRY = 4
 
@@ -49,15 +49,17 @@ class Study:
     ) -> None:
         """Refuses, before any game is played, a claim that could not be measured.
 
-        `load` looks rules up, and `label` names them. With `stronger`, the strong bot repeats the default bot's checks.
+        `load` looks rules up, and `label` names them. With `stronger`, the strong bot repeats the quick bots' checks.
+        Without it, any games that it has played already count beside the default bot's.
         """
         self.claims: list[Claim] = []
+        self._stronger = stronger
         self._repeats: list[list[Check]] = []
         self._plans: dict[Check, list[Plan]] = {}
         for claim in claims:
             try:
                 checks = [_with_metric(load, replace(check, games=games or check.games)) for check in claim.checks]
-                repeats = _repeats(load, checks) if stronger else []
+                repeats = _repeats(load, checks, stronger)
                 self._plans |= {check: _plans(load, check) for check in [*checks, *repeats]}
             except GridwrightError as error:
                 raise BadStudy(f"{claim.name}: {error}") from error
@@ -65,9 +67,32 @@ class Study:
             self._repeats.append(repeats)
         self._labels = {setting: setting.in_words(label) for check in self._plans for setting in check.settings}
 
+    def strong_games_at_hand(self, simulator: Simulator) -> int:
+        """How many of the strong bot's games a run would use, if it needs to play nothing. Otherwise 0."""
+        own = [plan for claim in self.claims for check in claim.checks for plan in self._plans[check]]
+        strong = sum(self._kept_games(simulator, check) for repeats in self._repeats for check in repeats)
+        return strong if strong and all(simulator.kept(plan).played >= plan.games for plan in own) else 0
+
+    def _kept_games(self, simulator: Simulator, check: Check) -> int:
+        """The games of each of a check's settings that have been played already, or 0 if they are too few to count."""
+        games = min(simulator.kept(plan).played for plan in self._plans[check])
+        return games if games >= FEWEST_GAMES else 0
+
+    def _sized(self, simulator: Simulator, repeats: Sequence[Check]) -> list[Check]:
+        """The repeats that are to count, each with all the games that have been played for it."""
+        sized = []
+        for check in repeats:
+            if games := max(self._kept_games(simulator, check), check.games if self._stronger else 0):
+                sized.append(replace(check, games=games))
+                self._plans[sized[-1]] = [replace(plan, games=games) for plan in self._plans[check]]
+        return sized
+
     def run(self, simulator: Simulator, progress: Progress) -> list[Finding]:
-        hunted = [check for check in self._plans if check.is_hunt]
-        wanted = list(dict.fromkeys(plan for check in self._plans if not check.is_hunt for plan in self._plans[check]))
+        all_repeats = [self._sized(simulator, repeats) for repeats in self._repeats]
+        own_checks = [claim.checks for claim in self.claims]
+        checks = list(dict.fromkeys(check for some in (*own_checks, *all_repeats) for check in some))
+        hunted = [check for check in checks if check.is_hunt]
+        wanted = list(dict.fromkeys(plan for check in checks if not check.is_hunt for plan in self._plans[check]))
         parts = len(hunted) + 4 * len(wanted)
         played = _played(simulator, wanted, lambda done, of: progress(4 * len(wanted) * done / of, parts))
         turns = {}
@@ -77,7 +102,7 @@ class Study:
             ).quickest
             turns[check] = line.turns if line else None
         findings = []
-        for claim, repeats in zip(self.claims, self._repeats, strict=True):
+        for claim, repeats in zip(self.claims, all_repeats, strict=True):
             # A claim falls if any check does, so their intervals are widened for their number.
             count = len(claim.checks)
             own = [self._result(check, played, turns, ALPHA / count) for check in claim.checks]
@@ -122,12 +147,15 @@ def _with_metric(load: Callable[[str], Rules], check: Check) -> Check:
     return replace(check, expected=expected)
 
 
-def _repeats(load: Callable[[str], Rules], checks: Sequence[Check]) -> list[Check]:
-    """The strong bot's form of each of the default bot's checks, unless that is among them already."""
+def _repeats(load: Callable[[str], Rules], checks: Sequence[Check], stronger: bool) -> list[Check]:
+    """The strong bot's form of the default bot's checks or, with `stronger`, of any quick bot's.
+
+    One that is among the checks already is left out.
+    """
     repeats = (
-        with_strong_bot(check, load(check.setting.rules).registry.name_of(Expert))
+        strong_repeat(check, load(check.setting.rules).registry)
         for check in checks
-        if is_by_default_bot(check)
+        if is_by_quick_bots(check) and (stronger or is_default_strongest(check.bots))
     )
     own = {replace(check, games=0) for check in checks}
     return [check for check in dict.fromkeys(repeats) if replace(check, games=0) not in own]

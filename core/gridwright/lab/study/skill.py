@@ -6,9 +6,10 @@ from collections.abc import Hashable
 from dataclasses import replace
 from math import hypot
 
-from ...bots import DEFAULT_BOT, LADDER, STRONG_BOT
+from ...bots import DEFAULT_BOT
 from ...bots.blocker import Blocker
-from ...engine import counted, listed
+from ...engine import Registry, counted, listed
+from ..bot_strength import kind_of, strength_of, strongest_of, with_strong_bot
 from ..formatting import estimate_text, gap_unit, with_unit
 from ..statistics import FEWEST_GAMES, Figure
 from ..stronger_play import clearly_disagree
@@ -16,32 +17,28 @@ from .answers import CheckResult
 from .claims import Check, Setting
 
 STRONGER_GAMES = 40
-_ABOVE_DEFAULT = (*LADDER[LADDER.index(DEFAULT_BOT) + 1 :], STRONG_BOT)
 
 
-def is_by_default_bot(check: Check) -> bool:
-    """Whether the default bot plays in it, and nothing that is known to be stronger."""
-    kinds = {_kind(name) for setting in check.settings for name in setting.bots}
-    is_exact = any(setting.exact for setting in check.settings)
-    return not check.is_hunt and DEFAULT_BOT in kinds and kinds.isdisjoint(_ABOVE_DEFAULT) and not is_exact
+def is_by_quick_bots(check: Check) -> bool:
+    """Whether bots play it to win, and none of them is known to be stronger than the default."""
+    if check.is_hunt or any(setting.exact for setting in check.settings):
+        return False
+    strongest = strongest_of(check.bots)
+    return bool(strongest) and strength_of(strongest) <= strength_of(DEFAULT_BOT)
 
 
-def with_strong_bot(check: Check, strong: str = STRONG_BOT) -> Check:
-    """The strong bot takes the default bot's seats, and keeps their restrictions."""
-
-    def stronger(setting: Setting) -> Setting:
-        bots = (",".join([strong, *_restrictions(bot)]) if _kind(bot) == DEFAULT_BOT else bot for bot in setting.bots)
-        return replace(setting, bots=tuple(bots))
-
-    than = stronger(check.than) if check.than else None
-    return replace(check, setting=stronger(check.setting), than=than, games=min(check.games, STRONGER_GAMES))
+def strong_repeat(check: Check, plugins: Registry) -> Check:
+    """The same check with stronger play, on a few games."""
+    bots, own = with_strong_bot(check.bots, plugins), len(check.setting.bots)
+    setting, than = replace(check.setting, bots=bots[:own]), check.than and replace(check.than, bots=bots[own:])
+    return replace(check, setting=setting, than=than, games=min(check.games, STRONGER_GAMES))
 
 
 def question_of(check: Check) -> Hashable:
     """Equal for checks that differ only in how well they are played. The blocker differs in its aim, not its skill."""
 
     def aims(setting: Setting) -> Hashable:
-        return tuple((_kind(bot) == Blocker.name, _restrictions(bot)) for bot in setting.bots)
+        return tuple((kind_of(bot) == Blocker.name, _restrictions(bot)) for bot in setting.bots)
 
     settings = tuple((setting.rules, setting.players, aims(setting)) for setting in check.settings)
     expected = check.expected
@@ -97,10 +94,6 @@ def _players(check: Check) -> Hashable:
 
 def _bot(name: str) -> str:
     return name.partition(",")[0].strip().lower()
-
-
-def _kind(name: str) -> str:
-    return _bot(name).partition(":")[0]
 
 
 def _restrictions(name: str) -> tuple[str, ...]:

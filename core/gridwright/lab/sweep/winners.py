@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ...bots import DEFAULT_BOT
-from ...bots.blocker import Blocker
 from ...bots.expert import Expert
 from ...engine import Metric, Rules, counted, listed
 from ..applicability import inapplicable
+from ..bot_strength import with_strong_bot
 from ..formatting import estimate_text
 from ..hunt.quick import quick_lines
 from ..probes import QUICK
@@ -61,7 +61,7 @@ class WinnerChecks:
     def __init__(self, rules: Rules, start: Plan, metrics: Sequence[Metric], winners: int) -> None:
         self.metrics = metrics
         self.strong_bot = rules.registry.name_of(Expert)
-        self.bots = tuple(_stronger_bot(name, self.strong_bot) for name in start.bots)
+        self.bots = with_strong_bot(start.bots, rules.registry)
         self.has_stronger_bot = self.bots != start.bots
         best, other = (
             games if self.has_stronger_bot and (games := min(start.games // per, most)) >= FEWEST_GAMES else 0
@@ -137,9 +137,3 @@ class WinnerChecks:
         if disputed := [str(place) for place, it in others if it.stronger and it.stronger.depends_on_skill]:
             lines.append(f"Of the others, the figures depend on skill for number {listed(disputed)}.")
         return lines
-
-
-def _stronger_bot(name: str, strong: str) -> str:
-    """With the same restrictions. The blocker has another aim than winning, so it keeps its seat."""
-    bot, comma, restrictions = name.partition(",")
-    return name if bot.partition(":")[0].strip() in (strong, Blocker.name) else strong + comma + restrictions

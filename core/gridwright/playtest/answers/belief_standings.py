@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ...bots import DEFAULT_BOT
-from ...engine import GridwrightError, Metric, counted
+from ...engine import Metric, counted
 from ...journal.records import Belief, Snapshot
 from ...lab.expectation import Answer, Expectation
 from ...lab.formatting import values_text
@@ -15,7 +15,7 @@ from ...lab.study.answers import measure
 from ...lab.study.claims import Check
 from ..bench.bench import Bench
 from ..bench.rule_labels import Labels
-from .beliefs import check_of, code_hash, rules_now, why_untestable
+from .beliefs import check_of, is_stale, rules_now, why_untestable
 from .compare import compare_sessions
 
 
@@ -68,17 +68,8 @@ def _standing(
     statement = f"{check.expected.statement(labels)}{players}."
     samples = [peoples_games(snapshot.rules_id, belief.players) for snapshot in rules]
     people = _peoples_answer(check.expected, samples, labels)
-    obstacle, is_stale = why_untestable(bench, belief), _is_stale(bench, belief)
-    return BeliefStanding(belief, rules, check, statement, obstacle, is_stale, people)
-
-
-def _is_stale(bench: Bench, belief: Belief) -> bool:
-    if not belief.test:
-        return False
-    try:
-        return code_hash(bench, belief, (figure.bot for figure in belief.test.figures)) != belief.test.code
-    except GridwrightError:
-        return True
+    obstacle = why_untestable(bench, belief)
+    return BeliefStanding(belief, rules, check, statement, obstacle, is_stale(bench, belief), people)
 
 
 def _peoples_answer(expected: Expectation, samples: Sequence[Sample], labels: Sequence[str]) -> PeoplesAnswer | None:

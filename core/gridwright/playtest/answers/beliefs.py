@@ -9,6 +9,7 @@ from ...bots import DEFAULT_BOT
 from ...engine import GridwrightError, Metric, listed, quoted
 from ...journal.records import Belief, BeliefFigure, BeliefTest, Snapshot, digest
 from ...journal.tweaked_rules import with_tweaks
+from ...lab.bot_strength import strength_of
 from ...lab.expectation import BadExpectation, Direction, Expectation
 from ...lab.metrics import METRICS, PEOPLE_ONLY
 from ...lab.probes import measurable
@@ -17,17 +18,18 @@ from ...lab.simulation.plan import code_of, usual_count
 from ...lab.simulation.simulator import Progress, Simulator
 from ...lab.study.claims import GAMES, MOST_GAMES, Check, Claim, Setting
 from ...lab.study.findings import Finding
-from ...lab.study.skill import STRONGER_GAMES
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, NotFound, invalid_field
 from ..bench.rule_labels import Labels
 from ..bench.uncoded import is_uncoded
 from . import questions
+from .belief_evidence import replaces
 
 MOST_BELIEFS = 200
 """Of one game."""
 
 _DECIMALS = 9
+_NOT_STORED = "The belief keeps the verdict that it had, which rests on stronger play or on more games."
 
 
 def keep(
@@ -127,9 +129,12 @@ def find(bench: Bench, uid: str) -> Belief:
     return belief
 
 
-def set_removed(bench: Bench, uid: str, removed: bool) -> None:
+def edit(bench: Bench, uid: str, note: str | None = None, removed: bool | None = None) -> None:
+    """Change a belief's note, or remove or restore it. Its verdict stays."""
     with bench.journal.writing():
-        bench.journal.put_belief(replace(find(bench, uid), removed=removed))
+        belief = find(bench, uid)
+        note, removed = belief.note if note is None else note, belief.removed if removed is None else removed
+        bench.journal.put_belief(replace(belief, note=note, removed=removed))
 
 
 def why_untestable(bench: Bench, belief: Belief) -> str | None:
@@ -153,6 +158,16 @@ def code_hash(bench: Bench, belief: Belief, bots: Iterable[str]) -> str:
     return digest(*(code_of(bench.rules_of(rules), names) for rules in rules_now(bench, belief)))
 
 
+def is_stale(bench: Bench, belief: Belief) -> bool:
+    """Whether it has a verdict from other code than today's."""
+    if not belief.test:
+        return False
+    try:
+        return code_hash(bench, belief, (figure.bot for figure in belief.test.figures)) != belief.test.code
+    except GridwrightError:
+        return True
+
+
 def check_of(bench: Bench, belief: Belief, bot: str = DEFAULT_BOT, games: int = GAMES) -> Check:
     """A stored belief as a study's check."""
     rule_sets = rules_now(bench, belief)
@@ -173,7 +188,10 @@ def _metric(bench: Bench, belief: Belief, rules: Snapshot) -> Metric:
 
 
 class BeliefTester:
-    """Has bots test a belief. `bot`, `games` and `stronger` default to those of its last test."""
+    """Has bots test a belief. `bot`, `games` and `stronger` default to those of its last test.
+
+    The default bot takes the place of a weaker one that was not named this time.
+    """
 
     def __init__(
         self,
@@ -187,29 +205,46 @@ class BeliefTester:
             raise Invalid("belief", reason)
         last = belief.test.figures if belief.test else ()
         self._bench, self._belief = bench, belief
-        self._games = games or (min(max(last[0].games, 1), MOST_GAMES) if last else GAMES)
-        check = check_of(bench, belief, bot or (last[0].bot if last else DEFAULT_BOT), self._games)
-        claims = [Claim("Your belief", belief.note, [check])]
+        bot = bot or max([*(figure.bot for figure in last[:1]), DEFAULT_BOT], key=strength_of)
+        games = games or (min(max(last[0].games, 1), MOST_GAMES) if last else GAMES)
+        claims = [Claim("Your belief", belief.note, [check_of(bench, belief, bot, games)])]
         self.study = questions.study(bench, claims, stronger=len(last) > 1 if stronger is None else stronger)
 
     def run(self, simulator: Simulator, progress: Progress) -> tuple[Finding, BeliefTest]:
-        """Play, and store the verdict. A test that is cut short stores nothing."""
+        """Play, and store the verdict unless the belief has a better one. A test that is cut short stores nothing."""
         (finding,) = self.study.run(simulator, progress)
         test = self._test_from(finding)
+        stale = self._belief.test if is_stale(self._bench, self._belief) else None
         progress(1, 1)  # Games that were played before report no progress, and this is where a cancelled job stops.
         journal = self._bench.journal
         with journal.writing():
-            if latest := journal.belief(self._belief.uid):
+            latest = journal.belief(self._belief.uid)
+            if latest and (not latest.test or latest.test == stale or replaces(test, latest.test)):
                 journal.put_belief(replace(latest, test=test))
+            elif latest:
+                finding = replace(finding, notes=[*finding.notes, _NOT_STORED])
         return finding, test
 
     def _test_from(self, finding: Finding) -> BeliefTest:
         figures = []
-        for result, games in zip(finding.checks, [self._games, min(self._games, STRONGER_GAMES)], strict=False):
-            bot, figure = result.check.setting.bots[0], result.figure
+        for result in finding.checks:
+            bot, games, figure = result.check.setting.bots[0], result.check.games, result.figure
             interval = (figure.value, figure.low, figure.high)
             figures.append(BeliefFigure(bot, games, figure.n, *interval, result.unfinished, result.verdict))
         metric = finding.checks[0].check.expected.metric
         code = code_hash(self._bench, self._belief, (figure.bot for figure in figures))
-        notes = (*finding.notes, *filter(None, [finding.checks[0].advice]))
+        advice = [finding.checks[0].advice] if finding.verdict == "unclear" else []
+        notes = (*finding.notes, *filter(None, advice))
         return BeliefTest(finding.verdict, code, metric.title, metric.kind, metric.unit, tuple(figures), notes)
+
+
+def add_stronger_games(bench: Bench, simulator: Simulator, game: str) -> None:
+    """Bring a game's verdicts up to date with games that the strong bot has played since. No game is played."""
+    for belief in bench.journal.beliefs():
+        if belief.removed or belief.snapshot.game != game or not belief.test or is_stale(bench, belief):
+            continue
+        own, *repeats = belief.test.figures
+        with suppress(GridwrightError):  # A belief that bots cannot test is listed with the reason.
+            tester = BeliefTester(bench, belief, own.bot, stronger=False)
+            if tester.study.strong_games_at_hand(simulator) > sum(figure.games for figure in repeats):
+                tester.run(simulator, lambda *_: None)

@@ -8,19 +8,25 @@ from itertools import pairwise
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from ...bots import DEFAULT_BOT, LADDER
-from ...bots.expert import Expert
-from ...engine import Replay, Rules
+from ...bots.greedy import Greedy
+from ...engine import Replay, Rules, listed
 from ...lab.applicability import check_applies
+from ...lab.bot_strength import is_default_strongest, with_strong_bot
 from ...lab.comparison import Comparison, compare, is_settled
 from ...lab.looks import Look, Schedule
 from ...lab.sample import WINS, Sample, arm_of
 from ...lab.simulation.plan import Plan, plan_for, usual_count
 from ...lab.simulation.results import Results
 from ...lab.simulation.schedules import AUTO, STRONGER, play_by_looks
-from ...lab.simulation.simulator import Simulator
+from ...lab.simulation.simulator import Progress, Simulator
 from ...lab.simulation.workers import Workers
-from ...lab.statistics import Figure
-from ...lab.stronger_play import StrongerFinding, StrongerPlay, findings_at, is_clear, stronger_play
+from ...lab.statistics import FEWEST_GAMES, Figure
+from ...lab.stronger_play import (
+    StrongerPlay,
+    findings_at,
+    stronger_play,
+    watched_figures_disagree,
+)
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, invalid_field
 from ..bench.rule_labels import Labels
@@ -30,6 +36,8 @@ GAMES = 400
 SKILL_GAMES = 100
 _GAMES_PLAYED_AHEAD = 3000
 """Of a baseline. Most changes to it are settled before they need more."""
+_EXTRA_LOOKS_AHEAD = (100, 300, 550)
+"""A rule set on its own is looked at more often at first, so that an edge for the first mover shows sooner."""
 
 T = TypeVar("T")
 Reporter: TypeAlias = Callable[[float, float, Callable[[], T | None]], None]
@@ -99,24 +107,31 @@ def simulation(bench: Bench, games: int | Literal["auto"] = GAMES, **asked: Any)
     made = plans(bench, games=AUTO.cap, **asked)
     if len(made) > 1:
         return Simulation(made, AUTO)
-    ahead = dict.fromkeys((base, base) for base, _ in AUTO.games if base <= _GAMES_PLAYED_AHEAD)
-    return Simulation(made, Schedule(tuple(ahead)))
+    ahead = {base for base, _ in AUTO.games if base <= _GAMES_PLAYED_AHEAD}
+    ahead |= {games for games in _EXTRA_LOOKS_AHEAD if games < max(ahead)}
+    return Simulation(made, Schedule(tuple((games, games) for games in sorted(ahead))))
+
+
+def has_stronger_bot(bench: Bench, asked: Simulation) -> bool:
+    return with_strong_bot(asked.plans[0].bots, bench.plugins) != asked.plans[0].bots
 
 
 def with_stronger_bot(bench: Bench, asked: Simulation) -> Simulation:
-    """The same rules with the strong bot in every seat, under any restriction that the seat had."""
-    made, strong = [], bench.plugins.name_of(Expert)
-    for plan in asked.plans:
-        bots = [",".join([strong, *name.split(",")[1:]]) for name in plan.bots]
-        if tuple(bots) == plan.bots:
-            raise Invalid("bots", f"no bot is stronger than {strong}, so there is nothing to check it against")
-        (stronger,) = plans(bench, [plan.spec], bots, STRONGER.cap, plan.players, plan.seed)
-        made.append(replace(stronger, stream=plan.stream, probes=plan.probes))
+    """The check of a simulation against stronger play. Raises `Invalid` if there is no stronger play."""
+    bots = asked.plans[0].bots
+    if not has_stronger_bot(bench, asked):
+        raise Invalid("bots", f"no bot is stronger than {listed(dict.fromkeys(bots))}, so there is nothing to check")
+    made = [_played_by(bench, plan, with_strong_bot(plan.bots, bench.plugins), STRONGER.cap) for plan in asked.plans]
     return Simulation(made, STRONGER)
 
 
+def _played_by(bench: Bench, plan: Plan, bots: Sequence[str], games: int) -> Plan:
+    (other,) = plans(bench, [plan.spec], bots, games, plan.players, plan.seed)
+    return replace(other, stream=plan.stream, probes=plan.probes)
+
+
 def run(bench: Bench, simulator: Simulator, asked: Simulation, report: Reporter[Comparison]) -> Comparison:
-    """Play a simulation to its end. With a schedule, what is known so far is what the latest look showed."""
+    """Play a simulation to its end. With a schedule, what is known after a look is what that look showed."""
     if not asked.schedule:
         planned = sum(plan.games for plan in asked.plans)
 
@@ -128,7 +143,7 @@ def run(bench: Bench, simulator: Simulator, asked: Simulation, report: Reporter[
     most, known = _most_games(asked.schedule, len(asked.plans)), None
 
     def watch_looks(samples: Sequence[Sample]) -> None:
-        report(_played(samples), most, lambda: known)
+        report(_played(samples), most, lambda: known or compare_bots(bench, samples, final=False))
 
     for look, samples in play_by_looks(simulator, asked.plans, asked.schedule, watch_looks):
         if len(samples) > 1 and is_settled(samples, look):
@@ -137,22 +152,54 @@ def run(bench: Bench, simulator: Simulator, asked: Simulation, report: Reporter[
     return compare_bots(bench, samples, look=look)
 
 
+def weaker_play_disagrees(
+    bench: Bench, simulator: Simulator, asked: Simulation, usual: Comparison, progress: Progress
+) -> bool:
+    """Whether the weak bot's games of the same rules clearly disagree with `usual`, so that skill may matter."""
+    games = min(GAMES, AUTO.cap)
+    weaker = simulator.run_with([_played_by(bench, plan, [Greedy.name], games) for plan in asked.plans], progress)
+    return watched_figures_disagree(weaker, usual.samples)
+
+
+def kept_stronger_play(bench: Bench, simulator: Simulator, asked: Simulation, usual: Comparison) -> StrongerPlay | None:
+    """What the strong bot's earlier games of these rules show beside `usual`. No game is played.
+
+    None if those games are too few, or if `asked` is for another bot than the default.
+    """
+    if not is_default_strongest(asked.plans[0].bots):
+        return None
+    samples = [simulator.kept(plan) for plan in with_stronger_bot(bench, asked).plans]
+    return _judged(bench, usual, samples) if any(sample.n >= FEWEST_GAMES for sample in samples) else None
+
+
 def check_stronger(
     bench: Bench, simulator: Simulator, asked: Simulation, usual: Comparison, report: Reporter[StrongerPlay]
 ) -> StrongerPlay:
-    """Have the strong bot play what gave `usual`, until the answer is clear or to its cap."""
-    stronger, most = with_stronger_bot(bench, asked), _most_games(STRONGER, len(asked.plans))
-    findings: list[StrongerFinding] = []
+    """Have the strong bot play what gave `usual`, until the answer is clear or to its cap. Earlier games count."""
+    strong_plans, most = with_stronger_bot(bench, asked).plans, _most_games(STRONGER, len(asked.plans))
+    samples = [simulator.kept(plan) for plan in strong_plans]
+    known = _judged(bench, usual, samples)
 
-    def watch(samples: Sequence[Sample]) -> None:
+    def watch(growing: Sequence[Sample]) -> None:
         def so_far() -> StrongerPlay:
-            return stronger_play(usual, compare_bots(bench, samples, final=False), findings, STRONGER.cap, final=False)
+            figures = compare_bots(bench, growing, final=False)
+            return stronger_play(usual, figures, known.findings, STRONGER.cap, final=False)
 
-        report(_played(samples), most, so_far)
+        report(_played(growing), most, so_far)
 
-    for look, samples in play_by_looks(simulator, stronger.plans, STRONGER, watch):
-        if is_clear(findings := findings_at(look, usual.samples, samples), usual.samples):
-            break
+    for look in STRONGER:
+        if known.can_play_more:
+            games = [max(look.games(arm), sample.played) for arm, sample in enumerate(samples)]
+            wanted = [replace(plan, games=count) for plan, count in zip(strong_plans, games, strict=True)]
+            known = _judged(bench, usual, samples := simulator.run(wanted, watch))
+    return known
+
+
+def _judged(bench: Bench, usual: Comparison, samples: Sequence[Sample]) -> StrongerPlay:
+    """The strong bot's samples beside `usual`, at the last look that every one of them has reached."""
+    first, *later = STRONGER
+    look = [first, *(look for look in later if all(sample.played >= look.games(0) for sample in samples))][-1]
+    findings = findings_at(look, usual.samples, samples)
     return stronger_play(usual, compare_bots(bench, samples, look=look), findings, STRONGER.cap, final=True)
 
 

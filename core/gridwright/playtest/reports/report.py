@@ -13,7 +13,7 @@ from ...lab.simulation.plan import Plan
 from ...lab.simulation.simulator import Simulator
 from ...lab.statistics import FEWEST_GAMES
 from ...lab.stronger_play import StrongerPlay
-from ..answers.simulate import Reporter, Simulation, check_stronger, run, with_stronger_bot
+from ..answers.simulate import Reporter, Simulation, check_stronger, kept_stronger_play, run, with_stronger_bot
 from ..bench.bench import Bench
 from ..bench.errors import Invalid
 from ..sessions.remarks import RemarksAndRefusals, remarks_and_refusals
@@ -95,13 +95,19 @@ def bots_can_play(bench: Bench, rules: Sequence[str], players: int) -> bool:
 def bot_sections(
     bench: Bench, simulator: Simulator, asked: Simulation, stronger: bool, progress: Reporter[object]
 ) -> list[Section]:
-    """Have the bots play and, with `stronger`, the strong bot after them."""
-    stronger_plans = with_stronger_bot(bench, asked).plans if stronger else ()
+    """The bots' section, and one for any games of the strong bot. With `stronger`, it plays a check first."""
+    if stronger:
+        with_stronger_bot(bench, asked)  # Any refusal comes before the wait.
     usual = run(bench, simulator, asked, progress)
     sections = [_bot_section(bench, simulator, asked.plans, usual)]
-    if stronger:
-        checked = check_stronger(bench, simulator, asked, usual, progress)
-        sections.append(_bot_section(bench, simulator, stronger_plans, checked.comparison, checked))
+    checked = (
+        check_stronger(bench, simulator, asked, usual, progress)
+        if stronger
+        else kept_stronger_play(bench, simulator, asked, usual)
+    )
+    if checked:
+        strong_plans = with_stronger_bot(bench, asked).plans
+        sections.append(_bot_section(bench, simulator, strong_plans, checked.comparison, checked))
     return sections
 
 

@@ -42,8 +42,9 @@ export async function earlierJob(query) {
 /**
  * `asked()` gives the job's request, or null for no job, and `draw(result, request)` what to show for it. An `obstacle`
  * says why it cannot be asked. Each question gets an address of its own, and asking another leaves it running.
+ * `started(request)` is called once the server has the job.
  */
-export function questionScreen({ kind, rules, signal, lead, fields, label, asked, draw, obstacle, earlier }) {
+export function questionScreen({ kind, rules, signal, lead, fields, label, asked, draw, obstacle, earlier, started = () => null }) {
   const [results, leftRunning] = [h("div.stack"), h("p.hint", { role: "status" })];
   let shown;
   const job = jobRunner(signal, async (result) => {
@@ -67,7 +68,7 @@ export function questionScreen({ kind, rules, signal, lead, fields, label, asked
     if (signal.aborted || id === shown?.id) return;
     render(leftRunning, job.isRunning() && ["Your earlier question was left to run. It is under ", h("a", { href: address("/ask", { rules: rules.reference }) }, "All"), "."]);
     (shown ? advance : remember)(address(`/${kind}`, { rules: rules.reference, job: id }), { id, request });
-    await join({ id, request });
+    await Promise.all([join({ id, request }), started(request)]);
   }
 
   async function submit() {

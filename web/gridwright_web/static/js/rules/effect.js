@@ -7,8 +7,6 @@ import { jobRunner } from "../lib/jobs.js";
 import { drawn } from "../lib/markup.js";
 import { capital, count } from "../lib/words.js";
 
-const BOT = "steady";
-
 /** Which rules bots should play for a switchboard, with how many players, and what to say about that. */
 function trialFor({ base, edits, problems, no_code: noCode, game, base_players: before }) {
   const spec = [base, ...edits].join(",");
@@ -32,7 +30,7 @@ export function effectPanel(signal) {
   const body = h("div.stack.tight");
   const job = jobRunner(signal, (result, finished) => {
     draw(result);
-    if (finished) check.start("effect-stronger", asked);
+    if (finished && result.can_check_stronger) check.start("effect-stronger", { ...asked, if_skill_matters: true });
   }, {
     failed() {
       showGist("The bots could not play.");
@@ -43,7 +41,7 @@ export function effectPanel(signal) {
   const peek = button(".peek.bare", "", () => (peek.ariaExpanded = String(peek.ariaExpanded !== "true")), { "aria-expanded": "false" });
   const element = h("section.card.effect", { "aria-label": "What it does", hidden: true }, peek, h("div.stack.tight", { tabindex: 0 }, body, job.status, check.status));
   const aboutBot = h("p.hint");
-  get("/_/menus", {}, signal).then(({ bots }) => (aboutBot.textContent = `${capital(BOT)}: ${bots.find((it) => it.name === BOT).about}`), () => null);
+  get("/_/menus", {}, signal).then(({ bots: [usual] }) => (aboutBot.textContent = `${capital(usual.name)}: ${usual.about}`), () => null);
   let asked, notes;
   signal.addEventListener("abort", () => [job, check].forEach((it) => it.stop()));
 
@@ -56,22 +54,23 @@ export function effectPanel(signal) {
     peek.ariaLabel = `${name()}: details`;
   }
 
-  function draw({ games, warnings, effects, summary, findings, check: checked, games_to_watch: watchable }) {
+  function draw({ bot, games, warnings, effects, summary, findings, check: checked, can_check_stronger: canCheck, games_to_watch: watchable }) {
     showGist(summary ?? findings[0] ?? notes[0] ?? games);
     render(body,
       title(games),
       cautions([...notes, ...warnings]),
       findings.map((text) => h("p.finding", text)),
       effects.map((it) => h("div",
-        h("div.row.spread", h("b", it.title), it.depends_on_skill ? h("span.tag.differs", "Depends on skill") : it.verdict && h(`span.tag.${it.verdict}`, `${capital(it.verdict)} for ${BOT}`)),
+        h("div.row.spread", h("b", it.title), it.depends_on_skill ? h("span.tag.differs", "Depends on skill") : it.verdict && h(`span.tag.${it.verdict}`, `${capital(it.verdict)} for ${bot}`)),
         h("p.hint", it.about),
         drawn(it.chart))),
       summary && h("p.verdict", summary),
       checked && h("p.hint", checked),
+      canCheck && h("div.row", button("", "Check against stronger play (minutes)", () => check.start("effect-stronger", asked), { id: "check-stronger" })),
       aboutBot,
       watchable.length > 0 && h("div.row.links",
         watchable.map(({ label, query }, index) => h("a", { id: `watch-${index}`, href: address("/watch", { rules: asked.rules.at(-1), ...query }) }, label)),
-        summary && h("a", { id: "every-figure", href: address("/compare", { ...asked, bot: BOT, games: "auto", stronger: true }) }, "Every figure")));
+        summary && h("a", { id: "every-figure", href: address("/compare", { ...asked, bot, games: "auto" }) }, "Every figure")));
   }
 
   function update(board) {
@@ -80,7 +79,7 @@ export function effectPanel(signal) {
     [asked, notes] = [{ rules, players }, said];
     showGist(notes[0] ?? "The bots are starting.");
     element.hidden = rules.length === 0;
-    render(body, title(`The ${BOT} bot is starting.`), cautions(notes));
+    render(body, title("The bots are starting."), cautions(notes));
     check.stop();
     if (rules.length > 0) job.start("effect", asked);
     else job.stop();

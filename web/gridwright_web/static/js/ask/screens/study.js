@@ -56,7 +56,7 @@ function claimsEditor(starts, asked) {
 export async function studyScreen({ query, signal }) {
   const menus = await loadMenus();
   const rules = await menus.usual(query, "screen");
-  const beliefs = beliefList(rules, (it, changes) => submitAs({ belief: it.uid, ...(it.test ? {} : belief.how()), ...changes }));
+  const beliefs = beliefList(rules, signal, (it, changes) => submitAs({ belief: it.uid, ...(it.test ? {} : belief.how()), ...changes }));
   const [about, earlier] = await Promise.all([get("/_/study-choices", { rules: rules.reference }), earlierJob(query), beliefs.refresh()]);
   const request = earlier?.request ?? {};
   const tested = beliefs.find(request.belief);
@@ -83,7 +83,7 @@ export async function studyScreen({ query, signal }) {
     return canTest ? { belief: uid, ...belief.how() } : null;
   }
 
-  /** A belief's verdict is shown in the list, unless it has since been tested again or removed. */
+  /** A belief's verdict is shown in the list, unless it has a better one or has been removed. */
   async function drawResult(findings, request) {
     const [{ belief: uid, tested_at: testedAt }] = findings;
     if (uid) await beliefs.refresh(uid);
@@ -98,7 +98,7 @@ export async function studyScreen({ query, signal }) {
       h("p.hint", `Metrics: ${["wins", "hunt", ...about.metrics.map(({ name }) => name).filter((name) => !about.people_only.includes(name))].join(", ")}. A whole game's claims can take half an hour, and are not kept as beliefs.`),
       h("div.options.broad", field("For each check", games)), h("div.row", runFile)));
   const screen = questionScreen({
-    kind: "study", rules, signal, earlier, asked, draw: drawResult, fields: belief.element, label: rules.playable ? "Test it" : "Keep it",
+    kind: "study", rules, signal, earlier, asked, draw: drawResult, started: (request) => request.belief && beliefs.refresh(request.belief), fields: belief.element, label: rules.playable ? "Test it" : "Keep it",
     lead: "Say what you expect of these rules. The belief is kept, and bots and your own games answer it: supported, refuted, depends on skill or unclear.",
   });
   // After "Test it", which Enter must press.

@@ -65,6 +65,8 @@ export async function compareScreen({ query, signal }) {
   const [choosers, botRow, aboutBots, results] = [h("div.stack.tight"), h("div.row"), h("div", { role: "status" }), h("div.stack")];
   let [players, bot, games, choices] = [query.get("players"), query.get("bot"), query.get("games") === "auto" ? "auto" : Number(query.get("games")) || GAMES, query.has("choices")];
   const report = h("div.row");
+  const strongerTick = h("input", { id: "stronger", type: "checkbox", onchange: () => chooseBots(() => (wantsStronger = !wantsStronger)) });
+  const strongerBox = h("label.check", strongerTick, "Check against stronger play (minutes)");
   const [figuresPart, fold, slowerQuestions] = [h("div.stack"), h("details.fold"), h("div.stack")];
   let people, bots, stronger;
   // Until someone chooses a bot or none, the first few games come with the usual bot's view.
@@ -76,13 +78,13 @@ export async function compareScreen({ query, signal }) {
   const simulation = () => ({ ...asked(), bots: [bot], games, choices });
   const more = () => (games === "auto" ? MORE_THAN_AUTO : 4 * games);
   const isEarly = () => people.games.length > 0;
-  const fullReport = reportForm(signal, report, () => ({ ...asked(), ...(bot && (botIsChosen || bots?.distributions) && { bot, games, choices, stronger: wantsStronger }) }),
+  const fullReport = reportForm(signal, report, () => ({ ...asked(), ...(bot && (botIsChosen || bots?.distributions) && { bot, games, choices, stronger: wantsStronger && bots?.can_check_stronger !== false }) }),
     () => listed(arms.map((arm) => arm.label)));
   const skill = skillCard(signal, asked, menus);
   const job = jobRunner(signal, (comparison, finished) => {
-    bots = comparison;
+    [bots, stronger] = [comparison, comparison.stronger];
     draw();
-    if (finished && wantsStronger) check.start("compare-stronger", simulation());
+    if (finished && wantsStronger && comparison.can_check_stronger) check.start("compare-stronger", simulation());
   });
   const check = jobRunner(signal, (result) => {
     stronger = result;
@@ -115,7 +117,7 @@ export async function compareScreen({ query, signal }) {
     if (!botIsChosen) [bot, games] = isEarly() ? [menus.bots[0].name, "auto"] : [null, GAMES];
     if (obstacle) [bot, botIsChosen] = [null, botIsChosen && !bot];
     bots = stronger = null;
-    wantsStronger &&= Boolean(bot) && bot !== menus.strong_bot;
+    wantsStronger &&= Boolean(bot);
     check.stop();
     remember(address("/compare", { rules: asked().rules, players, bot: botIsChosen ? bot ?? NO_BOT : null, games: botIsChosen && bot && games !== GAMES ? games : null, choices: (bot && choices) || null, stronger: wantsStronger || null }));
     if (bot) job.start(botIsChosen ? "compare" : "compare-preview", { ...asked(), bot, games, choices });
@@ -125,10 +127,8 @@ export async function compareScreen({ query, signal }) {
       [{ name: null }, ...menus.bots].map(({ name }) =>
         button(".chip", name ?? "None", () => chooseBots(() => ([bot, games] = [name, GAMES])), { id: `bot-${name}`, "aria-pressed": String(name === bot) })),
       bot && [button("", `Run more: ${count(more(), "game")} each`, () => chooseBots(() => (games = more())), { id: "run-more" }),
-        bot !== menus.strong_bot && h("label.check", h("input", { id: "stronger", type: "checkbox", checked: wantsStronger, onchange: () => chooseBots(() => (wantsStronger = !wantsStronger)) }),
-          "Check against stronger play (minutes)"),
+        strongerBox,
         h("label.check", h("input", { id: "choices", type: "checkbox", checked: choices, onchange: () => chooseBots(() => (choices = !choices)) }), "Count choices (slow)")]]);
-    render(aboutBots, [bot, wantsStronger && menus.strong_bot].filter(Boolean).map((name) => aboutBot(menus, name)));
     draw();
   }
 
@@ -188,6 +188,10 @@ export async function compareScreen({ query, signal }) {
   }
 
   function draw() {
+    [strongerTick.checked, strongerBox.hidden] = [wantsStronger, bots?.can_check_stronger === false];
+    const described = [bot, stronger?.bot].filter(Boolean);
+    if (aboutBots.dataset.bots !== `${described}`) render(aboutBots, described.map((name) => aboutBot(menus, name)));
+    aboutBots.dataset.bots = described;
     const sides = [
       !isEarly() && people.arms.some((arm) => arm.n > 0) && { title: "People", comparison: people },
       bots && { title: `The ${bot} bot`, comparison: bots, asked: simulation() },
@@ -202,7 +206,7 @@ export async function compareScreen({ query, signal }) {
     render(figuresPart,
       bots?.arms.map((arm, index) => leftOut(arm) && h("p.caution", `Left out of the bots' games under ${LETTERS[index]}: ${leftOut(arm)}.`)),
       sides.length > 0 ? verdicts(sides) : !isEarly() && nothing);
-    const finished = bots?.distributions && { bot, games, choices: choices || null, stronger: (stronger?.comparison.distributions && true) || null };
+    const finished = bots?.distributions && { bot, games, choices: choices || null, stronger: (wantsStronger && stronger?.comparison.distributions && true) || null };
     render(report, (!bot || !botIsChosen || finished) && h("a.button", { href: address("/_/report", { ...asked(), ...finished }), download: true }, "Save a report"));
   }
 

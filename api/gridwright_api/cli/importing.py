@@ -70,6 +70,7 @@ _ROWS_IN_A_PREVIEW = 10
     type=click.Choice(get_args(Lookalikes)),
     help="Whether plays that resemble the journal's are the same games, or new ones.",
 )
+@click.option("--but", metavar="N,N", help="With --lookalikes same: sessions whose lookalikes are other games.")
 @click.option("--fresh", is_flag=True, help="Ignore how this sheet was read last time.")
 @click.option("--prefer", type=click.Choice(["mine", "theirs"]), help="Which to keep, where an export clashes.")
 @click.option("--undo", is_flag=True, help="Take back the latest import instead.")

@@ -81,6 +81,9 @@ def log(bench: Bench, spec: str | None, as_json: bool, **options: Any) -> None:
     (shown,) = replies.session_fields(bench, session)
     result = score_line(session) + ("; abandoned" if game.abandoned else "")
     tell("\n".join([f"Logged session {session.id}, {shown['label']}: {result}", *shown["warnings"]]))
+    named = sum(player.winner for player in checked["players"])
+    if session.together and 0 < named < len(session.players):
+        tell("In this game one winner wins for all. If only some won, put the others in a --team.")
     if as_json:
         show_json(replies.SessionSchema(), shown)
 

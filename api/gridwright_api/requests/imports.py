@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 
 from gridwright.importing.plays import DateOrder, Lookalikes, Split, WinsBy
 from gridwright.journal.fields import Flag, Text, Whole, one_of
@@ -28,3 +28,6 @@ class HintsSchema(Schema):
     names = fields.Dict(Text(LONGEST_TEXT), Text(LONGEST_TEXT))
     accept = Flag()
     lookalikes = one_of(*get_args(Lookalikes))
+    but = fields.String(
+        validate=validate.Regexp(r"[0-9]{1,15}(,[0-9]{1,15})*\Z", error="Give sessions' numbers, like 2,5.")
+    )

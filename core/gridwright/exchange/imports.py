@@ -117,6 +117,7 @@ def import_file(
     record, plays = Import(name, 0, digest=sha256(data).hexdigest()), []
     try:
         report.archive = read_log(data, hints, report.log)
+        record = replace(record, is_merge=bool(report.archive))
         if not report.archive:
             report.labels = labels.match_labels(bench, name, report.log, hints)
             plays = [ReadPlay(*pair) for pair in sessions_of(bench, report.log, hints, report.labels)]
@@ -173,7 +174,7 @@ class _Attempt:
             with journal.reading():
                 merge = Merge(journal, self.record, report.prefer)
                 if archive:
-                    changes = changes_from_export(merge, archive, self.hints.lookalikes)
+                    changes = changes_from_export(merge, archive, self.hints)
                 else:
                     changes = changes_from_log(merge, self.plays, report.log, self.hints)
                 if not self.dry_run:
@@ -202,7 +203,7 @@ class _Attempt:
             journal.add_rival(record.id, ref, rival)
         note_agreements(journal)
         paper_games.settle_again(self.bench)
-        if merge.tally.changes_anything:
+        if merge.tally.changes_anything or (not archive and changes.holds_what_a_merge_brought()):
             labels.store_new(self.bench, self.report.labels, record.id)
             self.report.done = replace(record, sessions=len(merge.tally.sessions))
             journal.update_import(self.report.done)

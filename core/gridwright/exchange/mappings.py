@@ -35,7 +35,7 @@ def remember(bench: Bench, data: bytes, hints: Hints, report: ImportReport) -> N
     """Keep the hints with which a sheet has just been imported, if it has."""
     if report.done and report.log.columns and (rows := rows_unaided(data)):
         headings, plays = fingerprint(rows)
-        kept = said(replace(hints, lookalikes=None, accept=None, labels=_labels_to_keep(hints, report)))
+        kept = said(replace(hints, lookalikes=None, but=None, accept=None, labels=_labels_to_keep(hints, report)))
         games = sorted({match.game for match in report.labels if match.game})
         mapping = SheetMapping(kept, report.done.id, plays[:SAMPLE_SIZE], games, list(report.log.guesses))
         add_mapping(bench.journal, headings, mapping)

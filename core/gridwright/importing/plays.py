@@ -78,6 +78,8 @@ class Hints:
     """The player who is meant by a winner's or starter's cell, such as `Bleu`; or `?`, or `abandoned`."""
     lookalikes: Lookalikes | None = None
     """Whether plays that resemble the journal's are those plays, perhaps corrected, or are other games."""
+    but: str | None = None
+    """The numbers of sessions, with commas between, whose lookalikes are other games all the same."""
     accept: bool | None = None
     """Whether to store a sheet as it is read, guesses and all."""
 

@@ -32,6 +32,7 @@ class SessionKeys(NamedTuple):
     spec: str
     is_deleted: bool
     undone: bool
+    import_id: int | None
 
 
 def _session_row(db: Database, session: Session) -> dict[str, Any]:
@@ -102,7 +103,7 @@ class Journal(InsightStore, LogStore, Summaries):
         """Of all sessions, deleted ones too."""
         with self.reading() as db:
             rows = db.execute(
-                "SELECT sessions.id, uid, origin, played_on, undated, spec, deleted_at IS NOT NULL, undone"
+                "SELECT sessions.id, uid, origin, played_on, undated, spec, deleted_at IS NOT NULL, undone, import_id"
                 " FROM sessions JOIN snapshots ON snapshots.id = snapshot ORDER BY sessions.id"
             )
             return list(map(SessionKeys._make, rows))

@@ -215,6 +215,7 @@ def m003_third_format(db: Database) -> None:
         "ALTER TABLE players ADD COLUMN place INTEGER",
         "ALTER TABLE paper_games ADD COLUMN removed INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE imports ADD COLUMN digest TEXT",
+        "ALTER TABLE imports ADD COLUMN is_merge INTEGER NOT NULL DEFAULT 0",
         # Earlier imports set this flag on an abandoned play only to keep its scores from naming a winner.
         """UPDATE sessions SET winner_recorded = 0
             WHERE source = 'paper' AND status = 'abandoned' AND origin IS NOT NULL

@@ -354,6 +354,7 @@ class Import:
     undone_at: str | None = None
     digest: str | None = None
     """Of the file's bytes. Older formats did not keep it."""
+    is_merge: bool = False
 
     def is_of_same_file(self, other: Import) -> bool:
         return self.digest == other.digest if self.digest and other.digest else self.file == other.file

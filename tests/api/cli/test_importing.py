@@ -76,7 +76,8 @@ def test_each_question_has_flags_that_lead_to_the_next(run, tmp_path):
 def test_lookalikes_are_asked_about_with_flags_each_time(run, tmp_path):
     run("import", LOGS / "again/typo.csv", "--rules", "shape-wars")
     command = ["import", LOGS / "again/typo-mended.csv", "--rules", "shape-wars"]
-    same, new = question(run, *command)[1].values()
+    same, new, some = question(run, *command)[1].values()
+    assert some == ["--lookalikes", "same", "--but", "1"]
     assert (same, new) == (["--lookalikes", "same"], ["--lookalikes", "new"])
     assert run(*command, *same, "--json")["updated"] == 1
     (log := tmp_path / "typo-mended.csv").write_text(command[1].read_text().replace("Red,21", "Red,22"))

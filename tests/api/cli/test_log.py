@@ -16,12 +16,12 @@ def column(session, field):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (f"Red=21 Blue Green Gold=18 {TEAMS}", "Red 21 + Blue (won), Cats: Green + Gold 18"),
+        (f"Red=21 Blue Green Gold=18 {TEAMS}", "Red 21 + Blue (won together), Cats: Green + Gold 18"),
         *(
-            (f"Red Blue Green Gold {TEAMS} --winner {it}", "Red + Blue, Cats: Green + Gold (won)")
+            (f"Red Blue Green Gold {TEAMS} --winner {it}", "Red + Blue, Cats: Green + Gold (won together)")
             for it in ("cats", "Gold", "Green,Gold")
         ),
-        ("Red Blue --winner all", "Red + Blue (won)"),
+        ("Red Blue --winner all", "Red + Blue (won together)"),
         ("Red=2 Blue=1 --winner none", "Red 2, Blue 1; nobody won"),
         ("None Blue --winner none", "None (won), Blue"),
         ("Red=5", "Red 5"),
@@ -126,3 +126,9 @@ def test_a_program_gives_places_and_abandons_a_game(client):
     abandoned = client.post("/api/sessions", json=body | {"source": "paper", "status": "abandoned"}).json
     assert (column(abandoned, "winner"), abandoned["metrics"]) == ([False, False], {})
     assert client.patch("/api/sessions/1", json={"players": [{"place": 0}, {}]}).status_code == 422
+
+
+def test_one_named_winner_of_a_cooperative_game_is_said_to_win_for_all(run):
+    run("new-game", "Flood", "--wins", "together")
+    assert "put the others in a --team" in run("log", "flood", "Red", "Blue", "Green", "--winner", "Red").output
+    assert "--team" not in run("log", "flood", "Red", "Blue", "Green", "--winner", "all").output

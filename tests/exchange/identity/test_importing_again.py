@@ -38,9 +38,9 @@ def asked(bench, name, *lines, **hints):
     """The question, which must leave the journal as it was."""
     before = exported(bench)
     error = read(bench, name, *lines, **hints).error
-    assert [answer.settings for answer in error.answers] == [{"lookalikes": "same"}, {"lookalikes": "new"}]
+    assert [answer.settings for answer in error.answers[:2]] == [{"lookalikes": "same"}, {"lookalikes": "new"}]
     assert exported(bench) == before
-    return " ".join([str(error), *getattr(error, "details", ())])
+    return " ".join([str(error), *error.details])
 
 
 def scores(bench):
@@ -68,7 +68,7 @@ def test_an_edited_row_is_offered_as_a_correction_whatever_its_headings(bench):
     bring(bench, "typo.csv")
     feedback.give(bench, 1, 0, {"fun": 4})
     question = asked(bench, "typo-mended.csv")
-    assert ("Red 210" in question, "becomes Red 21 " in question) == (True, True)
+    assert "Red's score was 210, and becomes 21." in question
     report = bring(bench, "typo-mended.csv", lookalikes="same")
     assert (report.imported, report.updated, scores(bench)) == (0, 1, [[21, 18], [15, 20]])
     assert bench.session(1).players[0].feedback == {"fun": 4}
@@ -109,7 +109,7 @@ def test_of_identical_rows_it_is_the_edited_one_that_is_corrected(bench):
 def test_a_row_that_is_edited_back_is_corrected_back(bench):
     bring(bench, "log.csv", SCORES, FIRST)
     bring(bench, "log.csv", SCORES, FIRST.replace("21", "12"), lookalikes="same")
-    assert "becomes Red 21" in asked(bench, "log.csv", SCORES, FIRST, SECOND)
+    assert "becomes Red 21 " in asked(bench, "log.csv", SCORES, FIRST, SECOND)
     bring(bench, "log.csv", SCORES, FIRST, SECOND, lookalikes="same")
     assert scores(bench) == [[21, 18], [15, 20]]
 
@@ -131,6 +131,22 @@ def test_a_row_that_is_taken_out_deletes_nothing(bench):
     asked(bench, "log.csv", SCORES, SECOND, THIRD)
     bring(bench, "log.csv", SCORES, SECOND, THIRD, lookalikes="same")
     assert scores(bench) == [[21, 18], [15, 20], [7, 9]]
+
+
+def test_one_row_can_be_a_correction_while_another_is_a_new_game(bench):
+    bring(bench, "log.csv", SCORES, FIRST.replace("21", "210"), SECOND, THIRD)
+    rows = SCORES, FIRST, "2026-03-02,Red,7,Blue,28", THIRD
+    exceptions = [answer.settings for answer in read(bench, "log.csv", *rows).error.answers[2:]]
+    assert exceptions == [{"lookalikes": "same", "but": numbers} for numbers in ("1,2", "1", "2")]
+    bring(bench, "log.csv", *rows, **exceptions[2])
+    assert (bring(bench, "log.csv", *rows).done, scores(bench)) == (None, [[21, 18], [15, 20], [7, 9], [7, 28]])
+
+
+def test_a_sheet_that_adds_nothing_still_holds_what_a_merge_brought(bench, other):
+    bring(other, "march.csv")
+    merged = send(other, bench).done
+    assert (bring(bench, "march.csv").imported, bring(bench, "march.csv").done) == (0, None)
+    assert (imports.undo(bench, merged.id).deleted_sessions, imports.undo(bench).deleted_sessions) == (0, 3)
 
 
 def test_a_deleted_session_stays_deleted_when_its_sheet_grows(bench):

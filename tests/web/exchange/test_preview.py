@@ -68,7 +68,7 @@ def test_a_correction_is_listed_and_asked_about_again_once_the_reading_changes(p
     preview(page, "again/typo-mended.csv")
     button(page, "They are plays of Shape Wars").click()
     expect(page.get_by_role("list", name="Details").get_by_role("listitem")).to_contain_text(["210"])
-    expect(page.get_by_role("group", name="Which is right?").get_by_role("button")).to_have_count(2)
+    expect(page.get_by_role("group", name="Which is right?").get_by_role("button")).to_have_count(3)
     button(page, "other game").click()
     says(page, "2 plays of Shape Wars")
     button(page, "Take back: They are other games").click()

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from ...importing.plays import Hints
 from ...journal.journal import Journal
 from ...journal.records import ImportedLog
 from .former_origins import pairs_by_former_origins
@@ -17,10 +18,10 @@ from .readings import app_id_in
 from .resemblance import Pairs
 
 
-def match(journal: Journal, arriving: Arriving, *, with_lookalikes: bool) -> Pairing:
+def match(journal: Journal, arriving: Arriving, hints: Hints) -> Pairing:
     """Live sessions come first, so that an undone one is never revived beside its later reading."""
     pairing = Pairing(journal, arriving)
-    finder = LookalikeFinder(pairing) if with_lookalikes and pairing.live else None
+    finder = LookalikeFinder(pairing) if hints.lookalikes != "new" and pairing.live else None
     if pairing.live:
         _pair_certain(pairing, pairing.live, needs_whole_log=True)
     if finder:
@@ -31,6 +32,7 @@ def match(journal: Journal, arriving: Arriving, *, with_lookalikes: bool) -> Pai
         finder.pair_overlapping_sheets()
         finder.pair_other_sources()
         finder.pair_edited_copies()  # Those may have shown that two sheets are copies.
+    pairing.drop_lookalikes({int(number) for number in (hints.but or "").split(",") if number})
     return pairing
 
 

@@ -58,6 +58,11 @@ class Pairing:
                 if not is_certain:
                     self.lookalikes.add(position)
 
+    def drop_lookalikes(self, session_ids: Collection[int]) -> None:
+        for position in [position for position in self.lookalikes if self.pairs[position] in session_ids]:
+            self.taken.remove(self.pairs.pop(position))
+            self.lookalikes.remove(position)
+
     def free_plays(self, by_position: Mapping[int, T]) -> dict[int, T]:
         return {position: item for position, item in by_position.items() if position not in self.pairs}
 

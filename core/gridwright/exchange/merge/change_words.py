@@ -49,14 +49,18 @@ def _session_parts(update: Update) -> Iterator[str]:
     names, session = before.differences(after), finished_session(after)
     if "deleted" in names:
         yield "it is restored"
-    if any(kind_of(name) in _OF_THE_RESULT for name in names) or winning_seats(session) != winning_seats(
-        finished_session(before)
-    ):
+    of_the_result = [name for name in names if kind_of(name) in _OF_THE_RESULT]
+    has_same_winners = winning_seats(session) == winning_seats(finished_session(before))
+    if has_same_winners and all(kind_of(name) == "score" for name in of_the_result):
+        for name in of_the_result:
+            yield f"{subject_of(name, session)} was {value_of(before, name)}, and becomes {value_of(after, name)}"
+    else:
         old, new = (session_value(it, GAME if GAME in names else RESULT, (), ": ") for it in (before, after))
         yield "how the result is recorded changes" if old == new else f"the result was {old}, and becomes {new}"
     for name in names:
         if name != "deleted" and kind_of(name) not in _OF_THE_RESULT and (seat_of(name) or 0) < len(session.players):
-            yield f"{subject_of(name, session)} becomes {session_value(after, name, ())}"
+            verb = "become" if name in ("notes", "rules") else "becomes"
+            yield f"{subject_of(name, session)} {verb} {session_value(after, name, ())}"
 
 
 def _rules_change(journal: Journal, update: Update) -> str:

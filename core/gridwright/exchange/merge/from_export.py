@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
-from ...importing.plays import Lookalikes
+from ...importing.plays import Hints
 from ...journal.archive import Archive
 from ...journal.record_fields import Ref, ref_to, session_version, with_about
-from ...journal.records import LogRow, Session
+from ...journal.records import LogRow
 from ...journal.versions import Version
 from ..identity.matching import match
-from ..identity.pairing import Arriving
-from ..identity.question import MOST_EXAMPLES, lookalike_question
+from ..identity.pairing import Arriving, Pairing
+from ..identity.question import lookalike_question
 from ..identity.readings import outline_of, reading_of
 from . import stand_ins
 from .clash_words import result_text, session_title
@@ -22,16 +22,12 @@ from .sessions import SessionChanges
 from .storing import finished_session
 
 
-def changes_from_export(merge: Merge, archive: Archive, lookalikes: Lookalikes | None) -> SessionChanges:
+def changes_from_export(merge: Merge, archive: Archive, hints: Hints) -> SessionChanges:
     """Raises `Unreadable` with a question if there are lookalikes, and no answer about them."""
-    pairing = match(
-        merge.journal, _arriving(archive, takes_undone=merge.journal.is_empty()), with_lookalikes=lookalikes != "new"
-    )
+    pairing = match(merge.journal, _arriving(archive, takes_undone=merge.journal.is_empty()), hints)
     arriving, changes = pairing.arriving.sessions, SessionChanges(merge, pairing)
-    if pairing.lookalikes and not lookalikes:
-        pairs = ((pairing.session(pairing.pairs[at]), arriving[at]) for at in sorted(pairing.lookalikes))
-        examples = list(islice(filter(None, (_difference(*pair) for pair in pairs)), MOST_EXAMPLES))
-        raise lookalike_question([pairing.pairs[at] for at in pairing.lookalikes], len(arriving), examples)
+    if pairing.lookalikes and not hints.lookalikes:
+        raise lookalike_question(pairing, _differences(pairing))
     merge.tally.repeated += len(archive.sessions) - len(arriving)
     for position, session in arriving.items():
         board, history = archive.boards.get(session.uid), archive.history(session)
@@ -59,12 +55,18 @@ def _arriving(archive: Archive, *, takes_undone: bool) -> Arriving:
     return Arriving(sessions, logs, archive.readings, is_export=True)
 
 
-def _difference(mine: Session, theirs: Session) -> str | None:
-    if outline_of(reading_of(mine)) == outline_of(reading_of(theirs)):
-        return None
-    day = "" if mine.played_on == theirs.played_on or theirs.undated else f" on {theirs.played_on}"
-    title = session_title(ref_to(mine), mine)
-    return f"{title}: yours has {result_text(mine)}, and theirs{day} has {result_text(theirs)}."
+def _differences(pairing: Pairing) -> Iterator[tuple[int, str]]:
+    for position in sorted(pairing.lookalikes):
+        mine, theirs = pairing.session(pairing.pairs[position]), pairing.arriving.sessions[position]
+        if outline_of(reading_of(mine)) == outline_of(reading_of(theirs)):
+            continue
+        if result_text(mine) != result_text(theirs):
+            difference = f"yours has {result_text(mine)}, and theirs has {result_text(theirs)}"
+        elif mine.snapshot.spec != theirs.snapshot.spec:
+            difference = "theirs has other rules"
+        else:
+            difference = "theirs has no date" if theirs.undated else f"theirs was played on {theirs.played_on}"
+        yield mine.id, f"{session_title(ref_to(mine), mine)}: {difference}."
 
 
 def _merged(merge: Merge, ref: Ref, stored: Version, theirs: Version, archive: Archive) -> Version:

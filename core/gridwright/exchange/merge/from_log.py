@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
-from itertools import islice
 from typing import NamedTuple
 
 from ...importing.apps.apps import AppPlay
@@ -19,7 +18,7 @@ from ...journal.versions import Version
 from ..identity.corrections import corrected
 from ..identity.matching import match
 from ..identity.pairing import Arriving
-from ..identity.question import MOST_EXAMPLES, correction_question, lookalike_question
+from ..identity.question import correction_question, lookalike_question
 from ..identity.readings import key_of, reading_of
 from ..imported_names import following_renames
 from .change_words import session_change
@@ -52,9 +51,7 @@ class _LogMerge:
         self.places = [one.play.where for one in plays]
         self.readings = [reading_of(one.session) for one in plays]
         self.keys = [key_of(reading, one.session.origin) for reading, one in zip(self.readings, plays, strict=True)]
-        self.pairing = pairing = match(
-            merge.journal, self._arriving(plays, log), with_lookalikes=self.lookalikes != "new"
-        )
+        self.pairing = pairing = match(merge.journal, self._arriving(plays, log), hints)
         self.earlier_keys = defaultdict[int | None, set[str]](set)
         """The keys of the readings that each session has had."""
         for known in pairing.logs:
@@ -93,8 +90,7 @@ class _LogMerge:
     def changes(self) -> SessionChanges:
         pairing, found = self.pairing, self.found
         if pairing.lookalikes and not self.lookalikes:
-            ids = [pairing.pairs[position] for position in pairing.lookalikes]
-            raise lookalike_question(ids, len(self.keys), self._examples(sorted(pairing.lookalikes)))
+            raise lookalike_question(pairing, self._differences(sorted(pairing.lookalikes)))
         unconfirmed, is_regrouped = [], self.lookalikes != "new" and pairing.has_other_plays_of_this_file()
         for position in pairing.arriving.sessions:
             if position not in pairing.pairs and is_regrouped:
@@ -113,7 +109,7 @@ class _LogMerge:
                 unconfirmed.append(position)
                 found.keep(position)
         if unconfirmed and not self.lookalikes:
-            raise correction_question(len(unconfirmed), self._examples(unconfirmed))
+            raise correction_question(len(unconfirmed), self._differences(unconfirmed))
         return found
 
     @property
@@ -147,15 +143,12 @@ class _LogMerge:
         theirs = corrected(session, mine, play, new, readings, () if keys.undone or self.merge.is_redo else ignored)
         return (session, mine, theirs) if theirs else None
 
-    def _examples(self, positions: Sequence[int]) -> list[str]:
-        def sentences() -> Iterator[str]:
-            for position in positions:
-                if versions := self._correction(position):
-                    session, mine, theirs = versions
-                    change = session_change(Update(ref_to(session), mine, theirs))
-                    yield f"{self.places[position].capitalize()} would correct s{change[1:]}"
-
-        return list(islice(sentences(), MOST_EXAMPLES))
+    def _differences(self, positions: Sequence[int]) -> Iterator[tuple[int, str]]:
+        for position in positions:
+            if versions := self._correction(position):
+                session, mine, theirs = versions
+                change = session_change(Update(ref_to(session), mine, theirs))
+                yield session.id, f"{self.places[position].capitalize()} would correct s{change[1:]}"
 
 
 def _with_uid(session: Session, place: str) -> Session:

@@ -123,6 +123,14 @@ class SessionChanges:
         """The ids of the sessions that the file holds."""
         return [session_id for session_id in self._ids.values() if session_id not in self._left_undone]
 
+    def holds_what_a_merge_brought(self) -> bool:
+        """Whether undoing a merge would take away one of the file's plays, unless this import is on record too."""
+        standing = [record for record in self.merge.earlier if not record.undone_at]
+        if any(record.is_of_same_file(self.merge.record) for record in standing):
+            return False
+        merges = {record.id for record in standing if record.is_merge}
+        return any(self.pairing.sessions[number].import_id in merges for number in self.pairing.taken)
+
     def _as_stored(self, log: ImportedLog, known: ImportedLog | None, ids: Mapping[int, int]) -> ImportedLog:
         """An arriving log with the ids that its plays have here. One that is known only gains those that it lacked."""
         rows = [LogRow(None if position is None else ids.get(position), key) for position, key in log.rows]

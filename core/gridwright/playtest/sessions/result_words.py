@@ -89,7 +89,7 @@ def seat_details(session: Session, seat: Seat) -> list[str]:
 
 
 def score_line(session: Session) -> str:
-    """`Red 21 (won), Blue 18`; with teams `Red 21 + Blue (won), Green 18 + Gold`; with places `1st Red (won)`."""
+    """`Red 21 (won), Blue 18`; with teams `Red 21 + Blue (won together), Green + Gold`; with places `1st Red (won)`."""
     sides = sides_in_play(session)
     text = ", ".join(_side_scores([session.players[seat] for seat in side]) for side in sides)
     if not session.nobody_won:
@@ -101,7 +101,7 @@ def _side_scores(members: Sequence[Player]) -> str:
     text, team = " + ".join(map(_player_score, members)), members[0].team
     if team and team != team_name([member.name for member in members]) and all(member.team for member in members):
         text = f"{team}: {text}"
-    return f"{text} (won)" if members[0].winner else text
+    return f"{text} ({'won' if len(members) == 1 else 'won together'})" if members[0].winner else text
 
 
 def _player_score(player: Player) -> str:

@@ -2,7 +2,7 @@
 // An answer is { words, hints }, or { words, fresh: true } to ignore how the sheet was read before.
 
 const TABLES = ["columns", "labels", "names"];
-const CONSENTS = ["accept", "lookalikes"];
+const CONSENTS = ["accept", "lookalikes", "but"];
 
 /** The hints that all the answers add up to. A later answer overrides an earlier one. */
 export function hintsOf(answers) {

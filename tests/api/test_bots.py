@@ -41,8 +41,7 @@ def test_simulate_and_compare_name_their_bots(run):
 def test_skill_sets_each_bot_against_the_next_weaker(run):
     rungs = run("skill", "shape-wars,size=4", "--games", 2, "--jobs", 1, "--json")
     assert [(it["stronger"], it["weaker"], it["wins"]["n"]) for it in rungs] == [
-        ("greedy", "random", 2),
-        ("steady", "greedy", 2),
+        ("steady", "random", 2),
         ("mcts", "steady", 2),
     ]
 

@@ -3,6 +3,7 @@
 import time
 import tracemalloc
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 from statistics import median
 
@@ -33,10 +34,10 @@ def against_flat(name, play, count, target=0):
     return against(name, (play, count), "flat.py", (lambda: flat.game(random), 1000), target)
 
 
-def simulate(spec, bots, games, workers=2):
+def simulate(spec, bots, games, workers=2, exact=False):
     with closing(Processes(PLUGINS, workers)) as processes:
         plan = plan_for(gridwright.load_rules(spec, PLUGINS), bots, games)
-        return Simulator(processes, Results()).run([plan])[0]
+        return Simulator(processes, Results()).run([replace(plan, exact=exact)])[0]
 
 
 def speed():
@@ -44,6 +45,13 @@ def speed():
     yield against_flat("greedy session-3", games("greedy", "shape-wars:session-3"), 20, target=0.035)
     yield against_flat("random Tape Worm", games("random", "tape-worm"), 100)
     yield against_flat("greedy Tape Worm", games("greedy", "tape-worm"), 20)
+
+
+def steady_speed():
+    """A game may cost five of greedy's. With dice the two play alike, so only the noise of timing is allowed for."""
+    for spec, count, target in [("tape-worm:bare", 10, 1 / 5), ("shape-wars:session-3", 20, 0.95)]:
+        ours, theirs = (games(bot, spec) for bot in ("steady", "greedy"))
+        yield against(f"steady {spec}", (ours, count), "greedy", (theirs, count), target)
 
 
 def reversi():

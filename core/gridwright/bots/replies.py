@@ -1,65 +1,165 @@
-"""Rating a placement by the opponent's best reply to it."""
+"""Choosing among a few moves by the replies to them: an alpha-beta search that deepens while its work lasts."""
 
 from __future__ import annotations
 
-from heapq import nlargest
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from math import inf
-from typing import Any
+from random import Random
 
-from gridwright import Cells, GrownShapes, Place, Question, Shape, State
+from gridwright import Action, Decision, IllegalAction, Place, Rules, Seat, State
 
-from .candidates import candidates
-from .evaluation import chance_of_winning
+from .likely_moves import blocking_moves, likely_moves
 from .lookahead import Lookahead, Rated
+from .random_games import random_line
 from .shortlist import needs_playing_out
 
-_MOVES = 12
-_REPLIES = 6
-_MOST_LISTED = 60
+_MOVES = 6
+"""How many of the moves that look best are searched, besides those that block."""
+_BLOCKING_MOVES = 4
+_WORK_FOR_A_GAME = 1000
+"""How many positions are played or evaluated in a game. They are shared among its moves, within the next two limits."""
+_LEAST_WORK = 30
+_MOST_WORK = 80
+_MOST_TURNS_AHEAD = 6
+_FEWEST_KEPT = 2
+_TRIAL_GAMES = 4
+_TRIAL_STEPS = 40
 
 
 def weighed_by_replies(lookahead: Lookahead, ranked: list[Rated]) -> list[Rated]:
-    """The same actions, led by the one that leaves the most after its best reply."""
-    rules, state = lookahead.rules, lookahead.state
-    if len(ranked) == 1 or not isinstance(lookahead.question.step, Place) or needs_playing_out(lookahead):
+    """The ranked actions, led by the one that stands up best to replies. Unchanged if no reply can be foreseen."""
+    work = work_for_a_move(lookahead.rules, len(lookahead.state.seats))
+    if not work or len(ranked) == 1 or not _can_foresee_reply(lookahead, ranked[0].action):
         return ranked
-    best, best_lead = ranked[0], -inf
-    for move in ranked[:_MOVES]:
-        after = rules.apply(state, move.action)
-        step = rules.step(after)
-        if isinstance(step, Place) and step.seat in after.opponents(lookahead.seat) and step.secret_to() is None:
-            lead = _lead_after_reply(lookahead, after, step, best_lead)
-        elif move is ranked[0]:
-            return ranked
-        else:
-            lead = lookahead.evaluator.leads(after)[lookahead.seat]
-        if lead > best_lead:
-            best, best_lead = move, lead
-    return [Rated(chance_of_winning(best_lead), best.action), *(move for move in ranked if move is not best)]
+    verb = lookahead.question.step.verb
+    moves = [action for _, action in ranked if action.verb == verb][:_MOVES]
+    moves += blocking_moves(lookahead.rules, lookahead.state, lookahead.seat, _BLOCKING_MOVES)
+    best = Search(lookahead, work).best_of(list(dict.fromkeys(moves)))
+    return [Rated(ranked[0].chance, best), *(other for other in ranked if other.action != best)]
 
 
-def _lead_after_reply(lookahead: Lookahead, state: State, step: Place, to_beat: float) -> float:
-    rules, worst = lookahead.rules, inf
-    question = rules.question(state)
-    for reply in _replies(lookahead, state, question, step) or [None]:
-        worst = min(worst, lookahead.evaluator.leads(rules.preview(state, question.answer(reply)))[lookahead.seat])
-        if worst <= to_beat:
-            break
-    return worst
+@lru_cache(maxsize=32)
+def work_for_a_move(rules: Rules, players: int) -> int:
+    """Less in a long game, and 0 if most turns of a few trial games begin with chance or a secret."""
+    rng, is_reply = Random(0), list[bool]()
+    for _ in range(_TRIAL_GAMES):
+        states = [state for _, state in random_line(rules, rules.start(players), rng, _TRIAL_STEPS, secrets=True)]
+        turn_changes = [(before, after) for before, after in pairwise(states) if after.turn > before.turn > 0]
+        is_reply += [_is_reply(rules, before, after) for before, after in turn_changes if not rules.is_over(after)]
+    if 2 * sum(is_reply) < len(is_reply) or not is_reply:
+        return 0
+    return min(max(_WORK_FOR_A_GAME * _TRIAL_GAMES // sum(is_reply), _LEAST_WORK), _MOST_WORK)
 
 
-def _replies(lookahead: Lookahead, state: State, question: Question, step: Place) -> list[Any]:
-    rules, rng = lookahead.rules, lookahead.rng
-    if isinstance(question.choices, GrownShapes):
-        return candidates(rules, state, question, step.seat, _REPLIES, rng, 2)
-    listed = list(question.choices)
-    if len(listed) <= 2 * _REPLIES:
-        return listed
-    ours = [cells_of(shape) for shape in rules.room(state, lookahead.seat).shapes()][:_MOST_LISTED]
-    sample = rng.sample(listed, min(len(listed), 2 * _MOST_LISTED))
-    blocking = nlargest(_REPLIES, sample, key=lambda shape: sum(1 for cells in ours if cells & shape.cells))
-    return blocking + nlargest(_REPLIES, sample, key=lambda shape: shape.cells.bit_count())
+def _can_foresee_reply(lookahead: Lookahead, action: Action) -> bool:
+    """Whether an action is a public answer to the step, as an extra action is not, and a reply comes next."""
+    rules, state = lookahead.rules, lookahead.state
+    if action.verb != lookahead.question.step.verb or _open_mover(rules, state) is None:
+        return False
+    return not needs_playing_out(lookahead) and _is_reply(rules, state, rules.apply(state, action))
 
 
-def cells_of(shape: Cells | Shape) -> Cells:
-    return shape if isinstance(shape, int) else shape.cells
+def _is_reply(rules: Rules, before: State, after: State) -> bool:
+    """Whether an action ended its turn, and the next begins with another seat's public decision."""
+    return after.turn > before.turn and _open_mover(rules, after) not in (None, rules.to_move(before))
+
+
+def _open_mover(rules: Rules, state: State) -> Seat | None:
+    """The seat to move; None at chance, at the end, and where playing on may need a secret, as it may in set-up."""
+    step = rules.step(state)
+    return step.seat if isinstance(step, Decision) and step.secret_to() is None and state.turn else None
+
+
+class OutOfWork(Exception):
+    """The search has used up its positions."""
+
+
+class Node:
+    """An action in the search tree. What is worked out about it is kept for the next, deeper pass."""
+
+    def __init__(self, search: Search, before: State, action: Action) -> None:
+        self.search, self.before, self.action = search, before, action
+        self.is_placement = isinstance(search.rules.step(before), Place)
+        self.children: list[Node] = []
+        self.has_all_children = False
+
+    @cached_property
+    def after(self) -> State:
+        self.search.spend()
+        return self.search.rules.apply(self.before, self.action)
+
+    @cached_property
+    def lead(self) -> float:
+        """The searching seat's lead after this action, without looking further."""
+        search = self.search
+        search.spend()
+        state = search.rules.preview(self.before, self.action) if self.is_placement else self.after
+        return search.evaluator.leads(state)[search.seat]
+
+
+class Search:
+    """One decision. Every opponent is taken to play against the searching seat, and every partner for it."""
+
+    def __init__(self, lookahead: Lookahead, work: int) -> None:
+        self.rules, self.state, self.seat = lookahead.rules, lookahead.state, lookahead.seat
+        self.evaluator, self.rng = lookahead.evaluator, lookahead.rng
+        self._opponents = self.state.opponents(self.seat)
+        self._work = work
+        self._killers: dict[int, Action] = {}
+        """For each turn, the action that was last best there. It often refutes the next line too."""
+
+    def best_of(self, actions: list[Action]) -> Action:
+        """Each pass looks one turn further, and drops the worse half. Of equal actions, the earlier is taken."""
+        nodes = [Node(self, self.state, action) for action in actions]
+        best = nodes[0]
+        with suppress(OutOfWork):
+            for ahead in range(1, _MOST_TURNS_AHEAD + 1):
+                leads, to_beat = {}, -inf
+                for node in nodes:
+                    leads[node] = self._lead(node, self.state.turn + ahead, to_beat, inf)
+                    if leads[node] > to_beat:
+                        best, to_beat = node, leads[node]
+                nodes = sorted(nodes, key=leads.__getitem__, reverse=True)[: max(len(nodes) // 2, _FEWEST_KEPT)]
+        return best.action
+
+    def spend(self) -> None:
+        """Count one position, or raise `OutOfWork`."""
+        self._work -= 1
+        if self._work < 0:
+            raise OutOfWork
+
+    def _lead(self, node: Node, last_turn: int, alpha: float, beta: float) -> float:
+        """The seat's lead as `last_turn` ends. Outside `alpha` to `beta`, it is only a bound."""
+        if node.is_placement and node.before.turn >= last_turn:
+            return node.lead
+        mover = _open_mover(self.rules, node.after)
+        if mover is None or node.after.turn > last_turn:
+            return self.evaluator.leads(node.after)[self.seat]
+        is_ours, leads = mover not in self._opponents, {}
+        for child in self._children(node, mover):
+            leads[child] = lead = self._lead(child, last_turn, alpha, beta)
+            alpha, beta = (max(alpha, lead), beta) if is_ours else (alpha, min(beta, lead))
+            if alpha >= beta:
+                break
+        best = (max if is_ours else min)(leads, key=leads.__getitem__)
+        node.children.sort(key=lambda child: child is not best)
+        self._killers[node.after.turn] = best.action
+        return leads[best]
+
+    def _children(self, node: Node, mover: Seat) -> Iterator[Node]:
+        """The likeliest first. Listing moves is slow, so it waits until those at hand have failed to settle things."""
+        state = node.after
+        if not node.children and (killer := self._killers.get(state.turn)):
+            with suppress(IllegalAction):
+                node.children.append(Node(self, state, self.rules.question(state).read(str(killer))))
+        yield from node.children
+        if not node.has_all_children:
+            tried = [child.action for child in node.children]
+            moves = likely_moves(self.rules, state, mover, self.rng)
+            others = [Node(self, state, action) for action in moves if action not in tried]
+            node.children += others
+            node.has_all_children = True
+            yield from others

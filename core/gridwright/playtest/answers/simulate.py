@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from ...bots import DEFAULT_BOT, LADDER
+from ...bots import DEFAULT_BOT, LADDER, ladder
 from ...bots.greedy import Greedy
 from ...engine import Replay, Rules, listed
 from ...lab.applicability import check_applies
@@ -232,8 +232,12 @@ def skill_plans(
     for plan in plans(bench, rules, players=players):
         with invalid_field("rules"):
             check_applies(WINS.name, bench.rules(plan.spec), plan.players, "a match between bots")
-    pairs = [(stronger, weaker) for weaker, stronger in pairwise(LADDER)]
-    return [plan for pair in pairs for plan in plans(bench, rules, pair, games, players, seed)]
+    return [
+        plan
+        for weaker, stronger in combinations(LADDER, 2)
+        for plan in plans(bench, rules, (stronger, weaker), games, players, seed)
+        if (weaker, stronger) in pairwise(ladder(bench.rules(plan.spec), plan.players))
+    ]
 
 
 def rungs(bench: Bench, samples: Sequence[Sample]) -> list[Rung]:

@@ -2,7 +2,8 @@ import pytest
 
 from gridwright import Variant, load_rules
 from gridwright.lab.distributions import DistributionCounts, distributions_of, trace_of
-from gridwright.lab.metrics import measure_play, shut_outs
+from gridwright.lab.metrics import measure_play
+from gridwright.lab.shut_outs import shut_outs
 from gridwright.lab.simulation.plan import plan_for, play, record_from
 from tests.support.everything import played, plugin, variant, with_variants
 

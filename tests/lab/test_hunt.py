@@ -8,6 +8,7 @@ from gridwright.engine.position.state import State
 from gridwright.lab.hunt.search import quickest_lines
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.workers import Workers
+from tests.support.ways_out import ALWAYS, can_place_again, with_ways_out
 
 
 def hunted(spec, plugins, widest=32):
@@ -23,7 +24,7 @@ def without_history(state):
 
 
 def exhaustive(rules, most):
-    """The fewest turns to a shut-out, by trying every roll and shape. Without the coin, a block is for good."""
+    """The fewest turns to a shut-out, by trying every roll, shape and way out."""
     fewest, layer = inf, {(rules.start(2), 0, 0, 0)}
     while layer:
         following = set()
@@ -34,14 +35,15 @@ def exhaustive(rules, most):
             seat = rules.to_move(state)
             for action in rules.legal_actions(state):
                 after = rules.apply(state, action)
-                blocked = [rules.is_blocked(after, it) for it in (0, 1)]
                 if (
                     seat is not None
-                    and blocked[1 - seat]
-                    and 2 * after.pieces[1 - seat].bit_count() < after.game.pieces
+                    and rules.is_blocked(after, 1 - seat)
+                    and not rules.is_blocked(state, 1 - seat)
+                    and 2 * after.pieces[1 - seat].bit_count() < min(after.game.pieces, after.game.size**2 / 2)
+                    and not can_place_again(rules, after, 1 - seat)
                 ):
                     fewest = min(fewest, taken[seat])
-                elif not any(blocked):
+                elif not rules.is_over(after) and not rules.is_blocked(after, 1 - after.owner):
                     following.add((without_history(after), *taken, state.turn))
         layer = following
     return fewest if fewest <= most else None
@@ -57,9 +59,12 @@ def exhaustive(rules, most):
         ("session-3,size=5,die=3", 2),
         ("session-2,size=4,die=5", 1),
         ("bare,size=4,die=2,pieces=2", None),
+        ("bare,size=4,die=3,again-by-extra", None),
+        ("bare,size=4,die=3,again-once", 3),
     ],
 )
-def test_the_line_is_as_short_as_exhaustive_search_finds(spec, turns, plugins):
+def test_the_line_is_as_short_as_exhaustive_search_finds(spec, turns):
+    plugins = with_ways_out()
     line = hunted(f"shape-wars:{spec}", plugins).quickest
     assert exhaustive(load_rules(f"shape-wars:{spec}", plugins), turns or 3) == (line and line.turns) == turns
 
@@ -81,3 +86,16 @@ def test_a_line_replays_to_a_blocked_seat(spec, turns, plugins):
         True,
         line.blocker,
     )
+
+
+@pytest.mark.parametrize("way", ALWAYS)
+def test_no_line_is_found_where_a_blocked_player_may_start_again(way):
+    assert hunted(f"shape-wars:session-2,{way}", with_ways_out(), widest=4).quickest is None
+
+
+@pytest.mark.parametrize("way", ["coin-toss,coin-toss.uses=1", "again-once", "opposite-corners,safe-home"])
+def test_a_line_leaves_its_victim_no_way_out(way):
+    spec, plugins = f"shape-wars:bare,size=4,{way}", with_ways_out()
+    line = hunted(spec, plugins, widest=16).quickest
+    game = Replay(load_rules(spec, plugins), 2, line.actions)
+    assert not can_place_again(game.rules, game.state, line.victim)

@@ -1,9 +1,10 @@
 import pytest
 
 from gridwright import Metric, PluginError, load_rules
-from gridwright.lab.metrics import RESERVED_NAMES, measure_play, measure_result, own_metrics, shut_outs
+from gridwright.lab.metrics import RESERVED_NAMES, measure_play, measure_result, own_metrics
 from gridwright.lab.probes import PROBES
 from gridwright.lab.sample import WINS, Sample
+from gridwright.lab.shut_outs import shut_outs
 from gridwright.lab.study.claims import HUNT
 from gridwright.playtest.sessions.feedback import add_ratings
 from tests.support.everything import played, variant, with_variants

@@ -15,8 +15,9 @@ _MOST_TO_JOIN_EXACTLY = 7
 
 
 def is_mostly_unplayed(rules: Rules, state: State, seat: Seat) -> bool:
-    """Whether a seat has more material in its supply than on the board."""
-    return rules.has_placing and rules.room(state, seat).supply > state.pieces[seat].bit_count()
+    """Whether a seat has on the board less than its supply, and less than half of an equal share of the open cells."""
+    played, share = state.pieces[seat].bit_count(), (state.grid.cells & ~state.barred).bit_count() / len(state.seats)
+    return rules.has_placing and played < min(rules.room(state, seat).supply, share / 2)
 
 
 def cells_to_block(rules: Rules, state: State, blocker: Seat, victim: Seat) -> float:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import isfinite
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from ..bots.blocking import is_mostly_unplayed
 from ..engine import Metric, Move, PluginError, PluginFailed, Replay, Rules, Seat, Side, State, side_scores, sides_with
 from .applicability import inapplicable
+from .shut_outs import shut_outs
 
-REVISION = 1
+REVISION = 2
 """Raise this when a metric is added or changed, and stored sessions are measured again."""
 
 Measures: TypeAlias = dict[str, float]
@@ -172,37 +172,3 @@ def scores_by_round(replay: Replay) -> list[list[int]]:
     """Each side's score as each round ends. Within a round, whoever has just moved is nearly always ahead."""
     ends = {move.before.round: move.after for move in replay.moves}
     return [_scores_by_side(replay.rules, state) for round_, state in ends.items() if round_]
-
-
-class ShutOut(NamedTuple):
-    victim: Seat
-    blocker: Seat
-    turns: int
-    """How many the blocker had taken, with the one that did it."""
-    actions: int
-
-
-def shut_outs(replay: Replay) -> list[ShutOut]:
-    """Where an opponent's action left a seat unable to place, for good, with over half its material unplayed."""
-    rules, found = replay.rules, []
-    for seat in (seat for seat in replay.state.seats if rules.is_blocked(replay.state, seat)):
-        # Back from the end, to the last moment at which this seat could place.
-        for index in reversed(range(len(replay.moves))):
-            if not (move := replay.moves[index]).before.turn:
-                break
-            if not rules.is_blocked(move.before, seat):
-                if move.seat in move.after.opponents(seat) and _has_most_to_play(replay, move.after, seat):
-                    turns = {it.before.turn for it in replay.moves[: index + 1] if it.before.owner == move.seat}
-                    found.append(ShutOut(seat, move.seat, len(turns), index + 1))
-                break
-    return found
-
-
-def _has_most_to_play(replay: Replay, state: State, seat: Seat) -> bool:
-    """Whether most of a seat's material is unplayed, and over half of its first supply is left.
-
-    The second test is there because a seat may have few pieces on the board only because they were taken.
-    """
-    rules, start = replay.rules, next(move.before for move in replay.moves if move.before.turn)
-    supply, at_start = (rules.room(it, seat).supply for it in (state, start))
-    return is_mostly_unplayed(rules, state, seat) and 2 * supply > at_start

@@ -8,7 +8,8 @@ from statistics import fmean
 
 from ..engine import PASS, Metric, Place, Replay, Rules, Seat
 from .applicability import inapplicable
-from .metrics import METRICS, MOST_CHOICES, PEOPLE_ONLY, Measures, own_metrics, scores_by_round, shut_outs, win_shares
+from .metrics import METRICS, MOST_CHOICES, PEOPLE_ONLY, Measures, own_metrics, scores_by_round, win_shares
+from .shut_outs import shut_outs
 
 QUICK = 2
 """A shut-out in this many turns or fewer is a quick one."""

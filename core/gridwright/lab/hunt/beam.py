@@ -27,10 +27,9 @@ from ...engine import (
     make_bot,
     with_step,
 )
-from ..metrics import shut_outs
+from ..shut_outs import shut_outs
 
 _MOST_STEPS_IN_A_TURN = 30
-_ENDINGS_TO_TRY = 3
 
 
 class Line(NamedTuple):
@@ -192,16 +191,16 @@ class _BeamSearch:
         return dict.fromkeys(picked)
 
     def confirmed_line(self, node: BeamNode) -> Line | None:
-        """The line to this block, if one of a few random endings makes it a shut-out as `shut_outs` counts them."""
+        """The line to this block, if it is a shut-out."""
         actions: list[str] = []
         while node.parent:
             actions, node = [str(node.action), *actions], node.parent
-        for _ in range(_ENDINGS_TO_TRY):
-            game = Replay(self.rules, self.beam.players, actions)
-            while not self.rules.is_over(game.state) and len(game.moves) < MOST_ACTIONS:
-                question = self.rules.question(game.state)
-                game.play(question.answer(question.choices.sample(self.rng)))
-            for found in shut_outs(game):
-                if (found.victim, found.actions) == (self.beam.victim, len(actions)):
-                    return Line(found.turns, actions, found.blocker, found.victim)
-        return None
+        return line_to_shut_out(self.rules, self.beam.players, actions, self.beam.victim)
+
+
+def line_to_shut_out(rules: Rules, players: int, actions: list[str], victim: Seat) -> Line | None:
+    """These actions as a line, if the last of them shuts the victim out."""
+    for block in shut_outs(Replay(rules, players, actions)):
+        if (block.victim, block.actions) == (victim, len(actions)):
+            return Line(block.turns, actions, block.blocker, victim)
+    return None

@@ -8,13 +8,13 @@ from random import Random
 from ...bots import DEFAULT_BOT
 from ...bots.blocker import Blocker
 from ...engine import Replay, Rules, bot_action, counted, make_bot
-from ..metrics import shut_outs
 from ..probes import PROBES
 from ..sample import Sample
+from ..shut_outs import shut_outs
 from ..simulation.plan import Plan, play
 from ..simulation.simulator import Progress, Simulator
 from ..statistics import Figure, figure
-from .beam import Line
+from .beam import Line, line_to_shut_out
 from .search import QuickestLines, quickest_lines
 
 SECONDS = 10
@@ -71,11 +71,12 @@ def hunt(simulator: Simulator, progress: Progress, rules: Rules, label: str, pla
 
 
 def _quickest_in_play(plan: Plan, rules: Rules, sample: Sample) -> Line | None:
+    """The blocker bot's quickest shut-out, unless its victim had a way out that happened to fail."""
     if not sample.counts.shut_out:
         return None
     game = play(plan, rules, number := sample.counts.shut_out[1])
     found = min((it for it in shut_outs(game) if plan.seated(number)[it.blocker] == 0), key=lambda it: it.turns)
-    return Line(found.turns, game.actions[: found.actions], found.blocker, found.victim)
+    return line_to_shut_out(rules, plan.players, game.actions[: found.actions], found.victim)
 
 
 def _summary(rules: Rules, players: int, lines: QuickestLines) -> list[str]:

@@ -10,7 +10,14 @@ def test_the_rules_command_lists_them_only_if_there_are_any(bench, run):
     assert "exploit" not in run("rules", SECOND).stdout
     pin(bench, title="[red]Ring")
     shown = " ".join(run("rules", f"{SECOND},corner-contact").stdout.split())
-    assert "Pinned exploits Stopped [red]Ring (A bot's line, from a hunt). Move 6 (place g6" in shown
+    assert "A similar line works [red]Ring (A bot's line, from a hunt). These rules forbid move 6 (place g6" in shown
+    assert 'A line like "[red]Ring"' in shown
+    assert "/watch?rules=" in shown
+
+
+def test_a_sweeps_line_is_a_bots(client):
+    client.post("/_/exploits", json=LINE | {"source": "sweep"})
+    assert [row["origin"] for row in client.get(f"/_/exploits?rules={SECOND}").json] == ["A bot's line, from a sweep"]
 
 
 def test_a_hunt_pins_its_line_as_a_bots(bench, run):

@@ -36,7 +36,7 @@ def test_each_pin_is_shown_once_with_the_move_that_stops_it(run, bench, tmp_path
     pins.pin_line(bench, SMALL, 2, ["roll 1", "place a1", "roll 1", "place d1"], "hunt", MARKUP)
     text = reported(SMALL, f"{SMALL},opposite-corners", f"{SMALL},tweak=0123456789ab", "moles")
     assert re.findall(r'<span class="tag[^>]*>(.*?)<', text) == ["Still allowed", "Stopped", "Cannot tell"]
-    assert ("Move 4 (place d1)" in text, "3–4" in text, "from a hunt" in text) == (True, True, True)
+    assert ("move 4 (place d1) by Player 2" in text, "3–4" in text, "from a hunt" in text) == (True, True, True)
     assert (text.count('class="board"'), MARKUP in text) == (1, False)
     assert "No exploit has been pinned" in reported("moles")
 

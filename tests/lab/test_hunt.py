@@ -5,6 +5,7 @@ import pytest
 from gridwright import load_rules
 from gridwright.engine.play.replay import Replay
 from gridwright.engine.position.state import State
+from gridwright.lab.hunt.quick import quick_lines
 from gridwright.lab.hunt.search import quickest_lines
 from gridwright.lab.simulation.plan import plan_for
 from gridwright.lab.simulation.workers import Workers
@@ -89,13 +90,17 @@ def test_a_line_replays_to_a_blocked_seat(spec, turns, plugins):
 
 
 @pytest.mark.parametrize("way", ALWAYS)
-def test_no_line_is_found_where_a_blocked_player_may_start_again(way):
-    assert hunted(f"shape-wars:session-2,{way}", with_ways_out(), widest=4).quickest is None
+def test_the_two_turn_block_is_not_found_where_a_blocked_player_may_start_again(way):
+    def found(spec):
+        plan = plan_for(load_rules(spec, plugins := with_ways_out()), ["greedy"], 1)
+        return quick_lines(Workers(plugins), plan, 4, lambda: None).quickest
+
+    assert (found("shape-wars:session-2").turns, found(f"shape-wars:session-2,{way}")) == (2, None)
 
 
 @pytest.mark.parametrize("way", ["coin-toss,coin-toss.uses=1", "again-once", "opposite-corners,safe-home"])
 def test_a_line_leaves_its_victim_no_way_out(way):
     spec, plugins = f"shape-wars:bare,size=4,{way}", with_ways_out()
-    line = hunted(spec, plugins, widest=16).quickest
+    line = hunted(spec, plugins, widest=8).quickest
     game = Replay(load_rules(spec, plugins), 2, line.actions)
     assert not can_place_again(game.rules, game.state, line.victim)

@@ -58,6 +58,7 @@ def add_exploits_and_beliefs(bench):
     journal.put_exploit(Exploit(MARKUP, game.snapshot, 2, game.actions[:4], "session", "people", game.uid))
     journal.put_exploit(hunted := an_exploit(bench))
     journal.put_exploit(replace(hunted, removed=True))
+    journal.put_exploit(Exploit("From a sweep", game.snapshot, 2, game.actions[:2], "sweep"))
     journal.put_belief(a_belief(bench, note=MARKUP, test=a_test(notes=("Sample data.",))))
     journal.put_belief(
         a_belief(bench, "@with-coin", None, expect="lower", than=bench.snapshot("shape-wars"), removed=True)

@@ -76,7 +76,7 @@ def report(
                 sections = reports.bot_sections(bench, playing, simulation, stronger, progress)
         with progress_bar("Searching") as advance:
             found = searches(bench, playing, advance, rules, players, parts, seconds)
-        pins = reported_pins(bench, rules) if "pins" in parts else None
+            pins = reported_pins(bench, playing.workers, lambda: None, rules) if "pins" in parts else None
         partial.write_text(render(reports.report(bench, people, sections, found, pins)), encoding="utf-8")
     if not simulation and people.too_early and reports.bots_can_play(bench, rules, players):
         tell(f"For the bots' view of these rules, add --bot {DEFAULT_BOT}.")

@@ -8,8 +8,10 @@ import click
 from rich.text import Text
 
 from gridwright.engine import counted, listed, quoted, spelled
-from gridwright.journal.records import SavedRuleSet, Wins
+from gridwright.journal.records import LONGEST_NAME, SavedRuleSet, Wins
+from gridwright.lab.simulation.workers import Workers
 from gridwright.playtest.answers import pins
+from gridwright.playtest.answers.similar_lines import hunted_standings
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.bench.uncoded import ON_PAPER, WINNING, paper_snapshot
@@ -25,6 +27,7 @@ from ..requests.rule_sets import (
     SpecQuerySchema,
     WordingSchema,
 )
+from .lines import show_line
 from .shell import given, json_option, plain, show, show_json, table, tell, with_bench
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "dim strike"), None: ("", "")}
@@ -103,7 +106,7 @@ def rules(
     if as_json:
         return show_json(replies.RulesSchema(), sheet)
     _show_sheet(sheet)
-    return _show_exploits(pins.standings(bench, spec))
+    return _show_exploits(bench, hunted_standings(bench, Workers(bench.plugins), lambda: None, spec))
 
 
 def tell_saved(bench: Bench, saved: SavedRuleSet) -> None:
@@ -163,14 +166,20 @@ def _show_sheet(sheet: catalogue.RuleSheet) -> None:
     show(plain(sheet.full_label, "bold"), plain(f"{sheet.spec} (id {sheet.rules_id})", "dim"), "", lines)
 
 
-def _show_exploits(standings: list[pins.PinStanding]) -> None:
+def _show_exploits(bench: Bench, standings: list[pins.PinStanding]) -> None:
     if not standings:
         return
     rows = table("", "")
     rows.show_header = False
-    for it in standings:
-        rows.add_row(plain(it.label), plain(f"{it.exploit.title} ({it.origin}). {it.text}".strip()))
+    for standing in standings:
+        hunted = standing.similar.sentence if standing.similar else ""
+        said = f"{standing.exploit.title} ({standing.origin}). {standing.text} {hunted}"
+        rows.add_row(plain(standing.label), plain(said.strip()))
     show("", plain("Pinned exploits", "bold"), rows)
+    for standing in standings:
+        if (similar := standing.similar) and similar.actions:
+            show("", plain(f"A line like {quoted(standing.exploit.title, LONGEST_NAME)}", "bold"))
+            show_line(bench.rules(similar.rules), similar.players, similar.actions)
 
 
 def _variant_text(variant: catalogue.VariantEntry) -> Text:

@@ -366,6 +366,10 @@ class _PaperGame3(_PaperGame):
     removed = Flag()
 
 
+class _Exploit3(_Exploit):
+    source = one_of("session", "hunt", "sweep", "solve", "simulation", "link", required=True)
+
+
 class _LogRows(fields.Field[Any]):
     """Pairs of a session's `id` and a key. A field for each part would take most of a large merge's time."""
 
@@ -412,6 +416,7 @@ class Format3(Format2):
     rule_sets = _list(_RuleSet3)
     sessions = _list(_Session3)
     paper_games = _list(_PaperGame3)
+    exploits = _list(_Exploit3)
     logs = _list(_Log)
     readings = fields.Dict(required=True, validate=_check_readings)
     """By key: what a log said of one play."""

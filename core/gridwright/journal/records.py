@@ -24,7 +24,7 @@ Wins: TypeAlias = Literal["highest", "lowest", "together"]
 
 Population: TypeAlias = Literal["people", "bots", "mixed"]
 
-ExploitSource: TypeAlias = Literal["session", "hunt", "solve", "simulation", "link"]
+ExploitSource: TypeAlias = Literal["session", "hunt", "sweep", "solve", "simulation", "link"]
 """Bots play in a hunt, a solve and a simulation. A link gives moves, and does not say whose."""
 
 Reading: TypeAlias = Mapping[str, Any]

@@ -38,7 +38,9 @@ def shut_outs(replay: Replay) -> list[Block]:
         block
         for block in standing_blocks(replay)
         if way_out(rules, replay.state, block.victim) is None
-        and not any(_passes_up_way_out(rules, move) for move in replay.moves[block.actions :] if move.seat == block.victim)
+        and not any(
+            _passes_up_way_out(rules, move) for move in replay.moves[block.actions :] if move.seat == block.victim
+        )
     ]
 
 

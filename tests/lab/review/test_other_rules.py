@@ -40,7 +40,7 @@ def random_game(spec, seed, players=2):
 def test_the_final_rules_stop_the_two_turn_block_at_its_first_shape():
     assert plays_the_same(judged(SECOND, SECOND, BLOCK))
     found = judged(SECOND, "shape-wars:session-3", BLOCK)
-    assert found.forbidden == ForbiddenMove(1, BLOCK[1], "the cells of a shape must be linked edge to edge")
+    assert found.forbidden == ForbiddenMove(1, BLOCK[1], "the cells of a shape must be linked edge to edge", 0)
     assert found.dice is None
 
 
@@ -65,7 +65,7 @@ def test_other_dice_forbid_nothing_by_themselves(dice):
 
 def test_a_shape_that_no_roll_gives_is_forbidden():
     found = judged(SECOND, f"{SECOND},die=4", BLOCK)
-    assert found.forbidden == ForbiddenMove(1, BLOCK[1], "no roll of the dice lets a player place 6 cells here")
+    assert found.forbidden == ForbiddenMove(1, BLOCK[1], "no roll of the dice lets a player place 6 cells here", 0)
 
 
 def test_a_turn_lost_to_a_respin_does_not_put_the_seats_out_of_step():

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from gridwright.playtest.answers import pins
-from tests.playtest.answers.test_pins import BLOCK, SECOND
-from tests.support.browsing import follow
+from tests.playtest.answers.test_pins import BLOCK, SECOND, pin
+from tests.support.browsing import follow, is_too_wide
 from tests.support.evening import MARKUP
 
 
@@ -23,14 +23,14 @@ def test_a_line_is_pinned_stopped_by_a_switch_watched_renamed_and_removed(page, 
     expect(page.locator(".exploits summary")).to_contain_text("Not checked")
     expect(row).to_have_count(0)
     page.locator(".exploits").get_by_role("button", name="Try again").click()
-    expect(row).to_contain_text("StoppedMove 6")
+    expect(row).to_contain_text("These rules forbid move 6")
     page.go_back()
     expect(row).to_contain_text("Still allowed")
 
     page.locator("#variant-corner-contact").check()
-    expect(row).to_contain_text("Stopped")
-    follow(row.get_by_role("link", name="Watch"))
-    expect(page.locator(".exploit-standing")).to_contain_text("Stopped under")
+    expect(row).to_contain_text("A similar line works", timeout=30_000)
+    follow(row.get_by_role("link", name="Watch").last)
+    expect(page.locator(".exploit-standing")).to_contain_text("A similar line works under", timeout=30_000)
     expect(page.locator(".caption")).to_contain_text("6 of 6")
     page.go_back()
 
@@ -40,4 +40,27 @@ def test_a_line_is_pinned_stopped_by_a_switch_watched_renamed_and_removed(page, 
     row.get_by_role("button", name="Remove The ring").click()
     expect(page.locator(".exploits")).to_have_count(0)
     page.locator("#toast").get_by_role("button", name="Undo").click()
-    expect(row).to_contain_text("The ringStopped")
+    expect(row).to_contain_text("The ringA similar line works", timeout=30_000)
+
+
+def test_the_hunt_for_a_similar_line_comes_after_and_its_line_can_be_watched(page, bench, tmp_path):
+    pin(bench)
+    page.route("**/_/jobs/similar-lines", lambda route: route.abort(), times=1)
+    page.goto(f"/rules?spec={SECOND},corner-contact")
+    panel = page.locator(".exploits")
+    expect(panel).to_contain_text("Stopped so far")
+    expect(panel.get_by_role("button", name="Try again")).to_be_visible()
+    page.screenshot(path=tmp_path / "waiting.png")
+    panel.get_by_role("button", name="Try again").click()
+    expect(panel).to_contain_text("1 with a similar line", timeout=30_000)
+    page.screenshot(path=tmp_path / "found.png")
+    follow(panel.get_by_role("link", name="Watch the similar line"))
+    expect(page.get_by_role("button", name="Pin as an exploit")).to_be_visible()
+
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.go_back()
+    page.reload()
+    panel.locator("summary").click()
+    expect(panel).to_contain_text("1 with a similar line", timeout=30_000)
+    page.screenshot(path=tmp_path / "phone.png")
+    assert not is_too_wide(page)

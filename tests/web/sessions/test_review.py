@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
 from gridwright.playtest.table import play
+from tests.playtest.answers.test_pins import played
 from tests.support.browsing import is_too_wide
 
 
@@ -39,3 +40,13 @@ def test_other_rules_take_the_board_to_the_move_that_they_forbid(phone, bench):
     phone.get_by_label("Title").fill("The long diagonal")
     phone.get_by_role("button", name="Pin", exact=True).click()
     expect(phone.get_by_role("link", name="Try rules against it")).to_be_visible()
+
+
+def test_rules_that_forbid_a_shut_out_are_hunted_for_a_similar_one(phone, bench, tmp_path):
+    phone.goto(f"/sessions/{played(bench).id}?other=shape-wars:session-3")
+    expect(phone.locator(".finding")).to_contain_text("by Red: the cells of a shape must be linked edge to edge.")
+    link = phone.get_by_role("link", name="Watch the similar line")
+    expect(link).to_be_visible(timeout=30_000)
+    phone.screenshot(path=tmp_path / "review.png", full_page=True)
+    link.click()
+    expect(phone.get_by_text("A line of play")).to_be_visible()

@@ -69,7 +69,7 @@ def start_report(
     def work(job: Job) -> dict[str, str]:
         sections = bot_sections(here, simulator, asked, stronger, lambda *_: job.report(0, 1)) if asked else []
         found = searches(here, simulator, job.report, rules, count, parts, seconds)
-        pins = reported_pins(here, rules) if "pins" in parts else None
+        pins = reported_pins(here, simulator.workers, job.end_if_cancelled, rules) if "pins" in parts else None
         people = compare_sessions(here, rules, count)  # With any games that were logged meanwhile.
         return {"name": _report_name(), "text": render(report(here, people, sections, found, pins))}
 

@@ -1,16 +1,21 @@
 """The page's routes for pinned exploits."""
 
+from dataclasses import asdict
 from typing import Any, get_args
 
 from gridwright.journal.fields import Text, Whole, one_of
 from gridwright.journal.records import LONGEST_NAME, MOST_PLAYERS, ExploitSource
+from gridwright.lab.simulation.workers import Priority
 from gridwright.playtest.answers import pins
+from gridwright.playtest.answers.jobs import Job
+from gridwright.playtest.answers.similar_lines import hunted_standings
 from gridwright.playtest.bench.errors import invalid_field
 from gridwright.playtest.bench.rule_labels import Labels
 
 from ...requests.fields import line_of_actions, reference
 from ...requests.rule_sets import RulesQuerySchema
-from ..blueprint import Blueprint, bench, parse
+from ..asked import job_reply
+from ..blueprint import Blueprint, bench, jobs, parse
 
 routes = Blueprint("pins", __name__, url_prefix="/_")
 
@@ -27,7 +32,8 @@ def _pinned_reply(pinned: pins.Pinned) -> dict[str, Any]:
 
 def _standing_reply(standing: pins.PinStanding) -> dict[str, Any]:
     said = {name: getattr(standing, name) for name in ("origin", "status", "label", "text", "step")}
-    return {"uid": standing.exploit.uid, "title": standing.exploit.title, **said}
+    hunt = {"is_hunting": standing.to_hunt is not None, "similar": standing.similar and asdict(standing.similar)}
+    return {"uid": standing.exploit.uid, "title": standing.exploit.title, **said, **hunt}
 
 
 @routes.post("/sessions/<id:id>/exploits")
@@ -55,6 +61,20 @@ def pin_line(**given: Any) -> dict[str, Any]:
 def standings(rules: str) -> list[dict[str, Any]]:
     with invalid_field("rules"):
         return [_standing_reply(it) for it in pins.standings(bench(), rules)]
+
+
+@routes.post("/jobs/similar-lines")
+@parse({"rules": reference(required=True)})
+def start_hunting(rules: str) -> dict[str, Any]:
+    """The standings again, once a similar line has been hunted for wherever `is_hunting` was true."""
+    here, workers = bench(), jobs().simulator.workers
+    with invalid_field("rules"):
+        what = ("similar-lines", rules, pins.pinned(here, here.snapshot(rules).game))
+
+    def work(job: Job) -> object:
+        return [_standing_reply(standing) for standing in hunted_standings(here, workers, job.end_if_cancelled, rules)]
+
+    return job_reply(jobs().start(what, work, priority=Priority.LOW))
 
 
 @routes.get("/exploits/<uid>")

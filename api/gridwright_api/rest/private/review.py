@@ -35,6 +35,9 @@ def start_judging(session: int, rules: str) -> dict[str, Any]:
     game = review.reviewable(here, session)
 
     def work(job: Job) -> object:
-        return asdict(review.under_other_rules(here, workers, job.report, game, rules, seat_names(game)))
+        judged = review.under_other_rules(here, workers, job.report, game, rules, seat_names(game))
+        reply = asdict(judged) | {"is_hunting": True}
+        similar = review.similar_under(here, workers, lambda: job.report(1, 2, lambda: reply), game, rules, judged)
+        return reply | {"is_hunting": False, "similar": similar and asdict(similar)}
 
     return job_reply(jobs().start(("other-rules", game.id, game.version, rules), work))

@@ -45,6 +45,7 @@ class BeamResult(NamedTuple):
     line: Line | None
     is_complete: bool
     """Whether nothing was left untried, so that a wider search could find no more."""
+    is_out_of_time: bool = False
 
 
 class BeamNode(NamedTuple):
@@ -93,7 +94,7 @@ class _BeamSearch:
                 same_turn: list[BeamNode] = []
                 for node in layer:
                     if time.monotonic() > self.deadline:
-                        return BeamResult(None, False)
+                        return BeamResult(None, False, is_out_of_time=True)
                     for child in self.children(node):
                         (same_turn if child.state.turn == node.state.turn else waiting).append(child)
                     if self.found:

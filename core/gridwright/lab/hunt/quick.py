@@ -1,11 +1,12 @@
-"""A hunt for a quick shut-out alone. Its effort is a width and not a time, so that a seed repeats."""
+"""A hunt for a quick shut-out alone. Unless it is given a time, its effort is a width, so that a seed repeats."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 
 from ...bots import DEFAULT_BOT
+from ...engine import Seat
 from ..probes import QUICK
 from ..simulation.plan import Plan
 from ..simulation.workers import Workers
@@ -13,18 +14,29 @@ from .beam import Beam, Line
 from .search import QuickestLines
 
 
-def quick_lines(workers: Workers, plan: Plan, widest: int, while_waiting: Callable[[], None]) -> QuickestLines:
-    """The first lines of at most `QUICK` turns that ever wider searches find. `quickest` is `defended` if it can be."""
+def quick_lines(
+    workers: Workers,
+    plan: Plan,
+    widest: int,
+    while_waiting: Callable[[], None],
+    within: int = QUICK,
+    rivals: Sequence[tuple[Seat, Seat]] = (),
+    seconds: float = inf,
+) -> QuickestLines:
+    """The first lines of at most `within` turns that ever wider searches find. `quickest` is `defended` if it can be.
+
+    `rivals` are the blockers and victims to try; by default, all. Widening stops once a search takes `seconds`.
+    """
 
     def first_line(defender: str | None) -> Line | None:
         for doubling in range(1, widest.bit_length()):
             beams = [
-                Beam(plan.players, blocker, victim, defender, 2**doubling, QUICK, inf, f"{plan.seed} {doubling}")
-                for blocker, victim in plan.rivals()
+                Beam(plan.players, blocker, victim, defender, 2**doubling, within, seconds, f"{plan.seed} {doubling}")
+                for blocker, victim in rivals or plan.rivals()
             ]
             results = list(workers.map(plan, beams, while_waiting))
             lines = [result.line for result in results if result.line]
-            if lines or all(result.is_complete for result in results):
+            if lines or all(result.is_complete or result.is_out_of_time for result in results):
                 return min(lines, key=lambda line: line.turns, default=None)
         return None
 

@@ -24,6 +24,13 @@ class QuickestLines:
     defended: Line | None = None
     """The quickest in which the victim chooses as the default bot does."""
 
+    @property
+    def what_it_needs(self) -> str:
+        """How far the victim must help, in words that follow "a shut-out in 2 turns,"."""
+        if self.defended:
+            return f"even against {DEFAULT_BOT}, if luck helps"
+        return "in a line that needs the victim's poor choices"
+
 
 def quickest_lines(
     workers: Workers,
@@ -74,7 +81,7 @@ def quickest_lines(
 
     to_send, sent = tee(beams())
     results = workers.map(plan, to_send, lambda: progress(seconds - max(left(), 0), seconds))
-    for (line, is_complete), beam in zip(results, sent, strict=True):
+    for (line, is_complete, _), beam in zip(results, sent, strict=True):
         if is_complete:
             # What cannot be done with the victim's help cannot be done without it.
             defenders = [beam.defender, *([DEFAULT_BOT] if beam.within == _MOST_TURNS else [])]

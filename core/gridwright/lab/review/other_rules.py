@@ -5,7 +5,7 @@ a re-spin and they have none, each placement is judged by itself on the board as
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
@@ -27,6 +27,9 @@ from ...engine import (
     with_layout_of,
     with_step,
 )
+from ..applicability import inapplicable
+from ..shut_outs import Block, standing_blocks
+from .block_fate import BlockFate, fate_at, fate_if_forbidden
 
 _MOST_DICE_STATES = 2000
 _PICK_FIRST = "first"
@@ -40,6 +43,16 @@ class ForbiddenMove:
     step: int
     action: str
     reason: str
+    seat: Seat | None
+
+    @classmethod
+    def of(cls, step: int, move: Move, reason: str) -> "ForbiddenMove":
+        return cls(step, str(move.action), reason, move.seat)
+
+    def described(self, names: Sequence[str]) -> str:
+        """Such as "move 4 (place d1) by Blue: the shape must cover a corner"."""
+        mover = "chance" if self.seat is None else names[self.seat]
+        return f"move {self.step + 1} ({self.action}) by {mover}: {self.reason}"
 
 
 @dataclass(frozen=True)
@@ -60,6 +73,13 @@ class Judgement:
     """The steps around the placements differ. By itself, this forbids nothing."""
     course: Divergence | None = None
     """The game would have gone another way: other turns, another end or another winner."""
+    fate: BlockFate | None = None
+    """What becomes of the game's first lasting block, if it has one and both rules have shut-outs."""
+
+    @property
+    def spoiled_block(self) -> Block | None:
+        """The game's block, if it is no shut-out under the other rules. A similar line may still be one."""
+        return self.fate.block if self.fate and self.fate.kind != "holds" else None
 
     @property
     def covers_placements(self) -> bool:
@@ -115,8 +135,22 @@ class _Rerun:
         # These two are caused by different dice. They decide the judgement only if no placement breaks a rule.
         self.impossible_roll: ForbiddenMove | None = None
         self.doubt = ""
+        self.states_after: dict[int, State] = {}
+        """The other rules' state after each number of recorded actions."""
 
     def judgement(self) -> Judgement:
+        found, players = self._judge_moves(), len(self.state.seats)
+        has_no_shut_outs = any("shut_out" in inapplicable(rules, players) for rules in (self.record.rules, self.rules))
+        if found.outcome == "unknown" or has_no_shut_outs or not (blocks := standing_blocks(self.record)):
+            return found
+        block = min(blocks, key=lambda block: block.actions)
+        if found.forbidden and found.forbidden.step < block.actions:
+            fate = fate_if_forbidden(block, found.forbidden.seat)
+        else:
+            fate = fate_at(self.rules, self.states_after.get(block.actions), block, self.names)
+        return replace(found, summary=f"{found.summary} {fate.text}".strip(), fate=fate)
+
+    def _judge_moves(self) -> Judgement:
         moves = list(enumerate(self.record.moves))
         try:
             self._set_up([(step, move) for step, move in moves if not move.before.turn])
@@ -140,7 +174,7 @@ class _Rerun:
             if reason := self._refusal(self.state, move):
                 if move.seat is None:
                     raise _JudgedEarly(cannot_tell(f"those rules could not have set the game up this way: {reason}"))
-                raise self._forbid(ForbiddenMove(step, str(move.action), reason))
+                raise self._forbid(ForbiddenMove.of(step, move, reason))
             self.state = self.rules.apply(self.state, str(move.action))
         asked, first = self.rules.step(self.state), self.record.first
         if self.state.turn or asked is None or first is None:
@@ -163,17 +197,17 @@ class _Rerun:
         opening, in_step, by_chance = self.state if in_order else None, in_order, False
         for step, move in moves:
             by_chance |= move.seat is None
-            if in_step and self._play_as_recorded(step, move, by_chance):
-                continue
-            if in_step:
+            if in_step and not self._play_as_recorded(step, move, by_chance):
                 self._note_dice(step, move)
-            in_step = False
-            self.state = _at_turn_of(self.state, move.before, _Pause())
-            self.turn = self.state.turn
-            if _is_placement(move):
-                self._judge_placement_alone(step, move, opening)
-            elif _board(move.before) != _board(move.after):
-                self._copy_board(step, move, is_certain=in_order and not by_chance)
+                in_step = False
+            if not in_step:
+                self.state = _at_turn_of(self.state, move.before, _Pause())
+                self.turn = self.state.turn
+                if _is_placement(move):
+                    self._judge_placement_alone(step, move, opening)
+                elif _board(move.before) != _board(move.after):
+                    self._copy_board(step, move, is_certain=in_order and not by_chance)
+            self.states_after[step + 1] = self.state
 
     def _begin_turn(self, step: int, move: Move) -> bool:
         """Move on to the next turn. Returns whether it is the turn that the record has."""
@@ -218,7 +252,7 @@ class _Rerun:
         if reason := self._refusal(self.state, move):
             if move.seat is None or move.action.verb not in (move.step.verb, PASS):
                 return False
-            raise self._forbid(ForbiddenMove(step, str(move.action), reason))
+            raise self._forbid(ForbiddenMove.of(step, move, reason))
         self._play(step, move, self.state)
         return True
 
@@ -231,10 +265,10 @@ class _Rerun:
             self.state, move.before, Place(asked.seat, size) if asked.size and asked.verb == Place.verb else asked
         )
         if reason := self._refusal(state, move):
-            raise self._forbid(ForbiddenMove(step, str(move.action), reason))
+            raise self._forbid(ForbiddenMove.of(step, move, reason))
         if opening is not None and not self.impossible_roll and not self._some_roll_allows(opening, move):
             reason = f"no roll of the dice lets a player place {counted(size, 'cell')} here"
-            self.impossible_roll = ForbiddenMove(step, str(move.action), reason)
+            self.impossible_roll = ForbiddenMove.of(step, move, reason)
         self._play(step, move, state.then(_Pause()))
 
     def _some_roll_allows(self, opening: State, move: Move) -> bool:
@@ -271,7 +305,7 @@ class _Rerun:
         """Copy the board from after a move that the other rules do not offer. If `is_certain`, forbid the move."""
         if is_certain:
             reason = f'these rules offer no "{move.action.verb}" here'
-            raise self._forbid(ForbiddenMove(step, str(move.action), reason))
+            raise self._forbid(ForbiddenMove.of(step, move, reason))
         self._note_dice(step, move)
         if move.after.pieces != move.before.pieces or move.after.barred != move.before.barred:
             self.doubt = self.doubt or f"move {step + 1} ({move.action}) changed the board in a way that they do not"
@@ -355,7 +389,7 @@ class _Rerun:
         return f"{listed(self.names[seat] for seat in winners)} win{'s' if len(winners) == 1 else ''}"
 
     def _forbid(self, forbidden: ForbiddenMove) -> _JudgedEarly:
-        summary = f"They forbid move {forbidden.step + 1} ({forbidden.action}): {forbidden.reason}."
+        summary = f"They forbid {forbidden.described(self.names)}."
         return _JudgedEarly(Judgement("forbidden", summary, forbidden, self.dice, self.course))
 
     def _final_judgement(self) -> Judgement:

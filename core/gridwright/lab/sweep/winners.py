@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...bots import DEFAULT_BOT
 from ...bots.expert import Expert
 from ...engine import Metric, Rules, counted, listed
 from ..applicability import inapplicable
@@ -96,12 +95,7 @@ class WinnerChecks:
         lines = quick_lines(simulator.workers, plan, self.width, while_waiting)
         if (line := lines.quickest) is None:
             return QuickHunt(None, None, None, f"A short hunt found no shut-out within {QUICK} turns. One may exist.")
-        victim = (
-            f"even against {DEFAULT_BOT}, if luck helps"
-            if lines.defended
-            else "in a line that needs the victim's poor choices"
-        )
-        sentence = f"It falls to a shut-out in {counted(line.turns, 'turn')}, {victim}."
+        sentence = f"It falls to a shut-out in {counted(line.turns, 'turn')}, {lines.what_it_needs}."
         return QuickHunt(line.turns, line.actions, lines.defended is None, sentence)
 
     def _compared(self, usual: Sample, strong: Sample) -> StrongerCheck:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from ...engine import GridwrightError, IllegalAction, Replay, counted, quoted
 from ...journal.records import LONGEST_NAME, Exploit, ExploitSource, Session, Snapshot
+from ...lab.hunt.similar import SimilarLine
 from ...lab.review.other_rules import Judgement, cannot_tell, judge
+from ...lab.shut_outs import Block
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, NotFound, invalid_field
 from ..table import play
@@ -17,15 +19,20 @@ from ..table import play
 MOST_PINS = 50
 """For one game. Each is played again at every flip of a switch."""
 
+Status: TypeAlias = Literal["allowed", "similar", "stopped", "escapable", "changed", "unknown"]
+
 _ORIGINS = {
     "hunt": "A bot's line, from a hunt",
+    "sweep": "A bot's line, from a sweep",
     "solve": "A bot's line, from a solve",
     "simulation": "From a game between bots",
     "link": "A line from a link, not a recorded game",
 }
 _LABELS = {
     "allowed": "Still allowed",
+    "similar": "A similar line works",
     "stopped": "Stopped",
+    "escapable": "Has a way out",
     "changed": "Plays differently",
     "unknown": "Cannot tell",
 }
@@ -48,11 +55,14 @@ class PinStanding:
 
     exploit: Exploit
     origin: str
-    status: Literal["allowed", "stopped", "changed", "unknown"]
-    """With `changed`, every move is legal but the game goes another way, which may or may not cure it."""
+    status: Status
+    """With `changed`, the game goes another way or the victim's move is forbidden, which may or may not cure it."""
     text: str
     step: int | None = None
     """The moment to look at, as a number of actions played."""
+    to_hunt: Block | None = None
+    """The exploit's block, if these rules spoil it and no similar line has been hunted for yet."""
+    similar: SimilarLine | None = None
 
     @property
     def label(self) -> str:
@@ -228,13 +238,26 @@ def _judgement(bench: Bench, exploit: Exploit, rules: Snapshot) -> Judgement:
 _judged = lru_cache(maxsize=10 * MOST_PINS)(judge)
 
 
-def _worded(bench: Bench, exploit: Exploit, it: Judgement) -> PinStanding:
-    known = exploit, origin(bench, exploit)
-    if it.forbidden:
-        step = it.forbidden.step + 1
-        return PinStanding(*known, "stopped", f"Move {step} ({it.forbidden.action}): {it.forbidden.reason}.", step)
-    if it.outcome == "unknown":
-        return PinStanding(*known, "unknown", it.summary)
-    if it.course:
-        return PinStanding(*known, "changed", f"No move is forbidden. {it.course.text}", it.course.step)
-    return PinStanding(*known, "allowed", "The dice steps differ, but every placement is legal." if it.dice else "")
+def _worded(bench: Bench, exploit: Exploit, judged: Judgement) -> PinStanding:
+    status, text, step = _verdict(judged, seat_names(exploit))
+    return PinStanding(exploit, origin(bench, exploit), status, text, step, judged.spoiled_block)
+
+
+def _verdict(judged: Judgement, names: Sequence[str]) -> tuple[Status, str, int | None]:
+    """A standing's status, text and step."""
+    fate, forbidden = judged.fate, judged.forbidden
+    if fate and fate.kind == "escapable":
+        return "escapable", fate.text, fate.block.actions
+    if forbidden:
+        remark = fate.text if fate else "Only these exact moves were tried."
+        text = f"These rules forbid {forbidden.described(names)}. {remark}".strip()
+        if fate and fate.kind == "holds":
+            return "allowed", text, fate.block.actions
+        return "changed" if fate and fate.kind == "other-forbidden" else "stopped", text, forbidden.step + 1
+    if judged.outcome == "unknown":
+        return "unknown", judged.summary, None
+    if judged.course:
+        return "changed", f"No move is forbidden. {judged.course.text}", judged.course.step
+    if judged.spoiled_block:
+        return "changed", "No move is forbidden, but nobody is shut out.", judged.spoiled_block.actions
+    return "allowed", "The dice steps differ, but every placement is legal." if judged.dice else "", None

@@ -1,10 +1,11 @@
 """Looking at one session again. The lab does the work; this looks up the session and the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...bots import DEFAULT_BOT
 from ...engine import RulesError, listed, quoted
 from ...journal.records import Session
+from ...lab.hunt.similar import SimilarLine, similar_line
 from ...lab.review.other_rules import Judgement, cannot_tell
 from ...lab.review.run import Review, Reviewer
 from ...lab.simulation.plan import plan_for
@@ -47,6 +48,16 @@ def under_other_rules(
     except RulesError as error:
         return cannot_tell(f"the installed plugins cannot play those rules: {error}")
     return _reviewer(bench, workers, progress, session).judgement(loaded, names)
+
+
+def similar_under(
+    bench: Bench, workers: Workers, while_waiting: Callable[[], None], session: Session, rules: str, judged: Judgement
+) -> SimilarLine | None:
+    """A brief hunt under the rules that gave this judgement; None unless they spoil a shut-out in the game."""
+    if judged.spoiled_block is None:
+        return None
+    loaded = bench.rules_of(bench.snapshot(rules))
+    return similar_line(workers, loaded, len(session.players), judged.spoiled_block, while_waiting)
 
 
 def _reviewer(bench: Bench, workers: Workers, progress: Progress, session: Session) -> Reviewer:

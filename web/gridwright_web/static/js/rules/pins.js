@@ -2,6 +2,7 @@
 
 import { address, get, latestOnly, patch, post, remove } from "../lib/api.js";
 import { afterAnyClick, button, dialog, field, h, render, toast } from "../lib/dom.js";
+import { jobRunner } from "../lib/jobs.js";
 
 const titleInput = (value) => h("input", { required: true, maxlength: 80, autofocus: true, autocomplete: "off", value });
 
@@ -28,26 +29,54 @@ export function pinButton({ session, line, steps, step }) {
   return button("", "Pin as an exploit", ask);
 }
 
-export const standingTag = ({ status, label }) => h(`span.tag.exploit-${status}`, label);
+const CANCELLED = { cancelled: "No similar line was looked for.", resume: "Look now" };
+
+/** "Stopped" is not shown in its reassuring colour until the hunt for a similar line has ended. */
+const standingTag = ({ status, label, is_hunting }) => h(is_hunting ? "span.tag" : `span.tag.exploit-${status}`, is_hunting ? `${label} so far` : label);
+
+/** What the hunt for a similar line came to, if there is one. */
+export function similarLine({ is_hunting, similar }) {
+  if (!similar) return is_hunting && h("p.hint", "Only this exact line has been tried so far.");
+  const { rules, players, actions, sentence } = similar;
+  if (!actions) return h("p.hint", sentence);
+  return h("p", sentence, " ", h("a", { href: address("/watch", { rules, players, actions: actions.join(";"), source: "hunt" }) }, "Watch the similar line"));
+}
+
+/** What the `rules` make of one exploit, above its replay. */
+export function standingNote(standing, rules, signal) {
+  const note = h("div.stack.tight", { "aria-live": "polite" });
+  const draw = (latest) => render(note, h("p", standingTag(latest), ` under ${standing.under}. ${latest.text}`), similarLine(latest));
+  const hunt = jobRunner(signal, (standings) => draw(standings.find(({ uid }) => uid === standing.uid) ?? standing), CANCELLED);
+  draw(standing);
+  if (standing.is_hunting) hunt.start("similar-lines", { rules });
+  return h("div.exploit-standing", note, hunt.status);
+}
+
+const TALLIED = { allowed: "still allowed", similar: "with a similar line", escapable: "with a way out" };
 
 /** "2 still allowed, 1 stopped" */
 function tally(standings) {
   const counts = new Map();
-  for (const { status } of standings) counts.set(status, (counts.get(status) ?? 0) + 1);
-  return [...counts].sort().map(([status, number]) => `${number} ${status === "allowed" ? "still allowed" : status}`).join(", ");
+  for (const { status, is_hunting } of standings) {
+    const words = is_hunting ? "not settled" : (TALLIED[status] ?? status);
+    counts.set(words, (counts.get(words) ?? 0) + 1);
+  }
+  return [...counts].sort().map(([words, number]) => `${number} ${words}`).join(", ");
 }
 
 /** Gives the panel, and `update(spec)`. It is empty while the game has no pins, and for switches that conflict. */
-export function pinsPanel() {
+export function pinsPanel(signal) {
+  let spec;
+  const hunt = jobRunner(signal, draw, CANCELLED);
   const [gist, list] = [h("span.hint", { "aria-live": "polite" }), h("div.exploit-list")];
   // On a phone it shares the foot of the screen with the buttons, so it starts folded.
   const open = !matchMedia("(max-width: 860px)").matches;
-  const card = h("details.card.exploits", { open }, h("summary", h("b", "Pinned exploits"), " ", gist), list);
+  const card = h("details.card.exploits", { open }, h("summary", h("b", "Pinned exploits"), " ", gist), list, hunt.status);
   const element = h("div.exploits-place");
-  let spec;
 
   const load = latestOnly(async () => {
     card.ariaBusy = "true";
+    hunt.stop();
     const outcome = spec ? await get("/_/exploits", { rules: spec }).then((standings) => ({ standings }), (error) => ({ error })) : { standings: [] };
     await afterAnyClick();
     return outcome;
@@ -59,12 +88,17 @@ export function pinsPanel() {
       return render(list, h("p.problem", { role: "alert" }, error.message, " ", button(".link", "Try again", load)));
     }
     if (standings.length === 0) return card.remove();
+    draw(standings);
+    if (standings.some(({ is_hunting }) => is_hunting)) hunt.start("similar-lines", { rules: spec });
+  });
+
+  function draw(standings) {
     const [{ status, text }] = standings;
     const hasOneReason = status === "unknown" && standings.every((it) => it.text === text);
     gist.textContent = tally(standings);
     render(list, hasOneReason && h("p.hint", text), standings.map((it) => row(it, hasOneReason)));
     if (!element.contains(card)) element.append(card);
-  });
+  }
 
   function row(standing, isExplained) {
     const { uid, title, origin, text } = standing;
@@ -72,6 +106,7 @@ export function pinsPanel() {
     return h("div.exploit",
       h("div.row.spread", h("b", title), standingTag(standing)),
       text && !isExplained && h("p", text),
+      similarLine(standing),
       h("div.row.spread", h("span.hint", origin), h("div.row.links",
         h("a", { id: `watch-${uid}`, href: address("/watch", { exploit: uid, rules: spec }), "aria-label": `Watch ${title}` }, "Watch"),
         action("Rename", rename), action("Remove", unpin))));

@@ -6,6 +6,7 @@ import { jobRunner } from "../lib/jobs.js";
 import { drawn } from "../lib/markup.js";
 import { remember } from "../lib/router.js";
 import { capital } from "../lib/words.js";
+import { similarLine } from "../rules/pins.js";
 
 const CANCELLED = { cancelled: "Cancelled." };
 
@@ -65,11 +66,13 @@ function otherRules(session, played, menus, query, signal) {
   const job = jobRunner(signal, draw, CANCELLED);
   let movesTheBoard = !query.has("step");
 
-  function draw({ outcome, summary, forbidden, course, dice }) {
+  function draw(judged) {
+    const { outcome, summary, forbidden, course, dice } = judged;
     const step = forbidden ? forbidden.step + 1 : course?.step;
     const show = step !== undefined && (() => played.pointOut(step, summary));
-    render(answer, h(outcome === "unknown" ? "p.caution" : "p.finding", summary, show && [" ", button(".link", "Show it", show)]), dice && h("p.hint", dice.text));
+    render(answer, h(outcome === "unknown" ? "p.caution" : "p.finding", summary, show && [" ", button(".link", "Show it", show)]), dice && h("p.hint", dice.text), similarLine(judged));
     if (show && movesTheBoard) show();
+    movesTheBoard = false;
   }
 
   const ask = (rules) => job.start("other-rules", { session: session.id, rules: rules.reference });

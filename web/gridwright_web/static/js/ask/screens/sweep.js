@@ -31,7 +31,7 @@ function winner(ranked, players, place) {
     unfinished > 0 && h("p.caution", `Left out, since they never finished: ${count(unfinished, "game")}.`),
     stronger && h(stronger.depends_on_skill.length > 0 ? "p.caution" : "p.hint", stronger.sentence),
     hunt && h(hunt.actions ? "p.caution" : "p.hint", hunt.sentence, " ",
-      hunt.actions && h("a", { href: address("/watch", { rules, players, actions: hunt.actions.join(";") }) }, "Watch the line")),
+      hunt.actions && h("a", { href: address("/watch", { rules, players, actions: hunt.actions.join(";"), source: "sweep" }) }, "Watch the line")),
     miss !== null && h("p.hint", `Miss: ${miss}`));
 }
 

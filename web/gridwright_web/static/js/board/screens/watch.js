@@ -3,7 +3,7 @@
 import { get, post } from "../../lib/api.js";
 import { replay } from "../replay.js";
 import { button, h, heading } from "../../lib/dom.js";
-import { pinButton, standingTag } from "../../rules/pins.js";
+import { pinButton, standingNote } from "../../rules/pins.js";
 import { foldedSheet } from "../../lib/sheet.js";
 
 export const numberedPlayers = (length) => Array.from({ length }, (_, seat) => `Player ${seat + 1}`);
@@ -20,23 +20,23 @@ export async function lineOfPlay(rules, names, actions, { source, from } = {}) {
 const back = () => button("", "Back", () => history.back());
 
 /** A pinned exploit is played under the rules that it was found under, and opens where `other` rules part from it. */
-async function watchExploit(uid, other) {
+async function watchExploit(uid, other, signal) {
   const { title, origin, rules, label, names, actions, standing } = await get(`/_/exploits/${encodeURIComponent(uid)}`, { rules: other });
   return [
     heading(title, `${origin}. It was found under ${label}.`, back()),
-    standing && h("p.exploit-standing", standingTag(standing), ` under ${standing.under}. ${standing.text}`),
+    standing && standingNote(standing, other, signal),
     await lineOfPlay(rules, names, actions, { from: standing?.step }),
   ];
 }
 
-export async function watchScreen({ query }) {
-  if (query.has("exploit")) return watchExploit(query.get("exploit"), query.get("rules"));
+export async function watchScreen({ query, signal }) {
+  if (query.has("exploit")) return watchExploit(query.get("exploit"), query.get("rules"), signal);
   const rules = await get("/api/rules", { spec: query.get("rules") });
   const [players, game, stream] = ["players", "game", "stream"].map((name) => Number(query.get(name)));
   const { names, actions } = query.has("bot")
     ? await post("/_/simulated-game", { rules: [query.get("rules")], bots: query.getAll("bot"), players, game, stream })
     : { names: numberedPlayers(Math.min(players || 2, 16)), actions: query.get("actions")?.split(";") ?? [] };
-  const source = query.has("bot") ? "simulation" : query.get("source") === "hunt" ? "hunt" : "link";
+  const source = query.has("bot") ? "simulation" : ["hunt", "sweep"].includes(query.get("source")) ? query.get("source") : "link";
   return [
     heading(rules.full_label, `${query.has("bot") ? "A game between bots" : "A line of play"}. It is not among your sessions.`, back()),
     await lineOfPlay(query.get("rules"), names, actions, { source }),

@@ -23,7 +23,7 @@ export async function rulesScreen({ query, signal }) {
   const broken = plugins.filter((it) => it.error && !it.is_set_aside).length;
   const [choosers, switches, paper] = [h("div.stack.tight"), h("div.stack"), h("div.stack")];
   const trouble = h("p.problem", { role: "alert" });
-  const [effect, pins] = [effectPanel(signal), pinsPanel()];
+  const [effect, pins] = [effectPanel(signal), pinsPanel(signal)];
   let [spec, shown] = [];
 
   const fetchBoard = latestOnly(async (record) => {

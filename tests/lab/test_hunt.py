@@ -24,6 +24,10 @@ def without_history(state):
     return State(layout._replace(placed=()), clock._replace(round=0), *steps)
 
 
+def has_played_little(state, seat):
+    return 2 * state.pieces[seat].bit_count() < min(state.game.pieces, state.game.size**2 / 2)
+
+
 def exhaustive(rules, most):
     """The fewest turns to a shut-out, by trying every roll, shape and way out."""
     fewest, layer = inf, {(rules.start(2), 0, 0, 0)}
@@ -40,7 +44,8 @@ def exhaustive(rules, most):
                     seat is not None
                     and rules.is_blocked(after, 1 - seat)
                     and not rules.is_blocked(state, 1 - seat)
-                    and 2 * after.pieces[1 - seat].bit_count() < min(after.game.pieces, after.game.size**2 / 2)
+                    and has_played_little(after, 1 - seat)
+                    and not (rules.is_over(after) and has_played_little(after, seat))
                     and not can_place_again(rules, after, 1 - seat)
                 ):
                     fewest = min(fewest, taken[seat])

@@ -24,6 +24,15 @@ def test_a_block_that_the_victim_can_undo_is_no_shut_out(way):
     assert shut_outs(after(WALLED, way)) == []
 
 
+def test_an_early_deadlock_of_both_players_is_no_shut_out():
+    script = (
+        "roll 5; place a1 a2 a3 a4 a5; roll 6; place d7 e7 f7 g7 h7 h8;"
+        "roll 4; place b6 b7 b8 c8; roll 6; place c1 c2 c3 c4 c5 c6"
+    )
+    game = played("shape-wars", script)
+    assert (game.rules.is_over(game.state), shut_outs(game)) == (True, [])
+
+
 def test_a_way_out_is_the_victims_own_actions_and_luck():
     game = after(WALLED, "again-by-luck")
     roll, restart = way_out(game.rules, game.state, 0)

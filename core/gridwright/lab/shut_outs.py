@@ -54,7 +54,7 @@ def standing_blocks(replay: Replay) -> list[Block]:
             if not move.before.turn or _gains_ground(move.before, move.after, seat):
                 break
             if not rules.is_blocked(move.before, seat):
-                if move.seat in move.after.opponents(seat) and _has_most_to_play(replay, move.after, seat):
+                if move.seat in move.after.opponents(seat) and _is_one_sided(replay, move.after, seat, move.seat):
                     turns = {past.before.turn for past in replay.moves[: index + 1] if past.before.owner == move.seat}
                     found.append(Block(seat, move.seat, len(turns), index + 1))
                 break
@@ -123,6 +123,16 @@ def _passes_up_way_out(rules: Rules, move: Move) -> bool:
 def _gains_ground(before: State, after: State, seat: Seat) -> bool:
     """Whether a seat came by empty cells, as a variant may let it do without a placement."""
     return bool(after.pieces[seat] & before.empty)
+
+
+def _is_one_sided(replay: Replay, state: State, victim: Seat, blocker: Seat) -> bool:
+    """Whether a block costs the victim most of their play, and is no deadlock that ends the game as early for both."""
+    is_deadlock = (
+        replay.rules.is_over(state)
+        and _has_most_to_play(replay, state, blocker)
+        and replay.rules.is_blocked(state, blocker)
+    )
+    return _has_most_to_play(replay, state, victim) and not is_deadlock
 
 
 def _has_most_to_play(replay: Replay, state: State, seat: Seat) -> bool:

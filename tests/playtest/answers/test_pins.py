@@ -37,8 +37,17 @@ def told(bench, rules):
     [
         ("", "allowed", ""),
         ("two-dice", "allowed", "The dice steps differ, but every placement is legal."),
-        ("die=4", "stopped", f"These rules forbid move 2 ({BLOCK[1]}) by Player 1: no roll of the dice lets a player place 6 cells here. " "That is the blocker's move."),
-        ("coin-toss.uses=1", "escapable", 'Player 2 can get out of the block at move 6, with "toss; coin heads; convert a1".'),
+        (
+            "die=4",
+            "stopped",
+            f"These rules forbid move 2 ({BLOCK[1]}) by Player 1: no roll of the dice lets a player place 6 cells here. "
+            "That is the blocker's move.",
+        ),
+        (
+            "coin-toss.uses=1",
+            "escapable",
+            'Player 2 can get out of the block at move 6, with "toss; coin heads; convert a1".',
+        ),
         (
             "first-to.points=6",
             "changed",

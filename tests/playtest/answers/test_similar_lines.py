@@ -60,4 +60,6 @@ def test_a_way_out_spoils_a_pinned_shut_out(way):
     played, other = (load_rules(spec, with_ways_out()) for spec in (SMALL, f"{SMALL},{way}"))
     line = ["roll 1", "place a1", "roll 5", "place d1 c1 b1 b2 a2"]
     assert judge(played, played, 2, line).fate.kind == "holds"
-    assert judge(played, other, 2, line).fate.kind == ("missed" if way in ("again-by-yielding", "again-by-effect") else "escapable")
+    assert judge(played, other, 2, line).fate.kind == (
+        "missed" if way in ("again-by-yielding", "again-by-effect") else "escapable"
+    )

@@ -37,6 +37,7 @@ def weighed_by_replies(lookahead: Lookahead, ranked: list[Rated]) -> list[Rated]
     verb = lookahead.question.step.verb
     moves = [action for _, action in ranked if action.verb == verb][:_MOVES]
     moves += blocking_moves(lookahead.rules, lookahead.state, lookahead.seat, _BLOCKING_MOVES)
+    work = max(work, 2 * len(ranked))  # Where many moves had to be evaluated, so must many replies.
     best = Search(lookahead, work).best_of(list(dict.fromkeys(moves)))
     return [Rated(ranked[0].chance, best), *(other for other in ranked if other.action != best)]
 

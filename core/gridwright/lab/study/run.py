@@ -139,7 +139,7 @@ def _with_metric(load: Callable[[str], Rules], check: Check) -> Check:
         check_applies(name, rules, players)
         known = measurable([rules], players) | {WINS.name: WINS, HUNT.name: HUNT}
         if name == WINS.name and len(set(setting.bots)) < 2:
-            raise BadStudy('wins needs two different bots, such as bots = ["greedy", "random"]')
+            raise BadStudy('wins needs two different bots, such as bots = ["steady", "random"]')
         if name not in known:
             raise BadStudy(f"{setting.rules} has no metric {quoted(name)}{suggestion(name, known)}")
     expected = replace(check.expected, metric=known[name])

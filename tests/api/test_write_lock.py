@@ -123,6 +123,7 @@ def test_no_route_runs_a_plugin_under_the_lock(bench, under_the_lock):
     finish("study", belief=belief, bot="random", games=4)
     finish("review", session=1)
     finish("other-rules", session=1, rules=f"{GAME},diagonal")
+    finish("similar-lines", rules=f"{GAME},diagonal")
     finish("report", rules=[GAME, f"{GAME},diagonal"], parts=["pins"])
     assert bench.journal.belief(belief).test
     send(f"/_/beliefs/{belief}", "PATCH", removed=True)

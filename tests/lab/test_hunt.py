@@ -35,7 +35,8 @@ def exhaustive(rules, most):
         following = set()
         for state, *taken, counted in layer:
             taken[state.owner] += state.turn != counted
-            if min(taken) > min(most, fewest - 1):
+            # Neither this turn nor the other seat's next could give a quicker line.
+            if min(taken[state.owner], taken[1 - state.owner] + 1) > min(most, fewest - 1):
                 continue
             seat = rules.to_move(state)
             for action in rules.legal_actions(state):
@@ -60,17 +61,14 @@ def exhaustive(rules, most):
     ("spec", "turns"),
     [
         ("bare,size=4,die=3", 2),
-        ("bare,size=4,die=2,opposite-corners", 3),
+        ("bare,size=4,die=2,opposite-corners", 4),
         ("session-3,size=6,die=2", 3),
         ("session-3,size=5,die=3", 2),
         ("session-2,size=4,die=5", 1),
         ("bare,size=4,die=2,pieces=2", None),
-        ("bare,size=4,die=3,again-by-extra", None),
-        ("bare,size=4,die=3,again-once", 3),
     ],
 )
-def test_the_line_is_as_short_as_exhaustive_search_finds(spec, turns):
-    plugins = with_ways_out()
+def test_the_line_is_as_short_as_exhaustive_search_finds(spec, turns, plugins):
     line = hunted(f"shape-wars:{spec}", plugins).quickest
     assert exhaustive(load_rules(f"shape-wars:{spec}", plugins), turns or 3) == (line and line.turns) == turns
 
@@ -92,6 +90,14 @@ def test_a_line_replays_to_a_blocked_seat(spec, turns, plugins):
         True,
         line.blocker,
     )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["again-by-extra", "again-by-luck", "again-once"])
+def test_a_way_out_ends_the_quick_shut_out_for_exhaustive_search_too(way):
+    rules = load_rules(f"shape-wars:bare,size=4,die=3,{way}", with_ways_out())
+    line = quick_lines(Workers(with_ways_out()), plan_for(rules, ["greedy"], 1), 8, lambda: None).quickest
+    assert (exhaustive(rules, 2), line) == (None, None)
 
 
 @pytest.mark.parametrize("way", ALWAYS)

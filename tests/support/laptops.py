@@ -47,7 +47,7 @@ def a_test(verdict="unclear", **more):
 
 
 def shared(bench):
-    """All that a journal exports, less what is local: numbers, slugs, order, and what undone imports left."""
+    """All that a journal exports, less what is local: numbers, slugs, order, metric revisions, undone imports."""
     content = json.loads(exported(bench))
     rules = [it["rules_id"] for it in content["snapshots"]]
     uids = {it["slug"]: it["uid"] for it in content["rule_sets"]}
@@ -56,7 +56,7 @@ def shared(bench):
         return record | {"snapshot": rules[record["snapshot"]]} | local
 
     sessions = {
-        it["uid"]: common(it, id=0, version=0, turn_notes=sorted(it["turn_notes"], key=str))
+        it["uid"]: common(it, id=0, version=0, metrics_revision=0, turn_notes=sorted(it["turn_notes"], key=str))
         for it in content["sessions"]
         if not it["undone"]
     }

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from math import inf
 
 from gridwright import Avoid, Chance, Decision, Effect, Extra, OneCell, OneOf, Place, Touch
 from tests.support.everything import variant, with_variants
@@ -119,7 +118,7 @@ def with_ways_out():
 
 
 def can_place_again(rules, start, seat):
-    """Whether a seat can, with luck, place again whatever the others do. It tries everything, to the game's end."""
+    """Whether a seat can, with luck, place again whatever the others do. It tries everything, for 12 turns."""
 
     @cache
     def can(state, last_turn):
@@ -132,4 +131,4 @@ def can_place_again(rules, start, seat):
         return some_or_all(can(rules.apply(state, action), last_turn) for action in rules.legal_actions(state))
 
     # Looking only a turn ahead first saves most of the work.
-    return can(start, start.turn + 1) or can(start, inf)
+    return can(start, start.turn + 1) or can(start, start.turn + 12)

@@ -40,8 +40,8 @@ def told(bench, rules):
         (
             "die=4",
             "stopped",
-            f"These rules forbid move 2 ({BLOCK[1]}) by Player 1: no roll of the dice lets a player place 6 cells here. "
-            "That is the blocker's move.",
+            f"These rules forbid move 2 ({BLOCK[1]}) by Player 1: no roll of the dice lets a player place 6 cells "
+            "here. That is the blocker's move.",
         ),
         (
             "coin-toss.uses=1",

@@ -49,3 +49,8 @@ def test_a_sweep_is_set_up_from_menus_and_its_winner_is_saved_with_a_name_and_a_
     assert not is_too_wide(page)
     follow(page.get_by_role("link", name="Watch the line").first)
     expect(page.get_by_text("A line of play")).to_be_visible()
+    page.get_by_role("button", name="Pin as an exploit").click()
+    page.get_by_label("Title").fill("Wall")
+    page.keyboard.press("Enter")
+    follow(page.get_by_role("link", name="Try rules against it"))
+    expect(page.locator(".exploit")).to_contain_text("A bot's line, from a sweep")

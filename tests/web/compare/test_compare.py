@@ -17,7 +17,7 @@ def test_compare_leads_with_the_first_games_and_later_with_what_differs(cramped,
     expect(page.locator(".small-charts .pip.yes")).to_have_count(3)
     expect(page.get_by_text("Too early to say")).to_have_count(1)
     expect(page.get_by_role("heading", name="The steady bot")).to_be_visible(timeout=60_000)
-    expect(page.get_by_text("Looks one move ahead")).to_be_visible()
+    expect(page.get_by_text("Looks at the score and the room left")).to_be_visible()
     assert not is_too_wide(page)
 
     page.get_by_role("button", name="None").click()

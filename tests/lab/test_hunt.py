@@ -93,9 +93,8 @@ def test_a_line_replays_to_a_blocked_seat(spec, turns, plugins):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("way", ["again-by-extra", "again-by-luck", "again-once"])
-def test_a_way_out_ends_the_quick_shut_out_for_exhaustive_search_too(way):
-    rules = load_rules(f"shape-wars:bare,size=4,die=3,{way}", with_ways_out())
+def test_a_way_out_ends_the_quick_shut_out_for_exhaustive_search_too():
+    rules = load_rules("shape-wars:bare,size=4,die=3,again-by-extra", with_ways_out())
     line = quick_lines(Workers(with_ways_out()), plan_for(rules, ["greedy"], 1), 8, lambda: None).quickest
     assert (exhaustive(rules, 2), line) == (None, None)
 

@@ -13,6 +13,7 @@ from gridwright import Action, Bot, Cells, GrownShapes, Place, Question, Rules, 
 from .evaluation import chance_of_winning
 from .exact import LOSS, OutOfReach, Solver
 from .lookahead import Lookahead, Rated
+from .packing import best_packing, can_pack
 from .playouts import played_on
 from .shortlist import best_at_a_glance, needs_playing_out, rated, win_in_one, without_blunders
 
@@ -48,6 +49,8 @@ class Expert(Bot):
             return few[0]
         if exact := win_in_one(lookahead) or self._exact_action(rules, seen, rng):
             return exact
+        if can_pack(lookahead):  # Quick play packs too badly to tell good placements apart.
+            return best_packing(lookahead)
         if needs_playing_out(lookahead):
             return next(without_blunders(lookahead, rated(lookahead, _BLIND_BREADTH * self.strength))).action
         return self._best_in_playouts(lookahead, self._finalists(lookahead))

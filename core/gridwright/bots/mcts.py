@@ -10,6 +10,7 @@ from gridwright import Action, Bot, GrownShapes, Numbers, Place, Rules, State
 
 from .evaluation import Evaluator, chance_of_winning
 from .lookahead import BREADTH, Lookahead, Rated
+from .packing import best_packing, can_pack
 from .playouts import COMMON_ODDS
 from .shortlist import best_at_a_glance, rated, without_blunders
 
@@ -37,6 +38,8 @@ class Mcts(Bot):
         if question.step.secret_to() is not None or isinstance(question.choices, Numbers) or question.must_pass():
             # Searching would need the others' secrets, or there is too little to choose between.
             return best_at_a_glance(lookahead)
+        if can_pack(lookahead):  # Random play packs too badly to tell good placements apart.
+            return best_packing(lookahead)
         root = TreeNode(seen)
         root.untried = list(
             islice(without_blunders(lookahead, rated(lookahead, _ROOT_BREADTH)), _widest(self.strength))

@@ -5,6 +5,7 @@ from random import Random
 from gridwright import Action, Bot, Rules, State
 
 from .lookahead import BREADTH, Lookahead
+from .packing import best_packing, can_pack
 from .replies import weighed_by_replies
 from .shortlist import rated, without_blunders
 
@@ -15,5 +16,7 @@ class Steady(Bot):
 
     def choose(self, rules: Rules, seen: State, rng: Random) -> Action:
         lookahead = Lookahead(rules, seen, rng)
+        if can_pack(lookahead):
+            return best_packing(lookahead)
         ranked = weighed_by_replies(lookahead, rated(lookahead, BREADTH))
         return next(without_blunders(lookahead, ranked)).action

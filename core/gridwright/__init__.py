@@ -1,5 +1,7 @@
 """Gridwright's public names: all that a program or a plugin imports."""
 
+from typing import TYPE_CHECKING
+
 from .engine import (
     Action,
     Avoid,
@@ -65,6 +67,9 @@ from .engine import (
     whole_number,
 )
 
+if TYPE_CHECKING:
+    from .lab.simulation.one_game import play_game
+
 __all__ = [
     "Action",
     "Avoid",
@@ -127,5 +132,16 @@ __all__ = [
     "hookimpl",
     "load_rules",
     "make_bot",
+    "play_game",
     "whole_number",
 ]
+
+if not TYPE_CHECKING:  # A type checker that saw this would accept any name.
+
+    def __getattr__(name: str) -> object:
+        """`play_game` is imported on first use, since it needs the bots and they import this module."""
+        if name == "play_game":
+            from .lab.simulation.one_game import play_game
+
+            return play_game
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -19,7 +19,7 @@ SOLO = plugin(Variant("solo", rule="Play alone.", games=["shape-wars"], players=
         ("amazons", ALWAYS),
         ("hex,size=4", ALWAYS | {"coverage"}),
         ("domineering", ALWAYS | {"coverage"}),
-        ("reversi,size=4", ALWAYS | PLACING | {"margin", "lead_changes", "comebacks", "shut_out"}),
+        ("reversi,size=4", ALWAYS | PLACING | {"mean_score", "margin", "lead_changes", "comebacks", "shut_out"}),
     ],
 )
 def test_a_game_gives_only_the_metrics_that_mean_something_in_it(spec, names, plugins):

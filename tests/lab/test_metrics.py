@@ -24,6 +24,7 @@ def test_a_whole_game_is_measured():
             "first_mover": 0.5,
             "draws": 1,
             "margin": 0,
+            "mean_score": 6,
             "shut_out": 0,
             "turns": 9,
             "dead_turns": 2 / 9,

@@ -13,6 +13,7 @@ from gridwright.lab.statistics import (
     Figure,
     Interval,
     Levels,
+    ListedTally,
     Tally,
     difference,
     figure,
@@ -191,3 +192,9 @@ def test_a_plugins_count_has_no_interval_below_its_least():
     rare = Tally(10, 1, 1)
     assert figure(Metric("tosses", "Tosses", margin=0.25), rare).low < 0
     assert figure(Metric("tosses", "Tosses", margin=0.25, least=0), rare).low == 0
+
+
+@pytest.mark.parametrize("name", ["mean_score", "players_score"])
+def test_the_interval_of_a_score_can_lie_below_zero(name):
+    found = figure(METRICS[name], ListedTally.of([-12, -10, -8] * 10))
+    assert found.low < found.value < found.high < 0

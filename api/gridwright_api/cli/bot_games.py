@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -13,7 +14,7 @@ from gridwright.bots.expert import Expert
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.simulation.cluster import Cluster
 from gridwright.lab.simulation.schedules import AUTO, STRONGER
-from gridwright.lab.simulation.simulator import Simulator
+from gridwright.lab.simulation.simulator import GameListener, Simulator
 from gridwright.lab.simulation.workers import local_workers
 from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest.answers import simulate as bots
@@ -78,14 +79,17 @@ def reporting(title: str) -> Iterator[bots.Reporter[object]]:
 
 
 def compared(
-    bench: Bench, asked: bots.Simulation, stronger: bool, **where: Any
+    bench: Bench, asked: bots.Simulation, stronger: bool, on_game: GameListener | None = None, **where: Any
 ) -> tuple[Comparison, StrongerPlay | None]:
-    """The bots' games, and any of the strong bot's. With `stronger`, it plays a check after them."""
+    """The bots' games, and any of the strong bot's. With `stronger`, it plays a check after them.
+
+    `on_game` is not given the games of that check.
+    """
     if stronger:
         bots.with_stronger_bot(bench, asked)  # Any refusal comes before the wait.
     playing = simulator(bench, **where)
     with reporting("Playing") as report:
-        usual = bots.run(bench, playing, asked, report)
+        usual = bots.run(bench, replace(playing, on_game=on_game), asked, report)
     if not stronger:
         return usual, bots.kept_stronger_play(bench, playing, asked, usual)
     with reporting(f"Checking against {bench.plugins.name_of(Expert)}") as report:

@@ -1,12 +1,19 @@
 """`gridwright simulate` and `skill`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 import click
 
 from gridwright.bots import DEFAULT_BOT
+from gridwright.exchange.csv_files import csv_writer
 from gridwright.lab.formatting import figure_text, percent
 from gridwright.lab.sample import WINS
+from gridwright.lab.simulation.game_rows import GameRows
+from gridwright.lab.simulation.plan import Plan
+from gridwright.lab.simulation.simulator import GameListener
 from gridwright.playtest.answers import simulate as bots
 from gridwright.playtest.bench.bench import Bench
 
@@ -24,6 +31,7 @@ from .bot_games import (
     stronger_option,
 )
 from .figures import show_findings, show_game
+from .files import NEW_FILE, creating, force_option
 from .shell import given, json_option, plain, progress_bar, show, show_json, table, with_bench
 
 
@@ -41,6 +49,8 @@ from .shell import given, json_option, plain, progress_bar, show, show_json, tab
 @choices_option
 @games_options()
 @stronger_option
+@click.option("--each", "file", type=NEW_FILE, metavar="FILE", help="Write a CSV file too, with a row for each game.")
+@force_option
 @json_option
 @with_bench
 def simulate(
@@ -50,12 +60,15 @@ def simulate(
     jobs: int | None,
     scheduler: str | None,
     stronger: bool,
+    file: Path | None,
+    force: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
     """Have bots play a rule set, and show its figures."""
     asked = bots.simulation(bench, **given(SimulationSchema(), rules=[spec], bots=list(names), **options))
-    usual, checked = compared(bench, asked, stronger, jobs=jobs, scheduler=scheduler)
+    with _writing_games(bench, asked.plans[0], file, force) if file else nullcontext() as on_game:
+        usual, checked = compared(bench, asked, stronger, on_game, jobs=jobs, scheduler=scheduler)
     (sample,), (arm,) = usual.samples, usual.arms
     if as_json:
         return show_json_with(checked, replies.ArmSchema(), arm)
@@ -71,6 +84,14 @@ def simulate(
     show(plain(f"{arm.label}: ", "bold") + plain(games_of(arm)), "", rows)
     show(*(plain(text, "yellow") for text in usual.warnings))
     return show_findings(checked) if checked else None
+
+
+@contextmanager
+def _writing_games(bench: Bench, plan: Plan, file: Path, force: bool) -> Iterator[GameListener]:
+    rows = GameRows(plan, bench.rules(plan.spec))
+    with creating(bench, file, force) as partial, partial.open("wb") as out, csv_writer(out) as write_row:
+        write_row(rows.headings)
+        yield lambda game, record: write_row(rows.row(game, record))
 
 
 @click.command()

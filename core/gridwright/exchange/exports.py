@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import date
 from functools import cache
 from itertools import zip_longest
 from typing import IO, Any, TypeAlias
@@ -19,8 +17,8 @@ from ..journal.records import Player, Session
 from ..playtest.bench.bench import Bench
 from ..playtest.bench.rule_labels import Labels
 from ..playtest.sessions.feedback import QUESTIONS
+from .csv_files import Cell, csv_writer
 
-Cell: TypeAlias = str | float | date | None
 Table: TypeAlias = Iterator[Sequence[Cell]]
 
 FORMATS = ("json", "csv", "xlsx")
@@ -32,7 +30,9 @@ def export(bench: Bench, kind: str, out: IO[bytes]) -> None:
         if kind == "json":
             out.writelines(text.encode() for text in archive.dump(bench.journal))
         elif kind == "csv":
-            _write_csv(_sessions(bench), out)
+            with csv_writer(out) as write_row:
+                for row in _sessions(bench):
+                    write_row(row)
         else:
             tables = (_sessions(bench), _feedback(bench), _turn_notes(bench), _rule_sets(bench))
             _write_xlsx(dict(zip(SHEETS, tables, strict=True)), out)
@@ -168,17 +168,6 @@ def _rule_sets(bench: Bench) -> Table:
     for it in bench.journal.rule_sets():
         in_words, archived = rules_in_words(bench.reworded(it.snapshot)), _yes_or_no(it.archived)
         yield [it.name, it.slug, it.snapshot.spec, it.parent or it.preset, it.note, it.conclusion, in_words, archived]
-
-
-def _write_csv(table: Table, out: IO[bytes]) -> None:
-    """Write UTF-8 with a byte-order mark, for Excel. All text is quoted, so that no semicolon starts a new cell."""
-
-    def safe(cell: Cell) -> Cell:
-        return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[-=+@']", cell) else cell
-
-    text = io.TextIOWrapper(out, "utf-8-sig", newline="")
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(safe, row) for row in table)
-    text.detach().flush()
 
 
 def _write_xlsx(tables: dict[str, Table], out: IO[bytes]) -> None:

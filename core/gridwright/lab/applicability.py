@@ -5,7 +5,8 @@ from ..engine import Rules, RulesError, seating_of
 _OF_PLACING = ("dead_turns", "coverage", "choices", "later_choices", "choices_change")
 _OF_SHUT_OUTS = ("shut_out", "shuts_out", "shuts_out_quickly", "turns_to_shut_out", "hunt")
 _OF_LEADS = ("margin", "lead_changes", "comebacks", "early_leader")
-_OF_RIVALS = ("first_mover", "draws", "wins", *_OF_LEADS, *_OF_SHUT_OUTS)
+_OF_SCORES = ("mean_score", "players_score", *_OF_LEADS)
+_OF_RIVALS = ("first_mover", "draws", "wins", "mean_score", *_OF_LEADS, *_OF_SHUT_OUTS)
 
 
 def count_sides(rules: Rules, players: int) -> int:
@@ -19,7 +20,7 @@ def inapplicable(rules: Rules, players: int) -> dict[str, str]:
         (sides > 1, ("players_win", "players_score"), "its players play against each other"),
         (rules.is_won_on_points, ("players_win",), "no rule says when its players win"),
         (not rules.is_won_on_points, (*_OF_LEADS, *_OF_SHUT_OUTS), "it is not won on points"),
-        (not rules.has_scores, (*_OF_LEADS, *_OF_SHUT_OUTS, "players_score", "dead_turns"), "it has no scores"),
+        (not rules.has_scores, (*_OF_SCORES, *_OF_SHUT_OUTS, "dead_turns"), "it has no scores"),
         (not rules.has_placing, (*_OF_PLACING, *_OF_SHUT_OUTS), "its turns do not place pieces"),
         (sides == 1, _OF_RIVALS, "nobody in it has an opponent"),
     ]

@@ -34,6 +34,7 @@ METRICS = {
         Metric("shut_out", "Shut-outs", "Games in which someone was walled in with over half still to play.", "rate"),
         Metric("draws", "Draws", "Games that no player or team wins outright.", "rate"),
         Metric("margin", "Winning margin", "The best score less the second best.", margin=1, unit="points"),
+        Metric("mean_score", "Mean score", "The final score of a player or team.", margin=1, unit="points"),
         Metric("players_win", "Players win", "Wins, in games played solo or won or lost together.", "rate"),
         Metric("players_score", "Score", "The one score, in games played solo or together.", margin=1, unit="points"),
         Metric("minutes", "Playing time", "How long a game takes people.", margin=2, unit="minutes"),
@@ -113,6 +114,7 @@ def measure_play(replay: Replay) -> Measures:
         measures |= {"players_win": shares[0], "players_score": sum(rules.scores(end))}
     else:
         measures["draws"] = float(max(shares) < 1)
+        measures["mean_score"] = sum(rules.scores(end)) / len(end.sides)
         # A game can end before its first turn.
         first = end.first if replay.first is None else replay.first
         measures["first_mover"] = next(share for side, share in zip(end.sides, shares, strict=True) if first in side)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..engine import Metric, listed
+from ..engine import Metric, Seat, listed
 from .distributions import DistributionCounts, Trace
 from .metrics import METRICS, Measures
 from .statistics import FEWEST_GAMES, Figure, ListedTally, Tally, figure
@@ -28,6 +28,9 @@ class Record(NamedTuple):
     trace: Trace | None = None
     wins: Sequence[float] = ()
     """Each bot's share of the win, in the order in which the bots were named."""
+    scores: Sequence[int] = ()
+    """By seat, in a game between bots that has scores."""
+    winners: Sequence[Seat] = ()
 
 
 @dataclass

@@ -124,7 +124,8 @@ def limits(metric: Metric) -> tuple[float, float]:
         return 1.0, 5.0
     if metric.name in ("choices", "later_choices"):
         return 0.0, MOST_CHOICES
-    return (0.0, inf) if metric.name in RESERVED_NAMES and metric.name != "choices_change" else (metric.least, inf)
+    may_be_negative = metric.name in ("choices_change", "mean_score", "players_score")
+    return (0.0, inf) if metric.name in RESERVED_NAMES and not may_be_negative else (metric.least, inf)
 
 
 def figure(metric: Metric, tally: Tally, alpha: float = ALPHA) -> Figure:

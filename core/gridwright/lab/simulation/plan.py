@@ -118,4 +118,6 @@ def record_from(plan: Plan, game: int, replay: Replay) -> Record | None:
         seated, shares = plan.seated(game), win_shares(rules, end := replay.state)
         wins = {seated[seat]: share for side, share in zip(end.sides, shares, strict=True) for seat in side}
         measures = measure_play(replay) | probe(replay, plan.probes, seated.index(0))
-        return Record(measures, trace_of(replay), [wins[bot] for bot in sorted(wins)] if len(shares) > 1 else ())
+        by_bot = [wins[bot] for bot in sorted(wins)] if len(shares) > 1 else ()
+        scores = rules.scores(end) if rules.has_scores else ()
+        return Record(measures, trace_of(replay), by_bot, scores, rules.winners(end))

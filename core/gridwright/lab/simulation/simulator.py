@@ -22,6 +22,8 @@ from .workers import Task, Workers
 
 Watcher: TypeAlias = Callable[[Sequence[Sample]], None]
 """Is shown the samples several times a second as they grow. It may raise, to stop the simulation."""
+GameListener: TypeAlias = Callable[[int, Record | None], None]
+"""Is given each game in order: its number and its record, or None if it is unfinished."""
 
 _BATCH_SECONDS = 0.1
 _SLOW_GAME_SECONDS = 0.1
@@ -71,6 +73,8 @@ class _Sent(NamedTuple):
 class Simulator:
     workers: Workers
     results: Results
+    on_game: GameListener | None = None
+    """With this, every game is played afresh, since only the totals of earlier games were kept."""
 
     def run(self, plans: Sequence[Plan], watcher: Watcher = lambda _: None) -> list[Sample]:
         """A sample for each plan. They grow side by side, and what is played is kept even if it is stopped."""
@@ -109,7 +113,8 @@ class Simulator:
         sample = Sample(rules.spec, rules.rules_id, rules.spec, plan.players, "bots", own, plan.bots)
         sample.idle, sample.inapplicable = watched_rules(rules), inapplicable(rules, plan.players)
         sample.sides = {count_sides(rules, plan.players)}
-        self.results.restore(plan, sample)
+        if not self.on_game:
+            self.results.restore(plan, sample)
         return _Run(plan, sample, sample.played, sample.played)
 
     def _top_up(self, runs: Sequence[_Run], sent: deque[_Sent]) -> bool:
@@ -138,6 +143,8 @@ class Simulator:
                 run.sample.add(record, game)
             else:
                 run.sample.leave_out("unfinished")
+            if self.on_game:
+                self.on_game(game, record)
         run.sample.idle = {key: title for key, title in run.sample.idle.items() if key in idle}
         run.kept = whole
 

@@ -28,3 +28,4 @@ class CheckSchema(Schema):
     faults = many(FaultSchema)
     skipped = texts()
     warnings = texts()
+    notes = texts()

@@ -51,11 +51,16 @@ def _is_blind_spot(rules: Rules, state: State) -> bool:
 
 
 def _final_lead(rules: Rules, state: State, seat: Seat, rng: Random) -> float:
-    """How far ahead a seat's side ends a random game or, where points do not decide, whether it wins."""
+    """A seat's `outcome` at the end of a random game."""
     for _ in range(MOST_ACTIONS):
         if rules.is_over(state):
             break
         state = rules.apply(state, rules.random_action(state, rng))
+    return outcome(rules, state, seat)
+
+
+def outcome(rules: Rules, state: State, seat: Seat) -> float:
+    """How far ahead a seat's side is, or its score if it has no opponent. Where points do not decide, whether it won."""
     if not rules.is_won_on_points:
         return seat in rules.winners(state)
     totals = {side: sum(rules.score(state, it) for it in side) for side in state.sides}

@@ -32,6 +32,7 @@ from ..lab.simulation.simulator import Progress
 from .audit import Fault, audit
 from .effect import plays_differently
 from .report import CheckReport
+from .skill import check_skill
 from .trail import Trail, trail, trails
 from .trials import Trial, trials_of
 from .warnings import warnings_about
@@ -39,6 +40,8 @@ from .warnings import warnings_about
 GAMES = 2
 LONGEST_CALL_IN_SECONDS = 10
 _MORE_GAMES_ALONE = 5
+_SECONDS_OF_BOT_PLAY = 1.5
+"""Of processor time, for each of the games that were asked for."""
 _GAMES_TO_SHORTEN = 40
 _GAMES_WITHOUT = 10
 _GAMES_TO_SEE_A_CHANGE = 300
@@ -98,6 +101,7 @@ def _check(report: CheckReport, plugins: Registry, games: int, seed: int, progre
         report.faults.append(Fault("no-effect", message))
     if not report.faults:
         report.warnings = list(dict.fromkeys([*report.warnings, *warnings_about(declared, sound, seed)]))
+        check_skill([trial for trial in sound if trial.is_usual], games * _SECONDS_OF_BOT_PLAY, seed, report)
     return report
 
 

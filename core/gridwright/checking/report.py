@@ -31,6 +31,8 @@ class CheckReport:
     """At most one of each kind."""
     skipped: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What the check could not tell."""
     refusals: list[str] = field(default_factory=list)
     """The games that refuse a variant for any game, each with the reason."""
     folder: Path | None = None
@@ -39,6 +41,7 @@ class CheckReport:
         parts = [f"{_TITLES[fault.kind]}: {fault.message}{self._way_to(fault)}" for fault in self.faults]
         parts += [
             "\n".join(f"Warning: {it}" for it in self.warnings),
+            "\n".join(f"Note: {it}" for it in self.notes),
             "\n".join(f"Skipped {it}" for it in self.skipped),
             "\n".join(f"Not for {it}" for it in self.refusals),
         ]

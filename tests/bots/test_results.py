@@ -102,15 +102,24 @@ def chance_for_a_coin(games, least):
     ],
 )
 def test_greedy_beats_random_under_these_rules(spec, players, games, least):
-    """It does not under all rules: see the next test. A draw counts as half a win."""
+    """Its edge is smaller under some: see the next two tests. A draw counts as half a win."""
     assert chance_for_a_coin(games, least) < 0.01
     assert wins(spec, "greedy", games, players) >= least
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="greedy is weak under these rules")
-@pytest.mark.parametrize("spec", ["shape-wars:bare,wrap", "shape-wars:bare,size=6,fewest"])
-def test_greedy_wins_four_games_in_five_on_a_wrapped_board_or_when_the_fewest_pieces_win(spec):
-    assert wins(spec, "greedy", 100) >= 80
+def test_on_a_wrapped_board_greedy_draws_often_and_wins_most_of_the_other_games():
+    """Nobody can be walled in against an edge, so both sides often place every piece."""
+    ends = [finished("shape-wars:bare,wrap", "greedy", seed) for seed in range(200)]
+    shares = [results(game.rules, game.state)[side[0]] for side, game in ends]
+    won, drawn, lost = map(shares.count, (1, 0.5, 0))
+    assert drawn > 200 / 3
+    assert chance_for_a_coin(won + lost, won) < 0.001
+
+
+@pytest.mark.slow
+def test_when_the_fewest_pieces_win_greedy_beats_random_by_more_than_luck():
+    """The dice say how many pieces go down, so the edge is small, and takes many games to show."""
+    assert chance_for_a_coin(1000, int(wins("shape-wars:bare,size=6,fewest", "greedy", 1000))) < 0.01
 
 
 BOTH_ONE_SHORT = "place a1; place b5; place a2; place c5; place a3; place d5; place a4; place e5"

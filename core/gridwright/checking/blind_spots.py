@@ -60,7 +60,7 @@ def _final_lead(rules: Rules, state: State, seat: Seat, rng: Random) -> float:
 
 
 def outcome(rules: Rules, state: State, seat: Seat) -> float:
-    """How far ahead a seat's side is, or its score if it has no opponent. Where points do not decide, whether it won."""
+    """A side's lead, or its score if it has no opponent. Where points do not decide, whether it won."""
     if not rules.is_won_on_points:
         return seat in rules.winners(state)
     totals = {side: sum(rules.score(state, it) for it in side) for side in state.sides}

@@ -15,6 +15,7 @@ from .blind_spots import outcome
 from .report import CheckReport
 from .trail import trail
 from .trials import Trial
+from .warnings import only_result
 
 _STANDARD_ERRORS = 2.7
 """The gain at which the bot is taken to be better. It is tested after every deal, so this is more than the usual 2."""
@@ -35,6 +36,8 @@ def check_skill(trials: Sequence[Trial], seconds: float, seed: int, report: Chec
     for done, trial in enumerate(trials):
         until = thread_time() + (deadline - thread_time()) / (len(trials) - done)
         with suppress(GridwrightError), trial.rules.naming_faults():  # A rare crash is for the audits to find.
+            if only_result(trial.rules, seed) is not None:
+                continue  # That has a warning of its own.
             finding, deals = _against_random(trial.rules, seed, until)
             if finding is _Finding.UNCLEAR:
                 unclear.append(trial.rules.spec)
@@ -57,13 +60,14 @@ def _is_so_without_it(trial: Trial, seed: int, until: float) -> bool:
 
 def _against_random(rules: Rules, seed: int, until: float) -> tuple[_Finding, int]:
     """Play each deal twice, with the bot on one side and with random play there. Also gives the number of deals."""
-    gains: list[float] = []
+    gains, outcomes = list[float](), set[float]()
     while True:
         with_bot, without = (_play(rules, bot, len(gains), seed, until) for bot in (Steady(), RandomBot()))
         if with_bot is None or without is None:
             return _Finding.UNCLEAR, len(gains)
         gains.append(with_bot - without)
-        if len(gains) == _FEWEST_TO_WARN and not any(gains) and not rules.is_won_on_points:
+        outcomes |= {with_bot, without}
+        if len(gains) == _FEWEST_TO_WARN and len(outcomes) == 1 and not rules.is_won_on_points:
             return _Finding.UNCLEAR, len(gains)  # A goal that is always met, or never, cannot tell two bots apart.
         errors = sum(gains) / (hypot(*gains) or 1)
         if errors >= _STANDARD_ERRORS:

@@ -48,8 +48,8 @@ def _fixed_result(trial: Trial, seed: int) -> Iterator[str]:
     """If this plugin makes the same seats win every game, as when `winners` is missing or asks the wrong seat."""
     rules, without = trial.rules, trial.without
     with suppress(GridwrightError), rules.naming_faults():
-        winners = _only_result(rules, seed)
-        if winners is None or (without and _only_result(without, seed) is not None):
+        winners = only_result(rules, seed)
+        if winners is None or (without and only_result(without, seed) is not None):
             return
         if len(winners) == max(rules.player_counts):
             result = "Every seat tied"
@@ -58,7 +58,7 @@ def _fixed_result(trial: Trial, seed: int) -> Iterator[str]:
         yield f"{result} in every random game of {rules.spec}. Are `end`, `winners` and `score` as you meant?"
 
 
-def _only_result(rules: Rules, seed: int) -> tuple[int, ...] | None:
+def only_result(rules: Rules, seed: int) -> tuple[int, ...] | None:
     """The winners of every random game, if they never vary. Random play may well never win alone or as one side."""
     results = set()
     for game in random_games(rules, seed, players=max(rules.player_counts)):

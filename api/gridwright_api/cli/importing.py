@@ -14,7 +14,7 @@ from gridwright.exchange import imports, mappings
 from gridwright.importing.files import is_archive
 from gridwright.importing.limits import LARGEST_LOG
 from gridwright.importing.plays import DateOrder, Hints, Log, Lookalikes, PossibleAnswer, Split, Unreadable, WinsBy
-from gridwright.journal.records import name_key
+from gridwright.journal.records import Session, name_key
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.plugins.pasting import shell_word
@@ -31,7 +31,7 @@ _ADVICE = {
     " game, tweak as a rule in words on top of --rules, and skip leaves it out. The LABEL * stands for all that are"
     " unknown.",
     "columns": 'Give a column its role with --column "HEADING=ROLE", such as --column "Who=player-1".'
-    " --dry-run shows how each is read.",
+    " --dry-run shows how each is read. If the headings are in another row, name it with --header N.",
     "accept": 'Or give any column its role with --column "HEADING=ROLE", such as --column "Who=player-1".',
     "dates": "Say which with --dates day-first, --dates month-first or --dates year-first.",
     "decimal": "Say which marks decimals with --decimal point or --decimal comma.",
@@ -131,6 +131,8 @@ def import_(
 def _outcome(report: imports.ImportReport, dry_run: bool) -> str:
     outcome = "Would import {:,}, and skip {:,}." if dry_run else "Imported {:,}, and skipped {:,}."
     outcome = outcome.format(report.imported, report.skipped)
+    if report.deleted:
+        outcome += f" That counts {counted(report.deleted, 'deleted session')}."
     kinds = {
         "saved rule set": report.rule_sets,
         "pinned exploit": report.tally.exploits,
@@ -139,7 +141,7 @@ def _outcome(report: imports.ImportReport, dry_run: bool) -> str:
     if added := [counted(number, kind) for kind, number in kinds.items() if number]:
         outcome += f" It {'would also add' if dry_run else 'also added'} {listed(added)}."
     if report.updated:
-        outcome += f" It {'would update' if dry_run else 'updated'} {counted(report.updated, 'record')}."
+        outcome += f" It {'would update' if dry_run else 'updated'} {report.updated_in_words}."
     if report.conflicts:
         outcome += (
             " Where the two clash, yours is kept. Settle that on the page, under Import and export,"
@@ -202,13 +204,18 @@ def _pairs(texts: Sequence[str], split: Callable[[str, str], tuple[str, str, str
 
 
 def _plays_in_words(report: imports.ImportReport) -> list[str]:
-    shown = [f"  {score_line(session)}" for session in report.sessions[:_ROWS_IN_A_PREVIEW]]
+    shown = [f"  {_result(session)}" for session in report.sessions[:_ROWS_IN_A_PREVIEW]]
     return [_how_many(report), *shown]
+
+
+def _result(session: Session) -> str:
+    return score_line(session) + (" (abandoned)" if session.status == "abandoned" else "")
 
 
 def _how_many(report: imports.ImportReport) -> str:
     part = f" The first {_ROWS_IN_A_PREVIEW} are shown." if report.imported > _ROWS_IN_A_PREVIEW else ""
-    return f"That gives {counted(report.imported, 'new play')}.{part}"
+    rows = f", from {len(report.log.rows):,} rows" if len(report.log.rows) > len(report.log.plays) else ""
+    return f"That gives {counted(report.imported, 'new play')}{rows}.{part}"
 
 
 def _preview(bench: Bench, report: imports.ImportReport) -> None:
@@ -218,7 +225,7 @@ def _preview(bench: Bench, report: imports.ImportReport) -> None:
     sessions, label = table("Played", "Rules", "Result", "Started"), Labels(bench)
     for it in report.sessions[:_ROWS_IN_A_PREVIEW]:
         starter = "" if it.first is None else it.players[it.first].name
-        sessions.add_row(*map(plain, (date_of(it), label(it.snapshot), score_line(it), starter)))
+        sessions.add_row(*map(plain, (date_of(it), label(it.snapshot), _result(it), starter)))
     for rows in (columns, sessions):
         if rows.row_count:
             show(rows, "")

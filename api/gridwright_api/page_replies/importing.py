@@ -30,6 +30,8 @@ def preview(bench: Bench, report: ImportReport, first_row: int, first_play: int)
         "changes_anything": report.changes_anything,
         "changes": report.changes,
         "repeated": report.repeated,
+        "deleted": report.deleted,
+        "updated_in_words": report.updated_in_words,
         "rule_sets": report.rule_sets,
         "other_rules": tally.other_rules,
         "exploits": tally.exploits,

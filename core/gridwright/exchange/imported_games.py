@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from ..importing.plays import Log, Play
+from ..importing.plays import Column, Log, Play
+from ..importing.sheets.headings import role_of
+from ..importing.sheets.sheet import cell
 from ..journal.journal import Journal
 from ..journal.records import ImportedLog, Reading, name_key
 from ..playtest.bench.bench import Bench
@@ -37,7 +39,17 @@ def games_in_use(journal: Journal) -> set[str]:
 
 def lists_games(log: Log) -> bool:
     """Whether a label that is not known may be the title of a game, and not only a version."""
-    return log.from_an_app or any(column.role == "rules" and "game" in column.heading.lower() for column in log.columns)
+    others = (column for column in log.columns if column.role == "rules" and not _holds_versions(column))
+    return log.from_an_app or any("game" in column.heading.lower() for column in others)
+
+
+def versions_in(log: Log) -> set[str]:
+    """The name keys of a sheet's labels that are under a heading such as `Version` or `Game version`."""
+    return {name_key(cell(row, column)) for column in filter(_holds_versions, log.columns) for row in log.rows}
+
+
+def _holds_versions(column: Column) -> bool:
+    return column.role == "rules" and role_of(column.heading.lower().replace("game", "")) == "rules"
 
 
 def standing_logs(journal: Journal) -> list[ImportedLog]:

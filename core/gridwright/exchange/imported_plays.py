@@ -35,7 +35,7 @@ def sessions_of(
     """Each play that is wanted, with its session. Raises `Unreadable` if a label is unknown or a play is faulty."""
     matches = {name_key(it.label): it for it in found}
     ask_about_unknown(bench, log, hints, found)
-    if log.from_an_app and not log.plays:
+    if not log.plays and (log.from_an_app or log.rows):  # The export of an empty journal is no fault.
         raise Unreadable("none of its plays has players" if log.skipped else "it has no plays")
     matched = [(play, matches[name_key(labels.label_of(play.labels))]) for play in log.plays]
     spelling = spellings(bench, [play for play, match in matched if match.snapshot], log)

@@ -20,7 +20,7 @@ from ..playtest.bench.uncoded import WINNING, paper_snapshot
 from ..playtest.rules import rule_sets
 from ..playtest.rules.rule_sets import slug_of
 from .exported_rules import rules_of
-from .imported_games import game_of_earlier_copy, games_in_use, standing_logs
+from .imported_games import game_of_earlier_copy, games_in_use, standing_logs, versions_in
 from .known_rules import KnownRules
 
 SKIP, NEW_GAME, TWEAK = "skip", "new-game", "tweak"
@@ -161,6 +161,8 @@ class _Matcher:
         game, rules = unknown.game, self._file_rules
         is_another_game = self.log.from_an_app and not game
         answer = self._answers.get(EVERY_UNKNOWN)
+        if answer and split_answer(answer)[0] == NEW_GAME and not (game or self._possible_titles(play.labels)):
+            answer = None  # A version becomes a game only if it is named.
         if answer and not (is_another_game and not rules and answer.lower() == TWEAK):
             return self._answered(unknown, play, answer)
         if rules and game in (None, rules.game) and self._label_count == 1:  # With more, it would pool versions.
@@ -198,6 +200,10 @@ class _Matcher:
     @cached_property
     def _file_rules(self) -> Snapshot | None:
         return self._resolve(self.hints.rules, "rules") if self.hints.rules else None
+
+    @cached_property
+    def _versions(self) -> set[str]:
+        return versions_in(self.log)
 
     @cached_property
     def _label_count(self) -> int:
@@ -268,7 +274,10 @@ class _Matcher:
             if self._answers.get(name_key(part), "").lower().startswith(NEW_GAME):
                 return part
         is_game = word == NEW_GAME or (self.log.from_an_app and len(parts) > 1)
-        return parts[0] if is_game else None
+        return (self._possible_titles(parts) or parts)[0] if is_game else None
+
+    def _possible_titles(self, parts: Sequence[str]) -> list[str]:
+        return [part for part in parts if name_key(part) not in self._versions]
 
     def _new_paper_game(self, title: str, play: Play, wins: str) -> Snapshot:
         title = " ".join(title.split())

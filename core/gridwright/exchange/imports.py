@@ -8,6 +8,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
+from ..engine import counted, listed
 from ..importing.files import read_log
 from ..importing.plays import Hints, Log, Unreadable
 from ..importing.proposal import proposal
@@ -46,6 +47,7 @@ class ImportReport:
     done: Import | None = None
     changes: Sequence[str] = ()
     """What it does to the records that the journal had, deletions first."""
+    updated_sessions: int = 0
 
     @property
     def sessions(self) -> Sequence[Session]:
@@ -76,6 +78,18 @@ class ImportReport:
     def updated(self) -> int:
         """How many records that the journal had are changed."""
         return self.tally.updated
+
+    @property
+    def updated_in_words(self) -> str:
+        """Such as `2 sessions and 1 other record`."""
+        sessions, others = self.updated_sessions, self.updated - self.updated_sessions
+        kinds = {"session": sessions, "other record" if sessions else "record": others}
+        return listed(counted(number, kind) for kind, number in kinds.items() if number) if self.updated else ""
+
+    @property
+    def deleted(self) -> int:
+        """How many of the imported sessions arrive as deleted ones."""
+        return sum(bool(session.deleted_at) for session in self.tally.sessions)
 
     @property
     def changes_anything(self) -> bool:
@@ -184,7 +198,7 @@ class _Attempt:
                     return False
                 updates = self._store(merge, changes)
             report.changes = change_sentences(journal, updates)
-        report.tally = merge.tally
+        report.tally, report.updated_sessions = merge.tally, len(changes.updates)
         for text, places in merge.log.remarks.items():
             report.log.remarks.setdefault(text, []).extend(places)
         return True

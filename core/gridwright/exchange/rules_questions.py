@@ -43,7 +43,7 @@ def _which_game(bench: Bench, matches: Sequence[LabelMatch], hints: Hints) -> Un
     for game, title in game_titles(bench).items():
         new = [match for match in matches if game not in match.namesakes]
         settings: dict[str, str | Mapping[str, str]] = {"rules": game}
-        if new and EVERY_UNKNOWN not in hints.labels:
+        if new and hints.labels.get(EVERY_UNKNOWN, NEW_GAME).lower().startswith(NEW_GAME):
             settings["labels"] = {EVERY_UNKNOWN: TWEAK}
         answers.append(PossibleAnswer(f"they are plays of {title}", settings=settings))
     owners = {game for match in matches for game in match.namesakes}

@@ -39,6 +39,8 @@ def read_log(data: bytes, hints: Hints, log: Log) -> archive.Archive | None:
     text = decoded(data, hints, log)
     if not (start := text.lstrip()):
         raise Unreadable("it is empty")
+    if start.startswith(("```", "~~~")):
+        raise Unreadable(f"it is inside a Markdown fence; delete the lines that start with {start[:3]}")
     if read_own_csv(text, hints, log):
         return None
     if not is_archive(data) and max(map(text.count, "<[{")) > MOST_ENTRIES:

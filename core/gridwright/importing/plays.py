@@ -172,7 +172,7 @@ def checked(play: Play, log: Log) -> Play:
     for player in play.players:
         if len(name := max(player.name, player.team or "", player.role or "", key=len)) > LONGEST_NAME:
             raise Unreadable(f"{play.where}: the name {quoted(name)} is longer than {LONGEST_NAME} characters")
-        if player.score is None and player.score_text:
+        if player.score is None and player.score_text and not play.abandoned:
             log.remark("A score is not a number, so it is kept as text and counts as unknown", play.where)
     if max(map(len, [play.notes, *play.extra, *play.extra.values()])) > LONGEST_TEXT:
         raise Unreadable(f"{play.where}: a text is longer than {LONGEST_TEXT:,} characters")

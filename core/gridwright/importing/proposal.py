@@ -24,8 +24,5 @@ def proposal(log: Log) -> Unreadable:
 
 def _is_guessed(column: Column) -> bool:
     has_heading = column.heading != f"Column {column.position + 1}"
-    return (
-        has_heading
-        and column.role != "keep"
-        and not (column.is_given or role_of(column.heading) or is_only_kept(column.heading))
-    )
+    is_known = not column.role.startswith("named") and (role_of(column.heading) or is_only_kept(column.heading))
+    return has_heading and column.role != "keep" and not (column.is_given or is_known)

@@ -94,3 +94,10 @@ def test_an_acceptance_holds_for_a_longer_copy_but_not_for_a_new_guess_or_anothe
         log.write_text(other)
         assert "That is right" in question(run, *command)[1]
     assert winners(run) == ["Red", "Blue", "Red"]
+
+
+def test_a_preview_says_which_play_is_abandoned_and_how_many_rows_were_read(run, tmp_path):
+    (log := tmp_path / "log.csv").write_text("Red,Blue\n3,2\nDNF,DNF\nTotal,3\n")
+    said = run("import", log, "--rules", "tape-worm", ok=False).output
+    assert "(abandoned)" in said
+    assert "2 new plays, from 3 rows" in said

@@ -73,12 +73,12 @@ def test_a_correction_is_listed_and_asked_about_again_once_the_reading_changes(p
     says(page, "2 plays of Shape Wars")
     button(page, "Take back: They are other games").click()
     page.get_by_role("group", name="Which is right?").get_by_role("button", name="same game").click()
-    says(page, "It will update 1 record")
+    says(page, "It will update 1 session")
     page.get_by_text("How the file is read").click()
     page.get_by_label("Decimals are marked by").select_option("point")
     page.get_by_role("group", name="Which is right?").get_by_role("button", name="same game").click()
     button(page, "Merge").click()
-    expect(page.locator("#toast")).to_contain_text("Updated 1 record")
+    expect(page.locator("#toast")).to_contain_text("Updated 1 session")
     assert [210 in (player.score for player in session.players) for session in stored(bench)] == [False, False]
 
 
@@ -197,3 +197,15 @@ def test_the_preview_keeps_text_as_text_and_is_accessible(device, theme, bench, 
     for summary in page.locator("summary").all():
         summary.click()
     assert faults(page) == []
+
+
+def test_a_refusal_names_the_row_of_headings_and_another_can_be_chosen(page, tmp_path):
+    (log := tmp_path / "log.csv").write_text("Date,Notes,Minutes\nWinner,Loser\nRed,Blue\n")
+    page.goto("/data")
+    page.evaluate("import('/static/js/lib/dom.js').then(({ toast }) => toast('Imported 2 sessions.'))")
+    page.get_by_label("File to import").set_input_files(log)
+    says(page, "Row 1 was taken for the headings")
+    assert page.locator("#toast").inner_text() == ""
+    page.locator(".outcome").get_by_label("Headings row").fill("2")
+    page.keyboard.press("Tab")
+    says(page, "which rules")

@@ -11,7 +11,7 @@ from ...journal.records import name_key
 from .. import values
 from ..plays import Log, PossibleAnswer
 from .cells import UNPLACED, is_result, place_in
-from .headings import SCORE_WORDS, side_of, words_of
+from .headings import SCORE_WORDS, name_in, side_of, words_of
 from .roles import kind_and_seat
 
 _MOST_TO_OFFER = 16
@@ -65,6 +65,10 @@ class Draft:
         """Whether it repeats the numbers from 1 up and skips none, as a column of rounds or of places does."""
         numbers = {values.whole(text) for text in self.values}
         return numbers == set(range(1, len(numbers) + 1)) and 1 < len(numbers) < len(self.values)
+
+    def names_any_of(self, others: Iterable[Draft]) -> bool:
+        """Whether one of its cells is another's heading, as a winner's is where each player has a column."""
+        return any(name_key(name_in(other.heading)) in self.names for other in others)
 
     def is_detail_of(self, others: Iterable[Draft]) -> bool:
         """Whether its heading adds words to another's, as `Red coins` does to `Red`."""

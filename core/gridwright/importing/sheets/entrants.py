@@ -12,7 +12,7 @@ from typing import TypeAlias
 from ...engine import Side, counted, listed, quoted, sides_by_team, winners_by_score
 from ...journal.records import LONGEST_NAME, MOST_PLAYERS, name_key
 from .. import values
-from ..plays import Column, PossibleAnswer
+from ..plays import Column, PossibleAnswer, Unreadable
 from .cells import ANONYMOUS, BETWEEN_NAMES, BETWEEN_SIDES, is_no_name, partners, scores_by_name, scores_in
 from .headings import name_in, words_of
 from .sheet import Sheet, cell, first_text
@@ -119,17 +119,19 @@ class EntrantReader:
         """The entrants of a play's only row, or those of its rounds with their scores added up by name."""
         if len(rows) == 1:
             return self._in_row(rows[0])
-        found: dict[object, Entrant] = {}
-        numbers: list[int] = []
+        found, entrants = dict[object, Entrant](), Entrants()
         for row in rows:
-            for number, it in self._in_row(row).items():
-                if self._add(found, frozenset(map(name_key, it.people)), it):
-                    numbers.append(max(numbers) + 1 if number in numbers else number)
-        return dict(zip(numbers, found.values(), strict=True))
+            for number, entrant in self._in_row(row).items():
+                if self._add(found, frozenset(map(name_key, entrant.people)), entrant):
+                    entrants[max(entrants) + 1 if number in entrants else number] = entrant
+        return entrants
 
     def _add(self, found: dict[object, Entrant], key: object, entrant: Entrant) -> bool:
         """Add an entrant, or another round to one who is there. Returns whether they are new."""
         if (known := found.setdefault(key, entrant)) is entrant:
+            if len(found) > MOST_PLAYERS:
+                where = self.sheet.where(next(iter(found.values())).rows[0])
+                raise Unreadable(f"{where}: a game needs 1 to {MOST_PLAYERS} players, and this has more")
             return True
         known.rows += entrant.rows
         if self.sheet.hints.split == "running-totals" and (entrant.score is not None or entrant.score_text):

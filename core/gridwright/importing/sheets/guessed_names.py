@@ -43,6 +43,12 @@ def readings_of(names: Sequence[Draft], hints: Hints) -> list[PossibleAnswer]:
     return [one for choice in [players, *(other for other in choices if other[1:])] for one in _readings(choice, hints)]
 
 
+def as_other_reading(names: Sequence[Draft], hints: Hints) -> list[PossibleAnswer]:
+    """The likeliest of those, to offer beside another guess. `Punkty 1` and `Punkty 2` are not two people."""
+    people = {re.sub(r"[\W\d]", "", column.words) for column in names}
+    return readings_of(names, hints)[:1] if len(people) == len(names) > 1 else []
+
+
 def _readings(players: Sequence[Draft], hints: Hints) -> Iterator[PossibleAnswer]:
     has_results = any(column.holds_results for column in players)
     rows = (row for row in zip(*(column.cells for column in players), strict=True) if any(row))

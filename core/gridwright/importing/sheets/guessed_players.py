@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from ...engine import quoted
 from ...journal.records import name_key
 from .. import values
 from ..plays import Doubt, Hints, Log, PossibleAnswer
 from .drafts import Draft, Drafts, answer, titles
-from .guessed_names import possible_names, readings_of
-from .headings import name_in, role_of, side_of
+from .guessed_names import as_other_reading, possible_names, readings_of
+from .headings import role_of, side_of
 
 _WHO_WON = [
     PossibleAnswer("the names are in finishing order", settings={"wins": "first-named"}),
@@ -38,10 +38,13 @@ def guess_players(columns: Drafts, hints: Hints, log: Log) -> None:
     texts = [column for column in columns.unknown() if not (column.holds_numbers or column.holds_results)]
     numbers = [column for column in columns.unknown() if column.holds_numbers and not column.says_score]
     texts = [column for column in texts if not (column.holds_ticks or column.is_detail_of(numbers))]
-    if _guess_row_per_player(texts, columns, log) or _guess_seats(texts, columns, hints, log):
-        return
-    if not (columns.by_seat("score") or columns.having("scores")):
-        _guess_named(texts, columns, hints, log)
+    names = [] if columns.by_seat("score") or columns.having("scores") else possible_names(columns)
+    others = [column for column in texts if not column.names_any_of(names)]
+    if _guess_row_per_player(others, columns, log) or _guess_seats(others, columns, hints, log):
+        if not any(one.names & other.names for one, other in combinations(others, 2)):  # Or they are surely people.
+            log.alternatives += as_other_reading(names, hints)
+    elif names:
+        _guess_named(names, texts, columns, hints, log)
 
 
 def _numbers_plays(column: Draft, columns: Drafts) -> bool:
@@ -70,7 +73,7 @@ def _guess_row_per_player(texts: Sequence[Draft], columns: Drafts, log: Log) -> 
         return False
     for column in texts:
         rows = pairwise(zip(marks[0].cells, column.cells, strict=True))
-        differs = [name != above for (earlier, above), (mark, name) in rows if mark in (earlier, "")]
+        differs = [name not in (above, "") for (earlier, above), (mark, name) in rows if mark in (earlier, "")]
         sharing = [other for other in texts if other is not column and other.names & column.names]
         if differs and all(differs) and all(_repeats(other, [column]) for other in sharing):
             column.role = "player"
@@ -142,14 +145,12 @@ def _guess_more_seats(columns: Drafts, log: Log) -> None:
         columns.guess(options if any(name.names & player.names for player in players) else options[::-1], log)
 
 
-def _guess_named(texts: Sequence[Draft], columns: Drafts, hints: Hints, log: Log) -> None:
+def _guess_named(names: Sequence[Draft], texts: Sequence[Draft], columns: Drafts, hints: Hints, log: Log) -> None:
     """Take the headings over numbers for names, unless the rows could be of anything and the numbers their points."""
-    if not (names := possible_names(columns)):
-        return
-    headings = {name_key(name_in(column.heading)) for column in names}
-    winners = [column for column in texts if column.names & headings]
+    winners = [column for column in texts if column.names_any_of(names)]
     has_known_heading = any(role_of(column.heading) for column in columns.having("date", "play", "rules", "winner"))
-    is_of_plays = winners or has_known_heading or any(column.says_score for column in names)
+    are_named_in_cells = any(column.names_any_of(names) for column in columns)
+    is_of_plays = are_named_in_cells or has_known_heading or any(column.says_score for column in names)
     if is_of_plays or (len(names) > 1 and all(column.position > names[0].position for column in texts)):
         columns.guess(readings_of(names, hints), log)
         _guess_winner(winners, columns, log)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from ...engine import quoted
@@ -11,6 +12,7 @@ from .. import values
 from ..plays import Hints, Log, PossibleAnswer
 from .cells import DRAW, EVERYONE, NOBODY, UNFINISHED, scores_by_name
 from .drafts import Draft, Drafts, answer, titles
+from .guessed_names import as_other_reading, possible_names
 from .guessed_players import guess_players
 from .headings import name_in, role_of, seat_number, side_of, words_of
 from .roles import FEEDBACK_ROLES, kind_and_seat
@@ -25,12 +27,21 @@ def guess_roles(columns: Drafts, hints: Hints, log: Log) -> None:
             columns.guess([answer(f"{quoted(column.title)} holds the dates", [column], "date")], log)
     guess_players(columns, hints, log)
     if columns.having("player"):
+        _offer_headings_as_players(columns, hints, log)
         _guess_score(columns, log)
     else:
         _guess_teams(columns, log)
     for column in columns.not_given("winner", "first"):
         if column.values:
             _check_result(column, columns, hints, log)
+
+
+def _offer_headings_as_players(columns: Drafts, hints: Hints, log: Log) -> None:
+    """`Who` may say who won or started, if the names under it head other columns."""
+    player, names = columns.having("player")[0], possible_names(columns)
+    if not player.is_given and player.names_any_of(names):
+        for reading in as_other_reading(names, hints):
+            log.alternatives.append(replace(reading, columns={**reading.columns, player.position: "keep"}))
 
 
 def _guess_score(columns: Drafts, log: Log) -> None:

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 from ...journal.records import MOST_PLAYERS
 from ..values import is_score, readings
-from .cells import is_result
+from .cells import UNFINISHED, is_result
 
 _HEADINGS = {
     "id": "gridwright id",
@@ -145,10 +145,19 @@ def kind_and_owner(heading: str) -> tuple[str, str] | None:
 
 
 def header_of(rows: Sequence[Sequence[str]]) -> tuple[int | None, tuple[int, int]]:
-    """The index of the row most like headings, and its rank: its counts of known roles and of cells with words."""
-    ranks = [_rank(cells) for cells in rows]
-    best = max(ranks, default=(0, 0))
-    return ranks.index(best) if best[1] else None, best
+    """The index of the row of headings, and its rank: its counts of known roles and of cells with words.
+
+    The first plausible row that has scores beneath it wins, unless a wider table starts further down.
+    """
+    found, best, has_scores_beneath = None, (0, 0), False
+    for at, cells in enumerate(rows):
+        roles, words = rank = _rank(cells)
+        starts_a_table = roles > 2 or (roles > 0 and words > best[1])
+        if rank > best and (starts_a_table or not has_scores_beneath):
+            found, best, has_scores_beneath = at, rank, False
+        elif found is not None and len(cells) <= len(rows[found]) and sum(map(is_score, cells)) > 1:
+            has_scores_beneath = True
+    return found, best
 
 
 def _rank(cells: Sequence[str]) -> tuple[int, int]:
@@ -159,5 +168,7 @@ def _rank(cells: Sequence[str]) -> tuple[int, int]:
     if wordy < 2 or (len(roles) < 4 and any(map(readings, cells))) or (not is_sure and any(map(is_score, cells))):
         return 0, 0
     if "loser" not in roles and all(map(is_result, filter(None, cells))):
+        return 0, 0
+    if any(UNFINISHED.fullmatch(cell) and cells.count(cell) > 1 for cell in cells) and len(roles) < 3:
         return 0, 0
     return len(roles), wordy

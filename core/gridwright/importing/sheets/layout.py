@@ -24,6 +24,8 @@ _NO_HEADINGS = PossibleAnswer("it has no headings, and starts with a play", sett
 class SheetLayout(NamedTuple):
     headings: Sequence[str]
     rows: list[Row]
+    header: int = 0
+    """The number of the row that holds the headings, or 0 if none does."""
     says_lowest_wins: bool = False
     """In a heading, or in a title above them."""
 
@@ -42,7 +44,14 @@ def layout_of(rows: list[Row], hints: Hints) -> SheetLayout:
     body = [row for row in body if name_key(row.cells[-1]) != keys[-1] or list(map(name_key, row.cells)) != keys]
     if not body:
         raise Unreadable(f"there is nothing under the headings in row {rows[at].number}")
-    return SheetLayout(headings, body, any(LOWEST_WINS.search(cell) for row in rows[: at + 1] for cell in row.cells))
+    says_lowest_wins = any(LOWEST_WINS.search(cell) for row in rows[: at + 1] for cell in row.cells)
+    return SheetLayout(headings, body, rows[at].number, says_lowest_wins)
+
+
+def headings_at_the_top(rows: list[Row]) -> list[PossibleAnswer]:
+    """The answer that the first row under any titles holds the headings, if there is such a row."""
+    top = next(dropwhile(_is_title, rows), None)
+    return [PossibleAnswer(f"row {top.number} holds the headings", settings={"header": top.number})] if top else []
 
 
 def fingerprint(rows: list[Row]) -> tuple[str, list[str]]:
@@ -63,14 +72,13 @@ def _header_index(rows: list[Row], hints: Hints) -> int:
         if at is None:
             raise Unreadable(f"row {hints.header} is empty, so it cannot hold the headings", "header")
         return at
-    top = next(dropwhile(_is_title, rows), None)
-    upright = [PossibleAnswer(f"row {top.number} holds the headings", settings={"header": top.number})] if top else []
+    upright = headings_at_the_top(rows)
     if _looks_sideways(rows):
         problem = "it seems to lie sideways, with its headings down the first column and a play in each other column"
         raise Doubt(problem, "sideways", [SIDEWAYS, *upright])
     if (at := _likely_header(rows)) is None:
         problem = "no row of headings was found, such as Date, Player 1, Score 1"
-        raise Doubt(problem, "header", [_NO_HEADINGS, *upright, SIDEWAYS]) if top else Unreadable(problem, "header")
+        raise Doubt(problem, "header", [_NO_HEADINGS, *upright, SIDEWAYS]) if upright else Unreadable(problem, "header")
     return at
 
 

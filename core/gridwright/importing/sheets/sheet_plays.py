@@ -76,13 +76,13 @@ class PlayReader:
             day, above = self.dates.days.get(written), plays[-1] if plays else None
             inherited = ""
             if not written and above and (day := above.played_on):  # As under merged cells.
-                inherited = "date and rules" if above.labels and not labels else "date"
+                inherited = "date and rules are" if above.labels and not labels else "date is"
                 labels = labels or list(above.labels)
             if (play := self._play_or_fault(group, where, labels, day)) is None:
                 self.log.skip("it has no players", where)
                 continue
             if inherited:
-                self.log.remark(f"There is no date, so the play above gives its {inherited}", where)
+                self.log.remark(f"Written once for several plays, the {inherited} carried down", where)
             if written in self.dates.faults:
                 play = replace(play, fault=self.dates.faults[written])
             if is_uid(written_id := first_text(group.rows, sheet.column("id"))):
@@ -141,6 +141,7 @@ class PlayReader:
         sheet, details, wins = self.sheet, DetailReader(self.sheet, rows), self.sheet.hints.wins
         verdict, winners, places = None, frozenset[int](), dict[int, int]()
         if abandoned_by := self.abandoned.column_that_says_so(rows):
+            self.log.remark("Kept as an abandoned game, which nobody won", where)
             if abandoned_by.role == "winner":
                 details.keep(abandoned_by)
         else:

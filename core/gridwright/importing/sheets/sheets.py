@@ -12,8 +12,8 @@ from ..plays import Doubt, Hints, Log, PossibleAnswer, Unreadable
 from .cells import scores_by_name
 from .columns import columns_of
 from .footers import without_footers, without_totals
-from .headings import name_in, role_of
-from .layout import SIDEWAYS, layout_of
+from .headings import is_only_kept, name_in, role_of
+from .layout import SIDEWAYS, headings_at_the_top, layout_of
 from .sheet import Sheet, first_text
 from .sheet_plays import PlayReader
 from .tables import Row
@@ -89,7 +89,9 @@ def _read(rows: list[Row], hints: Hints, log: Log) -> None:
     log.columns = columns_of(layout.headings, [row.cells for row in body], hints, log)
     sheet = Sheet(body, hints, log)
     sheet.rows = without_footers(sheet, layout.rows)
-    if refusal := _refusal(sheet):
+    if refusal := _refusal(sheet, layout.header):
+        if hints.header is None and not hints.sideways:
+            log.alternatives += [top for top in headings_at_the_top(rows) if top.settings["header"] != layout.header]
         if not log.wants_former_origins:
             raise refusal
         log.plays = PlayReader(sheet).refused(refusal)  # An earlier release may have imported them all.
@@ -101,10 +103,12 @@ def _read(rows: list[Row], hints: Hints, log: Log) -> None:
     log.plays = PlayReader(sheet).plays()
 
 
-def _refusal(sheet: Sheet) -> Unreadable | None:
+def _refusal(sheet: Sheet, header: int) -> Unreadable | None:
     """Why the sheet does not seem to list plays at all, if it does not."""
-    unknown = [quoted(one.heading) for one in sheet.all("keep") if not (one.is_given or role_of(one.heading))]
-    headings = f"; these headings are not known: {listed(unknown)}" if unknown else ""
+    kept = [column.heading for column in sheet.all("keep") if not column.is_given]
+    unknown = [quoted(heading) for heading in kept if not (role_of(heading) or is_only_kept(heading))]
+    headings = f". {'Column' if sheet.hints.sideways else 'Row'} {header} was taken for the headings" if header else ""
+    headings += f"; these are not known: {listed(unknown)}" if unknown else ""
     if not (sheet.kinds & _PLAYERS or scores_by_name(first_text(sheet.rows, sheet.column("scores")))):
         return Unreadable(f"no column of players was found, so it does not seem to list plays{headings}", "columns")
     player = sheet.column("player")

@@ -13,14 +13,16 @@ function playsOf({ imported, titles }) {
   return `${count(imported, "play")} of ${titles.length > MOST_TITLES ? count(titles.length, "game") : listed(titles)}`;
 }
 
+export const deletedAmong = ({ deleted }) => (deleted > 0 ? ` That counts ${count(deleted, "deleted session")}.` : "");
+
 export function headline(preview) {
-  const { error, imported, updated, repeated } = preview;
+  const { error, imported, updated_in_words: updated, repeated } = preview;
   if (error?.hint === "accept") return `${imported > 0 ? `It reads as ${playsOf(preview)}` : "It can be read"}, partly by guessing. Is that right?`;
   if (error) return sentence(error.message);
   if (!preview.changes_anything) return "It has nothing new.";
-  if (imported === 0) return updated > 0 ? `It will update ${count(updated, "record")}, and add no plays.` : "It can be merged, and adds no plays.";
+  if (imported === 0) return updated ? `It will update ${updated}, and add no plays.` : "It can be merged, and adds no plays.";
   const others = repeated > 0 ? ` ${repeated.toLocaleString("en")} more ${repeated === 1 ? "is" : "are"} here already.` : "";
-  return `${playsOf(preview)} ${imported === 1 ? "is" : "are"} ready to import.${others}`;
+  return `${playsOf(preview)} ${imported === 1 ? "is" : "are"} ready to import.${deletedAmong(preview)}${updated && ` It will also update ${updated}.`}${others}`;
 }
 
 /** What goes under the headline. `give(answer)` answers the question, and `store(consent)` imports the file. */

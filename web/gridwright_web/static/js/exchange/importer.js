@@ -11,6 +11,9 @@ import { lastPage, PAGE_SIZE, pageOf, playsPanel, sheetPanel, showDoubtedColumn 
 
 const ITEMS_BEFORE_A_PAGE = 200; // So that turning back needs no request either.
 
+/** The setting to show under a refusal. Columns have their own menus, but may be under the wrong row of headings. */
+const settingFor = ({ hint }) => (hint === "columns" ? "header" : hint);
+
 /** The screen for the chosen file. `done(report)` is called once it has been imported. */
 export function importer(menus, signal, done, cancel) {
   let { file, answers } = chosenFile.read();
@@ -87,7 +90,7 @@ export function importer(menus, signal, done, cancel) {
     const isQuestion = error?.hint || error?.answers.length > 0;
     const newGame = error?.hint === "rules" && newGameButton(preview, "", addedGame);
     drawTop(isQuestion ? "asking" : error ? "refused" : "ready", headline(preview), outcome(preview, give, store, newGame),
-      error?.answers.length === 0 && h("div.options.broad", settingFields(preview, hintsOf(answers), change).get(error.hint)));
+      error?.answers.length === 0 && h("div.options.broad", settingFields(preview, hintsOf(answers), change).get(settingFor(error))));
     drawRest();
     showDoubtedColumn(rest);
   }
@@ -110,7 +113,7 @@ export function importer(menus, signal, done, cancel) {
   function drawRest() {
     const own = hintsOf(answers);
     const fields = settingFields(preview, own, change);
-    if (preview.error?.answers.length === 0) fields.delete(preview.error.hint); // It is under the question.
+    if (preview.error?.answers.length === 0) fields.delete(settingFor(preview.error)); // It is under the question.
     const hint = preview.error?.hint;
     const isNeeded = { rules: hint === "labels" || (hint === "rules" && !preview.game_menu) };
     // A card that only a question has opened closes again, unless its menus were used.
@@ -138,6 +141,7 @@ export function importer(menus, signal, done, cancel) {
     return load();
   }
 
+  render(document.getElementById("toast")); // It may be about the previous file.
   load();
   return h("div.stack.import-preview",
     heading("Import", name, filePicker(".button", "Choose it again", chosenAgain, (message) => showFailure(message, load)), button("", "Cancel", cancel)),

@@ -3,7 +3,7 @@
 import { get, post } from "../../lib/api.js";
 import { button, dialog, field, h, heading, toast } from "../../lib/dom.js";
 import { chosenFile, filePicker } from "../chosen-file.js";
-import { changeList } from "../import-outcome.js";
+import { changeList, deletedAmong } from "../import-outcome.js";
 import { importer } from "../importer.js";
 import { loadMenus } from "../../rules/menus.js";
 import { go, reload, remember } from "../../lib/router.js";
@@ -51,13 +51,13 @@ function importCard(card, imports) {
     imports.map(pastImport));
 }
 
-async function imported({ id, imported: sessions, updated, conflicts }) {
+async function imported({ id, imported: sessions, deleted, updated_in_words: updated, conflicts }) {
   closePreview();
   await (conflicts.length > 0 || sessions === 0 ? reload() : go("/sessions"));
   const said = [
     !id && "It has nothing new: the journal has all of it already.",
-    id && (sessions > 0 || updated === 0) && `Imported ${count(sessions, "session")}.`,
-    updated > 0 && `Updated ${count(updated, "record")}.`,
+    id && (sessions > 0 || !updated) && `Imported ${count(sessions, "session")}.${deletedAmong({ deleted })}`,
+    updated && `Updated ${updated}.`,
     conflicts.length > 0 && `${conflicts.length} to settle.`,
   ];
   toast(said.filter(Boolean).join(" "), id && button(".link", "Undo", () => undoImport(id)));

@@ -101,3 +101,17 @@ def test_a_preview_says_which_play_is_abandoned_and_how_many_rows_were_read(run,
     said = run("import", log, "--rules", "tape-worm", ok=False).output
     assert "(abandoned)" in said
     assert "2 new plays, from 3 rows" in said
+
+
+def test_deleted_and_corrected_sessions_are_counted_as_such(run, tmp_path):
+    log, export, other = tmp_path / "log.csv", tmp_path / "all.json", tmp_path / "other.db"
+    rows = "Date,Player 1,Score 1,Player 2,Score 2\n2026-03-02,Red,{},Blue,2\n2026-03-03,Red,1,Blue,4\n"
+    for score in (30, 3):
+        log.write_text(rows.format(score))
+        said = run("import", log, "--rules", "tape-worm", "--lookalikes", "same").output
+    assert "It updated 1 session." in said
+    run("export", export)
+    content = json.loads(export.read_text())
+    content["sessions"][0]["deleted_at"] = "2026-03-04T12:00:00+00:00"
+    export.write_text(json.dumps(content))
+    assert "Imported 2, and skipped 0. That counts 1 deleted session." in run("import", export, "--db", other).output

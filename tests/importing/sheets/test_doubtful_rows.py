@@ -35,6 +35,7 @@ RISING = f"{SEATS}|Red,6,Blue,3|Red,10,Blue,9|Red,12,Blue,15"
         ("Player 1,Player 2,Winner|Red,Blue,Red|Red,Blue,Blue|Red: 1, Blue: 1", "", "Red* Blue | Red Blue*"),
         (f'{SEATS}|Red,3,Blue,2|Red,1,Blue,4|"Red won 1, Blue won 1"', "", TWO),
         ("Winner,Loser|Red,Blue|Red (1),Blue (0)", "", "Red* Blue"),
+        ('Player 1,Player 2,Winner|Red,Blue,Red|"Red, Blue",Gold,Gold', "", "Red* Blue | Red Blue Gold*"),
         (RISING, "are running totals", "Red 12 Blue 15*"),
         (RISING, "", "Red 6* Blue 3 | Red 10* Blue 9 | Red 12 Blue 15*"),
         (f"{SEATS},Winner|Red,6,Blue,3|Red,6,Blue,9|Red,12,Blue,15,Blue", "are running totals", "Red 12 Blue 15*"),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -190,22 +189,13 @@ class EntrantReader:
             return [text]
         if len(people := partners(text)) > 1 or ", " not in text:
             return [name for name in people if not is_no_name(name)]
-        people = _listed_names(text)
-        is_team = {"team", "winners", "losers"} & {*words_of(column.heading)}
-        if joined or is_team or all(self._cells_naming[name_key(name)] > 1 for name in people):
-            return people
+        if joined or {"team", "winners", "losers"} & {*words_of(column.heading)}:
+            return _listed_names(text)
         answers = [
             PossibleAnswer("such a cell is a team", settings={"joined": "teams"}),
             PossibleAnswer("such a cell is one name", settings={"joined": "names"}),
         ]
         raise self.sheet.doubt(row, column, "could be one person or a team", answers)
-
-    @cached_property
-    def _cells_naming(self) -> Counter[str]:
-        """In how many different players' cells each name is."""
-        columns = [*self.sheet.all("player"), *self.sheet.by_seat("player").values()]
-        texts = {name_key(cell(row, it)) for row in self.sheet.rows for it in columns}
-        return Counter(name for text in texts for name in _listed_names(text))
 
     def _scored(self, entrant: Entrant, score_role: str, part_role: str) -> Entrant:
         sheet, (row,) = self.sheet, entrant.rows

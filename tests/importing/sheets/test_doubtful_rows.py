@@ -22,10 +22,10 @@ RISING = f"{SEATS}|Red,6,Blue,3|Red,10,Blue,9|Red,12,Blue,15"
     [
         (
             NIGHTS.format("|,,DNF,DNF,DNF,Mara,pizza came"),
-            "who started",
+            "",
             f"{FIRST_THREE} | ^Mara Tom Ines (abandoned) | {LAST}",
         ),
-        (NIGHTS.format(""), "who started", f"{FIRST_THREE} | {LAST}"),
+        (NIGHTS.format(""), "", f"{FIRST_THREE} | {LAST}"),
         ("Red,Blue|DNF,DNF|3,2|1,4", "", f"Red Blue (abandoned) | {TWO}"),
         ("Red,Blue,Thoughts|3,2,|1,4,|DNF,abandoned,no", "", f"{TWO} | Red Blue (abandoned)"),
         ("Designer,Mara|Year,2026|Red,Blue,Notes|3,2,|1,4,", "", TWO),

@@ -11,7 +11,7 @@ from .. import values
 from ..plays import Doubt, Hints, Log, PossibleAnswer
 from .drafts import Draft, Drafts, answer, titles
 from .guessed_names import as_other_reading, possible_names, readings_of
-from .headings import role_of, side_of
+from .headings import name_in, role_of, side_of
 
 _WHO_WON = [
     PossibleAnswer("the names are in finishing order", settings={"wins": "first-named"}),
@@ -59,12 +59,13 @@ def _repeats(column: Draft, others: Sequence[Draft]) -> bool:
     return any(own and name_key(own) == name_key(theirs) for own, theirs in rows)
 
 
-def _guess_winner(candidates: Sequence[Draft], columns: Drafts, log: Log) -> None:
-    """Take the first of some columns that name players for the winner, if no other says who won."""
+def _guess_winner(candidates: Sequence[Draft], columns: Drafts, log: Log, *, fits_scores: bool = True) -> None:
+    """If no column says who won, take the first of these for the winner, or for the starter if the scores disagree."""
     if candidates and not columns.having("winner"):
         column, title = candidates[0], quoted(candidates[0].title)
         meanings = {"winner": "names the winner", "first": "names who started", "keep": "is only kept as text"}
-        columns.guess([answer(f"{title} {meaning}", [column], role) for role, meaning in meanings.items()], log)
+        roles = ["winner", "first", "keep"] if fits_scores else ["first", "winner", "keep"]
+        columns.guess([answer(f"{title} {meanings[role]}", [column], role) for role in roles], log)
 
 
 def _guess_row_per_player(texts: Sequence[Draft], columns: Drafts, log: Log) -> bool:
@@ -153,4 +154,15 @@ def _guess_named(names: Sequence[Draft], texts: Sequence[Draft], columns: Drafts
     is_of_plays = are_named_in_cells or has_known_heading or any(column.says_score for column in names)
     if is_of_plays or (len(names) > 1 and all(column.position > names[0].position for column in texts)):
         columns.guess(readings_of(names, hints), log)
-        _guess_winner(winners, columns, log)
+        _guess_winner(winners, columns, log, fits_scores=not winners or _follows_scores(winners[0], columns))
+
+
+def _follows_scores(column: Draft, columns: Drafts) -> bool:
+    """Whether a column always names the player with the highest score, or always the one with the lowest."""
+    players = {name_key(name_in(player.heading)): player for player in columns.having("named")}
+    ends = {max, min}
+    for at, text in enumerate(column.cells):
+        scores = {name: values.score(player.cells[at], ".")[0] for name, player in players.items()}
+        if (own := scores.get(name_key(text))) is not None:
+            ends = {end for end in ends if own == end(score for score in scores.values() if score is not None)}
+    return bool(ends)

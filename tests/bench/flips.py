@@ -53,11 +53,22 @@ def timed(client, *rules):
 
 def first_answer():
     """How soon Tape Worm's Rules screen has a figure, and says that going first is an edge, from an empty journal."""
+    for spec in ("tape-worm:bare", "tape-worm:published"):
+        if os.environ.get("GRIDWRIGHT_FLIPS", "") in spec:
+            seconds = first_answer_for(spec)
+            for event, target in FIRST_ANSWER_SECONDS.items():
+                if event not in seconds:
+                    print(f"{spec}: the default bot's games gave no {event} (target {target} s)")
+                yield seconds.get(event, float("inf")) <= target
+
+
+def first_answer_for(spec):
+    """The seconds until the first `figure` and until the `edge`. One that never comes is left out."""
     plugins, seconds = gridwright.Registry.installed(), {}
     with TemporaryDirectory() as folder, closing(Bench(Journal(Path(folder) / "journal.db"), plugins)) as bench:
         client = create_app(bench).test_client()
         began, used = time.perf_counter(), processor_seconds()
-        job = client.post("/_/jobs/effect", json={"rules": ["tape-worm"]}).json
+        job = client.post("/_/jobs/effect", json={"rules": [spec]}).json
         while job["status"] == "running" and "edge" not in seconds:
             time.sleep(_SECONDS_BETWEEN_POLLS)
             job = client.get(f"/_/jobs/{job['id']}").json
@@ -68,9 +79,8 @@ def first_answer():
                 if has_come and event not in seconds:
                     seconds[event] = time.perf_counter() - began
                     spent = f"{seconds[event]:.1f} s, and {processor_seconds() - used:.1f} s of processor time"
-                    print(f"First {event} (target {FIRST_ANSWER_SECONDS[event]} s): {spent}. {shown['games']}")
-    for event, target in FIRST_ANSWER_SECONDS.items():
-        yield seconds.get(event, float("inf")) <= target
+                    print(f"{spec}: {event} (target {FIRST_ANSWER_SECONDS[event]} s): {spent}. {shown['games']}")
+    return seconds
 
 
 def processor_seconds():

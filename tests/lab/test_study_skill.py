@@ -86,6 +86,12 @@ def test_a_clear_repeat_settles_what_the_default_bot_left_unclear():
     assert ([result.verdict for result in settled.checks], settled.verdict) == (["unclear", "supported"], "supported")
 
 
+@pytest.mark.parametrize(("games", "is_offered"), [(12, True), (40, False)])
+def test_a_check_that_was_cut_short_is_offered_again(games, is_offered):
+    claim = claim_of(STEADY, f"{{ bots = 'expert', games = {games} }}")
+    assert found(claim, wins(570, 1000), wins(games // 2, games), repeats=1).can_check_stronger is is_offered
+
+
 def test_a_verdict_of_a_weaker_bot_names_it():
     assert found(claim_of("{ bots = 'greedy' }"), wins(280, 1000)).notes == ["This verdict rests on greedy alone."]
 

@@ -6,7 +6,7 @@ from gridwright.engine import counted, listed
 from gridwright.journal.records import BeliefFigure, BeliefTest
 from gridwright.lab.formatting import gap_unit
 from gridwright.lab.study.claims import MOST_GAMES
-from gridwright.lab.study.skill import is_by_quick_bots
+from gridwright.lab.study.skill import is_by_quick_bots, is_short_repeat
 from gridwright.playtest.answers.belief_standings import BeliefStanding, PeoplesAnswer
 
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
@@ -29,7 +29,7 @@ def standing_reply(standing: BeliefStanding) -> dict[str, Any]:
 
 
 def _test_reply(standing: BeliefStanding, test: BeliefTest) -> dict[str, Any]:
-    expected = standing.check.expected
+    expected, (own, *repeats) = standing.check.expected, test.figures
     rows = [IntervalRow(figure.bot, figure, figure.n) for figure in test.figures]
     unfinished = sum(figure.unfinished for figure in test.figures)
     left_out = [f"Left out, since they never finished: {counted(unfinished, 'game')}."] if unfinished else []
@@ -40,8 +40,9 @@ def _test_reply(standing: BeliefStanding, test: BeliefTest) -> dict[str, Any]:
         "notes": [*test.notes, *left_out],
         "chart": draw_intervals(expected.metric, panel_for(expected, rows)),
         "is_stale": standing.is_stale,
-        "more_games": min(4 * test.figures[0].games, MOST_GAMES) if test.verdict == "unclear" else None,
-        "can_check_stronger": len(test.figures) == 1 and is_by_quick_bots(standing.check),
+        "more_games": min(4 * own.games, MOST_GAMES) if test.verdict == "unclear" else None,
+        "can_check_stronger": is_by_quick_bots(standing.check)
+        and all(is_short_repeat(repeat.verdict, repeat.games, own.games) for repeat in repeats),
     }
 
 

@@ -9,7 +9,7 @@ from gridwright.lab.comparison import Comparison
 from gridwright.lab.distributions import distributions_of
 from gridwright.lab.formatting import amount, change, gap_unit, with_unit
 from gridwright.lab.looks import WATCHED
-from gridwright.lab.stronger_play import StrongerFinding, StrongerPlay, going_first, going_first_sentence
+from gridwright.lab.stronger_play import StrongerFinding, StrongerPlay, going_first_sentence, has_first_mover_edge
 
 from ..charts import fair_share
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
@@ -85,11 +85,12 @@ def _check(usual: Comparison, stronger: StrongerPlay) -> str:
 
 def _findings(usual: Comparison, stronger: StrongerPlay | None) -> list[str]:
     """What going first is worth, by the strongest games that say. The usual bot is not quoted where it is disputed."""
-    last = len(usual.arms) - 1
-    if stronger and any(found.arm == last and found.metric == "first_mover" for found in stronger.findings):
-        return [found.sentence for found in _edges(stronger)]
-    kind = going_first(usual)
-    return [f"Under these rules, {going_first_sentence(usual, last, kind)}"] if kind else []
+    is_disputed = stronger and any(
+        found.metric == "first_mover" and found.kind == "depends on skill" for found in stronger.findings
+    )
+    if (edges := _edges(stronger)) or is_disputed:
+        return [found.sentence for found in edges]
+    return [f"With ordinary play, {going_first_sentence(usual, -1, 'edge')}"] if has_first_mover_edge(usual) else []
 
 
 def _edges(stronger: StrongerPlay | None) -> list[StrongerFinding]:

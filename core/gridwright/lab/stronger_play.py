@@ -59,18 +59,19 @@ def watched_figures_disagree(weaker: Sequence[Sample], usual: Sequence[Sample]) 
     return any(clearly_disagree(*compared, ALPHA / len(figures)) for compared in figures)
 
 
-def going_first(usual: Comparison) -> Literal["edge", "handicap"] | None:
-    """What going first is under the last rule set, if at this look it is clearly off its fair share, and may matter."""
+def has_first_mover_edge(usual: Comparison) -> bool:
+    """Whether at this look, under the last rule set, going first wins clearly more than its share, by enough to matter.
+
+    There is no such test for a handicap, since quick bots often waste the first move.
+    """
     if not usual.look:
-        return None
+        return False
     sample, metric = usual.samples[-1], METRICS[_FIRST_MOVER]
     first = figure(metric, sample.tally(_FIRST_MOVER), usual.look.level_alone(len(usual.samples) - 1))
     if first.value is None or first.low is None or first.high is None:
-        return None
+        return False
     from_fair = Interval(*(share - sample.fair_share for share in (first.value, first.low, first.high)))
-    if verdict(metric, from_fair, first.n) != "differs":
-        return None
-    return "edge" if _is_above_fair(sample) else "handicap"
+    return _is_above_fair(sample) and verdict(metric, from_fair, first.n) == "differs"
 
 
 def going_first_sentence(comparison: Comparison, arm: int, kind: str, where: str = "") -> str:

@@ -11,7 +11,7 @@ from ..bot_strength import kind_of, strongest_of
 from ..statistics import ALPHA
 from .answers import CheckResult, ClaimAnswer, overall
 from .claims import Claim
-from .skill import answers_differ, disagreement, is_by_quick_bots, played_by, question_of
+from .skill import answers_differ, disagreement, is_by_quick_bots, is_short_repeat, played_by, question_of
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,10 @@ def finding(
     deciding = [group for group, answer in zip(groups, answers, strict=True) if answer == verdict]
     if verdict in ("supported", "refuted"):
         notes += _quick_bot_notes(verdict, deciding)
-    can_check = not repeats and any(is_by_quick_bots(result.check) for result in own)
+    own_games = [result.check.games for result in own if is_by_quick_bots(result.check)]
+    can_check = bool(own_games) and all(
+        is_short_repeat(repeat.verdict, repeat.check.games, min(own_games)) for repeat in repeats
+    )
     return Finding(claim.name, claim.says, list(tested), verdict, [*own, *repeats], notes, can_check)
 
 

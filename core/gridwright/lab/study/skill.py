@@ -10,6 +10,7 @@ from ...bots import DEFAULT_BOT
 from ...bots.blocker import Blocker
 from ...engine import Registry, counted, listed
 from ..bot_strength import kind_of, strength_of, strongest_of, with_strong_bot
+from ..expectation import Answer
 from ..formatting import estimate_text, gap_unit, with_unit
 from ..statistics import FEWEST_GAMES, Figure
 from ..stronger_play import clearly_disagree
@@ -25,6 +26,11 @@ def is_by_quick_bots(check: Check) -> bool:
         return False
     strongest = strongest_of(check.bots)
     return bool(strongest) and strength_of(strongest) <= strength_of(DEFAULT_BOT)
+
+
+def is_short_repeat(verdict: Answer, games: int, own_games: int) -> bool:
+    """Whether a repeat is unclear, and has fewer games than a check against stronger play would give it."""
+    return verdict == "unclear" and games < min(own_games, STRONGER_GAMES)
 
 
 def strong_repeat(check: Check, plugins: Registry) -> Check:

@@ -36,9 +36,6 @@ RISING = f"{SEATS}|Red,6,Blue,3|Red,10,Blue,9|Red,12,Blue,15"
         (f'{SEATS}|Red,3,Blue,2|Red,1,Blue,4|"Red won 1, Blue won 1"', "", TWO),
         ("Winner,Loser|Red,Blue|Red (1),Blue (0)", "", "Red* Blue"),
         ('Player 1,Player 2,Winner|Red,Blue,Red|"Red, Blue",Gold,Gold', "", "Red* Blue | Red Blue Gold*"),
-        (RISING, "are running totals", "Red 12 Blue 15*"),
-        (RISING, "", "Red 6* Blue 3 | Red 10* Blue 9 | Red 12 Blue 15*"),
-        (f"{SEATS},Winner|Red,6,Blue,3|Red,6,Blue,9|Red,12,Blue,15,Blue", "are running totals", "Red 12 Blue 15*"),
     ],
 )
 def test_nothing_is_stored_until_one_answer_gives_the_plays(bench, bring, source, meaning, expected):
@@ -46,6 +43,14 @@ def test_nothing_is_stored_until_one_answer_gives_the_plays(bench, bring, source
     assert (error.hint, stored(bench)) == ("accept", [])
     bring(sheet(source), rules="tape-worm", **(chosen(error, meaning) if meaning else {}) | {"accept": True})
     assert outcomes(stored(bench)) == expected
+
+
+@pytest.mark.parametrize(
+    ("split", "expected"),
+    [(None, "Red 6* Blue 3 | Red 10* Blue 9 | Red 12 Blue 15*"), ("running-totals", "Red 12 Blue 15*")],
+)
+def test_under_known_headings_scores_that_happen_to_rise_raise_no_question(bring, split, expected):
+    assert told(bring(sheet(RISING), rules="tape-worm", split=split).sessions) == expected
 
 
 def test_a_numbered_newcomer_in_the_last_row_is_no_tally(bring):

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
-from operator import lt
 
 from ...engine import quoted
 from ...journal.records import name_key
@@ -72,9 +71,6 @@ def _check_for_rounds(sheet: Sheet, rounds: Column | None, plain: Callable[[str]
     players = {tuple(cell(row, column) for column in sheet.by_seat("player").values()) for row in sheet.rows[:3]}
     is_one_table = len(sheet.rows) > 2 and len(players) == 1 and not sheet.column("winner")
     starts_at_nought = is_one_table and _is_nought(sheet.rows[0], scores)
-    if not (rounds or starts_at_nought or sheet.log.guesses) and _only_go_up(sheet, scores):
-        reason = "the scores only go up, as running totals would, but nothing else says that they are"
-        sheet.log.guess("each row is a whole play", reason=reason)
     if not (rounds or starts_at_nought or (scores and sheet.log.guesses)):
         return
     groups = [group.rows for group in _grouped(sheet, plain) if len(group.rows) > 1]
@@ -87,27 +83,6 @@ def _check_for_rounds(sheet: Sheet, rounds: Column | None, plain: Callable[[str]
         raise Doubt("everyone starts at 0", "split", [_RUNNING_TOTALS, _ROUNDS, whole])
     if groups and sheet.log.guesses:
         sheet.log.alternatives += [_RUNNING_TOTALS, _ROUNDS]
-
-
-def _only_go_up(sheet: Sheet, scores: Sequence[Column]) -> bool:
-    """Whether no score ever falls while the same people play on, and somewhere all rise over three rows or more."""
-    marks = [column for role in ("play", "date", "rules", "players") for column in sheet.all(role)]
-    marks += sheet.by_seat("player").values()
-
-    def numbers(row: Row) -> list[float]:
-        return [values.score(text, sheet.decimal or ".")[0] or 0 for column in scores if (text := cell(row, column))]
-
-    have_risen, start = False, 0
-    for at, (above, row) in enumerate(pairwise(sheet.rows) if scores else (), 1):
-        first = sheet.rows[start]
-        is_same_table = all(cell(row, column) in ("", cell(first, column)) for column in marks)
-        if not is_same_table or row.number > above.number + 1 or cell(above, sheet.column("winner")):
-            start = at
-        elif any(map(lt, numbers(row), numbers(above))):
-            return False
-        elif at - start > 1 and len(numbers(row)) > 1 and all(map(lt, numbers(first), numbers(row))):
-            have_risen = True
-    return have_risen
 
 
 def _score_columns(sheet: Sheet) -> list[Column]:

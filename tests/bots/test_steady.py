@@ -54,6 +54,14 @@ def test_it_blocks_a_worm_that_one_strip_can_end():
         assert game.rules.is_blocked(played("tape-worm:bare", f"{HANDS}; tape a1 S 26; {choice}").state, 0)
 
 
+def test_it_opens_with_its_longest_strip_down_the_middle():
+    # The sheet has 34 columns and tape is 3 wide, so p to r are the middle. They also cover two lines of crossings.
+    assert set(choices("steady", played("tape-worm:bare", "tear 8 11 17 26 38; tear 8 11 17 25 39"))) == {
+        "tape p1 S 38",
+        "tape p7 N 38",
+    }
+
+
 def test_a_seat_with_hundreds_of_placements_is_not_worth_blocking():
     game = played("tape-worm:bare", HANDS)
     assert blocking_moves(game.rules, game.state, 0, 4) == []

@@ -1,7 +1,7 @@
 """The few moves that a search follows from a position, picked without evaluating any."""
 
 from functools import cache
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 from itertools import islice
 from random import Random
 
@@ -14,6 +14,8 @@ _FEW = 12
 _BLOCKING = 3
 _LARGE = 2
 _SAMPLED = 6
+_TOO_MANY_TO_SAMPLE = 100
+_LARGEST_SCORED = 64
 _MOST_TO_BLOCK = 24
 """A seat with more placements than this is too free for one move to hem it in."""
 
@@ -49,6 +51,27 @@ def blocking_moves(rules: Rules, state: State, seat: Seat, count: int) -> list[A
     in_the_way = [shape for shape in question.choices if shape.cells & wanted] if wanted else []
     best = nlargest(count, in_the_way, key=lambda shape: (ruled_out(shape.cells & wanted), _size(shape)))
     return [question.answer(shape) for shape in best]
+
+
+def central_moves(rules: Rules, state: State, seat: Seat, count: int, rng: Random) -> list[Action]:
+    """Up to `count` large shapes with the best score, the nearest to the centre first. None unless there are many.
+
+    A central shape leaves its seat room on both sides, so no single reply shuts it in.
+    """
+    if not (rules.is_won_on_points and rules.has_scores and _has_listed_shapes(rules, state)):
+        return []
+    question, grid = rules.question(state), state.grid
+    if len(shapes := list(question.choices)) < _TOO_MANY_TO_SAMPLE:
+        return []
+    large = nlargest(_LARGEST_SCORED, shapes, key=_size)
+    scores = [rules.score(rules.preview(state, question.answer(shape)), seat) for shape in large]
+    best = [shape for shape, score in zip(large, scores, strict=True) if score == max(scores)]
+
+    def off_centre(shape: Shape) -> float:
+        left, top, width, height = grid.bounds(shape.cells)
+        return abs(2 * left + width - grid.width) + abs(2 * top + height - grid.height) + rng.random()
+
+    return [question.answer(shape) for shape in nsmallest(count, best, key=off_centre)]
 
 
 def _few_placements(rules: Rules, state: State, seat: Seat) -> list[Cells]:

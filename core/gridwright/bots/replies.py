@@ -11,7 +11,7 @@ from random import Random
 
 from gridwright import Action, Decision, IllegalAction, Place, Rules, Seat, State
 
-from .likely_moves import blocking_moves, likely_moves
+from .likely_moves import blocking_moves, central_moves, likely_moves
 from .lookahead import Lookahead, Rated
 from .random_games import random_line
 from .shortlist import needs_playing_out
@@ -19,6 +19,7 @@ from .shortlist import needs_playing_out
 _MOVES = 6
 """How many of the moves that look best are searched, besides those that block."""
 _BLOCKING_MOVES = 4
+_CENTRAL_MOVES = 2
 _WORK_FOR_A_GAME = 1000
 """How many positions are played or evaluated in a game. They are shared among its moves, within the next two limits."""
 _LEAST_WORK = 30
@@ -34,11 +35,15 @@ def weighed_by_replies(lookahead: Lookahead, ranked: list[Rated]) -> list[Rated]
     work = work_for_a_move(lookahead.rules, len(lookahead.state.seats))
     if not work or len(ranked) == 1 or not _can_foresee_reply(lookahead, ranked[0].action):
         return ranked
-    verb = lookahead.question.step.verb
-    moves = [action for _, action in ranked if action.verb == verb][:_MOVES]
-    moves += blocking_moves(lookahead.rules, lookahead.state, lookahead.seat, _BLOCKING_MOVES)
-    work = max(work, 2 * len(ranked))  # Where many moves had to be evaluated, so must many replies.
-    best = Search(lookahead, work).best_of(list(dict.fromkeys(moves)))
+    rules, state, seat, verb = lookahead.rules, lookahead.state, lookahead.seat, lookahead.question.step.verb
+    central = central_moves(rules, state, seat, _CENTRAL_MOVES, lookahead.rng)
+    if central and not any(state.pieces):  # A few replies out of hundreds say nothing of an opening.
+        best = central[0]
+    else:
+        moves = [action for _, action in ranked if action.verb == verb][:_MOVES]
+        moves += [*blocking_moves(rules, state, seat, _BLOCKING_MOVES), *central]
+        work = max(work, 2 * len(ranked))  # Where many moves had to be evaluated, so must many replies.
+        best = Search(lookahead, work).best_of(list(dict.fromkeys(moves)))
     return [Rated(ranked[0].chance, best), *(other for other in ranked if other.action != best)]
 
 

@@ -23,6 +23,7 @@ from .loading.calls import Call
 from .loading.declarations import Declaration, Game, Preset, Variant, worded
 from .loading.extensions import Bot, Metric
 from .loading.faults import failure, naming_the_plugin
+from .loading.garbage import without_garbage_collection
 from .loading.hookspecs import hookimpl
 from .loading.plugin import Plugin, digest_of
 from .loading.registry import FOLDER_VARIABLE, Registry, default_registry
@@ -170,5 +171,6 @@ __all__ = [
     "with_layout_of",
     "with_placements_reversed",
     "with_step",
+    "without_garbage_collection",
     "worded",
 ]

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
-from ..engine import counted, listed
+from ..engine import counted, listed, without_garbage_collection
 from ..importing.files import read_log
 from ..importing.plays import Hints, Log, Unreadable
 from ..importing.proposal import proposal
@@ -111,17 +110,7 @@ class ImportReport:
         return lines + [f"{clash.text} {kept} is kept." for clash in self.tally.settled]
 
 
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """An import makes millions of objects that all stay in use. Looking through them took a sixth of its time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_garbage_collection()
+@without_garbage_collection()  # An import's objects all stay in use. Looking through them took a sixth of its time.
 def import_file(
     bench: Bench, name: str, data: bytes, hints: Hints, *, dry_run: bool = False, prefer: Whose | None = None
 ) -> ImportReport:

@@ -22,6 +22,7 @@ from typing import Generic, TypeVar
 from ..errors import PluginFailed
 from .calls import Call, PluginCode
 from .faults import SECONDS_OF_PATIENCE, Stopped, given_up, say_interrupted
+from .garbage import without_garbage_collection
 from .registry import Registry
 
 T = TypeVar("T")
@@ -81,10 +82,12 @@ class _Watched(Generic[T]):
     def _code(self) -> PluginCode:
         return PluginCode(self._plugins.plugins)
 
+    # On some releases of Python 3.11, a collection while another thread's frames are being read can crash.
+    @without_garbage_collection()
     def _stack(self) -> Iterable[tuple[FrameType, int]]:
         # Once it has ended, another thread may be given its number.
         frame = None if self._outcome.done() else sys._current_frames().get(self.thread.ident or 0)
-        return walk_stack(frame) if frame else ()
+        return list(walk_stack(frame)) if frame else []
 
     def calls(self) -> list[Call]:
         return self._code.calls(reversed(list(self._stack())))

@@ -34,10 +34,17 @@ def test_it_beats_greedy_in_tape_worm(plugins):
 
 
 @pytest.mark.parametrize("spec", ["shape-wars:session-1", "shape-wars:session-3"])
-def test_it_plays_as_greedy_does_where_dice_come_before_every_reply(spec, plugins):
+def test_it_plays_as_greedy_does_where_dice_come_before_every_reply_until_it_can_pack(spec, plugins):
     rules = load_rules(spec, plugins)
     for seed in range(3):
-        assert game_between(["steady"] * 2, rules, seed) == game_between(["greedy"] * 2, rules, seed)
+        (ours, our_winners), (theirs, their_winners) = (
+            game_between([bot] * 2, rules, seed) for bot in ("steady", "greedy")
+        )
+        state, contested = rules.start(2), 0
+        while contested < len(ours) and not (state.turn and any(rules.is_blocked(state, seat) for seat in (0, 1))):
+            state, contested = rules.apply(state, ours[contested]), contested + 1
+        assert (ours[:contested], our_winners) == (theirs[:contested], their_winners)
+        assert contested > 6
 
 
 @pytest.mark.parametrize(
@@ -55,11 +62,9 @@ def test_it_blocks_a_worm_that_one_strip_can_end():
 
 
 def test_it_opens_with_its_longest_strip_down_the_middle():
-    # The sheet has 34 columns and tape is 3 wide, so p to r are the middle. They also cover two lines of crossings.
-    assert set(choices("steady", played("tape-worm:bare", "tear 8 11 17 26 38; tear 8 11 17 25 39"))) == {
-        "tape p1 S 38",
-        "tape p7 N 38",
-    }
+    # Columns p to r are the middle of 34, and touch two lines. From the bottom it meets 13 rows, and from the top 12.
+    game = played("tape-worm:bare", "tear 8 11 17 26 38; tear 8 11 17 25 39")
+    assert set(choices("steady", game)) == {"tape p7 N 38"}
 
 
 def test_a_seat_with_hundreds_of_placements_is_not_worth_blocking():

@@ -59,6 +59,8 @@ def backup(bench: Bench, file: Path, force: bool) -> None:
     """Copy the journal to FILE. It is safe while the bench is running."""
     with creating(bench, file, force) as partial:
         bench.journal.copy_to(partial)
+    if warning := exports.secrets_warning(bench, "The backup"):
+        tell(warning)
 
 
 @click.command()
@@ -73,6 +75,9 @@ def export(bench: Bench, file: Path | None, kind: str | None, force: bool) -> No
     if kind not in exports.FORMATS or (kind == "xlsx" and not file and data_stream().isatty()):
         raise click.UsageError("name a FILE that ends in .json, .csv or .xlsx")
     if file is None:
-        return exports.export(bench, kind, data_stream().buffer)
-    with creating(bench, file, force) as partial, partial.open("wb") as out:
-        return exports.export(bench, kind, out)
+        exports.export(bench, kind, data_stream().buffer)
+    else:
+        with creating(bench, file, force) as partial, partial.open("wb") as out:
+            exports.export(bench, kind, out)
+    if kind == "json" and (warning := exports.secrets_warning(bench)):
+        tell(warning)

@@ -18,6 +18,7 @@ from ..playtest.bench.bench import Bench
 from ..playtest.bench.rule_labels import Labels
 from ..playtest.sessions.feedback import QUESTIONS
 from .csv_files import Cell, csv_writer
+from .merge.change_words import first_few
 
 Table: TypeAlias = Iterator[Sequence[Cell]]
 
@@ -36,6 +37,14 @@ def export(bench: Bench, kind: str, out: IO[bytes]) -> None:
         else:
             tables = (_sessions(bench), _feedback(bench), _turn_notes(bench), _rule_sets(bench))
             _write_xlsx(dict(zip(SHEETS, tables, strict=True)), out)
+
+
+def secrets_warning(bench: Bench, copy: str = "The JSON export") -> str | None:
+    """What to say of a whole copy of the journal, if it would carry secret moves."""
+    if not (ids := bench.journal.ids_with_secret_moves()):
+        return None
+    where = f"session{'s' if len(ids) > 1 else ''} {first_few(ids)}"
+    return f"{copy} holds moves that are still secret, in {where}. Anyone who opens it can read them."
 
 
 def _undeleted(bench: Bench) -> Iterator[Session]:

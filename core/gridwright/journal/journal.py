@@ -99,6 +99,12 @@ class Journal(InsightStore, LogStore, Summaries):
             row = db.execute("SELECT id FROM sessions WHERE uid = :key OR origin = :key", {"key": key}).fetchone()
         return row[0] if row else None
 
+    def ids_with_secret_moves(self) -> list[int]:
+        """The unfinished sessions, deleted ones too, in which a move is still a secret."""
+        with self.reading() as db:
+            rows = db.execute("SELECT id FROM sessions WHERE public_actions IS NOT NULL AND status != 'finished'")
+            return sorted(row[0] for row in rows)
+
     def session_keys(self) -> list[SessionKeys]:
         """Of all sessions, deleted ones too."""
         with self.reading() as db:

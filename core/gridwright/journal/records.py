@@ -216,6 +216,10 @@ class Session:
         people = [name_key(player.name) for player in self.players if not player.bot]
         return len(set(people)) < len(people)
 
+    def has_secret_moves(self, step: int) -> bool:
+        """Whether any of the first `step` actions is still a secret. An abandoned game may yet be resumed."""
+        return self.status != "finished" and self.actions[:step] != self.public_actions[:step]
+
     @property
     def nobody_won(self) -> bool:
         """A loss for everyone, as opposed to a result that is not known."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from gridwright.exchange import imports
+from gridwright.exchange import exports, imports
 from gridwright.exchange.merge import clashes
 from gridwright.exchange.merge.change_words import change_sentences
 from gridwright.journal.fields import Text, one_of
@@ -37,6 +37,7 @@ def data() -> dict[str, Any]:
             for it in clashes.open_clashes(journal)
         ],
         "people": list(journal.people().items()),
+        "secrets_warning": exports.secrets_warning(bench()),
     }
 
 

@@ -75,7 +75,7 @@ def pin_session(bench: Bench, session_id: int, title: str, step: int | None = No
     actions = tuple(play.replay_of(bench, session).actions)
     if step is not None and step > len(actions):
         raise Invalid("step", f"session {session.id} has only {counted(len(actions), 'move')}")
-    if _holds_secrets(session, len(actions := actions[:step])):
+    if session.has_secret_moves(len(actions := actions[:step])):
         raise Invalid("step", "some of those moves are still a player's secret; pin them once the game is over")
     rules, uid = bench.pooled(session.snapshot), session.uid
     return _pin(bench, Exploit(title, rules, len(session.players), actions, "session", session.population, uid))
@@ -174,11 +174,7 @@ def shown(bench: Bench, uid: str) -> Exploit:
 def _is_secret(bench: Bench, exploit: Exploit) -> bool:
     """Whether an exploit's moves are secrets again, as when undo has put its finished game back in play."""
     session = _session_of(bench, exploit)
-    return bool(session and not session.deleted_at and _holds_secrets(session, len(exploit.actions)))
-
-
-def _holds_secrets(session: Session, step: int) -> bool:
-    return session.status != "finished" and session.actions[:step] != session.public_actions[:step]
+    return bool(session and not session.deleted_at and session.has_secret_moves(len(exploit.actions)))
 
 
 def _session_of(bench: Bench, exploit: Exploit) -> Session | None:

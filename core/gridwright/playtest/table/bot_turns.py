@@ -113,7 +113,7 @@ class BotTurns:
             return False
         if len(replay.moves) >= MOST_ACTIONS:
             raise GridwrightError(f"this game has passed {MOST_ACTIONS:,} actions, so the bots have stopped")
-        rng = Random(f"{session.seed} bot {len(replay.moves)}")
+        rng = Random(f"{play.seed_for(session, replay.rules.step(replay.state))} bot {len(replay.moves)}")
         action = bot_action(make_bot(name, self._bench.plugins), replay.rules, replay.state, rng)
         if not self._closed.is_set():
             play.act(self._bench, session.id, str(action), session.version, play.anyone)

@@ -108,6 +108,8 @@ def seated_again(player: Player) -> Player:
 def branch(bench: Bench, session_id: int, step: int) -> Session:
     """A practice game that goes on from an earlier moment of this one, with the same dice to come."""
     old = bench.session(session_id)
+    if old.has_secret_moves(step):
+        raise Invalid("step", "a move before there is still a player's secret; branch once it has been shown")
     replay = replay_of(bench, old)
     replay.rewind(step)
     if replay.rules.is_over(replay.state):
@@ -275,13 +277,22 @@ def _off_undone_moves(note: TurnNote, seen: Scene) -> TurnNote:
     return replace(note, step=len(history), turn=history[-1]["turn"] if history else 0, text=text)
 
 
+def seed_for(session: Session, step: Step | None) -> int | str | None:
+    """What chance or a bot draws from at this step.
+
+    A branch shares its game's seed. It draws its secrets from its own id, or playing it on would show that game's.
+    """
+    return session.uid if session.branch_of and step and step.secret_to() is not None else session.seed
+
+
 def _draw(session: Session, replay: Replay) -> None:
     """The nth roll of a game depends on its seed alone, so that undoing never rolls a die afresh."""
     if not isinstance(step := replay.rules.step(replay.state), Chance):
         raise Invalid("action", "it is not chance's move")
     earlier = sum(move.action.verb == step.verb for move in replay.moves)
     with replay.rules.naming_faults():
-        replay.play(replay.rules.random_action(replay.state, Random(f"{session.seed} {step.verb} {earlier}")))
+        rng = Random(f"{seed_for(session, step)} {step.verb} {earlier}")
+        replay.play(replay.rules.random_action(replay.state, rng))
 
 
 def _is_drawn(session: Session, step: Step) -> bool:

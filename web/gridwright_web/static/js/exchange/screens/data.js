@@ -95,14 +95,15 @@ function rename(old, menus) {
 
 export async function dataScreen({ query, signal }) {
   if (query.has("preview") && chosenFile.read()?.file) return importer(await loadMenus(), signal, imported, () => (closePreview(), reload()));
-  const [menus, { imports, clashes, people }] = await Promise.all([loadMenus(), get("/_/data")]);
+  const [menus, { imports, clashes, people, secrets_warning: secretsWarning }] = await Promise.all([loadMenus(), get("/_/data")]);
   const card = (title, about, ...children) => h("section.card.stack", h("div", h("h2", title), h("p.hint", about)), children);
   const download = (kind, label) => h("a.button", { href: `/_/export.${kind}`, download: true }, label);
   return h("div.narrow.roomy", heading("Import and export"),
     clashes.length > 0 && clashCard(clashes),
     importCard(card, imports),
     card("Export", "JSON holds everything: a colleague imports it to merge your journal into theirs. The others are for spreadsheets.",
-      h("div.row", download("json", "JSON"), download("xlsx", "Excel"), download("csv", "CSV"))),
+      h("div.row", download("json", "JSON"), download("xlsx", "Excel"), download("csv", "CSV")),
+      secretsWarning && h("p.caution", secretsWarning)),
     people.length > 0 && card("Players", "Press a name to change it everywhere, or to merge it with another.",
       h("div.row", people.map(([name, sessions]) => button(".chip", `${name} · ${sessions}`, () => rename(name, menus), { "aria-label": `Rename ${name}` })))));
 }

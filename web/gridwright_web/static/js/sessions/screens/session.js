@@ -87,7 +87,8 @@ export async function sessionScreen({ ids: [id], query, signal }) {
   };
   const outcomeCard = result(session, answersGiven(session, questions), session.status !== "playing" && feedbackButtons(session, questions, again));
   if (!played) return h("div.narrow", top, outcomeCard, pinnedNotes(session, null, again), h("div.stack.tight", rules));
-  const branch = async () => go(`/play/${(await post(`/_/sessions/${id}/branch`, { step: played.step() })).id}`);
+  const branch = () => post(`/_/sessions/${id}/branch`, { step: played.step() })
+    .then((branched) => go(`/play/${branched.id}`), (error) => toast(error.message));
   const here = !played.frozen && h("div.row", noteButton(`/api/sessions/${id}`, tags, played.step, again),
     played.steps > 0 && pinButton({ session: session.id, steps: played.steps, step: played.step }),
     button("", "Branch from here, as practice", branch));

@@ -69,7 +69,9 @@ def leaks_in_reading(client, bench, token):
     }
 
 
-@pytest.mark.parametrize("fate", ["playing", *(pytest.param(fate, marks=pytest.mark.slow) for fate in ("abandoned", "deleted"))])
+@pytest.mark.parametrize(
+    "fate", ["playing", *(pytest.param(fate, marks=pytest.mark.slow) for fate in ("abandoned", "deleted"))]
+)
 def test_no_route_but_the_json_export_shows_a_secret_move(client, bench, game, fate):
     token = next(link.token for link in links.links_to(bench, game.id) if link.seat == 1)
     if fate == "abandoned":
@@ -151,7 +153,9 @@ def test_a_bot_makes_other_secret_moves_in_a_branch(client, bench):
     game = play.start(bench, "tape-worm:bare,segments=8", [Player("Red"), Player("Bot", "random")], seed=1)
 
     def bots_tear(session):
-        client.post(f"/api/sessions/{session.id}/actions", json={"action": "tear" + " 5" * 8, "version": session.version})
+        client.post(
+            f"/api/sessions/{session.id}/actions", json={"action": "tear" + " 5" * 8, "version": session.version}
+        )
         until(lambda: len(bench.session(session.id).actions) > 1)
         return bench.session(session.id).actions[1]
 

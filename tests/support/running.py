@@ -11,9 +11,11 @@ COMMAND = [sys.executable, "-c", "from gridwright_api.cli import main; main()"]
 
 
 @contextmanager
-def server(*arguments):
-    """Gives the process and its port, and kills it without warning at the end."""
+def server(*arguments, open_files=None):
+    """Gives the process and its port, and kills it without warning at the end. `open_files` is (soft, hard)."""
     command = [*COMMAND, "serve", "--no-browser", "--port", "0", *arguments]
+    if open_files:
+        command[2] = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, {open_files}); {command[2]}"
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             greeting = process.stderr.readline()

@@ -18,6 +18,9 @@ from .shell import tell, with_bench
 
 USUAL_PORT = 8765
 
+_MOST_CONNECTIONS = 400
+"""A browser holds up to six for each page."""
+
 
 @click.command()
 @click.option(
@@ -40,9 +43,12 @@ def serve(bench: Bench, port: int, lan: bool, no_browser: bool) -> None:
         reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise click.ClickException(f"cannot listen on port {port}: {reason}. Choose another with --port.") from error
     app = create_app(bench, network_addresses if lan else None)
-    # A browser holds up to six connections for each page.
     server = create_server(
-        app, sockets=[listener], threads=16, connection_limit=400, max_request_body_size=2 * LARGEST_UPLOAD
+        app,
+        sockets=[listener],
+        threads=16,
+        connection_limit=_make_room_for_connections(),
+        max_request_body_size=2 * LARGEST_UPLOAD,
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
@@ -64,6 +70,22 @@ def serve(bench: Bench, port: int, lan: bool, no_browser: bool) -> None:
     # hundreds of times. At Python's usual 5 ms, one bot or looping hook would slow every page to a crawl.
     sys.setswitchinterval(0.0002)
     server.run()
+
+
+def _make_room_for_connections() -> int:
+    """Raise the limit on open files, which is 256 on a Mac, and return how many connections fit within it.
+
+    Each connection is an open file. As many again are left for the journal, the page's files and the workers' pipes.
+    """
+    if sys.platform == "win32":
+        return _MOST_CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = 2 * _MOST_CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * _MOST_CONNECTIONS, hard)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return files // 2
 
 
 def network_addresses() -> list[str]:

@@ -44,6 +44,19 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
 # Text is set in the widest of the common fonts, whichever others the machine has.
 WIDE_FONT = '"DejaVu Sans", Verdana, sans-serif'
 
+# A person looks before pressing, and the page ignores some presses that come sooner. So that the tests need not sleep,
+# the page's clock skips that pause before each press.
+PAUSE_BEFORE_PRESSES = """{
+  const realNow = performance.now.bind(performance);
+  let [skipped, pressedAt] = [0, 0];
+  performance.now = () => realNow() + skipped;
+  function pause() {
+    skipped += window.nextPressAfter ? pressedAt + window.nextPressAfter - performance.now() : 60_000;
+    [pressedAt, window.nextPressAfter] = [performance.now(), null];
+  }
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, pause, true);
+}"""
+
 _disabled_by_playwright = {}
 
 
@@ -61,6 +74,11 @@ def follow(control):
     control.click()
     expect(page).not_to_have_url(before)
     expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+
+
+def press_next_after(page, milliseconds):
+    """By the page's clock, the next press comes exactly this long after the last, however busy the machine is."""
+    page.evaluate("milliseconds => { window.nextPressAfter = milliseconds; }", milliseconds)
 
 
 def is_too_wide(page):

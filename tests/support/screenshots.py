@@ -14,7 +14,7 @@ from gridwright.journal.records import Player
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.sessions import sessions
 from gridwright.playtest.table import play
-from tests.support.browsing import LAPTOP, find_browser, launch, serving
+from tests.support.browsing import LAPTOP, PAUSE_BEFORE_PRESSES, find_browser, launch, serving
 from tests.support.paths import ROOT
 
 OPENING = (
@@ -43,6 +43,7 @@ if __name__ == "__main__":
         with serving(bench) as site, sync_playwright() as playwright:
             browser = launch(playwright, find_browser(playwright))
             page = browser.new_page(base_url=site, **LAPTOP)
+            page.add_init_script(PAUSE_BEFORE_PRESSES)
             for name, path, ready, height in [
                 ("play", "/play/1", ".lit", 800),
                 ("rules", "/rules?spec=shape-wars:session-3,coin-toss", "#every-figure", 860),

@@ -10,6 +10,11 @@ from playwright.sync_api import expect
 from tests.support.browsing import follow
 
 
+def keep_suggested_hand(page):
+    page.get_by_role("button", name="Done: hide them").click()
+    page.get_by_role("button", name="Keep them").click()
+
+
 class Table:
     def __init__(self, page, rules, players=2, *, real_dice=False, touch=False, bots=None):
         self.page, self.touch, self.rng = page, touch, Random(1)

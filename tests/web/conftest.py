@@ -4,7 +4,17 @@ from random import Random
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import LAPTOP, PHONE, SMALL_PHONE, WIDE_FONT, find_browser, launch, serving, styled
+from tests.support.browsing import (
+    LAPTOP,
+    PAUSE_BEFORE_PRESSES,
+    PHONE,
+    SMALL_PHONE,
+    WIDE_FONT,
+    find_browser,
+    launch,
+    serving,
+    styled,
+)
 from tests.support.few_games import play_few_games
 
 expect.set_options(timeout=20_000)
@@ -49,6 +59,7 @@ def open_page(browser, site):
         contexts.append(browser.new_context(base_url=site, reduced_motion="reduce", **device))
         page = contexts[-1].new_page()
         page.add_init_script(HURRY)
+        page.add_init_script(PAUSE_BEFORE_PRESSES)
         page.add_init_script(styled(f":root {{ --font: {WIDE_FONT} !important; }}"))
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from gridwright.playtest.answers import simulate
 from tests.support.browsing import follow
 from tests.support.evening import MARKUP
+from tests.support.table import keep_suggested_hand
 
 
 def test_flipping_a_rule_shows_its_effect_and_a_game_to_watch(page):
@@ -26,7 +27,7 @@ def test_a_person_plays_a_bot(page):
     page.goto("/play?rules=tape-worm:bare,segments=1")
     page.get_by_label("Who takes seat 2").select_option("greedy")
     follow(page.get_by_role("button", name="Start the game"))
-    page.get_by_role("button", name="Done: hide them").click()
+    keep_suggested_hand(page)
     page.locator("#lay").click()
     expect(page.locator(".result")).to_be_visible()
     expect(page.locator(".board .strip")).to_have_count(2)

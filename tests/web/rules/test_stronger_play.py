@@ -7,6 +7,7 @@ from gridwright.playtest.answers import beliefs
 from gridwright.playtest.rules import rule_sets
 from tests.support.browsing import follow, is_too_wide
 from tests.support.few_games import UPHILL, Sharp, play_few_games, with_sharp_bot
+from tests.support.table import keep_suggested_hand
 
 
 @pytest.fixture(scope="module")
@@ -72,10 +73,10 @@ def test_the_table_shows_a_bot_thinking_and_stays_usable(page, monkeypatch):
     follow(page.get_by_role("button", name="Start the game"))
     thinking = page.get_by_role("progressbar", name="The bot is thinking")
     try:
-        page.get_by_role("button", name="Done: hide them").click()
+        keep_suggested_hand(page)
         expect(thinking).to_be_visible()
         page.get_by_role("button", name="Undo").click()
-        page.get_by_role("button", name="Done: hide them").click()
+        keep_suggested_hand(page)
         expect(thinking).to_be_visible()
     finally:
         may_move.set()

@@ -1,4 +1,5 @@
 import { toast } from "./lib/dom.js";
+import { ignoreStrayPresses } from "./lib/presses.js";
 import { start } from "./lib/router.js";
 import { askScreen } from "./ask/screens/ask.js";
 import { compareScreen } from "./compare/screens/compare.js";
@@ -28,6 +29,8 @@ document.getElementById("theme").addEventListener("click", () => {
 
 // Whatever no screen has explained in place is still said.
 addEventListener("unhandledrejection", (event) => toast(event.reason.message));
+
+ignoreStrayPresses();
 
 start([
   [/^\/rules$/, rulesScreen],

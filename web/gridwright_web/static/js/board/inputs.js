@@ -1,6 +1,6 @@
 // The control for each kind of input that a decision can ask for.
 
-import { button, form, h } from "../lib/dom.js";
+import { button, dialog, form, h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { chanceIcon } from "./panels.js";
 import { pickCells } from "./pick-cells.js";
@@ -40,9 +40,15 @@ function numbers({ decision, act }) {
     sync(box, slider);
     return { box, element: h("div.number-row", slider, box) };
   });
-  const submit = () => act(`${decision.verb} ${rows.map(({ box }) => Number(box.value)).join(" ")}`);
+  const send = () => act(`${decision.verb} ${rows.map(({ box }) => Number(box.value)).join(" ")}`);
+  let isTouched = false;
+  // A secret choice may be shown at once, and can then never be undone. So the page's own suggestion needs a yes.
+  function submit() {
+    if (isTouched || decision.secret_to === null) return send();
+    return dialog("Keep these as they are?", "Keep them", send, h("p", "You have not changed anything. Once they are shown, this cannot be undone."));
+  }
   const label = decision.secret_to === null ? "Done" : "Done: hide them";
-  return form(".stack.tight", submit, rows.map(({ element }) => element), h("button.primary", label));
+  return form(".stack.tight", submit, h("div.stack.tight", { oninput: () => (isTouched = true) }, rows.map(({ element }) => element)), h("button.primary", label));
 }
 
 export function typed({ act, decision }) {

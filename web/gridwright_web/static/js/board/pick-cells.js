@@ -69,7 +69,8 @@ export function pickCells({ board, players, decision, act, refuse, extensions, w
       aimed && button(".primary", `Play ${cellName(aimed)}`, () => toggle(aimed), { id: "confirm" }),
       !isOne && h("span.hint", `${picked.length} of ${sizes.length > 1 ? "up to " : ""}${count(sizes.at(-1), "cell")} picked`),
       sizes.length > 1 && button(".primary", "Place", () => inTurn(place), { id: "place", disabled: !sizes.includes(picked.length) }),
-      !isOne && picked.length > 0 && button("", "Clear", clear, { id: "clear" }),
+      // Always there, so that neither the board nor the other buttons move in the middle of a shape.
+      !isOne && button("", "Clear", clear, { id: "clear", disabled: picked.length === 0 }),
       spoken);
   }
 

@@ -121,6 +121,7 @@ async function game(base, signal) {
     problem.textContent = "";
     screen.className = `game ${seat === null ? "" : seatClass(seat)}`;
     screen.dataset.version = view.version;
+    table.dataset.step = prompt.dataset.step = view.step;
     render(seats, seatCards(session.players, view));
     // An ending is drawn again only when the result changes, so that nobody is disturbed while writing in it.
     const [shown, result] = [ending, JSON.stringify([session.outcome, view.frozen, session.players.map(({ name }) => name)])];

@@ -25,7 +25,7 @@ routes = Blueprint("table", __name__)
 for_phones = Blueprint(PHONE, __name__)
 """What the host does through the public routes. These reply with no more than a phone may see."""
 
-_FOR_GUESTS = ("label", "status", "practice", "outcome", "players.name", "players.bot", "players.winner")
+_FOR_GUESTS = ("label", "status", "practice", "outcome", "players.name", "players.bot", "players.team", "players.winner")
 
 
 @routes.url_value_preprocessor
@@ -68,7 +68,13 @@ def _bot_trouble(session: Session) -> str | None:
 def pulse() -> dict[str, Any]:
     """Every open page asks this a few times a second. A held stream would take one of the server's few threads."""
     session, link = bench().session(g.id), _link()
-    return {"version": session.version, "onward": link and link.onward, "stuck": _bot_trouble(session)}
+    onward = link and links.onward_from(bench(), link)
+    return {
+        "version": session.version,
+        "onward": onward and onward.token,
+        "moved_to": link.token if link and link.token != g.token else None,
+        "stuck": _bot_trouble(session),
+    }
 
 
 @routes.get("/view")

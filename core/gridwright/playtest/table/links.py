@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -45,9 +46,27 @@ def _renew(bench: Bench, session_id: int) -> None:
 
 
 def follow(bench: Bench, token: str) -> PhoneLink:
+    """The link with this token or, if its game has been deleted, the same person's link to the next rematch."""
     if (link := bench.journal.link(token)) is None:
         raise NotFound("this link does not lead to a game any more; scan the code again")
+    if _is_deleted(bench, link):
+        return onward_from(bench, link) or link
     return link
+
+
+def onward_from(bench: Bench, link: PhoneLink) -> PhoneLink | None:
+    """The same person's link to the next rematch that has not been deleted."""
+    return next((later for later in _later_links(bench, link) if not _is_deleted(bench, later)), None)
+
+
+def _later_links(bench: Bench, link: PhoneLink) -> Iterator[PhoneLink]:
+    while link.onward and (later := bench.journal.link(link.onward)):
+        yield later
+        link = later
+
+
+def _is_deleted(bench: Bench, link: PhoneLink) -> bool:
+    return bool(bench.session(link.session, deleted=True).deleted_at)
 
 
 def rematch(bench: Bench, session_id: int) -> Session:
@@ -70,16 +89,21 @@ def rematch(bench: Bench, session_id: int) -> Session:
         by_old_seat = {
             None if it.seat is None else (it.seat + 1) % len(old.players): it.token for it in links_to(bench, new.id)
         }
-        bench.journal.set_links(old.id, [replace(it, onward=by_old_seat[it.seat]) for it in links_to(bench, old.id)])
+        # Phones may have gone on to rematches that were then deleted, so the new game follows the last of those.
+        last_links = [
+            replace([link, *_later_links(bench, link)][-1], onward=by_old_seat[link.seat])
+            for link in links_to(bench, old.id)
+        ]
+        last_links.sort(key=lambda link: (link.seat is None, link.seat))
+        bench.journal.set_links(last_links[0].session, last_links)
         return new
 
 
 def _rematch_of(bench: Bench, session: Session) -> Session | None:
-    """The game that this one's links lead on to, unless it has been deleted."""
+    """The game that this one's links lead on to, passing over any that have been deleted."""
     for link in bench.journal.links(session.id):
-        if link.onward and (onward := bench.journal.link(link.onward)):
-            later = bench.session(onward.session, deleted=True)
-            return None if later.deleted_at else later
+        if onward := onward_from(bench, link):
+            return bench.session(onward.session)
     return None
 
 

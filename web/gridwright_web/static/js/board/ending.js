@@ -69,7 +69,8 @@ function wayOnward(beforeLeaving = () => null) {
   }
   function offer(token) {
     const href = `/join/${token}`;
-    if (token && onward.firstChild?.pathname !== href) render(onward, h("a.button.primary", { href, onclick: join }, "Join the rematch"), problem);
+    if (!token) render(onward);
+    else if (onward.firstChild?.pathname !== href) render(onward, h("a.button.primary", { href, onclick: join }, "Join the rematch"), problem);
   }
   return { onward, offer };
 }

@@ -23,7 +23,9 @@ export async function newGameScreen({ query }) {
   }
   const playable = unfinished.items.filter(({ rules_id: id }) => menus.rule_sets.some((it) => it.rules_id === id && it.playable));
   const last = menus.latest.screen ?? menus.latest.paper;
-  const seats = (last?.players ?? []).map(seat);
+  // Seats that these rules have no room for are kept, and so is the number asked for, in case other rules are chosen.
+  const allSeats = (last?.players ?? []).map(seat);
+  let [seats, wanted] = [[], allSeats.length];
   const table = h("div.stack.tight", { oninput: () => sayPartners() });
   const partners = h("p.partners.hint");
   const realDice = h("input", { type: "checkbox", checked: last?.chance === "manual" });
@@ -44,10 +46,11 @@ export async function newGameScreen({ query }) {
     return { input, who, about };
   }
 
-  function draw(count = seats.length) {
+  function draw(count = wanted) {
+    wanted = count;
     const allowed = rules.players.find((it) => it >= count) ?? rules.players.at(-1);
-    while (seats.length < allowed) seats.push(seat());
-    seats.length = allowed;
+    while (allSeats.length < allowed) allSeats.push(seat());
+    seats = allSeats.slice(0, allowed);
     render(table,
       rules.players.length > 1 && h("div.row", { role: "group", "aria-label": "Players" }, h("span.hint", "Players"),
         rules.players.map((it) => button(".chip", it, () => draw(it), { id: `count-${it}`, "aria-pressed": String(it === allowed) }))),

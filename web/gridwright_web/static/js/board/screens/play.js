@@ -27,14 +27,17 @@ async function game(base, signal) {
   const problem = h("p.problem", { role: "alert" });
   const connection = h("p.caution.connection", { role: "status" });
   let session, view, guest, questions, tags;
+  let position, board, answers;
   let busy, passing, waited, listening, ending, ended;
 
   /** `seat` is whose secrets the host shows, once they have said that nobody else is looking. */
   async function load(seat) {
     let loaded = await get(`${base}/view`, { seat });
     const people = loaded.session.players.flatMap(({ bot }, index) => (bot ? [] : index));
+    const keeper = loaded.view.decision?.secret_to;
+    const isStillLooking = view?.decision?.input && view.decision.secret_to === keeper && view.step === loaded.view.step;
     // Someone who plays only bots has nobody to hide from.
-    if (!loaded.guest && people.length === 1 && loaded.view.decision?.secret_to === people[0]) loaded = await get(`${base}/view`, { seat: people[0] });
+    if (!loaded.guest && people.includes(keeper) && (people.length === 1 || isStillLooking)) loaded = await get(`${base}/view`, { seat: keeper });
     if (signal.aborted || loaded.view.version < view?.version) return;
     ({ session, view, guest, questions, tags } = loaded);
     draw();
@@ -45,7 +48,8 @@ async function game(base, signal) {
     if (listening || busy || !view) return;
     listening = true;
     try {
-      const { version, onward, stuck } = await get(`${base}/pulse`, {}, AbortSignal.timeout(PATIENCE_MS));
+      const { version, onward, stuck, moved_to: movedTo } = await get(`${base}/pulse`, {}, AbortSignal.timeout(PATIENCE_MS));
+      if (movedTo) return location.replace(`/join/${movedTo}`);
       if (connection.textContent) sayReconnected();
       connection.textContent = "";
       if (!busy && (version > view.version || stuck !== view.bot_trouble)) await load();
@@ -115,7 +119,10 @@ async function game(base, signal) {
     clearTimeout(passing);
     const wasOnBoard = [table, prompt].some((it) => it.contains(document.activeElement)) || (waited && document.activeElement === document.body);
     waited = isBotToMove() || (guest && !view.decision?.input);
-    const board = boardOf(view);
+    const focused = document.activeElement;
+    // An edit that leaves the position as it was must not drop a half-entered move.
+    const latest = JSON.stringify([view.history, view.board, view.decision]);
+    if (latest !== position) [position, board, answers] = [latest, boardOf(view), null];
     const context = { board, players: session.players, decision: view.decision, hasScores: view.has_scores, act, extensions, whyNot, pickAgain: wayToPickAgain(), refuse: (text) => showProblem(problem, new Error(text)) };
     const seat = view.decision?.seat ?? view.decision?.secret_to ?? view.owner;
     problem.textContent = "";
@@ -139,7 +146,8 @@ async function game(base, signal) {
     render(moves, h("ol.moves", turnsOf(view.history).reverse().map((turn) => h("li", turnLine(turn)))));
     render(typing, (guest ? view.decision?.input : view.decision) && !isBotToMove() && typed(context));
     // The keyboard stays where the next move is made.
-    if (wasOnBoard) (table.querySelector("[tabindex]") ?? prompt.querySelector("input:not([tabindex]), button"))?.focus({ preventScroll: true });
+    if (wasOnBoard && focused !== document.body && focused.isConnected) focused.focus({ preventScroll: true });
+    else if (wasOnBoard) (table.querySelector("[tabindex]") ?? prompt.querySelector("input:not([tabindex]), button"))?.focus({ preventScroll: true });
   }
 
   function asking(context, seat) {
@@ -162,9 +170,11 @@ async function game(base, signal) {
       decision.extras.map((extra) => button("", extra.label, () => takeExtra(extra, name))),
       decision.seat === null && button("", "Leave it to the computer", () => change((at) => post(`${base}/draw`, at))),
     ];
+    // Buttons hold nothing half-entered, and may show a name that has been edited.
+    if (!answers || decision.input.kind === "buttons") answers = !decision.must_pass && INPUTS[decision.input.kind](context);
     return [
       title,
-      h("div.answers", !decision.must_pass && INPUTS[decision.input.kind](context), others),
+      h("div.answers", answers, others),
       turnsCutShort(view, session),
       previous && h("p.previous.hint", "Before:", turnLine(previous)),
     ];

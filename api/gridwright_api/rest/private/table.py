@@ -25,7 +25,16 @@ routes = Blueprint("table", __name__)
 for_phones = Blueprint(PHONE, __name__)
 """What the host does through the public routes. These reply with no more than a phone may see."""
 
-_FOR_GUESTS = ("label", "status", "practice", "outcome", "players.name", "players.bot", "players.team", "players.winner")
+_FOR_GUESTS = (
+    "label",
+    "status",
+    "practice",
+    "outcome",
+    "players.name",
+    "players.bot",
+    "players.team",
+    "players.winner",
+)
 
 
 @routes.url_value_preprocessor

@@ -25,3 +25,17 @@ def test_a_merge_says_what_it_changes_with_deletions_first(bench, tmp_path, plug
         " and becomes Red 7 and Blue 8: Blue wins on scores; the playing time becomes 30.",
     ]
     assert not bench.journal.session(2).deleted_at
+
+
+def test_a_plural_subject_takes_a_plural_verb(bench, tmp_path, plugins):
+    sessions.log(bench, "shape-wars:bare", [Player("Red", score=10), Player("Blue", score=8)])
+    with opening(tmp_path, plugins) as laptop:
+        send(bench, other := laptop("other"))
+        sessions.edit(other, 1, rules="shape-wars:bare,walls", notes="Tense", minutes=30)
+        data = exported(other)
+    (change,) = imports.import_file(bench, "theirs.json", data, Hints(), dry_run=True).changes
+    assert set(change.partition("): ")[2].removesuffix(".").split("; ")) == {
+        "the rules become shape-wars:bare,walls",
+        'the notes become "Tense"',
+        "the playing time becomes 30",
+    }

@@ -95,3 +95,9 @@ def test_the_diary_names_the_preset_that_was_edited_and_not_the_nearest(bench):
     entry = diary.entries(bench)[1]
     assert (entry.base, entry.base_label) == ("shape-wars:bare", "Shape Wars bare")
     assert [(line.key, line.change) for line in entry.changes] == [("respin", "added")]
+
+
+def test_adding_the_same_words_again_keeps_both_reasons(bench):
+    for why in ("Ones feel bad.", "", "Blue asked.", "Blue asked."):
+        rule_sets.save(bench, None, "shape-wars:bare", why, tweaks=["Spin again"])
+    assert [saved.note for saved in bench.journal.rule_sets()] == ["Ones feel bad.\n\nBlue asked."]

@@ -101,3 +101,17 @@ def test_claims_in_a_file_are_refused_by_name_then_answered_and_checked_against_
     expect(page.get_by_role("heading", name="played by")).to_contain_text("Depends on skill")
     expect(page.locator(".intervals")).to_have_count(2)
     assert bench.journal.beliefs() == []
+
+
+def test_a_beliefs_verdict_is_brought_into_sight(page, tmp_path):
+    page.set_viewport_size({"width": 375, "height": 640})
+    page.goto(f"/study?rules={SMALL}")
+    page.get_by_label("I expect it to be").select_option("above")
+    page.get_by_label("Above (%)").fill("7")
+    page.get_by_text("The bot, its games").click()
+    page.get_by_role("combobox", name="Games").select_option("20")
+    page.get_by_role("button", name="Test it").click()
+    verdict = page.get_by_role("article").get_by_role("heading", name="Bots Supported")
+    expect(verdict).to_be_visible(timeout=30_000)
+    expect(verdict).to_be_in_viewport(ratio=1)
+    page.screenshot(path=tmp_path / "verdict.png")

@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
+from gridwright.journal.records import Player
 from gridwright.playtest.answers import pins
+from gridwright.playtest.table import play
 from tests.playtest.answers.test_pins import BLOCK, SECOND, pin
 from tests.support.browsing import follow, is_too_wide
 from tests.support.evening import MARKUP
@@ -64,3 +66,35 @@ def test_the_hunt_for_a_similar_line_comes_after_and_its_line_can_be_watched(pag
     expect(panel).to_contain_text("1 with a similar line", timeout=30_000)
     page.screenshot(path=tmp_path / "phone.png")
     assert not is_too_wide(page)
+
+
+def test_pin_says_which_moves_it_keeps_and_the_session_shows_its_pins(page, bench, tmp_path):
+    actions = ["place a1 a2", "place b2 c2", "place a3 a4", "place c3 d3", "place b3 b4", "place b1 c1"]
+    session = play.start(bench, "domineering,width=4,height=4", [Player("Red"), Player("Blue")], actions=actions)
+    page.goto(f"/sessions/{session.id}?review=1")
+    dialog, pin_button = page.get_by_role("dialog"), page.get_by_role("button", name="Pin as an exploit")
+    page.get_by_role("button", name="Show it").last.click()
+    expect(page.locator(".supposed")).to_be_visible()
+    pin_button.click()
+    expect(dialog).to_contain_text("The move on show was not played, so it is not kept.")
+    expect(dialog).not_to_contain_text("which is on show")
+    page.screenshot(path=tmp_path / "supposed.png")
+    dialog.get_by_role("button", name="Cancel").click()
+
+    page.get_by_role("button", name="To the start").click()
+    expect(page.locator(".supposed")).to_have_count(0)
+    pin_button.click()
+    expect(dialog).to_contain_text("This keeps the whole game: 6 moves.")
+    expect(dialog).not_to_contain_text("not played")
+    page.get_by_label("Title").fill(MARKUP)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Try rules against it")).to_be_visible()
+    assert page.locator("#toast a").evaluate(
+        "link => getComputedStyle(link).color === getComputedStyle(link.parentElement).color"
+    )
+    sign = f"Pinned as an exploit, up to move 6: {MARKUP}"
+    expect(page.locator(".session-pins")).to_have_text(sign)
+    page.screenshot(path=tmp_path / "pinned.png")
+    page.reload()
+    expect(page.locator(".session-pins")).to_have_text(sign)
+    assert [list(exploit.actions) for exploit in pins.pinned(bench)] == [actions]

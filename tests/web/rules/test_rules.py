@@ -6,11 +6,6 @@ from playwright.sync_api import expect
 from tests.support.browsing import is_too_wide
 
 
-@pytest.fixture
-def no_bots(monkeypatch):
-    monkeypatch.setattr("gridwright.playtest.answers.jobs.Jobs._run", lambda _, job: job.cancelled.wait())
-
-
 def switch(page, name):
     return page.get_by_role("switch", name=name, exact=True)
 
@@ -80,3 +75,31 @@ def test_teams_offers_more_players_and_a_phone_shows_the_effect_beside_the_switc
     peek.click()
     expect(page.locator(".effect").get_by_text("These are games of 4 players.")).to_be_in_viewport()
     expect(page.locator(".effect .problem")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [760, 375])
+def test_the_folded_bots_panel_stays_small_while_a_job_runs_and_still_shows_a_problem(page, no_bots, width, tmp_path):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto("/rules?spec=shape-wars:bare")
+    peek, progress = page.locator(".peek"), page.locator(".effect progress")
+    expect(progress).to_be_attached()
+    expect(progress).to_be_hidden()
+    assert page.locator(".dock").bounding_box()["height"] < 160
+    peek.click()
+    page.route("**/drop", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Cancel").click()
+    peek.click()
+    expect(page.get_by_text("It was not cancelled")).to_be_in_viewport()
+    expect(page.get_by_text("The bots are starting.")).to_be_hidden()
+    page.screenshot(path=tmp_path / "folded.png")
+
+
+def test_the_end_of_the_rule_sheet_is_in_reach_beside_any_switch(page, no_bots, tmp_path):
+    page.goto("/rules?spec=shape-wars:session-3,walls,territory")
+    switch(page, "Walls").evaluate("input => input.scrollIntoView({ block: `center` })")
+    expect(page.locator("#to-Play")).to_be_in_viewport()
+    page.mouse.move(1000, 500)
+    page.mouse.wheel(0, 900)
+    expect(page.get_by_role("link", name="Print")).to_be_in_viewport()
+    expect(switch(page, "Walls")).to_be_in_viewport()
+    page.screenshot(path=tmp_path / "sheet.png")

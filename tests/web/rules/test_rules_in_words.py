@@ -94,3 +94,26 @@ def test_renaming_in_the_diary_spares_a_conclusion_from_another_window(page, ben
     expect(page.locator(".diary-entry")).to_contain_text("Too slow.")
     press(page, "Archive")
     expect(page.get_by_text("Archived (1)")).to_be_visible()
+
+
+def test_a_rule_in_words_says_that_it_is_saved_and_save_as_renames_its_entry(page, bench, no_bots, tmp_path):
+    page.goto("/rules?spec=shape-wars:bare")
+    press(page, "+ Add a rule in words")
+    page.get_by_label("Why").fill("Ones feel bad.")
+    say(page, "The rule", "Spin again")
+    expect(page.locator("#toast")).to_contain_text("Saved in the Diary as “Shape Wars bare + Spin again”.")
+    press(page, "Save as…")
+    expect(page.get_by_role("dialog")).to_contain_text("in the Diary already")
+    page.screenshot(path=tmp_path / "save-as.png")
+    say(page, "Name", "Second spin")
+    expect(page.get_by_label("Rule sheet").get_by_role("heading")).to_have_text("Second spin")
+    assert [(saved.name, saved.note) for saved in bench.journal.rule_sets()] == [("Second spin", "Ones feel bad.")]
+
+
+def test_that_bots_cannot_play_a_rule_in_words_is_said_without_scrolling(page, bench, tmp_path):
+    rule_sets.save(bench, "Again", "shape-wars:session-3", tweaks=["Spin again"])
+    page.goto("/rules?spec=@again")
+    for width in (1366, 320):
+        page.set_viewport_size({"width": width, "height": 640})
+        expect(page.get_by_text("Bots cannot play a rule in words")).to_be_in_viewport(ratio=1)
+        page.screenshot(path=tmp_path / f"words-{width}.png")

@@ -42,6 +42,12 @@ def pin_session(id: int, **given: Any) -> dict[str, Any]:
     return _pinned_reply(pins.pin_session(bench(), id, **given))
 
 
+@routes.get("/sessions/<id:id>/exploits")
+def session_pins(id: int) -> list[dict[str, Any]]:
+    exploits = pins.pinned_from(bench(), id)
+    return [{"uid": exploit.uid, "title": exploit.title, "steps": len(exploit.actions)} for exploit in exploits]
+
+
 @routes.post("/exploits")
 @parse(
     {

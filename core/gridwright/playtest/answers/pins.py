@@ -161,6 +161,12 @@ def pinned(bench: Bench, game: str | None = None) -> list[Exploit]:
     return [it for it in _live(bench, game) if not _is_secret(bench, it)]
 
 
+def pinned_from(bench: Bench, session_id: int) -> list[Exploit]:
+    """The exploits to show that were pinned from one session, oldest first."""
+    uid = bench.session(session_id).uid
+    return [exploit for exploit in pinned(bench) if exploit.session == uid]
+
+
 def shown(bench: Bench, uid: str) -> Exploit:
     """One exploit to show."""
     exploit = _stored(bench, uid)

@@ -84,6 +84,8 @@ class MarkedLine:
     title: str
     text: str
     change: Literal["added", "changed", "removed"] | None = None
+    was: str | None = None
+    """Its text before, if it is changed."""
 
 
 @dataclass(frozen=True)
@@ -143,10 +145,14 @@ def _default_rule_set(game: Game, plugins: Registry) -> RuleSet:
 
 def marked(lines: Sequence[SheetLine], base: Sequence[SheetLine]) -> list[MarkedLine]:
     before, now = {line.key: line.text for line in base}, {line.key for line in lines}
-    found = [
-        MarkedLine(key, title, text, "added" if key not in before else "changed" if before[key] != text else None)
-        for key, text, title in lines
-    ]
+    found = []
+    for key, text, title in lines:
+        if key not in before:
+            found.append(MarkedLine(key, title, text, "added"))
+        elif before[key] != text:
+            found.append(MarkedLine(key, title, text, "changed", was=before[key]))
+        else:
+            found.append(MarkedLine(key, title, text))
     for index, (key, text, title) in enumerate(base):
         if key not in now:
             after = [line.key for line in found].index(base[index - 1].key) + 1 if index else 0

@@ -21,7 +21,7 @@ class DiaryEntry:
     game: str
     """Its game's title."""
     depth: int
-    """How many saved rule sets it descends from."""
+    """How far it is indented. It is 0 if its parent is listed apart from it: under another game, or in the archive."""
     base: str
     """Its parent or, with none, the preset that it started from."""
     base_label: str
@@ -39,16 +39,18 @@ def entries(bench: Bench) -> list[DiaryEntry]:
     unified = bench.journal.pooling().unified
     counts = {snapshot.rules_id: count for snapshot, count in bench.journal.rules_in_use()}
     pooled = {it.slug: bench.pooled(it.snapshot) for it in saved}
-    parents = {it.slug: it.parent if it.parent in pooled else None for it in saved}
+    by_slug = {rule_set.slug: rule_set for rule_set in saved}
+    parents = {child.slug: by_slug.get(child.parent or "") for child in saved}
 
-    def children(parent: SavedRuleSet | None, depth: int) -> Iterator[tuple[SavedRuleSet | None, SavedRuleSet, int]]:
-        return ((parent, it, depth) for it in reversed(saved) if parents[it.slug] == (parent and parent.slug))
+    def children(above: SavedRuleSet | None, depth: int) -> Iterator[tuple[SavedRuleSet, int]]:
+        return ((child, depth) for child in reversed(saved) if _listed_under(child, parents[child.slug]) is above)
 
     found, waiting = [], list(children(None, 0))
     while waiting:
-        parent, it, depth = waiting.pop()
+        it, depth = waiting.pop()
+        parent = parents[it.slug]
         base, before = (f"@{parent.slug}", parent.snapshot) if parent else _preset(bench, it)
-        base_label = parent.name if parent else label.unnamed(before)
+        base_label = parent.name + (" (archived)" if parent.archived else "") if parent else label.unnamed(before)
         lines = marked(*(bench.reworded(unified(rules)).sheet for rules in (it.snapshot, before)))
         changes, counted = [line for line in lines if line.change], pooled[it.slug]
         names = [other.name for other in saved if other is not it and pooled[other.slug].rules_id == counted.rules_id]
@@ -57,6 +59,11 @@ def entries(bench: Bench) -> list[DiaryEntry]:
         found.append(DiaryEntry(it, game, depth, base, base_label, changes, sessions, names, coded_as))
         waiting += children(it, depth + 1)
     return found
+
+
+def _listed_under(child: SavedRuleSet, parent: SavedRuleSet | None) -> SavedRuleSet | None:
+    """The parent, if it is in the same part of the diary as its child. Each game has a part, and an archive."""
+    return parent if parent and (parent.game, parent.archived) == (child.game, child.archived) else None
 
 
 def _preset(bench: Bench, saved: SavedRuleSet) -> tuple[str, Snapshot]:

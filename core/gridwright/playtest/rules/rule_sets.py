@@ -25,7 +25,7 @@ def save(
 ) -> SavedRuleSet:
     """Save rules under a name, with any rules in words on top. If edited from a saved rule set, that is their parent.
 
-    With no name, they keep the one that they have, or else are named for their last rule in words.
+    With no name, they keep the one that they have and gain the note, or else are named for their last rule in words.
     """
     with invalid_field("rules"):
         snapshot = base = bench.snapshot(rules) if tweaks else bench.written(rules)
@@ -37,7 +37,8 @@ def save(
             unified = bench.journal.pooling().unified
             for it in bench.journal.rule_sets():
                 if unified(it.snapshot).rules_id == unified(snapshot).rules_id:
-                    return bench.journal.update_rule_set(replace(it, archived=False))
+                    notes = it.note if note in it.note else f"{it.note}\n\n{note}".strip()
+                    return bench.journal.update_rule_set(replace(it, archived=False, note=notes))
             name = _made_up_name(bench, snapshot.game, [Labels(bench).short(base), *(it.text for it in added[-1:])])
         head = bench.with_at_sign(rules).partition(",")[0].strip().lower()
         if not parent and head.startswith("@"):

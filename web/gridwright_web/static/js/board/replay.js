@@ -78,7 +78,10 @@ export async function replay(players, fetchView, from = null) {
       stepper("»", "To the end", () => end.steps)),
     h("div.row.spread", caption, h("button.link", { onclick: playThrough }, "Play it through")),
   ];
+  /** Whether the board shows a move that could have been made, and was not. */
+  const isSupposed = () => table.classList.contains("supposed");
+
   draw(end);
   if (from !== null && !end.frozen) await goTo(from);
-  return { step: () => slider.valueAsNumber, steps: end.steps, goTo, pointOut, watch, table, seats, controls: h("div.controls", controls), moves, frozen: Boolean(end.frozen) };
+  return { step: () => slider.valueAsNumber, steps: end.steps, isSupposed, goTo, pointOut, watch, table, seats, controls: h("div.controls", controls), moves, frozen: Boolean(end.frozen) };
 }

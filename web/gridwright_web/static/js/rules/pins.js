@@ -3,16 +3,28 @@
 import { address, get, latestOnly, patch, post, remove } from "../lib/api.js";
 import { afterAnyClick, button, dialog, field, h, render, toast } from "../lib/dom.js";
 import { jobRunner } from "../lib/jobs.js";
+import { count } from "../lib/words.js";
 
 const titleInput = (value) => h("input", { required: true, maxlength: 80, autofocus: true, autocomplete: "off", value });
 
+/** The exploits that were pinned from a session. `load()` fetches them again. */
+function sessionPins(session) {
+  const element = h("div.session-pins");
+  const draw = (pins) => render(element, pins.map(({ uid, title, steps }) =>
+    h("p.hint", `Pinned as an exploit, up to move ${steps}: `, h("a", { href: address("/watch", { exploit: uid }) }, title))));
+  const load = () => get(`/_/sessions/${session}/exploits`).then(draw, () => render(element, h("p.hint", "Its pinned exploits could not be loaded.")));
+  load();
+  return { element, load };
+}
+
 /**
- * Pins a `session`, by its number, or a `line`: `{ rules, players, actions, source }`.
- * Either has `steps` actions, and `step()` gives how many of them are on show.
+ * Pins a `session`, by its number, or a `line`: `{ rules, players, actions, source }`. `played` is its replay.
+ * A session's button comes with a list of its pins.
  */
-export function pinButton({ session, line, steps, step }) {
+export function pinButton({ session, line, played }) {
+  const pins = session && sessionPins(session);
   function ask() {
-    const [title, shown] = [titleInput(), step()];
+    const [title, shown, steps, isSupposed] = [titleInput(), played.step(), played.steps, played.isSupposed()];
     const cut = h("input", { type: "checkbox", checked: shown > 0 && shown < steps });
     async function pin() {
       const end = cut.checked ? shown : steps;
@@ -20,13 +32,17 @@ export function pinButton({ session, line, steps, step }) {
         ? post("/_/exploits", { ...line, title: title.value, actions: line.actions.slice(0, end) })
         : post(`/_/sessions/${session}/exploits`, { title: title.value, step: end }));
       toast(summary, h("a", { href: address("/rules", { spec: rules }) }, "Try rules against it"));
+      pins?.load();
     }
     dialog("Pin as an exploit", "Pin", pin,
       h("p.hint", "The Rules screen will show whether the rules there still allow it."),
       field("Title", title),
-      cut.checked && h("label.check", cut, `Only up to move ${shown} of ${steps}, which is on show`));
+      isSupposed && h("p.caution", "The move on show was not played, so it is not kept. To pin it, branch from here and play it."),
+      cut.checked
+        ? h("label.check", cut, `Only up to move ${shown} of ${steps}, ${isSupposed ? "just before it" : "which is on show"}`)
+        : h("p", `This keeps the whole game: ${count(steps, "move")}.`));
   }
-  return button("", "Pin as an exploit", ask);
+  return [button("", "Pin as an exploit", ask), pins?.element];
 }
 
 const CANCELLED = { cancelled: "No similar line was looked for.", resume: "Look now" };

@@ -18,15 +18,21 @@ function wordingBox(text) {
   return h("textarea", { rows: 3, required: true, maxlength: 2000, autofocus: true, onkeydown }, text);
 }
 
+export const whyBox = (text) => h("textarea", { rows: 3, maxlength: 20000, placeholder: "What do you hope it will change?" }, text);
+
 /** Saves a tweak on top of some rules, and gives `done` the saved rule set. */
 export function addRule({ reference, label }, done) {
   const text = wordingBox();
   const name = h("input", { maxlength: 80, placeholder: "If blank, it is named by its words" });
-  const save = async () =>
-    done(await post("/api/rule-sets", { rules: reference, tweaks: [text.value], name: name.value.trim() || undefined }));
+  const note = whyBox();
+  async function save() {
+    const saved = await post("/api/rule-sets", { rules: reference, tweaks: [text.value], name: name.value.trim() || undefined, note: note.value });
+    await done(saved);
+    toast(`Saved in the Diary as “${saved.name}”.`);
+  }
   dialog("Add a rule in words", "Add", save,
-    h("p.hint", `It goes on top of ${label}, as a rule set with games of its own.`),
-    field("The rule", text), field("Name (optional)", name));
+    h("p.hint", `It goes on top of ${label}, and is saved in the Diary as a rule set with games of its own.`),
+    field("The rule", text), field("Name (optional)", name), field("Why (optional)", note));
 }
 
 /** Adds a game that has no code, and gives `done` the game. */

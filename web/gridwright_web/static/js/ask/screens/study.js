@@ -87,7 +87,10 @@ export async function studyScreen({ query, signal }) {
   async function drawResult(findings, request) {
     const [{ belief: uid, tested_at: testedAt }] = findings;
     if (uid) await beliefs.refresh(uid);
-    if (uid && beliefs.find(uid)?.test?.tested_at === testedAt) return [];
+    if (uid && beliefs.find(uid)?.test?.tested_at === testedAt) {
+      beliefs.element.scrollIntoView({ block: "start" });
+      return [];
+    }
     const offer = request.text && h("div.row", button("", "Check against stronger play", () => submitAs({ ...request, stronger: true })), h("span.hint", belief.repeats));
     return draw(findings, offer);
   }

@@ -12,7 +12,7 @@ export const numberedPlayers = (length) => Array.from({ length }, (_, seat) => `
 export async function lineOfPlay(rules, names, actions, { source, from } = {}) {
   const played = await replay(names.map((name) => ({ name })), (step) => post("/_/replay", { rules, players: names.length, actions, step }), from);
   const pin = source && actions.length > 0 &&
-    h("div.row", pinButton({ line: { rules, players: names.length, actions, source }, steps: actions.length, step: played.step }));
+    h("div.row", pinButton({ line: { rules, players: names.length, actions, source }, played }));
   return h("div.game.replay", played.table,
     h("div.side", played.seats, h("div.prompt.card", played.controls), h("div.more.stack.tight", pin, played.moves, foldedSheet({ rules_id: rules }))));
 }

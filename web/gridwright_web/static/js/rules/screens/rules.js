@@ -1,13 +1,13 @@
 // Rules: flip switches, and read what they add up to.
 
-import { address, get, latestOnly, post } from "../../lib/api.js";
+import { address, get, latestOnly, patch, post } from "../../lib/api.js";
 import { afterAnyClick, button, dialog, field, h, heading, render, toast } from "../../lib/dom.js";
 import { effectPanel } from "../effect.js";
 import { loadMenus } from "../menus.js";
 import { pinsPanel } from "../pins.js";
 import { keepingPlace, renderAroundTyping } from "../../lib/redrawing.js";
 import { advance, go, onReturn, remember } from "../../lib/router.js";
-import { addPaperGame, addRule, correctWins, declareDifferent, declareSame, mendWording, removeGame, retitleGame } from "../rules-in-words.js";
+import { addPaperGame, addRule, correctWins, declareDifferent, declareSame, mendWording, removeGame, retitleGame, whyBox } from "../rules-in-words.js";
 import { changes, sheet } from "../../lib/sheet.js";
 import { optionsCard, rulesThatAreOn, variantCards, worded } from "../switches.js";
 import { count, sentence } from "../../lib/words.js";
@@ -123,12 +123,14 @@ export async function rulesScreen({ query, signal }) {
       noCode && problems.length === 0 && h("p.hint", sentence(noCode), " ", button(".link", "It has code now", () => chooseCode(board), { id: "has-code" })),
       board.pooled.map(({ reference, label }) => h("p.hint", `Games of ${label} count as these rules. `,
         button(".link", "Undo", () => declareDifferent(reference).then(({ words }) => refresh(words))))));
+    render(noBots, noCode && problems.length === 0 &&
+      [h("b", `Bots cannot play ${game.paper ? "a game on paper" : "a rule in words"}.`), " Log games from the table to see what it does."]);
     render(actions, problems.length
       ? h("p.problem", { role: "alert" }, worded(problems[0], game))
       : [!noCode && onward(".primary", "Play", () => go(address("/play", { rules: spec }))),
         onward(noCode ? ".primary" : "", "Log a game", () => go(address("/log", { rules: spec }))),
         edits.length > 0 && onward("", "Compare", () => go(address("/compare", { rules: [base, spec] }))),
-        onward("", "Save as…", save)]);
+        onward("", "Save as…", () => (spec === `@${origin?.slug}` ? rename(origin) : save()))]);
   }
 
   const paperGameButtons = (game) => [
@@ -160,7 +162,7 @@ export async function rulesScreen({ query, signal }) {
 
   function save() {
     const name = h("input", { required: true, maxlength: 80, autofocus: true });
-    const note = h("textarea", { rows: 3, placeholder: "What do you hope it will change?" });
+    const note = whyBox();
     dialog("Save these rules", "Save", async () => {
       const made = await post("/api/rule-sets", { name: name.value, rules: spec, note: note.value });
       saved.push(made);
@@ -169,6 +171,20 @@ export async function rulesScreen({ query, signal }) {
     }, field("Name", name), field("Why", note));
   }
 
+  /** Rules that are saved already keep their one entry in the Diary. */
+  function rename(entry) {
+    const name = h("input", { required: true, maxlength: 80, autofocus: true, value: entry.name });
+    const note = whyBox(entry.note);
+    dialog("Save these rules", "Save", async () => {
+      const given = { name: name.value, archived: false, ...(note.value !== entry.note && { note: note.value }) };
+      const { slug } = await patch(`/api/rule-sets/${encodeURIComponent(entry.slug)}`, given);
+      await refresh(`@${slug}`);
+      toast(`Saved. In commands, this is ${slug}.`);
+    }, h("p.hint", `They are in the Diary already, as “${entry.name}”. Saving changes that entry.`), field("Name", name), field("Why", note));
+    name.select();
+  }
+
+  const noBots = h("p.card.no-bots");
   const actions = h("div.row.actions");
   const asked = query.get("spec");
   await load(asked || sessionStorage.spec || defaultSpec(games[0])).catch(async (error) => {
@@ -187,6 +203,6 @@ export async function rulesScreen({ query, signal }) {
       h(`a.button.quiet.${broken ? "alarm" : ""}`, { href: "/plugins" }, broken ? `${count(broken, "plugin")} did not load` : "Plugins")),
     trouble,
     choosers,
-    h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), h("div.dock", effect.element, pins.element, actions))),
+    h("div.columns", switches, h("div.beside", h("section.card.rule-sheet", { "aria-label": "Rule sheet" }, paper), h("div.dock", noBots, effect.element, pins.element, actions))),
   ];
 }

@@ -90,7 +90,7 @@ export async function sessionScreen({ ids: [id], query, signal }) {
   const branch = () => post(`/_/sessions/${id}/branch`, { step: played.step() })
     .then((branched) => go(`/play/${branched.id}`), (error) => toast(error.message));
   const here = !played.frozen && h("div.row", noteButton(`/api/sessions/${id}`, tags, played.step, again),
-    played.steps > 0 && pinButton({ session: session.id, steps: played.steps, step: played.step }),
+    played.steps > 0 && pinButton({ session: session.id, played }),
     button("", "Branch from here, as practice", branch));
   const review = !played.frozen && played.steps > 0 && reviewPanel(session, played, menus, query, signal);
   return [top, h("div.game.replay", played.table,

@@ -54,3 +54,11 @@ def test_a_sweep_is_set_up_from_menus_and_its_winner_is_saved_with_a_name_and_a_
     page.keyboard.press("Enter")
     follow(page.get_by_role("link", name="Try rules against it"))
     expect(page.locator(".exploit")).to_contain_text("A bot's line, from a sweep")
+
+
+def test_a_sweep_offers_no_variant_that_does_not_apply_to_the_game(page):
+    page.goto("/sweep?rules=hex")
+    expect(page.get_by_text("Add an option to vary.", exact=True)).to_be_visible()
+    expect(page.get_by_role("checkbox")).to_have_count(0)
+    expect(page.get_by_text("Try on and off")).to_be_hidden()
+    page.screenshot(path="/tmp/wt/secrets2.png")

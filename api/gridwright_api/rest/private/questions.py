@@ -12,6 +12,7 @@ from gridwright.lab.sweep.targets import usual_targets
 from gridwright.playtest.answers import questions
 from gridwright.playtest.bench.errors import invalid_field
 from gridwright.playtest.rules.switchboard import switchboard
+from gridwright.playtest.rules.variant_switches import can_apply
 
 from ... import replies
 from ...page_replies.questions import hunt_reply, solve_reply, sweep_reply
@@ -73,13 +74,18 @@ def sweep_choices(rules: str) -> dict[str, Any]:
     with invalid_field("rules"):
         loaded, game = bench().rules(rules), switchboard(bench(), rules).game
         metrics = replies.MetricSchema(many=True).dump(measurable([loaded]).values())
-    players, variants = usual_count(loaded.player_counts), bench().plugins.variants(loaded.rule_set.game)
+    players, plugins = usual_count(loaded.player_counts), bench().plugins
+    variants = [
+        variant
+        for variant in plugins.variants(loaded.rule_set.game).values()
+        if can_apply(variant, loaded.rule_set, plugins)
+    ]
     return {
         "game": asdict(game),
         "metrics": metrics,
         "players": players,
         "variable": {
-            count: [name for name, it in variants.items() if not changes_seating(it, count)]
+            count: [variant.name for variant in variants if not changes_seating(variant, count)]
             for count in loaded.player_counts
         },
         "targets": usual_targets(loaded, players),

@@ -80,6 +80,13 @@ def obstacles(variant: Variant, rule_set: RuleSet, plugins: Registry) -> tuple[l
     return needs, next(no_count, None) if rule_set.player_counts else None
 
 
+def can_apply(variant: Variant, rule_set: RuleSet, plugins: Registry) -> bool:
+    """Whether a variant can be on in these rules, or at least once their other variants are off."""
+    game = rule_set.game
+    bare = RuleSet(game, (), {game.name: rule_set.options[game.name]})
+    return any(obstacles(variant, start, plugins)[1] is None for start in (rule_set, bare))
+
+
 def _loads(rule_set: RuleSet, plugins: Registry) -> bool:
     try:
         return bool(Rules(rule_set, plugins))

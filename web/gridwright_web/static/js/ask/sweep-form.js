@@ -9,10 +9,10 @@ import { targetRows } from "./sweep-targets.js";
 import { count } from "../lib/words.js";
 
 /** `size` is that of the ranges alone. */
-function sizeInWords(variants, size, { most_combinations: most, most_promising: promising }) {
+function sizeInWords(variants, onOffer, size, { most_combinations: most, most_promising: promising }) {
   const all = size * 2 ** variants;
   if (Number.isNaN(size)) return { text: "Finish the values above to see how many combinations they make." };
-  if (all === 1) return { text: "Tick a variant, or add an option to vary.", isRefused: true };
+  if (all === 1) return { text: onOffer > 0 ? "Tick a variant, or add an option to vary." : "Add an option to vary.", isRefused: true };
   if (size * (variants > 0 ? 2 : 1) > most) {
     return { text: `That is ${count(all, "combination")}, and a sweep takes ${most.toLocaleString("en")}. Vary fewer options, or take larger steps.`, isRefused: true };
   }
@@ -34,6 +34,9 @@ export function sweepForm(menus, rules, about, request) {
   const players = playersMenu(rules, start.players, about.players);
   const bot = botMenu(menus, start.bots?.[0]);
   const size = h("p", { role: "status" });
+  const variants = h("div.stack.tight",
+    h("div.row.links", h("h3", "Try on and off"), button(".link", "Tick all", () => tickAll(true)), button(".link", "Tick none", () => tickAll(false))),
+    h("div.options.toggles", toggles.map(({ label }) => label)));
 
   const offered = () => toggles.filter(({ name }) => about.variable[players.value].includes(name));
   const ticked = () => offered().filter(({ input }) => input.checked).map(({ name }) => name);
@@ -42,7 +45,8 @@ export function sweepForm(menus, rules, about, request) {
 
   function draw() {
     for (const toggle of toggles) toggle.label.hidden = !offered().includes(toggle);
-    const said = sizeInWords(ticked().length, ranges.size(), about);
+    variants.hidden = offered().length === 0;
+    const said = sizeInWords(ticked().length, offered().length, ranges.size(), about);
     Object.assign(size, { textContent: said.text, className: said.isRefused ? "caution" : "" });
     return said;
   }
@@ -68,9 +72,7 @@ export function sweepForm(menus, rules, about, request) {
   games.oninvalid = () => (folded.open = true);
   const element = h("div.stack", { oninput: changed },
     field("Start from", rulesMenu("sweep", menus, rules)),
-    toggles.length > 0 && h("div.stack.tight",
-      h("div.row.links", h("h3", "Try on and off"), button(".link", "Tick all", () => tickAll(true)), button(".link", "Tick none", () => tickAll(false))),
-      h("div.options.toggles", toggles.map(({ label }) => label))),
+    variants,
     ranges.element,
     h("div.stack.tight", h("h3", "Targets"), targets.element),
     folded, size);

@@ -8,7 +8,10 @@ VARIANT = Variant(
     "wrap",
     title="Wrap around",
     games=["shape-wars"],
-    conflicts=["pie", "safe-home"],
+    conflicts={
+        "pie": "a swap goes through the board's centre, and a board whose edges join has no centre",
+        "safe-home": "a home's quarter lies in a corner, and a board whose edges join has no corners",
+    },
     rule="Opposite edges of the board join. Wherever a rule starts a player in a corner, top left stays where it is, "
     "top right moves to half a board across from it, bottom left to half a board down, and bottom right to both.",
     order_matters=False,

@@ -176,7 +176,7 @@ def test_an_interrupted_sweep_plays_no_game_twice(bench):
     ("changes", "message"),
     [
         ({"toggles": ["cointoss"]}, 'did you mean "coin-toss"'),
-        ({"ranges": ["size=2..5"]}, "size must be a whole number from 4 to 16"),
+        ({"ranges": ["size=2..5"]}, r"Board size \(size\) must be a whole number from 4 to 16"),
         ({"rules": "shape-wars", "toggles": ["diagonal-contact"], "ranges": []}, "fewer than two.*corner-contact"),
         ({"ranges": ["size"]}, "a range is like"),
         ({"ranges": ["pieces=1..128", "size=4..16", "die=4..6"]}, "4,096 combinations"),

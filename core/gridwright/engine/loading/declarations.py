@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from inspect import signature
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -108,6 +108,8 @@ class Game(Declaration):
     """Whether the page draws pieces that fill their cells, round ones, or tape on a plain sheet."""
     cell_mm: float = 20
     """The side of a cell on a printed board, in millimetres."""
+    can_draw: bool = True
+    """False promises that exactly one side wins each game, as long as no variant is on."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -128,7 +130,8 @@ class Variant(Declaration):
     games: Collection[str] = ()
     """The games that it fits. With none, it fits any."""
     replaces: Collection[str] = ()
-    conflicts: Collection[str] = ()
+    conflicts: Collection[str] = field(default=(), hash=False)
+    """The variants that cannot be on with it: a list of names, or a dict of each name and the reason."""
     requires: Collection[str] = ()
     players: Sequence[int] | None = None
     """How many can play it. If it names its games, that may be more than they allow."""
@@ -140,7 +143,8 @@ class Variant(Declaration):
         for name in ("games", "replaces", "conflicts", "requires"):
             if isinstance(value := getattr(self, name), str):
                 raise PluginError(f'{name} must be a list: write {name}=["{value}"]')
-            object.__setattr__(self, name, frozenset(map(str, value)))
+            has_reasons = name == "conflicts" and isinstance(value, Mapping)
+            object.__setattr__(self, name, dict(value) if has_reasons else frozenset(map(str, value)))
         if self.players is not None:
             _check_players(self.players)
         if self.sides:

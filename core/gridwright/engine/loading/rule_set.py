@@ -30,6 +30,8 @@ class Conflict(NamedTuple):
     kind: Literal["combination", "value", "players"] = "combination"
     needs: str | None = None
     """The variant to turn on, which would mend it."""
+    page_message: str | None = None
+    """The message in titles and labels alone, for someone who sees switches and types no spec."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,9 @@ def clash(one: Variant, other: Variant) -> str | None:
     """Why two variants cannot both be on, if they cannot."""
     if shared := sorted(set(one.replaces) & set(other.replaces)):
         return f'both replace the "{shared[0]}" rule'
+    for conflicts, name in ((one.conflicts, other.name), (other.conflicts, one.name)):
+        if isinstance(conflicts, Mapping) and conflicts.get(name):
+            return str(conflicts[name])
     if other.name in one.conflicts or one.name in other.conflicts:
         return "they cannot be played together"
     return None

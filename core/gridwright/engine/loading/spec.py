@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 from ..errors import RulesError, listed, quoted, suggestion
-from ..position.options import Number, Options, Value, spelled
+from ..position.options import Number, Option, Options, Value, spelled
 from .declarations import Declaration, Game, Variant
 from .registry import Registry
 from .rule_set import Conflict, RuleSet
@@ -54,21 +55,48 @@ def draft_spec(spec: str, plugins: Registry) -> Draft:
     rule_set = RuleSet(game, variants, options)
     for it in rule_set.declarations:
         if problem := it.problem(options[it.name], options):
-            problems.append(Conflict((it.name,), f"{it.name}: {problem}"))
+            problems.append(_failed_check(it, problem))
     if not rule_set.player_counts:
         problems.append(_no_player_count(rule_set, plugins))
     return Draft(rule_set, preset, [*rule_set.conflicts(), *problems])
 
 
+def _failed_check(plugin: Declaration, problem: str) -> Conflict:
+    """What a plugin's `check` said, with labels for the names of its options. A name with no `_` may be a mere word."""
+    options = {option.name: option for option in plugin.options if "_" in option.name}
+    words = re.split(r"(\w+)", problem)
+    typed = "".join(_label_and_key(plugin, options[word]) if word in options else word for word in words)
+    shown = "".join(options[word].label if word in options else word for word in words)
+    return Conflict((plugin.name,), f"{plugin.name}: {typed}", page_message=f"{plugin.title}: {shown}")
+
+
+def _label_and_key(plugin: Declaration, option: Option) -> str:
+    """An option as the page calls it, and as a spec does: `Smallest gap (random-grid.min_gap)`."""
+    prefix = "" if isinstance(plugin, Game) else f"{plugin.name}."
+    return f"{option.label} ({prefix}{option.name})"
+
+
 def _no_player_count(rule_set: RuleSet, plugins: Registry) -> Conflict:
     """Who asks for how many players, and which other variant would allow that."""
     game, asking = rule_set.game, [it for it in rule_set.variants if it.players]
+    for one, other in combinations(asking, 2):
+        if set(one.players or ()).isdisjoint(other.players or ()):
+            return _about_players((one.name, other.name), [one, other])
     stated: list[Game | Variant] = [*asking] if any(it.games for it in asking) else [*asking, game]
-    message = listed(f"{it.name} is for {listed(it.players or (), 'or')} players" for it in stated)
     for other in plugins.variants(game).values():
         if replace(rule_set, variants=(*rule_set.variants, other)).player_counts:
-            return Conflict((asking[0].name,), f"{message}; turn on {other.name} too", "players", other.name)
-    return Conflict((asking[0].name,), f"{message}, so no number of players fits", "players")
+            return _about_players((asking[0].name,), stated, other.name)
+    return _about_players((asking[0].name,), stated)
+
+
+def _about_players(blamed: tuple[str, ...], stated: list[Game | Variant], needs: str | None = None) -> Conflict:
+    counts = [(plugin, listed(plugin.players or (), "or")) for plugin in stated]
+    typed = listed(f"{plugin.name} is for {players} players" for plugin, players in counts)
+    shown = listed(f"{plugin.title} is for {players} players" for plugin, players in counts)
+    if needs:
+        return Conflict(blamed, f"{typed}; turn on {needs} too", "players", needs)
+    ending = ", so no number of players fits"
+    return Conflict(blamed, typed + ending, "players", page_message=shown + ending)
 
 
 def shortest_spec(rule_set: RuleSet, plugins: Registry) -> str:
@@ -106,7 +134,6 @@ def _apply(edit: str, settings: dict[str, dict[str, str]], game: Game, plugins: 
 
 
 def _options(plugin: Declaration, texts: dict[str, str], game: Options, problems: list[Conflict]) -> Options:
-    prefix = "" if isinstance(plugin, Game) else f"{plugin.name}."
     values: dict[str, Value] = {}
     for option in plugin.options:
         text = texts.get(option.name, spelled(option.default))
@@ -114,15 +141,20 @@ def _options(plugin: Declaration, texts: dict[str, str], game: Options, problems
         if value is None:
             depends_on_game = isinstance(option, Number) and callable(option.high)
             if isinstance(option, Number) and option.highest(game) < option.low:
-                message = f"{plugin.name} does not fit with these game options: no value of {option.name} is possible"
+                problem = "does not fit with these game options: no value is possible for"
+                typed = f"{plugin.name} {problem} {_label_and_key(plugin, option)}"
+                shown = f"{plugin.title} {problem} {option.label}"
             else:
                 here = " with these game options" if depends_on_game else ""
-                message = f"{prefix}{option.name} must be {option.allowed(game)}{here}, not {quoted(text)}"
-            problems.append(Conflict((plugin.name,), message, "combination" if depends_on_game else "value"))
+                problem = f"must be {option.allowed(game)}{here}, not {quoted(text)}"
+                typed, shown = f"{_label_and_key(plugin, option)} {problem}", f"{option.label} {problem}"
+            problems.append(
+                Conflict((plugin.name,), typed, "combination" if depends_on_game else "value", page_message=shown)
+            )
             # A game option can put a variant's number out of range. Keep it, to show beside the message.
             value = (
                 int(text)
-                if prefix and isinstance(option, Number) and re.fullmatch("[0-9]{1,9}", text)
+                if isinstance(plugin, Variant) and isinstance(option, Number) and re.fullmatch("[0-9]{1,9}", text)
                 else option.default
             )
         values[option.name] = value

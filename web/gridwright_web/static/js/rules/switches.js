@@ -6,10 +6,10 @@ import { capital, listed, refusal, sentence } from "../lib/words.js";
 const titleOf = (name, game) => game.variants.find((variant) => variant.name === name)?.title ?? name;
 
 /** A problem, with its variants called what their switches are. */
-export function worded({ variants, message, clash, needs }, game) {
+export function worded({ variants, message, page_message: pageMessage, clash, needs }, game) {
   const titles = variants.map((name) => titleOf(name, game));
   if (needs) return `${titles[0]} needs ${titleOf(needs, game)}.`;
-  return clash ? `${titles.join(" conflicts with ")}: ${clash}. Turn one of them off.` : refusal("rules", message);
+  return clash ? `${titles.join(" conflicts with ")}: ${clash}. Turn one of them off.` : refusal("rules", pageMessage ?? message);
 }
 
 /** The variants that are on, each leading to its switch. */
@@ -56,7 +56,8 @@ function variantRow(variant, game, problems, edit) {
 
   function remedy(problem) {
     if (problem.needs) return button(".link", `Turn on ${titleOf(problem.needs, game)}`, () => mend(problem.needs));
-    return problem.variants.length > 1 && button(".link", "Keep this one", () => mend(...rivals.map((rival) => `no-${rival.name}`)));
+    const others = new Set([...rivals.map((rival) => rival.name), ...problem.variants.filter((other) => other !== name)]);
+    return problem.variants.length > 1 && button(".link", "Keep this one", () => mend(...[...others].map((other) => `no-${other}`)));
   }
 
   return h(`div.variant.${on ? "on" : ""}.${unfit ? "unfit" : ""}`,

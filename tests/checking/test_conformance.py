@@ -357,3 +357,10 @@ def test_a_game_that_refuses_a_variant_for_any_game_is_named_and_left_out():
     assert (report.faults, "Not for Hex: mine gives points, but" in str(report)) == ([], True)
     (fault,) = check("mine", Registry([games[0], variant("mine", score=corners_held)]), games=1).faults
     assert fault.kind == "load"
+
+
+def test_a_game_that_promises_no_draws_is_held_to_it():
+    game = Game("even", sheet={"end": "Both win."}, can_draw=False)
+    hooks = {"setup": lambda: [Board(2, 2)], "end": lambda state: state.turn > 1, "winners": lambda: [0, 1]}
+    even = plugin(game, **hooks, **each_turn(unchanged))
+    assert [fault.kind for fault in check("even", Registry([even]), games=1).faults] == ["draw"]

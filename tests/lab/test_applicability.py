@@ -7,7 +7,7 @@ from gridwright.lab.shut_outs import shut_outs
 from gridwright.lab.simulation.plan import plan_for, play, record_from
 from tests.support.everything import played, plugin, variant, with_variants
 
-ALWAYS = {"turns", "draws", "first_mover"}
+ALWAYS = {"turns", "first_mover"}
 PLACING = {"coverage", "dead_turns"}
 TEAMS = "shape-wars:bare,size=4,pieces=4,more-players,teams"
 SOLO = plugin(Variant("solo", rule="Play alone.", games=["shape-wars"], players=[1], replaces={"players"}))
@@ -19,7 +19,10 @@ SOLO = plugin(Variant("solo", rule="Play alone.", games=["shape-wars"], players=
         ("amazons", ALWAYS),
         ("hex,size=4", ALWAYS | {"coverage"}),
         ("domineering", ALWAYS | {"coverage"}),
-        ("reversi,size=4", ALWAYS | PLACING | {"mean_score", "margin", "lead_changes", "comebacks", "shut_out"}),
+        (
+            "reversi,size=4",
+            ALWAYS | PLACING | {"draws", "mean_score", "margin", "lead_changes", "comebacks", "shut_out"},
+        ),
     ],
 )
 def test_a_game_gives_only_the_metrics_that_mean_something_in_it(spec, names, plugins):
@@ -78,3 +81,8 @@ def test_a_solo_game_is_won_only_where_a_rule_says_so():
     quick, slow = "roll 2; place a1 a2", "roll 1; place a1; roll 1; place a2"
     assert set(measure_play(played(spec, quick, 1, plugins))) == PLACING | {"turns", "players_score"}
     assert [measure_play(played(f"{spec},goal", it, 1, plugins))["players_win"] for it in (quick, slow)] == [1, 0]
+
+
+def test_a_variant_may_bring_draws_to_a_game_that_has_none():
+    plugins = with_variants(variant("short", end=lambda state: state.turn > 1))
+    assert measure_play(played("hex,short", "place a1", plugins=plugins))["draws"] == 1

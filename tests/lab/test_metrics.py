@@ -78,3 +78,11 @@ def test_no_plugin_can_take_the_name_of_a_figure_that_the_core_reports():
     mine = variant("mine", metrics=lambda: [Metric("wins", "Wins", measure=lambda state: 7)])
     with pytest.raises(PluginError, match='the plugin mine failed: Gridwright has a metric "wins" already'):
         own_metrics(load_rules("shape-wars,mine", with_variants(mine)))
+
+
+def test_a_game_that_the_scores_did_not_decide_has_no_winning_margin():
+    assert "margin" not in measure_result([3, 10], [0], None)
+    assert "margin" not in measure_result([3, 10], [0, 1], None)
+    assert "margin" not in measure_result([3, 10], [1], None, lowest_wins=True)
+    assert measure_result([3, 10], [0], None, lowest_wins=True)["margin"] == 7
+    assert measure_result([10, 10], [1], None)["margin"] == 0

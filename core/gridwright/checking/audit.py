@@ -25,6 +25,7 @@ from ..engine import (
     fingerprint,
     picture,
     scene,
+    sides_with,
     with_placements_reversed,
 )
 from ..lab.metrics import measure_play, own_metrics
@@ -87,7 +88,9 @@ class _Audit:
                 self.check_scores(game.state)
             if rules.is_over(game.state):
                 self.check_not_mutated(self.past)
-                rules.winners(game.state)
+                winners = rules.winners(game.state)
+                if not rules.can_draw and len(sides_with(winners, game.state.sides)) != 1:
+                    raise Fault("draw", "no side won outright, but the game says can_draw=False")
                 measure_play(game)
                 if game.first is None:
                     raise Fault("unplayable", f"the game is over before its first turn, since {self.why_over()}")

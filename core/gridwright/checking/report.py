@@ -18,6 +18,7 @@ _TITLES = {
     "disagreement": "Listing and checking disagree",
     "leak": "A secret leaks",
     "order": "The order of placements matters",
+    "draw": "A game is drawn",
     "no-effect": "It changes nothing",
 }
 

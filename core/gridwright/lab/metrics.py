@@ -100,7 +100,9 @@ def measure_result(
             measures["first_mover"] = any(first in side for side in won) / len(won)
     if totals := side_scores(scores, sides):
         best, second, *_ = sorted(totals, reverse=not lowest_wins)
-        measures["margin"] = abs(best - second)
+        # If a side was named the winner without the best score, the gap is not what it won by.
+        if all(total == best for side, total in zip(sides, totals, strict=True) if side in won):
+            measures["margin"] = abs(best - second)
     return measures
 
 

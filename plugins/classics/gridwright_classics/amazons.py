@@ -17,6 +17,7 @@ GAME = Game(
         "end": "The game ends when a player cannot move, on their turn.",
         "winners": "That player loses.",
     },
+    can_draw=False,
     order_matters=False,
     maker="Gridwright",
 )

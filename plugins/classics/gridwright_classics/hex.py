@@ -33,6 +33,7 @@ GAME = Game(
         "or the second the left and right columns.",
         "winners": "Whoever has made that chain wins.",
     },
+    can_draw=False,
     order_matters=False,
     maker="Gridwright",
 )

@@ -76,12 +76,15 @@ def replay(id: int, step: int | None = None) -> dict[str, Any]:
 def beside(id: int, other: int) -> dict[str, Any]:
     """The rules in which two sessions differ, and what was measured in each."""
     sessions = [bench().session(id), bench().session(other)]
+    measured = {name for session in sessions for name in session.metrics}
+    if not any(bench().can_draw(session.snapshot) or session.metrics.get("draws") for session in sessions):
+        measured.discard("draws")
     return {
         "rule_differences": list(rule_differences([bench().reworded(it.snapshot) for it in sessions])),
         "measures": [
             {"title": metric.title, "values": [amount_in_one_game(metric, it.metrics.get(name)) for it in sessions]}
             for name, metric in METRICS.items()
-            if any(name in it.metrics for it in sessions)
+            if name in measured
         ],
     }
 

@@ -54,6 +54,7 @@ class Rules(Flow):
         self.has_scores = bool(hooks.score.implementations)
         self.is_won_on_points = not hooks.winners.implementations
         """Whether the highest score always wins."""
+        self.can_draw = rule_set.game.can_draw or bool(rule_set.variants)
         self.can_end_early = bool(hooks.end.implementations)
         """Whether a rule may end the game while a seat could still play."""
 

@@ -83,6 +83,14 @@ class Bench(References):
                 raise RulesError(f"that was revision {then.revision} of {then.name}, and {now.revision} is installed")
         return rules
 
+    def can_draw(self, snapshot: Snapshot) -> bool:
+        """False only for an installed game that says so, with no rule added. It runs no plugin's code."""
+        game, *variants = snapshot.plugins
+        installed = self.plugins.games.get(game.name)
+        if installed is None or variants or is_uncoded(snapshot):
+            return True
+        return installed.can_draw or (installed.maker, installed.revision) != (game.maker, game.revision)
+
     def can_play(self, snapshot: Snapshot) -> bool:
         try:
             return bool(self.rules_of(snapshot))

@@ -67,7 +67,7 @@ def log(
     session = Session(snapshot, players, "paper", status, winner_recorded=named or nobody_won, **details)
     if "together" not in details:
         session = with_usual_way(session)
-    return bench.journal.add(settled(_with_numbers(session, numbers or {})))
+    return bench.journal.add(_settled(bench, _with_numbers(session, numbers or {})))
 
 
 def draft(
@@ -80,6 +80,17 @@ def draft(
     if corrected:
         blank = replace(blank, players=corrected.players, extra=corrected.extra)
     return _with_players(replace(blank, together=together), players)
+
+
+def _settled(bench: Bench, session: Session, before: Session | None = None) -> Session:
+    """A paper session with its winners and metrics. Raises `Invalid` for a new draw under rules that have none."""
+    session = settled(session)
+    winners = winning_seats(session)
+    is_drawn = len(sides_with(winners, sides_of(session))) > 1
+    was_stored_so = before and (before.snapshot, winning_seats(before)) == (session.snapshot, winners)
+    if is_drawn and not was_stored_so and not bench.can_draw(session.snapshot):
+        raise Invalid("players", f"{session.snapshot.title} cannot end in a draw, so name one winner")
+    return session
 
 
 def _winner_and_nobody() -> Invalid:
@@ -127,7 +138,9 @@ def edit(
         if status not in (None, before.status):
             after = _with_status(after, status)
         if before.source == "paper":
-            return bench.journal.update(settled(_with_result(before, after, nobody_won, winner_recorded)))
+            return bench.journal.update(
+                _settled(bench, _with_result(before, after, nobody_won, winner_recorded), before)
+            )
         for field, unchanged in {
             "rules": after.snapshot == before.snapshot,
             "first": after.first == before.first,

@@ -10,6 +10,7 @@ from gridwright.importing.plays import Hints
 from gridwright.journal.archive import FORMAT
 from gridwright.journal.records import Exploit, Player
 from gridwright.journal.replacing import replacing
+from gridwright.journal.request_keys import RequestKey
 from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
 from gridwright.playtest.sessions import sessions
 from tests.support.evening import MARKUP, fill
@@ -32,7 +33,7 @@ def add_every_other_kind_of_record(bench, other):
     teams = [Player("Red", score=3, team="A", role="Digger", first_time=True), Player("Blue", score=4, team="A")]
     game = sessions.log(bench, "moles", [*teams, Player("Green", score=9)], numbers={"Rounds": 6.5})
     sessions.log(bench, "flood", [Player("Red"), Player("Blue")], nobody_won=True)
-    sessions.log(bench, "moles", [Player("Red", score=5)])
+    sessions.log(bench, "moles", [Player("Red", score=5)], key=RequestKey("solo", "digest"))
     sessions.log(bench, "moles", [Player("Red", score=5), Player("Blue", score=2)], status="abandoned")
     sessions.log(bench, "moles", [Player("Red", place=2), Player("Blue", place=1), Player("Green")])
     sessions.log(

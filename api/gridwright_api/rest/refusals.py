@@ -1,4 +1,4 @@
-"""Every refusal as `{code, status, message, kind?, errors?}`."""
+"""Every refusal as `{code, status, message, kind?, errors?, session?}`."""
 
 from http import HTTPStatus
 from typing import Any
@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 from gridwright import GridwrightError, IllegalAction, PluginError, RulesError
 from gridwright.engine import PluginStuck, UnknownBot
 from gridwright.journal.database import JournalError
+from gridwright.journal.request_keys import KeyReused
 from gridwright.lab.study.claims import BadStudy
 from gridwright.lab.sweep.targets import BadSweep
 from gridwright.playtest.bench.errors import Busy, Forbidden, Invalid, NotFound, Stale
@@ -25,11 +26,13 @@ _KINDS = {
     PluginError: "plugin",
     BadStudy: "study",
     BadSweep: "sweep",
+    KeyReused: "key",
 }
 
 
 class ErrorSchema(error_handler.ErrorSchema):  # type: ignore[misc]
     kind = fields.String(metadata={"description": "What is at fault, such as fields, rules, action, bot or plugin"})
+    session = fields.Integer(metadata={"description": "If `kind` is `key`, the session that the key belongs to"})
     errors = fields.Dict(
         metadata={
             "description": "The reasons, by place (`json` or `query`), then by field, and then by index or inner field",
@@ -45,13 +48,10 @@ def install(app: Flask) -> None:
     app.register_error_handler(OSError, lambda error: _reply(503, f"a file could not be used: {error.strerror}"))
 
 
-def _reply(code: int, message: str | None, kind: str | None = None, errors: dict[str, Any] | None = None) -> Response:
-    body: dict[str, Any] = {"code": code, "status": HTTPStatus(code).phrase, "message": message}
-    if kind:
-        body["kind"] = kind
-    if errors:
-        body["errors"] = errors
-    response = jsonify(body)
+def _reply(code: int, message: str | None, **details: object) -> Response:
+    """Empty details are left out."""
+    body = {"code": code, "status": HTTPStatus(code).phrase, "message": message}
+    response = jsonify(body | {name: value for name, value in details.items() if value})
     response.status_code = code
     return response
 
@@ -61,7 +61,7 @@ def _http_error(error: HTTPException) -> Response:
     message = " ".join(map(in_plain_words, errors.values())) if errors else error.description
     if error.code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         message = f"that is too large: the limit here is {(request.max_content_length or 0) // 10**6} MB"
-    response = _reply(error.code or 500, message, "fields" if errors else None, errors)
+    response = _reply(error.code or 500, message, kind="fields" if errors else None, errors=errors)
     response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
     return response
 
@@ -69,7 +69,8 @@ def _http_error(error: HTTPException) -> Response:
 def refused(error: GridwrightError) -> Response:
     place = "query" if request.method == "GET" else "json"
     errors = {place: _by_field(error.field, str(error))} if isinstance(error, Invalid) else None
-    return _reply(_CODES.get(type(error), 422), str(error), _kind(error), errors)
+    session = error.session_id if isinstance(error, KeyReused) else None
+    return _reply(_CODES.get(type(error), 422), str(error), kind=_kind(error), errors=errors, session=session)
 
 
 def _by_field(path: str, message: str) -> dict[str, Any]:

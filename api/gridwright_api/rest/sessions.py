@@ -3,6 +3,7 @@
 from typing import Any
 
 from gridwright.journal.records import Filter, Session
+from gridwright.journal.request_keys import already_stored
 from gridwright.playtest.sessions import feedback, sessions
 from gridwright.playtest.table import notes, play, views
 
@@ -10,6 +11,7 @@ from .. import replies
 from ..requests.playing import ActionSchema, FeedbackSchema, SignedNoteSchema, VersionSchema, ViewQuerySchema
 from ..requests.sessions import NewSessionSchema, SessionEditSchema, SessionsQuerySchema
 from .blueprint import Blueprint, bench, bots
+from .idempotency import KEY_HEADER, request_key
 
 routes = Blueprint("sessions", __name__, url_prefix="/api/sessions", description="Games played and logged")
 
@@ -20,6 +22,7 @@ def session_reply(session: Session) -> dict[str, Any]:
 
 
 @routes.post("")
+@routes.doc(parameters=[KEY_HEADER])
 @routes.arguments(NewSessionSchema, as_kwargs=True)
 @routes.response(201, replies.SessionSchema)
 def create_session(source: str, **given: Any) -> dict[str, Any]:
@@ -29,7 +32,10 @@ def create_session(source: str, **given: Any) -> dict[str, Any]:
     given. If one is refused, the 422 names its index and nothing is stored. Play goes on from the end of the list, as
     `chance` says. Such a game is not timed unless `minutes` is given.
     """
-    return session_reply(sessions.log(bench(), **given) if source == "paper" else play.start(bench(), **given))
+    key = request_key()
+    create = sessions.log if source == "paper" else play.start
+    # A retry is answered even if its rules can no longer be loaded.
+    return session_reply(already_stored(bench().journal, key) or create(bench(), key=key, **given))
 
 
 @routes.get("")
@@ -95,11 +101,12 @@ def view_session(id: int, seat: int | None = None, step: int | None = None) -> d
 
 
 @routes.post("/<id:id>/notes")
+@routes.doc(parameters=[KEY_HEADER])
 @routes.arguments(SignedNoteSchema, as_kwargs=True)
 @routes.response(200, replies.SessionSchema)
 def add_note(id: int, **note: Any) -> dict[str, Any]:
     """Pin a note to a moment of a game. It is the last of `turn_notes`, and the version stays"""
-    return session_reply(notes.pin(bench(), id, **note))
+    return session_reply(notes.pin(bench(), id, key=request_key(), **note))
 
 
 @routes.post("/<id:id>/feedback")

@@ -229,6 +229,11 @@ def m003_third_format(db: Database) -> None:
             rows TEXT NOT NULL,
             import_id INTEGER REFERENCES imports(id)
         )""",
+        """CREATE TABLE request_keys (
+            key TEXT PRIMARY KEY,
+            digest TEXT NOT NULL,
+            session INTEGER NOT NULL REFERENCES sessions(id) ON DELETE CASCADE
+        )""",
         "CREATE TABLE readings (key TEXT PRIMARY KEY, content TEXT NOT NULL)",
         """CREATE TABLE arrivals (
             kind TEXT NOT NULL,

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
-from gridwright.playtest.sessions import feedback
+from gridwright.playtest.sessions import feedback, sessions
 from gridwright.playtest.table import links, notes, play
 from tests.support.evening import play_out
 
@@ -58,3 +58,28 @@ def test_undo_straight_after_typing_a_note_does_both_and_a_removed_note_comes_ba
     press(page, "fun")
     press(page, "Pin it")
     expect(page.locator(".pinned")).to_have_count(2)
+
+
+def test_namesakes_are_told_apart_and_side_by_side_shows_their_feedback(page, bench):
+    for _ in range(2):
+        sessions.log(bench, "shape-wars", [Player("Red", score=2), Player("Red", score=1)])
+    page.goto("/sessions/1")
+    press(page, "Feedback from Red (player 2)")
+    press(page, "too long")
+    expect(page.get_by_role("dialog", name="Feedback from Red (player 2)")).to_be_visible()
+    press(page, "Save")
+    expect(page.get_by_text("Feedback saved")).to_be_visible()
+    page.goto("/sessions/1/beside/2")
+    expect(page.get_by_text("Red (player 2) length: too long")).to_be_visible()
+
+
+def test_a_feedback_form_opens_with_no_answer_in_focus(page, phone, bench):
+    game = play.start(bench, "shape-wars,size=4", [Player("Red"), Player("Blue")], seed=1)
+    phone.goto(f"/join/{links.links_to(bench, game.id)[1].token}")
+    expect(phone.get_by_text("Waiting for their move")).to_be_visible()
+    play_out(bench, game)
+    page.goto(f"/sessions/{game.id}")
+    press(page, "Feedback from Red")
+    for screen in (phone, page):
+        expect(screen.get_by_role("group", name="How much fun")).to_be_visible()
+        expect(screen.locator(".chip:focus")).to_have_count(0)

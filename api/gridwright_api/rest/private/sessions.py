@@ -22,6 +22,7 @@ from ...page_replies.scenes import scene_reply
 from ...requests.fields import reference
 from ...requests.sessions import ResultFormSchema
 from ..blueprint import Blueprint, bench, bots, parse
+from ..idempotency import request_key
 from ..sessions import session_reply
 
 routes = Blueprint("page_sessions", __name__, url_prefix="/_")
@@ -97,7 +98,7 @@ def rematch(id: int) -> dict[str, int]:
 @routes.post("/sessions/<id:id>/branch")
 @parse({"step": Whole(required=True)})
 def branch(id: int, step: int) -> dict[str, int]:
-    return {"id": bots().wake(play.branch(bench(), id, step)).id}
+    return {"id": bots().wake(play.branch(bench(), id, step, request_key())).id}
 
 
 @routes.post("/sessions/<id:id>/unpin")

@@ -18,6 +18,7 @@ from ...page_replies.scenes import scene_reply
 from ...requests.playing import ActionSchema, FeedbackSchema, NoteSchema, VersionSchema
 from ..blueprint import Blueprint, bench, bots, parse
 from ..guards import PHONE
+from ..idempotency import request_key
 from ..refusals import refused
 from ..sessions import session_reply
 
@@ -143,7 +144,9 @@ def why_not(picked: str) -> dict[str, Any]:
 @parse(NoteSchema)
 def pin(**note: Any) -> dict[str, Any]:
     author = bench().session(g.id).players[links.player_of(g.link)].name
-    return {"turn_notes": [{"turn": notes.pin(bench(), g.id, author=author, **note).turn_notes[-1].turn}]}
+    session = notes.pin(bench(), g.id, author=author, key=request_key(), **note)
+    own_notes = [pinned for pinned in session.turn_notes if pinned.author == author]
+    return {"turn_notes": [{"turn": pinned.turn} for pinned in own_notes[-1:]]}
 
 
 @for_phones.post("/feedback")

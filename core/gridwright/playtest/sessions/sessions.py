@@ -10,6 +10,7 @@ from typing import Literal, TypedDict, Unpack
 
 from ...engine import sides_with
 from ...journal.records import Filter, Player, Session, name_key, now
+from ...journal.request_keys import RequestKey, store_once
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, invalid_field
 from .results import (
@@ -54,6 +55,7 @@ def log(
     status: Literal["finished", "abandoned"] = "finished",
     nobody_won: bool = False,
     numbers: Mapping[str, float | None] | None = None,
+    key: RequestKey | None = None,
     **details: Unpack[SessionDetails],
 ) -> Session:
     """Record a game from the table. A winner who is named beats the places, and places beat the scores."""
@@ -67,7 +69,8 @@ def log(
     session = Session(snapshot, players, "paper", status, winner_recorded=named or nobody_won, **details)
     if "together" not in details:
         session = with_usual_way(session)
-    return bench.journal.add(_settled(bench, _with_numbers(session, numbers or {})))
+    session = _settled(bench, _with_numbers(session, numbers or {}))
+    return store_once(bench.journal, key, lambda: bench.journal.add(session))
 
 
 def draft(

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...engine import Scene
 from ...journal.records import Session, TurnNote
+from ...journal.request_keys import RequestKey, store_once
 from ..bench.bench import Bench
 from ..bench.errors import Invalid
 from .views import view
@@ -21,6 +22,7 @@ def pin(
     text: str = "",
     tag: str | None = None,
     author: str | None = None,
+    key: RequestKey | None = None,
 ) -> Session:
     """Pin a note to the moment when `step` actions had been played, or to the latest. On paper there is only step 0."""
     if not (text.strip() or tag):
@@ -28,14 +30,17 @@ def pin(
     # The stored board knows each action's turn, with no help from a plugin. An import may have brought none.
     lacks_a_board = bench.session(session_id).actions and not bench.journal.board(session_id)
     replayed = view(bench, session_id) if lacks_a_board else None
-    with bench.journal.writing():
+
+    def store() -> Session:
         session = bench.session(session_id)
         if len(session.turn_notes) >= MOST_IN_A_SESSION:
             raise Invalid("text", f"a session holds at most {MOST_IN_A_SESSION:,} notes")
-        step = len(session.actions) if step is None else step
-        turn = _turn_at(session, bench.journal.scene(session_id) or replayed, step)
-        note = TurnNote(step, turn, text.strip(), tag, author)
+        pinned_step = len(session.actions) if step is None else step
+        turn = _turn_at(session, bench.journal.scene(session_id) or replayed, pinned_step)
+        note = TurnNote(pinned_step, turn, text.strip(), tag, author)
         return bench.journal.annotate(replace(session, turn_notes=(*session.turn_notes, note)))
+
+    return store_once(bench.journal, key, store)
 
 
 def _turn_at(session: Session, seen: Scene | None, step: int) -> int:

@@ -27,6 +27,7 @@ from ...engine import (
     scene,
 )
 from ...journal.records import Player, Session, TurnNote
+from ...journal.request_keys import RequestKey, store_once
 from ...lab.distributions import trace_of
 from ...lab.metrics import REVISION, measure_play, own_metrics
 from ..bench.bench import Bench
@@ -66,6 +67,7 @@ def start(
     actions: Sequence[str] = (),
     played_on: date | None = None,
     minutes: float | None = None,
+    key: RequestKey | None = None,
 ) -> Session:
     """`actions` are those played already, by people, bots and chance alike. If one is refused, nothing is stored."""
     session, replay = _set_up(bench, rules, players, chance, seed)
@@ -75,7 +77,7 @@ def start(
         except IllegalAction as error:
             raise Invalid(f"actions.{index}", f"actions.{index}, {quoted(action)}, is refused: {error}") from error
     session = replace(session, practice=practice, notes=notes, played_on=played_on or date.today(), minutes=minutes)
-    return store_new(bench, _caught_up(session, replay))
+    return store_new(bench, _caught_up(session, replay), key)
 
 
 def _set_up(
@@ -105,7 +107,7 @@ def seated_again(player: Player) -> Player:
     return Player(player.name, player.bot, team=player.team, role=player.role, first_time=player.first_time)
 
 
-def branch(bench: Bench, session_id: int, step: int) -> Session:
+def branch(bench: Bench, session_id: int, step: int, key: RequestKey | None = None) -> Session:
     """A practice game that goes on from an earlier moment of this one, with the same dice to come."""
     old = bench.session(session_id)
     if old.has_secret_moves(step):
@@ -117,14 +119,16 @@ def branch(bench: Bench, session_id: int, step: int) -> Session:
     players = [seated_again(player) for player in old.players]
     session = Session(old.snapshot, players, "screen", "playing", chance=old.chance, seed=old.seed)
     session = with_declared_sides(replace(session, practice=True, branch_of=old.uid))
-    return store_new(bench, _caught_up(session, replay))
+    return store_new(bench, _caught_up(session, replay), key)
 
 
-def store_new(bench: Bench, game: WorkedOut) -> Session:
-    with bench.journal.writing():
+def store_new(bench: Bench, game: WorkedOut, key: RequestKey | None = None) -> Session:
+    def store() -> Session:
         session = bench.journal.add(game.session)
         bench.journal.set_scene(session.id, game.scene)
-    return session
+        return session
+
+    return store_once(bench.journal, key, store)
 
 
 Guard: TypeAlias = Callable[[Session, Replay], None]

@@ -30,20 +30,31 @@ export function feedbackFields(questions, saved = {}, drafted = {}) {
   return { fields: asked.map((it) => it.element), unsent, send };
 }
 
+/** A player's name, with their seat if another player has that name too. */
+function distinctName({ players }, seat) {
+  const { name } = players[seat];
+  return players.filter((player) => player.name.toLowerCase() === name.toLowerCase()).length > 1 ? `${name} (player ${seat + 1})` : name;
+}
+
 /** A button for each person, to answer at this screen or to type in what they wrote on paper. */
 export function feedbackButtons(session, questions, saved = () => null) {
   async function ask(seat) {
     // Asked for afresh, since the person may have answered on a phone.
-    const { name, feedback } = (await get(`/api/sessions/${session.id}`)).players[seat];
+    const { feedback } = (await get(`/api/sessions/${session.id}`)).players[seat];
     const { fields, send } = feedbackFields(questions, feedback);
     const save = () => send(`/api/sessions/${session.id}/feedback`, seat).then(saved).then(() => toast("Feedback saved."));
-    dialog(`Feedback from ${name}`, "Save", save, h("p.hint", "Every question is optional."), fields);
+    // The focus starts on the hint, since on the first answer it would look like a choice.
+    const hint = h("p.hint", { tabindex: -1, autofocus: true, style: "outline: 0" }, "Every question is optional.");
+    dialog(`Feedback from ${distinctName(session, seat)}`, "Save", save, hint, fields);
   }
-  const people = session.players.map(({ name, bot }, seat) => !bot && button(".chip", name, () => ask(seat), { "aria-label": `Feedback from ${name}` }));
+  const people = session.players.map(({ bot }, seat) => {
+    const name = distinctName(session, seat);
+    return !bot && button(".chip", name, () => ask(seat), { "aria-label": `Feedback from ${name}` });
+  });
   return people.some(Boolean) && h("div.row", h("span.hint", "Feedback from"), people);
 }
 
 /** What each person answered. */
 export const answersGiven = (session, questions) =>
-  session.players.map(({ name, feedback }) => Object.keys(feedback).length > 0 &&
-    h("p.hint.notes", h("b", `${name} `), questions.filter((it) => it.name in feedback).map((it) => `${it.name}: ${feedback[it.name]}`).join(" · ")));
+  session.players.map(({ feedback }, seat) => Object.keys(feedback).length > 0 &&
+    h("p.hint.notes", h("b", `${distinctName(session, seat)} `), questions.filter((it) => it.name in feedback).map((it) => `${it.name}: ${feedback[it.name]}`).join(" · ")));

@@ -1,6 +1,6 @@
 // Notes pinned to a turn: writing one, and showing what has been said.
 
-import { address, post } from "../lib/api.js";
+import { address, post, retryablePost } from "../lib/api.js";
 import { armTag } from "../lib/arms.js";
 import { button, chips, dialog, field, h, toast } from "../lib/dom.js";
 import { capital, count, sentence } from "../lib/words.js";
@@ -11,11 +11,12 @@ const REMARKS_IN_SIGHT = 6;
 export function noteButton(base, tags, step, pinned = () => null) {
   function ask() {
     const [at, text, tag] = [step(), h("textarea", { rows: 3, maxlength: 20000, autofocus: true }), chips("Tag", tags)];
+    const postNote = retryablePost();
     const pin = async () => {
       // Someone may have undone a move while this was being typed.
-      const { turn_notes: notes } = await post(`${base}/notes`, { step: Math.min(at, step()), text: text.value, tag: tag.chosen() });
+      const { turn_notes: notes } = await postNote(`${base}/notes`, { step: Math.min(at, step()), text: text.value, tag: tag.chosen() });
       await pinned();
-      toast(`Pinned to ${turnName(notes.at(-1).turn)}.`);
+      toast(notes.length > 0 ? `Pinned to ${turnName(notes.at(-1).turn)}.` : "That note was pinned, and has since been removed.");
     };
     dialog("Pin a note here", "Pin it", pin, field("Note", text), tag.element);
   }
@@ -31,7 +32,8 @@ export function pinnedNotes({ id, turn_notes: notes }, played, again) {
   async function unpin({ step, text, tag, author, created_at: createdAt }) {
     await post(`/_/sessions/${id}/unpin`, { created_at: createdAt });
     await again();
-    const restore = () => post(`/api/sessions/${id}/notes`, { step, text, tag, author }).then(again);
+    const postNote = retryablePost();
+    const restore = () => postNote(`/api/sessions/${id}/notes`, { step, text, tag, author }).then(again);
     toast("The note is removed.", button(".link", "Undo", restore));
   }
   function pinned(note) {

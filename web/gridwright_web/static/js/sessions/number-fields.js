@@ -6,8 +6,11 @@ const titleKey = (title) => title.normalize("NFKC").toLowerCase().trim().replace
 
 export const numberIn = (input) => (input.value === "" ? null : Number(input.value));
 
-/** `offer(titles)` shows a field for each, `adder` makes others, and `read()` gives null for one that was emptied. */
-export function numberFields(numbers) {
+/**
+ * `offer(titles)` shows a field for each, `adder` makes others, and `read()` gives null for one that was emptied.
+ * `typed()` gives `numbers` and `addedNumbers` as they stand, from which the fields can be drawn again.
+ */
+export function numberFields({ numbers = {}, addedNumbers = [] }) {
   const [offered, added] = [h("div.pair"), h("div.stack.tight")];
   const valueInput = (value) => h("input", { type: "number", step: "any", value });
   const inputs = new Map(Object.entries(numbers).map(([title, value]) => [title, valueInput(value)]));
@@ -25,13 +28,19 @@ export function numberFields(numbers) {
     offered.hidden = inputs.size === 0;
   }
 
-  function add() {
-    const extra = { title: h("input", { maxlength: 80, placeholder: "Rounds" }), value: valueInput(null) };
+  function add(title, value) {
+    const extra = { title: h("input", { maxlength: 80, placeholder: "Rounds", value: title }), value: valueInput(value) };
     extras.push(extra);
     added.lastChild.before(h("div.pair", field("What you count", extra.title), field("Its number", extra.value)));
-    extra.title.focus();
+    return extra;
   }
-  added.append(button(".link", "+ Add a number of your own", add));
+  added.append(button(".link", "+ Add a number of your own", () => add().title.focus()));
+  addedNumbers.forEach(([title, value]) => add(title, value));
+
+  const typed = () => ({
+    numbers: Object.fromEntries([...inputs].filter(([, input]) => input.value !== "").map(([title, input]) => [title, input.value])),
+    addedNumbers: extras.map(({ title, value }) => [title.value, value.value]),
+  });
 
   function read() {
     const filled = extras.filter(({ value }) => value.value !== "");
@@ -42,5 +51,5 @@ export function numberFields(numbers) {
     ]);
   }
 
-  return { offered, adder: added, offer, read };
+  return { offered, adder: added, offer, read, typed };
 }

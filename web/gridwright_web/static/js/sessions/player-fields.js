@@ -24,6 +24,7 @@ const isSameSet = (some, others) => some.length === others.length && some.every(
 /**
  * Gives the `table` of scores, and the rarer fields as `more`. `rules` say how the game is won; `setRules` changes them.
  * `read()` resolves to the players and the result, or rejects with what is missing.
+ * `typed()` gives the fields as they stand, in the form of a `session` from which they can be drawn again.
  */
 export function playerFields(session, rules) {
   const paper = session.source === "paper";
@@ -37,7 +38,7 @@ export function playerFields(session, rules) {
   const lostField = h("label.check", lost, "Nobody won");
   const abandoned = h("input", { type: "checkbox", checked: paper && session.status === "abandoned", onchange: showResult });
   const way = h("select", { onchange: changeWay },
-    Object.entries(WAYS).map(([value, text]) => h("option", { value, selected: value === wayOf(session, rules) }, text)));
+    Object.entries(WAYS).map(([value, text]) => h("option", { value, selected: value === (session.way ?? wayOf(session, rules)) }, text)));
   const everyRow = session.players.map((player, seat) => playerRow(player, session.id ? seat : null, seat === session.first));
 
   // Solo hides the other rows, so that changing one's mind loses nothing.
@@ -55,6 +56,7 @@ export function playerFields(session, rules) {
   const saved = everyRow.filter((_, seat) => session.players[seat].winner);
   // The rows that someone ticked. While it is null, the ticks follow the scores.
   let picked = !session.id || abandoned.checked || (session.follows_scores && !session.nobody_won) ? null : saved;
+  if (session.ticked) picked = session.ticked.map((seat) => everyRow[seat]);
   let nobodyWon = Boolean(session.nobody_won);
   // The server's latest answer, with rows in place of seats.
   let shown = { winners: saved };
@@ -181,19 +183,31 @@ export function playerFields(session, rules) {
   async function read() {
     const person = (row) => ({ name: row.name.value, role: textIn(row.role), first_time: row.firstTime.checked });
     if (!paper) return { players: rows().map(person) };
-    const typed = new Map(rows().map((row) => [row, { ...person(row), ...resultOf(row) }]));
+    const entered = new Map(rows().map((row) => [row, { ...person(row), ...resultOf(row) }]));
     const first = rows().findIndex((row) => row.started.checked);
     const fields = { first: first < 0 ? null : first, together: isTogether(), status: abandoned.checked ? "abandoned" : "finished" };
-    if (abandoned.checked) return { ...fields, players: [...typed.values()].map((player) => ({ ...player, winner: false })) };
+    if (abandoned.checked) return { ...fields, players: [...entered.values()].map((player) => ({ ...player, winner: false })) };
     fields.nobody_won = nobodyWon;
     const answer = await askResult();
     // A new game can be saved with no answer, since saving decides the result. A correction could lose its winners.
     if (answer.error && session.id) throw answer.error;
     if (answer.missing && !fields.nobody_won) throw new Error(answer.missing);
     const isNamed = !answer.follows_scores || Boolean(session.winner_recorded && isSameSet(answer.winners, saved));
-    const players = [...typed].map(([row, player]) => ({ ...player, winner: isNamed && answer.winners.includes(row) }));
+    const players = [...entered].map(([row, player]) => ({ ...player, winner: isNamed && answer.winners.includes(row) }));
     return { ...fields, players, ...(session.id && { winner_recorded: isNamed }) };
   }
+
+  const typed = () => ({
+    players: everyRow.map((row) => ({
+      ...Object.fromEntries(["name", "score", "place", "team", "role"].map((key) => [key, row[key].value])),
+      first_time: row.firstTime.checked,
+    })),
+    first: everyRow.findIndex((row) => row.started.checked),
+    way: way.value,
+    ticked: picked?.map((row) => everyRow.indexOf(row)).filter((seat) => seat >= 0),
+    nobody_won: nobodyWon,
+    status: abandoned.checked ? "abandoned" : "finished",
+  });
 
   draw();
   (everyRow.find((row) => !row.name.value)?.name ?? everyRow[0].score).autofocus = true;
@@ -204,5 +218,6 @@ export function playerFields(session, rules) {
     isPlain: [usualWay(rules), "solo"].includes(way.value) && !abandoned.checked && !(nobodyWon && !isOneSide()),
     setRules,
     read,
+    typed,
   };
 }

@@ -1,13 +1,13 @@
 // Play: setting a game up, or going back to one.
 
-import { address, get, post } from "../../lib/api.js";
+import { address, get, retryablePost } from "../../lib/api.js";
 import { button, emptyState, field, form, h, heading, render } from "../../lib/dom.js";
 import { loadMenus } from "../../rules/menus.js";
 import { go, remember } from "../../lib/router.js";
 import { scoreLine, seatMark, seatName } from "../../lib/seats.js";
 import { count, day, sentence } from "../../lib/words.js";
 
-const startGame = async (setup) => go(`/play/${(await post("/api/sessions", setup)).id}`);
+const startGame = async (post, setup) => go(`/play/${(await post("/api/sessions", setup)).id}`);
 
 const progress = ({ id, played_on: playedOn, actions }) => `#${id} · ${day(playedOn)} · ${count(actions.length, "move")} in`;
 
@@ -77,7 +77,8 @@ export async function newGameScreen({ query }) {
     draw();
   }
 
-  const start = () => startGame({
+  const post = retryablePost();
+  const start = () => startGame(post, {
     rules: rules.reference,
     players: seats.map(({ input, who }) => (who.value ? { bot: who.value } : { name: input.value.trim() || input.placeholder })),
     chance: realDice.checked ? "manual" : "auto",

@@ -1,12 +1,13 @@
 // Log: a game that was played on paper.
 
-import { address, post } from "../../lib/api.js";
-import { form, h, heading, render } from "../../lib/dom.js";
+import { address, get, newKey, postWithKey } from "../../lib/api.js";
+import { button, form, h, heading, render } from "../../lib/dom.js";
+import { draft } from "../../lib/drafts.js";
 import { loadMenus } from "../../rules/menus.js";
-import { go, remember } from "../../lib/router.js";
+import { go, reload } from "../../lib/router.js";
 import { scoreLine } from "../../lib/seats.js";
 import { sessionFields } from "../session-form.js";
-import { today } from "../../lib/words.js";
+import { day, today } from "../../lib/words.js";
 
 /** The next game starts with the last one's people and, if it is the same game, played the same way. Roles tend to change hands. */
 function nextGame(menus, rules, last) {
@@ -23,32 +24,99 @@ function nextGame(menus, rules, last) {
   };
 }
 
-export async function logScreen({ query }) {
-  const [receipt, holder] = [h("div", { role: "status" }), h("div")];
+const DATE_CHECK_MS = 5000;
 
-  function draw(menus, rules, last, playedOn) {
-    const { fields, read, chosenRules } = sessionFields(menus, rules, { source: "paper", played_on: playedOn, ...nextGame(menus, rules, last) });
+/** The last slip's date, for someone who is typing in a pile of old ones. It lapses at midnight. */
+const lastDate = draft("log date");
+
+function usualDate() {
+  const { playedOn, loggedOn } = lastDate.read() ?? {};
+  return loggedOn === today() ? playedOn : today();
+}
+
+const receiptFor = (session) => h("div.receipt",
+  h("div", h("b", "Logged. "), scoreLine(session), h("p.hint", `Played on ${day(session.played_on)}.`),
+    (session.nobody_won || session.status === "abandoned") && h("p.hint", `${session.outcome}.`),
+    session.warnings.map((text) => h("p.hint", text))),
+  h("div.row", h("a", { href: `/sessions/${session.id}?edit` }, "Correct it"), h("a", { href: `/sessions/${session.id}` }, "Add feedback"),
+    h("a", { href: address("/compare", { rules: session.rules_id }) }, "Compare")));
+
+export async function logScreen({ query, signal }) {
+  const [receipt, holder] = [h("div", { role: "status" }), h("div")];
+  const unsaved = draft(address("log", { rules: query.get("rules") }));
+  let refreshDate;
+
+  /** `slip` is what the fields start with. A drafted one has its `key`, and any date that was chosen or has been sent. */
+  function draw(menus, rules, slip) {
+    let { key = newKey(), chosenDate, sentDate } = slip;
+    let isSaved = false;
+    const { fields, read, typed, playedOn, chosenRules } = sessionFields(menus, rules, { ...slip, source: "paper", played_on: chosenDate ?? sentDate ?? usualDate() }, keep);
+    const untouched = JSON.stringify(typed());
     const finish = h("button", "Save and finish");
-    const submit = async (pressed) => {
-      const session = await post("/api/sessions", { source: "paper", ...(await read()) });
+    playedOn.addEventListener("input", () => (chosenDate = playedOn.value));
+    refreshDate = () => {
+      if (chosenDate === undefined && !sentDate && playedOn.value !== usualDate()) playedOn.value = usualDate();
+    };
+
+    function keep() {
+      if (!isSaved && !signal.aborted) unsaved.keep({ ...slip, ...typed(), key, chosenDate, sentDate });
+    }
+
+    async function send() {
+      refreshDate();
+      const game = { source: "paper", ...(await read()) };
+      // A retry must have the same date, even after midnight.
+      sentDate = game.played_on;
+      keep();
+      try {
+        return await postWithKey("/api/sessions", game, key);
+      } catch (error) {
+        if (!error.unanswered) sentDate = undefined;
+        if (error.kind !== "key") throw error;
+        key = newKey();
+        render(receipt, receiptFor(await get(`/api/sessions/${error.session}`)));
+        throw new Error("Your earlier try was logged after all, as shown at the top, but these changes were not. If this is another game, save it again. If not, press “Correct it” there.");
+      } finally {
+        keep();
+      }
+    }
+
+    async function submit(pressed) {
+      const session = await send();
+      isSaved = true;
+      unsaved.drop();
+      if (chosenDate) lastDate.keep({ playedOn: session.played_on, loggedOn: today() });
+      if (signal.aborted) return;
       if (pressed === finish) return go("/sessions");
-      remember(address("/log", { date: session.played_on === today() ? null : session.played_on }));
       // The game is saved, so the form must be cleared even if fresh menus cannot be had.
       const fresh = await loadMenus().catch(() => menus);
       const same = fresh.rule_sets.find((it) => it.reference === chosenRules().reference || it.rules_id === session.rules_id);
-      draw(same ? fresh : menus, same ?? chosenRules(), session, session.played_on);
-      render(receipt, h("div.receipt",
-        h("div", h("b", "Logged. "), scoreLine(session), (session.nobody_won || session.status === "abandoned") && h("p.hint", `${session.outcome}.`),
-          session.warnings.map((text) => h("p.hint", text))),
-        h("div.row", h("a", { href: `/sessions/${session.id}?edit` }, "Correct it"), h("a", { href: `/sessions/${session.id}` }, "Add feedback"),
-          h("a", { href: address("/compare", { rules: session.rules_id }) }, "Compare"))));
+      const [nextMenus, nextRules] = same ? [fresh, same] : [menus, chosenRules()];
+      draw(nextMenus, nextRules, nextGame(nextMenus, nextRules, session));
+      render(receipt, receiptFor(session));
       scrollTo(0, 0);
       holder.querySelector("[autofocus]").focus({ preventScroll: true });
-    };
-    render(holder, form(".card.stack", submit, fields, h("div.row", h("button.primary", "Save and log another"), finish)));
+    }
+
+    function clear() {
+      unsaved.drop();
+      return reload();
+    }
+
+    const restored = slip.key && h("div.row.spread", h("span.hint", "This is what you were typing."), button(".link", "Clear the form", clear));
+    const element = form(".card.stack", submit, restored, fields, h("div.row", h("button.primary", "Save and log another"), finish));
+    for (const type of ["input", "change"]) element.addEventListener(type, keep);
+    element.addEventListener("click", () => JSON.stringify(typed()) !== untouched && keep());
+    render(holder, element);
   }
 
   const menus = await loadMenus();
-  draw(menus, await menus.usual(query, "paper"), menus.latest.paper ?? menus.latest.screen, query.get("date"));
+  const drafted = unsaved.read();
+  // The draft's rules may have gone since, but its scores are still wanted.
+  const draftedRules = drafted && (await menus.find(drafted.rules).catch((error) => (error.unanswered ? Promise.reject(error) : null)));
+  const rules = draftedRules ?? (await menus.usual(query, "paper"));
+  draw(menus, rules, drafted ?? nextGame(menus, rules, menus.latest.paper ?? menus.latest.screen));
+  const clock = setInterval(() => (signal.aborted ? clearInterval(clock) : refreshDate()), DATE_CHECK_MS);
+  addEventListener("focus", () => refreshDate(), { signal, capture: true });
   return h("div.narrow", heading("Log a game", "Scores, or just the winner. The rest is optional."), receipt, holder);
 }

@@ -1,6 +1,6 @@
 // One session, or two side by side.
 
-import { address, get, patch, post, remove } from "../../lib/api.js";
+import { address, get, patch, post, remove, retryablePost } from "../../lib/api.js";
 import { replay } from "../../board/replay.js";
 import { ruleDifferences } from "../../compare/comparison.js";
 import { button, dialog, h, heading, toast } from "../../lib/dom.js";
@@ -49,8 +49,9 @@ const result = (session, ...more) =>
 const refusals = (session) => Object.keys(session.refusals).length > 0 && h("details", h("summary", "Refused moves"),
   Object.entries(session.refusals).map(([rule, times]) => h("p", sentence(rule), " ", h("span.hint", count(times, "time")))));
 
-async function edit(session) {
-  const menus = await loadMenus();
+async function edit({ id }) {
+  // Asked for afresh, since it may have been changed in another window.
+  const [session, menus] = await Promise.all([get(`/_/sessions/${id}`), loadMenus()]);
   const { fields, read } = sessionFields(menus, await menus.find(session.rules_id), session);
   const save = async () => patch(`/api/sessions/${session.id}`, { ...(await read()), version: session.version }).then(reload);
   dialog("Correct this session", "Save", save, fields);
@@ -87,7 +88,8 @@ export async function sessionScreen({ ids: [id], query, signal }) {
   };
   const outcomeCard = result(session, answersGiven(session, questions), session.status !== "playing" && feedbackButtons(session, questions, again));
   if (!played) return h("div.narrow", top, outcomeCard, pinnedNotes(session, null, again), h("div.stack.tight", rules));
-  const branch = () => post(`/_/sessions/${id}/branch`, { step: played.step() })
+  const postBranch = retryablePost();
+  const branch = () => postBranch(`/_/sessions/${id}/branch`, { step: played.step() })
     .then((branched) => go(`/play/${branched.id}`), (error) => toast(error.message));
   const here = !played.frozen && h("div.row", noteButton(`/api/sessions/${id}`, tags, played.step, again),
     played.steps > 0 && pinButton({ session: session.id, played }),
@@ -99,13 +101,13 @@ export async function sessionScreen({ ids: [id], query, signal }) {
 }
 
 export async function besideScreen({ ids }) {
-  const [opened, comparison] = await Promise.all([Promise.all(ids.map((id) => open(id))), get(`/_/sessions/${ids[0]}/beside/${ids[1]}`)]);
+  const [opened, comparison, { questions }] = await Promise.all([Promise.all(ids.map((id) => open(id))), get(`/_/sessions/${ids[0]}/beside/${ids[1]}`), loadMenus()]);
   const names = opened.map(({ session }) => `#${session.id}`);
   return [
     heading("Side by side", "Two games show what can happen, not what usually does."),
     h("div.halves", opened.map(({ session, played }) =>
       h("div.stack.tight", h("div", h("h2", h("a", { href: `/sessions/${session.id}` }, session.full_label)), h("p.hint", facts(session))),
-        played && [played.seats, played.table, played.controls], result(session)))),
+        played && [played.seats, played.table, played.controls], result(session, answersGiven(session, questions))))),
     ruleDifferences(comparison.rule_differences, names),
     h("section.card", h("table",
       h("thead", h("tr", h("th", "Measure"), names.map((name) => h("th", name)))),

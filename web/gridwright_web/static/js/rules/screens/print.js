@@ -6,6 +6,7 @@ import { drawn } from "../../lib/markup.js";
 import { loadMenus } from "../menus.js";
 import { remember } from "../../lib/router.js";
 import { sheet } from "../../lib/sheet.js";
+import { SLIPS_PER_PAGE, slip, slipPages } from "../slips.js";
 import { count, listed } from "../../lib/words.js";
 
 const PAPERS = { A4: [210, 297], Letter: [215.9, 279.4], A3: [297, 420] };
@@ -43,9 +44,6 @@ function boardPages({ picture, drawing: board, cell_mm: cell }, paper) {
   });
 }
 
-const slip = (label, questions) => h("div.slip", h("h3", label), h("p", "Name:"),
-  questions.map(({ text, choices, hint }) => h("p", h("b", text), hint && ` (${hint})`, h("span.boxes", choices.map((it) => h("span", `☐ ${it}`))))));
-
 export async function printScreen({ query }) {
   const menus = await loadMenus();
   const { reference } = await menus.usual(query, "paper");
@@ -65,7 +63,7 @@ export async function printScreen({ query }) {
       h("div.page.words", h("h2", rules.full_label), sheet(rules.lines.filter((it) => it.change !== "removed")), board && drawn(board.drawing.legend),
         h("p.hint", h("code", rules.short_spec)), board && h("p.hint", h("span.ruler"), "At true size this bar is 10 cm long.")),
       boards,
-      h("div.page.slips", Array.from({ length: 4 }, () => slip(rules.full_label, menus.questions))));
+      slipPages(Array.from({ length: SLIPS_PER_PAGE }, () => slip({ label: rules.full_label, questions: menus.questions }))));
   }
 
   await draw();

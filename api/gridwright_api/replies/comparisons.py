@@ -27,12 +27,24 @@ class ArmSchema(Schema):
     first_timer_games = fields.Integer(metadata={"description": "How many of its games had someone new to the game."})
 
 
+class PeopleSchema(Schema):
+    higher = fields.Integer()
+    same = fields.Integer()
+    lower = fields.Integer()
+
+
 class DifferenceSchema(IntervalSchema):
     metric = fields.String()
     arm = fields.Integer()
     verdict = one_of("same", "differs", "unclear", allow_none=True)
     more_games = fields.Integer(allow_none=True)
     sentence = fields.String()
+    caution = one_of("people", "order", allow_none=True)
+    people = fields.Nested(
+        PeopleSchema,
+        allow_none=True,
+        metadata={"description": "For a rating, how those who rated both rated this arm."},
+    )
 
 
 class RuleDifferenceSchema(Schema):
@@ -47,6 +59,8 @@ class ComparisonSchema(Schema):
     rule_differences = many(RuleDifferenceSchema)
     summary = fields.String()
     warnings = texts()
+    seen = texts()
+    advice = texts()
 
 
 class StrongerFindingSchema(Schema):

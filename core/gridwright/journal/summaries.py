@@ -76,6 +76,16 @@ class Summaries(JournalFile):
                 seats[session].append(SeatResult._make(seat))
             return dict(seats)
 
+    def days_and_names(self, rules_id: str) -> list[tuple[int, str, list[str]]]:
+        """Each game under these rules, with its day and the `name_key` of everyone who played."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT id, played_on, (SELECT group_concat(name_key, char(10)) FROM players WHERE session = id)"
+                " FROM sessions WHERE rules_id = ? AND deleted_at IS NULL",
+                [rules_id],
+            )
+            return [(session, day or "", (names or "").splitlines()) for session, day, names in rows]
+
     def answers(self, rules_id: str) -> list[Answer]:
         """The feedback on games under these rules, oldest first."""
         with self.reading() as db:

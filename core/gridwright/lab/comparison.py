@@ -9,8 +9,14 @@ from ..engine import Metric, counted, listed
 from .formatting import Estimate, exact_gap, gap, gap_unit, with_unit
 from .looks import WATCHED, WATCHED_BETWEEN_SIDES, WATCHED_ON_ONE_SIDE, Look
 from .metrics import Rating
+from .people.evidence import Caution, Evidence
+from .people.pairs import People, changes_by_person
+from .people.seen import facts, favourite
 from .sample import Arm, Sample, arm_of
 from .statistics import ALPHA, FEWEST_GAMES, Interval, Levels, NumberField, Verdict, games_to_settle, judge
+
+_SHARES = {"fun": 4, "minutes": 4}
+"""People's games are too few to show much, so what a team most wants to know gets more of ALPHA than a plain share."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,10 @@ class Difference:
     """None while games are still being played: a verdict taken at a lucky moment would mislead."""
     more_games: int | None
     sentence: str
+    caution: Caution | None = None
+    """What else than the rules could explain a difference in people's games. With one, the verdict is `unclear`."""
+    people: People | None = None
+    """For a rating."""
 
 
 @dataclass(frozen=True)
@@ -52,17 +62,24 @@ class Comparison:
     """The title of the game that the rule sets share. With none, each label names its own."""
     look: Look | None = None
     """The look at which the samples were taken, if they follow a schedule."""
+    seen: Sequence[str] = ()
+    """Facts about people's games, the most telling first. They need no verdict."""
+    favourite: int | None = None
+    """The arm that the people who rated clearly liked most. It is a fact about them, not a verdict."""
+    advice: Sequence[str] = ()
+    """What would settle people's games."""
 
     @property
     def too_early(self) -> bool:
-        return _too_early(self.samples)
+        return _too_early(self.samples, self.differences)
 
     def verdicts(self, metric: Metric) -> list[Difference]:
         """The differences in a metric that have a verdict, and enough games behind it to be worth reading."""
         return [
-            it
-            for it in self.differences
-            if it.metric == metric.name and it.verdict and _has_enough(metric, self.samples[0], self.samples[it.arm])
+            found
+            for found in self.differences
+            if found.metric == metric.name and found.verdict
+            if found.verdict != "unclear" or _has_enough(metric, self.samples[0], self.samples[found.arm])
         ]
 
 
@@ -91,16 +108,22 @@ def compare(samples: Sequence[Sample], *, final: bool = True, look: Look | None 
         if metric.name in base.metrics and metric.name in other.metrics
     ]
     # A role that was played once can get no verdict, so it must not make every other verdict harder to get.
-    tested = sum(not is_recorded(metric) or _has_enough(metric, base, samples[arm]) for metric, arm in pairs)
+    tested = [metric for metric, arm in pairs if not is_recorded(metric) or _has_enough(metric, base, samples[arm])]
+    arms = [arm_of(sample) for sample in samples]
+    if final and not look and all(sample.is_logged for sample in samples):
+        differences, advice = _judge_people(samples, pairs, tested)
+        summary, seen = _summary(samples, differences, known), facts(samples, shown)
+        return Comparison(
+            arms, differences, shown, summary, samples, seen=seen, favourite=favourite(samples), advice=advice
+        )
 
     def levels(metric: Metric) -> Levels:
         if look:
             return look.levels(metric.name, len(samples) - 1, sum(it.name not in WATCHED for it, _ in pairs))
         # Bonferroni: of all the intervals shown, the chance that any misleads stays within ALPHA.
-        return Levels(ALPHA / max(tested, 1), ALPHA / max(tested, 1))
+        return Levels(ALPHA / max(len(tested), 1), ALPHA / max(len(tested), 1))
 
     differences = [_difference(metric, base, samples[arm], arm, levels(metric)) for metric, arm in pairs]
-    arms = [arm_of(sample) for sample in samples]
     if final:
         warnings = [text for sample in samples for text in warnings_about(sample)]
         summary = _summary(samples, differences, known) + (_cap_note(differences, known, look) if look else "")
@@ -151,8 +174,10 @@ def _has_enough(metric: Metric, base: Sample, other: Sample) -> bool:
     return min(base.tally(metric.name).n, other.tally(metric.name).n) >= FEWEST_GAMES
 
 
-def _too_early(samples: Sequence[Sample]) -> bool:
-    """Whether no rule set has enough games to be set against the first."""
+def _too_early(samples: Sequence[Sample], differences: Sequence[Difference]) -> bool:
+    """Whether no rule set has enough games to be set against the first. Many people can rate a few games."""
+    if any(found.verdict == "differs" for found in differences):
+        return False
     base, *others = (sample.n for sample in samples)
     return min(base, max(others, default=base)) < FEWEST_GAMES
 
@@ -162,13 +187,70 @@ def _difference(metric: Metric, base: Sample, other: Sample, arm: int, levels: L
     (interval, found), games = judge(metric, ours, theirs, levels), min(ours.n, theirs.n)
     more = games_to_settle(metric, ours, theirs, levels) if found == "unclear" else None
     if games < FEWEST_GAMES:
-        units = "people" if isinstance(metric, Rating) else "games"
-        sentence = (
-            f"Too few {units} to say: this needs {FEWEST_GAMES} under each rule set, and has {ours.n} and {theirs.n}."
-        )
+        sentence = _too_few(metric, base, other)
     else:
-        sentence = _sentence(metric, other.label + _whose(other), interval, found, more)
+        sentence = _sentence(metric, other.label + _whose(other), interval, found)
+        if more:
+            sentence += f" Roughly {more:,} more {'game' if more == 1 else 'games'} for each might settle it."
     return Difference(metric.name, arm, *interval, found, more, sentence)
+
+
+def _judge_people(
+    samples: Sequence[Sample], pairs: Sequence[tuple[Metric, int]], tested: Sequence[Metric]
+) -> tuple[list[Difference], list[str]]:
+    """The differences in people's games, and what would settle them."""
+    share = ALPHA / max(sum(_SHARES.get(metric.name, 1) for metric in tested), max(_SHARES.values()))
+    weighed = [Evidence(metric, samples[0], samples[arm], share * _SHARES.get(metric.name, 1)) for metric, arm in pairs]
+    forecasts = {evidence: more for evidence in weighed if (more := evidence.more_games())}
+    soonest = min(forecasts, key=lambda evidence: forecasts[evidence], default=None)
+    differences = []
+    for evidence, (metric, arm) in zip(weighed, pairs, strict=True):
+        interval, found, caution = evidence.finding
+        people = People.of(changes_by_person(metric, samples[0], samples[arm])) if isinstance(metric, Rating) else None
+        more = forecasts[evidence] if evidence is soonest else None
+        sentence = _peoples_sentence(evidence)
+        differences.append(Difference(metric.name, arm, *interval, found, more, sentence, caution, people))
+    advice = remedies(weighed)
+    if soonest:
+        both = f"{soonest.base.label} and {soonest.other.label}"
+        what = _in_a_sentence(soonest.metric)
+        advice.append(f"Roughly {forecasts[soonest]} more games each of {both} should settle {what}.")
+    for evidence in weighed:
+        if evidence.metric.name == "fun" and 0 < len(evidence.changes) < evidence.fewest_people:
+            advice.append(f"A verdict on fun takes at least {evidence.fewest_people} people who rate each rule set.")
+            break
+    return differences, advice
+
+
+def remedies(weighed: Sequence[Evidence]) -> list[str]:
+    """What would lift the cautions, in a sentence for each kind."""
+    advice = []
+    if apart := [evidence for evidence in weighed if evidence.finding.caution == "people"]:
+        labels = list(dict.fromkeys([apart[0].base.label, *(evidence.other.label for evidence in apart)]))
+        advice.append(f"Have the same people play {'both ' if len(labels) == 2 else ''}{listed(labels)}.")
+    if in_turn := [evidence for evidence in weighed if evidence.finding.caution == "order"]:
+        earlier = dict.fromkeys(evidence.earlier.label for evidence in in_turn)
+        advice.append(f"Play {listed(list(earlier))} again, now that people have had practice.")
+    return advice
+
+
+def _peoples_sentence(evidence: Evidence) -> str:
+    metric, base, other = evidence.metric, evidence.base, evidence.other
+    interval, found, caution = evidence.finding
+    if caution:
+        return evidence.doubt
+    if found == "unclear" and evidence.n < FEWEST_GAMES:
+        if evidence.changes:
+            return f"Too few people to say: {evidence.n} rated both."
+        return _too_few(metric, base, other)
+    among = f" among the {evidence.n} people who rated both" if evidence.changes else ""
+    return _sentence(metric, other.label + among, interval, found)
+
+
+def _too_few(metric: Metric, base: Sample, other: Sample) -> str:
+    units = "people" if isinstance(metric, Rating) else "games"
+    has = f"{base.tally(metric.name).n} and {other.tally(metric.name).n}"
+    return f"Too few {units} to say: this needs {FEWEST_GAMES} under each rule set, and has {has}."
 
 
 def _direction_and_size(metric: Metric, interval: Estimate) -> tuple[str, str]:
@@ -179,7 +261,7 @@ def _direction_and_size(metric: Metric, interval: Estimate) -> tuple[str, str]:
     return "higher" if value > 0 else "lower", f"by about {about} (from {least} to {most})"
 
 
-def _sentence(metric: Metric, label: str, interval: Interval, found: Verdict, more: int | None) -> str:
+def _sentence(metric: Metric, label: str, interval: Interval, found: Verdict) -> str:
     if found == "differs":
         direction, size = _direction_and_size(metric, interval)
         return f"{direction.capitalize()} under {label}, {size}."
@@ -187,17 +269,14 @@ def _sentence(metric: Metric, label: str, interval: Interval, found: Verdict, mo
         margin = with_unit(exact_gap(metric, metric.margin), gap_unit(metric))
         return f"Much the same under {label}: any difference is less than {margin}."
     lower, higher = (gap(metric, end or 0.0) for end in (interval.low, interval.high))
-    one, several = ("person", "people") if isinstance(metric, Rating) else ("game", "games")
     span = f"Under {label} it could be anything from {with_unit(lower, gap_unit(metric))} lower to {higher} higher."
-    if more is None:
-        return f"{span} Whether that much matters is for you to say."
-    return f"{span} Roughly {more:,} more {one if more == 1 else several} for each might settle it."
+    return span if metric.margin else f"{span} Whether that much matters is for you to say."
 
 
 def _summary(samples: Sequence[Sample], differences: Sequence[Difference], metrics: dict[str, Metric]) -> str:
     if len(samples) == 1:
         return "These are the figures of one rule set, with nothing to compare them with."
-    if _too_early(samples):
+    if _too_early(samples, differences):
         return f"Too early to say. A verdict needs at least {FEWEST_GAMES} games under each rule set."
     whose = _whose(samples[0])
     if differing := _titles([it for it in differences if it.verdict == "differs"], metrics):

@@ -33,6 +33,14 @@ class Record(NamedTuple):
     winners: Sequence[Seat] = ()
 
 
+class Sitting(NamedTuple):
+    """When people played a game, and who they were."""
+
+    day: str
+    people: frozenset[str]
+    """It leaves out seats with no names."""
+
+
 @dataclass
 class Sample:
     """The games of one rule set, player count and population."""
@@ -64,6 +72,10 @@ class Sample:
     """The ids of people's games, oldest first."""
     by_session: dict[str, dict[int, float]] = field(default_factory=dict)
     """In people's games, each metric's value in each session that has one."""
+    by_person: dict[str, dict[str, float]] = field(default_factory=dict)
+    """For each rating, each person's mean. A person's name is spelt alike in all the samples of a comparison."""
+    sittings: Mapping[int, Sitting] = field(default_factory=dict)
+    """By session."""
     idle: dict[str, str] = field(default_factory=dict)
     """In bots' games, the title of each rule that has not come into play so far, by its key."""
 
@@ -89,6 +101,11 @@ class Sample:
 
     def leave_out(self, reason: str) -> None:
         self.left_out[reason] = self.left_out.get(reason, 0) + 1
+
+    @property
+    def is_logged(self) -> bool:
+        """Whether its games are sessions that people played."""
+        return self.population == "people" and self.n == len(self.sessions)
 
     @property
     def played(self) -> int:

@@ -136,7 +136,7 @@ def figure(metric: Metric, tally: Tally, alpha: float = ALPHA) -> Figure:
         return Figure(tally.mean, *wilson(tally, alpha), tally.n)
     if tally.n == 1:
         return Figure(tally.mean, None, None, 1)
-    half, (least, most) = _t(tally.n - 1, alpha) * sqrt(_variance(metric, tally) / tally.n), limits(metric)
+    half, (least, most) = student(tally.n - 1, alpha) * sqrt(_variance(metric, tally) / tally.n), limits(metric)
     return Figure(tally.mean, max(tally.mean - half, least), min(tally.mean + half, most), tally.n)
 
 
@@ -224,10 +224,11 @@ def _half_width(metric: Metric, base: Tally, other: Tally, alpha: float) -> floa
     freedom = squared_error**2 / ((ours / base.n) ** 2 / (base.n - 1) + (theirs / other.n) ** 2 / (other.n - 1))
     pooled_freedom = base.n + other.n - 2
     pooled = ((base.n - 1) * ours + (other.n - 1) * theirs) / pooled_freedom * (1 / base.n + 1 / other.n)
-    return max(_t(freedom, alpha) * sqrt(squared_error), _t(pooled_freedom, alpha) * sqrt(pooled))
+    return max(student(freedom, alpha) * sqrt(squared_error), student(pooled_freedom, alpha) * sqrt(pooled))
 
 
-def _t(freedom: float, alpha: float) -> float:
+def student(freedom: float, alpha: float) -> float:
+    """How many standard errors a two-sided t interval reaches."""
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, 1 - alpha / 2))

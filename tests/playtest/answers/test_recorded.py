@@ -103,7 +103,7 @@ def test_a_number_field_can_differ_but_is_never_the_same_or_certain(bench):
     rounds, snacks, pace = (difference(comparison, f"number:{name}") for name in ("rounds", "snacks", "pace"))
     assert (rounds.verdict, pace.verdict, snacks.verdict, snacks.more_games) == ("differs", "differs", "unclear", None)
     assert rounds.low < 2 < rounds.high
-    assert snacks.sentence.endswith("from 0.6 lower to 0.6 higher. Whether that much matters is for you to say.")
+    assert snacks.sentence.endswith("from 0.7 lower to 0.7 higher. Whether that much matters is for you to say.")
 
 
 def test_a_mistyped_number_field_is_pointed_out(bench):

@@ -1,10 +1,12 @@
 """Comparing rule sets on the sessions that people have played."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse
 
 from ...engine import GridwrightError, Metric, listed, seating_of
 from ...journal.records import PluginUsed, Snapshot, name_key
@@ -15,7 +17,7 @@ from ...lab.distributions import Trace
 from ...lab.formatting import amount_in_one_game
 from ...lab.metrics import METRICS, REVISION, Measures, own_metrics
 from ...lab.probes import probe
-from ...lab.sample import Record, Sample
+from ...lab.sample import Record, Sample, Sitting
 from ...lab.simulation.plan import usual_count
 from ...lab.statistics import NumberField, fineness
 from ..bench.bench import Bench
@@ -28,6 +30,7 @@ from ..table.play import measured, replay_of
 from .recorded import RecordedMetrics, seats_by_side
 
 _TYPED_IN = ("players_score", "margin", "minutes")
+_NO_NAME = re.compile(r"(player [0-9]+)?")
 
 
 def compare_sessions(
@@ -51,7 +54,7 @@ def compare_sessions(
     team_metrics = recorded.metrics([*METRICS.values(), *(metric for it in samples for metric in it.own)])
     for sample in samples:
         sample.own = [*sample.own, *team_metrics]
-        _add_feedback(bench, sample)
+    _add_feedback(bench, samples)
     warnings = [text for sample in samples for text in _likely_typos(sample)]
     warnings += [text for sample in samples for text in unmeasured(sample, [METRICS["choices"]] if choices else [])]
     if not common and not all(sample.n for sample in samples):
@@ -107,14 +110,22 @@ def _sample(
             yield game.id, record
 
     sample.add_sessions(records())
+    sample.sittings = {
+        session: Sitting(day, frozenset(filterfalse(_NO_NAME.fullmatch, names)))
+        for session, day, names in bench.journal.days_and_names(snapshot.rules_id)
+    }
     return sample
 
 
-def _add_feedback(bench: Bench, sample: Sample) -> None:
-    counted = set(sample.sessions)
-    answers = [it for it in bench.journal.answers(sample.rules_id) if it.session in counted]
-    # By name, so that people's ratings are summed in the same order on every bench.
-    add_ratings(sample, sorted(answers, key=lambda it: name_key(it.name)))
+def _add_feedback(bench: Bench, samples: Sequence[Sample]) -> None:
+    """Each person gets one spelling in all the samples, so that their ratings can be paired."""
+    spellings: dict[str, str] = {}
+    for sample in samples:
+        counted = set(sample.sessions)
+        answers = [answer for answer in bench.journal.answers(sample.rules_id) if answer.session in counted]
+        answers.sort(key=lambda answer: answer.name)
+        spelt = [answer._replace(name=spellings.setdefault(name_key(answer.name), answer.name)) for answer in answers]
+        add_ratings(sample, spelt)
 
 
 def _own_metrics(bench: Bench, snapshot: Snapshot) -> list[Metric] | None:

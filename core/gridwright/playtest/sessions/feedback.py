@@ -12,6 +12,7 @@ from ...journal.records import LONGEST_TEXT, Session, name_key
 from ...journal.summaries import Answer
 from ...lab.metrics import Rating
 from ...lab.sample import Sample
+from ...lab.statistics import ListedTally
 from ..bench.bench import Bench
 from ..bench.errors import Invalid
 
@@ -73,11 +74,19 @@ def give(bench: Bench, session_id: int, seat: int, answers: Mapping[str, Value |
 
 def add_ratings(sample: Sample, answers: Iterable[Answer]) -> None:
     """Add feedback to a sample's figures. Each person counts once, with the mean of their answers."""
-    said: defaultdict[str, defaultdict[str, list[Value]]] = defaultdict(lambda: defaultdict(list))
+    said: defaultdict[str, list[Answer]] = defaultdict(list)
+    names: dict[str, str] = {}
     for answer in answers:
-        said[name_key(answer.name)][answer.question].append(answer.answer)
-    sample.own, sample.raters = [*sample.own, *_RATINGS], len(said)
-    for person in said.values():
-        for rating, (question, counted) in _RATINGS.items():
-            if given := [it for it in person[question] if it in QUESTIONS[question].choices]:
-                sample.tallies[rating.name].add(fmean(it == counted if counted else float(it) for it in given))
+        said[answer.question].append(answer._replace(name=names.setdefault(name_key(answer.name), answer.name)))
+    sample.own, sample.raters = [*sample.own, *_RATINGS], len(names)
+    for rating, (question, counted) in _RATINGS.items():
+        by_person, by_session = defaultdict(list), defaultdict(list)
+        for answer in said[question]:
+            if answer.answer in QUESTIONS[question].choices:
+                value = float(answer.answer == counted if counted else answer.answer)
+                by_person[answer.name].append(value)
+                by_session[answer.session].append(value)
+        if by_person:
+            sample.by_person[rating.name] = {name: fmean(values) for name, values in by_person.items()}
+            sample.by_session[rating.name] = {session: fmean(values) for session, values in by_session.items()}
+            sample.tallies[rating.name] = ListedTally.of(sample.by_person[rating.name].values())

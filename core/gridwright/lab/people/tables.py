@@ -1,0 +1,87 @@
+"""Who played two rule sets, and when. Either can explain a difference as well as the rules can."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TypeAlias
+
+from ..sample import Sample, Sitting
+
+Sittings: TypeAlias = Mapping[int, Sitting]
+
+_SAME_PEOPLE = 0.75
+"""The share of the seats that the same people must fill under both rule sets."""
+_UNKNOWN = Sitting("", frozenset())
+
+
+class Tables:
+    """The games that gave a metric a value, under the baseline and under one other rule set."""
+
+    def __init__(self, metric: str, base: Sample, other: Sample) -> None:
+        self.arms: list[Sittings] = [
+            {session: sample.sittings.get(session, _UNKNOWN) for session in sample.by_session.get(metric, {})}
+            for sample in (base, other)
+        ]
+        self._seats = [Counter(name for sitting in arm.values() for name in sitting.people) for arm in self.arms]
+
+    @cached_property
+    def have_different_people(self) -> bool:
+        """False if either rule set's seats have no names."""
+        ours, theirs = self._seats
+        our_total, their_total = ours.total(), theirs.total()
+        shared = sum(min(seats * their_total, theirs[name] * our_total) for name, seats in ours.items())
+        return shared < _SAME_PEOPLE * our_total * their_total
+
+    @cached_property
+    def groups(self) -> list[list[list[int]]]:
+        """Each rule set's sessions, grouped by table."""
+        ours, theirs = self._seats
+        return [_by_table(self.arms[0], theirs), _by_table(self.arms[1], ours)]
+
+    @cached_property
+    def practice(self) -> float:
+        """How much later the other rule set was played, by people who had played the first.
+
+        It is 1 if all of its games came on later days, -1 if all came on earlier ones, and 0 if they were evenly mixed
+        or the later games were mostly played by other people.
+        """
+        ours, theirs = (Counter(sitting.day for sitting in arm.values() if sitting.day) for arm in self.arms)
+        lead = earlier = 0
+        for day in sorted(ours | theirs):
+            later = ours.total() - earlier - ours[day]
+            lead += theirs[day] * (earlier - later)
+            earlier += ours[day]
+        first, second = self._seats if lead > 0 else reversed(self._seats)
+        practised = sum(seats for name, seats in second.items() if name in first)
+        return lead / (ours.total() * theirs.total()) if lead and 2 * practised >= max(second.total(), 1) else 0
+
+    def games_before(self) -> list[float]:
+        """For each game, the baseline's first, its place among them all. Games of one day share the middle place."""
+        days = [sitting.day for arm in self.arms for sitting in arm.values()]
+        places, played = {}, 0
+        for day, games in sorted(Counter(days).items()):
+            places[day] = played + (games + 1) / 2
+            played += games
+        return [places[day] for day in days]
+
+
+def _by_table(sittings: Sittings, played_the_other: Iterable[str]) -> list[list[int]]:
+    """A game with no names is a table of its own. Tables are one if they share someone who never played the other."""
+    tables: dict[frozenset[str], list[int]] = {}
+    nameless = []
+    for session, sitting in sittings.items():
+        if sitting.people:
+            tables.setdefault(sitting.people, []).append(session)
+        else:
+            nameless.append([session])
+    groups: list[tuple[frozenset[str], list[int]]] = []
+    played_both = frozenset(played_the_other)
+    for people, sessions in tables.items():
+        own = people - played_both
+        for linked in [group for group in groups if group[0] & own] if own else []:
+            groups.remove(linked)
+            own, sessions = own | linked[0], linked[1] + sessions
+        groups.append((own, sessions))
+    return [sessions for _, sessions in groups] + nameless

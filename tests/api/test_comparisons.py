@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 import pytest
 
@@ -77,6 +78,40 @@ def test_bots_are_offered_only_for_rules_with_code_and_otherwise_name_the_rule(b
     assert "add --bot steady" in run("compare", PLAIN, COIN).stdout
     asked = ("report", PLAIN, f"{PLAIN},tweak=0123456789ab", "--bot", "greedy", "-o", tmp_path / "r.html")
     assert '"No digging twice." exists only in words' in run(*asked, ok=False).stderr
+
+
+def test_dates_limit_the_games_and_the_remarks_and_include_both_ends(bench, client, run, tmp_path):
+    for day in (1, 2, 3, 4):
+        log(bench, PLAIN, {"score": 2}, {"score": 1}, played_on=date(2026, 3, day), notes=f"Note of day {day}.")
+    days = {"since": "2026-03-02", "until": "2026-03-03"}
+    flags, query = ("--since", days["since"], "--until", days["until"]), {"rules": [PLAIN, COIN], **days}
+    assert run("compare", PLAIN, COIN, *flags, "--json")["arms"][0]["n"] == 2
+    assert run("compare", PLAIN, COIN, *flags[:2], "--json")["arms"][0]["n"] == 3
+    assert client.get("/api/compare", query_string=query).json["arms"][0]["n"] == 2
+    run("report", PLAIN, COIN, *flags, "-o", tmp_path / "r.html")
+    shown = [client.get(path, query_string=query).text for path in ("/_/compare", "/_/report")]
+    for text in [*shown, (tmp_path / "r.html").read_text("utf-8")]:
+        assert re.findall(r"Note of day (\d)", text) == ["3", "2"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (["--since", "March"], "Not a date like"),
+        (["--since", "2026-03-02", "--until", "2026-03-01"], "on or after 2026-03-02"),
+        (["--until", "2026-03-01", "--bot", "random"], "are for people's games"),
+    ],
+)
+def test_dates_that_cannot_be_used_are_refused(run, flags, said):
+    assert said in run("compare", PLAIN, COIN, *flags, ok=False).stderr
+
+
+def test_the_list_of_players_counts_wins_alone_and_shared(bench, client, run):
+    log(bench, PLAIN, {"name": "Red", "score": 2}, {"name": "Blue", "score": 1}, times=2)
+    log(bench, PLAIN, {"name": "red", "score": 1}, {"name": "Blue", "score": 1}, {"name": "Green", "score": 0})
+    for people in (run("players", "--json"), client.get("/_/data").json["people"]):
+        wins = {person["name"].lower(): (person["wins"], person["sessions"]) for person in people}
+        assert wins == {"red": (3, 3), "blue": (1, 3), "green": (0, 1)}
 
 
 def test_solo_games_are_compared_by_their_player_count(bench, client, run, tmp_path):

@@ -15,18 +15,20 @@ from gridwright.playtest.reports import report as reports
 from gridwright.playtest.reports.pins import reported_pins
 from gridwright.playtest.reports.searches import searches
 
+from ..requests.comparisons import DaysSchema
 from ..requests.fields import MOST_ARMS
 from ..requests.reports import PARTS, ReportPartsSchema
 from ..requests.simulations import SkillSchema
 from .bot_games import asked_of_bots, comparison_options, reporting, simulator
 from .files import NEW_FILE, creating, force_option
-from .shell import given, progress_bar, tell, with_bench
+from .shell import days_options, given, progress_bar, tell, with_bench
 
 
 @click.command()
 @click.argument("specs", nargs=-1, metavar="[SPEC]...")
 @click.option("--output", "-o", type=NEW_FILE, help="The file to write. By default, report.html.")
 @click.option("--players", type=int, help="The player count. By default, the one with the most games.")
+@days_options
 @click.option("--bot", "bots", multiple=True, help="Set this bot's games beside people's.")
 @click.option(
     "--with",
@@ -48,6 +50,8 @@ def report(
     specs: tuple[str, ...],
     output: Path | None,
     players: int | None,
+    since: str | None,
+    until: str | None,
     parts: tuple[str, ...],
     seconds: float | None,
     force: bool,
@@ -59,10 +63,11 @@ def report(
     named = list(specs) or reports.latest_rule_sets(bench, MOST_ARMS)
     rules = given(SkillSchema(), rules=named, players=players)["rules"]
     given(ReportPartsSchema(), seconds=seconds)
+    days = given(DaysSchema(), since=since, until=until)["days"]
     is_searching = "hunt" in parts or "solve" in parts
     if seconds and not is_searching:
         raise click.UsageError("--seconds is for a hunt or a solve; add --with hunt or --with solve")
-    people = compare_sessions(bench, rules, players)
+    people = compare_sessions(bench, rules, players, days=days)
     players = people.arms[0].players
     # A search has workers even where no bot is named.
     jobs = {"jobs": options.pop("jobs")} if is_searching else {}
@@ -77,6 +82,6 @@ def report(
         with progress_bar("Searching") as advance:
             found = searches(bench, playing, advance, rules, players, parts, seconds)
             pins = reported_pins(bench, playing.workers, lambda: None, rules) if "pins" in parts else None
-        partial.write_text(render(reports.report(bench, people, sections, found, pins)), encoding="utf-8")
+        partial.write_text(render(reports.report(bench, people, sections, found, pins, days)), encoding="utf-8")
     if not simulation and people.too_early and reports.bots_can_play(bench, rules, players):
         tell(f"For the bots' view of these rules, add --bot {DEFAULT_BOT}.")

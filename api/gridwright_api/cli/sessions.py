@@ -14,14 +14,13 @@ from gridwright.playtest.sessions.sessions import find
 
 from .. import replies
 from ..requests.sessions import RenameSchema, SessionsQuerySchema
-from .shell import given, json_option, plain, show, show_json, table, tell, with_bench_to_read
+from .shell import days_options, given, json_option, plain, show, show_json, table, tell, with_bench_to_read
 
 
 @click.command()
 @click.option("--rules", metavar="SPEC", help="Only sessions under this rule set.")
 @click.option("--player", metavar="NAME", help="Only sessions with this player.")
-@click.option("--since", metavar="YYYY-MM-DD", help="Only from this day on.")
-@click.option("--until", metavar="YYYY-MM-DD", help="Only up to this day.")
+@days_options
 @click.option("--limit", type=int, default=50, show_default=True, help="The most sessions to list.")
 @json_option
 @with_bench_to_read
@@ -51,10 +50,10 @@ def players(bench: Bench, rename: tuple[str, str] | None, as_json: bool) -> None
     if rename:
         changed = people.rename(bench, **given(RenameSchema(), old=rename[0], new=rename[1]))
         tell(f"Changed {counted(changed, 'session')}.")
-    found = [{"name": name, "sessions": count} for name, count in bench.journal.people().items()]
+    found = people.everyone(bench)
     if as_json:
         return show_json(replies.PersonSchema(many=True), found)
-    rows = table("Player", "Sessions")
+    rows = table("Player", "Sessions", "Wins")
     for person in found:
-        rows.add_row(*map(plain, person.values()))
+        rows.add_row(*map(plain, (person.name, person.sessions, person.wins)))
     return show(rows)

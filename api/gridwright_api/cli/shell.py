@@ -37,6 +37,12 @@ _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBRE
 _RULE_SET_ARGUMENTS = ("spec", "specs", "rules", "same_as")
 
 
+def days_options(command: Command) -> Command:
+    since = click.option("--since", metavar="YYYY-MM-DD", help="Only games from this day on.")
+    until = click.option("--until", metavar="YYYY-MM-DD", help="Only games up to this day.")
+    return since(until(command))
+
+
 def treat_stop_signals_as_ctrl_c(ctx: click.Context) -> None:
     """Until the command ends, being told to stop or losing the terminal closes its workers and files in good order."""
     if threading.current_thread() is threading.main_thread():

@@ -95,3 +95,4 @@ class SessionPageSchema(Schema):
 class PersonSchema(Schema):
     name = fields.String()
     sessions = fields.Integer()
+    wins = fields.Integer()

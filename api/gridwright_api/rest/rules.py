@@ -3,6 +3,7 @@
 from typing import Any
 
 from gridwright.journal.records import SavedRuleSet
+from gridwright.journal.summaries import Days
 from gridwright.lab.comparison import Comparison
 from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.bench.errors import invalid_field
@@ -81,6 +82,6 @@ def edit_rule_set(slug: str, **changes: Any) -> SavedRuleSet:
 @routes.get("/compare")
 @routes.arguments(CompareQuerySchema, location="query", as_kwargs=True)
 @routes.response(200, replies.ComparisonSchema)
-def compare_rule_sets(rules: list[str], players: int | None = None) -> Comparison:
+def compare_rule_sets(rules: list[str], days: Days, players: int | None = None) -> Comparison:
     """Compare rule sets on people's finished sessions"""
-    return compare_sessions(bench(), rules, players)
+    return compare_sessions(bench(), rules, players, days=days)

@@ -4,12 +4,27 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
+from datetime import date
 from typing import NamedTuple
 
 from ..engine import Value
 from .database import JournalFile
 from .records import Snapshot, TurnNote, name_key
 from .rows import read_snapshot
+
+
+class Days(NamedTuple):
+    """A span of dates that includes both ends. None leaves an end open."""
+
+    since: date | None = None
+    until: date | None = None
+
+    def ends(self) -> list[str]:
+        """For SQL's BETWEEN."""
+        return [(self.since or date.min).isoformat(), (self.until or date.max).isoformat()]
+
+
+ALL_DAYS = Days()
 
 
 class Outcome(NamedTuple):
@@ -47,7 +62,7 @@ class Answer(NamedTuple):
 
 
 class Summaries(JournalFile):
-    def outcomes(self, rules_id: str, *, traces: bool) -> list[Outcome]:
+    def outcomes(self, rules_id: str, *, traces: bool, days: Days = ALL_DAYS) -> list[Outcome]:
         """The games under these rules, oldest first, in an order that every journal which holds them shares."""
         with self.reading() as db:
             rows = db.execute(
@@ -56,8 +71,8 @@ class Summaries(JournalFile):
                 "  SELECT 1 FROM players one JOIN players other USING (session, name_key)"
                 "  WHERE session = sessions.id AND one.seat < other.seat AND one.bot IS NULL AND other.bot IS NULL"
                 " ), metrics, numbers, iif(?, trace, NULL) FROM sessions WHERE rules_id = ? AND deleted_at IS NULL"
-                " ORDER BY played_on, created_at, uid",
-                [traces, rules_id],
+                " AND played_on BETWEEN ? AND ? ORDER BY played_on, created_at, uid",
+                [traces, rules_id, *days.ends()],
             )
             return list(map(Outcome._make, rows))
 
@@ -96,13 +111,14 @@ class Summaries(JournalFile):
             )
             return [Answer(session, name, question, json.loads(answer)) for session, name, question, answer in rows]
 
-    def refusals(self, rules_id: str) -> list[tuple[str, int, int]]:
+    def refusals(self, rules_id: str, days: Days = ALL_DAYS) -> list[tuple[str, int, int]]:
         """Each rule that has refused an action: how often, and in how many games. The commonest come first."""
         with self.reading() as db:
             return db.execute(
                 "SELECT key, sum(value) AS times, count(*) FROM sessions, json_each(refusals)"
-                " WHERE rules_id = ? AND deleted_at IS NULL AND refusals != '{}' GROUP BY key ORDER BY times DESC, key",
-                [rules_id],
+                " WHERE rules_id = ? AND deleted_at IS NULL AND refusals != '{}' AND played_on BETWEEN ? AND ?"
+                " GROUP BY key ORDER BY times DESC, key",
+                [rules_id, *days.ends()],
             ).fetchall()
 
     def turn_notes(self, rules_id: str | None = None) -> list[tuple[int, Snapshot, TurnNote]]:
@@ -145,3 +161,12 @@ class Summaries(JournalFile):
                 " WHERE bot IS NULL AND deleted_at IS NULL GROUP BY name_key ORDER BY latest DESC, seat"
             )
             return {name: count for name, count, _ in rows}
+
+    def wins(self) -> dict[str, int]:
+        """By `name_key`, how many sessions each person has won, alone or with others."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT name_key, count(DISTINCT session) FROM players JOIN sessions ON sessions.id = session"
+                " WHERE winner AND bot IS NULL AND deleted_at IS NULL AND status = 'finished' GROUP BY name_key"
+            )
+            return dict(rows.fetchall())

@@ -13,7 +13,7 @@ def test_import_previews_stores_and_undoes(run):
     assert run("sessions", "--json")["total"] == 0
     assert run("import", LOGS / "wide.csv", "--json")["imported"] == 5
     run("players", "--rename", "añil", "Indigo")
-    assert {"name": "Indigo", "sessions": 2} in run("players", "--json")
+    assert {"name": "Indigo", "sessions": 2, "wins": 1} in run("players", "--json")
     run("import", "--undo")
     assert run("sessions", "--json")["total"] == 2  # Those in which a name was corrected are spared.
 

@@ -36,7 +36,7 @@ def data() -> dict[str, Any]:
             {"id": it.id, "session": int(it.ref.key) if it.ref.kind == "sessions" else None, **it.words._asdict()}
             for it in clashes.open_clashes(journal)
         ],
-        "people": list(journal.people().items()),
+        "people": people.everyone(bench()),
         "secrets_warning": exports.secrets_warning(bench()),
     }
 

@@ -9,6 +9,7 @@ from typing import Any
 from flask import Response, send_file
 
 from gridwright.exchange import exports
+from gridwright.journal.summaries import Days
 from gridwright.playtest.answers import simulate
 from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.answers.jobs import Job
@@ -37,9 +38,11 @@ def export(kind: str) -> Response:
 
 @routes.get("/report")
 @parse(ReportSchema, location="query")
-def download_report(rules: list[str], stronger: bool, players: int | None = None, **options: Any) -> Response:
+def download_report(
+    rules: list[str], days: Days, stronger: bool, players: int | None = None, **options: Any
+) -> Response:
     """The page asks once the bots have finished, so their games are found among the kept results."""
-    compared, deadline = compare_sessions(bench(), rules, players), monotonic() + _SECONDS_FOR_A_REPORT
+    compared, deadline = compare_sessions(bench(), rules, players, days=days), monotonic() + _SECONDS_FOR_A_REPORT
 
     def in_time(*_: object) -> None:
         if monotonic() > deadline:
@@ -47,7 +50,7 @@ def download_report(rules: list[str], stronger: bool, players: int | None = None
 
     asked = _simulation(rules, compared.arms[0].players, **options)
     sections = bot_sections(bench(), jobs().simulator, asked, stronger, in_time) if asked else []
-    text = render(report(bench(), compared, sections))
+    text = render(report(bench(), compared, sections, days=days))
     return send_file(BytesIO(text.encode()), as_attachment=True, download_name=_report_name())
 
 
@@ -55,6 +58,7 @@ def download_report(rules: list[str], stronger: bool, players: int | None = None
 @parse(FullReportSchema)
 def start_report(
     rules: list[str],
+    days: Days,
     stronger: bool,
     parts: list[str],
     seconds: float | None,
@@ -63,17 +67,17 @@ def start_report(
 ) -> dict[str, Any]:
     """A report that may take minutes. The job's result is the file's name and text."""
     here, simulator = bench(), jobs().simulator
-    count = compare_sessions(here, rules, players).arms[0].players
+    count = compare_sessions(here, rules, players, days=days).arms[0].players
     asked = _simulation(rules, count, **options)
 
     def work(job: Job) -> dict[str, str]:
         sections = bot_sections(here, simulator, asked, stronger, lambda *_: job.report(0, 1)) if asked else []
         found = searches(here, simulator, job.report, rules, count, parts, seconds)
         pins = reported_pins(here, simulator.workers, job.end_if_cancelled, rules) if "pins" in parts else None
-        people = compare_sessions(here, rules, count)  # With any games that were logged meanwhile.
-        return {"name": _report_name(), "text": render(report(here, people, sections, found, pins))}
+        people = compare_sessions(here, rules, count, days=days)  # With any games that were logged meanwhile.
+        return {"name": _report_name(), "text": render(report(here, people, sections, found, pins, days))}
 
-    what = ("report", rules, count, asked, stronger, parts, seconds)
+    what = ("report", rules, count, days, asked, stronger, parts, seconds)
     return job_reply(jobs().start(what, work, this_request("report", rules)))
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from marshmallow import Schema, fields
 
 from gridwright.journal.fields import Flag, HowMany, Whole
+from gridwright.journal.summaries import Days
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.sample import Sample
 from gridwright.lab.simulation.workers import Priority
@@ -32,9 +33,9 @@ _MOST_REMARKS = 30
 
 @routes.get("/compare")
 @parse(CompareQuerySchema, location="query")
-def compare(rules: list[str], players: int | None = None) -> dict[str, Any]:
-    comparison = compare_sessions(bench(), rules, players, traces=True)
-    said = [remarks_and_refusals(bench(), arm.rules_id, _MOST_REMARKS) for arm in comparison.arms]
+def compare(rules: list[str], days: Days, players: int | None = None) -> dict[str, Any]:
+    comparison = compare_sessions(bench(), rules, players, traces=True, days=days)
+    said = [remarks_and_refusals(bench(), arm.rules_id, _MOST_REMARKS, days) for arm in comparison.arms]
     return comparison_reply(comparison) | {"said": said} | games_reply(bench(), comparison)
 
 

@@ -10,7 +10,7 @@ from itertools import filterfalse
 
 from ...engine import GridwrightError, Metric, listed, seating_of
 from ...journal.records import PluginUsed, Snapshot, name_key
-from ...journal.summaries import Outcome
+from ...journal.summaries import ALL_DAYS, Days, Outcome
 from ...lab.applicability import inapplicable
 from ...lab.comparison import Comparison, RuleDifference, compare, unmeasured
 from ...lab.distributions import Trace
@@ -34,7 +34,12 @@ _NO_NAME = re.compile(r"(player [0-9]+)?")
 
 
 def compare_sessions(
-    bench: Bench, references: Sequence[str], players: int | None = None, choices: bool = False, traces: bool = False
+    bench: Bench,
+    references: Sequence[str],
+    players: int | None = None,
+    choices: bool = False,
+    traces: bool = False,
+    days: Days = ALL_DAYS,
 ) -> Comparison:
     """Compare people's finished games at one player count: by default, the count with the most games to compare.
 
@@ -42,7 +47,7 @@ def compare_sessions(
     """
     with invalid_field("rules"):
         snapshots = [bench.snapshot(reference) for reference in references]
-    outcomes = [bench.journal.outcomes(snapshot.rules_id, traces=traces) for snapshot in snapshots]
+    outcomes = [bench.journal.outcomes(snapshot.rules_id, traces=traces, days=days) for snapshot in snapshots]
     played = _games_by_player_count(outcomes)
     usual = max(played, key=lambda it: (min(played[it]), sum(played[it])), default=None)
     common = [count for count in snapshots[0].player_counts if all(count in it.player_counts for it in snapshots)]

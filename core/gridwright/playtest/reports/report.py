@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ...engine import Picture, make_bot, picture
 from ...journal.records import SavedRuleSet, Session
+from ...journal.summaries import ALL_DAYS, Days
 from ...lab.comparison import Comparison
 from ...lab.distributions import Distributions, distributions_of
 from ...lab.simulation.plan import Plan
@@ -66,6 +67,7 @@ class Report:
     searches: Sequence[ReportedSearch]
     pins: Sequence[ReportedPin] | None
     """None unless they were asked for."""
+    days: Days
 
 
 def latest_rule_sets(bench: Bench, most: int) -> list[str]:
@@ -117,6 +119,7 @@ def report(
     bots: Sequence[Section] = (),
     searches: Sequence[ReportedSearch] = (),
     pins: Sequence[ReportedPin] | None = None,
+    days: Days = ALL_DAYS,
 ) -> Report:
     """A report on people's games, and on any that bots played."""
     games, sections = first_games(bench, people), list(bots)
@@ -132,9 +135,10 @@ def report(
         sections,
         [saved.get(arm.rules_id) for arm in people.arms],
         [[line.text for line in snapshot.sheet] for snapshot in snapshots],
-        [remarks_and_refusals(bench, arm.rules_id, _MOST_REMARKS) for arm in people.arms],
+        [remarks_and_refusals(bench, arm.rules_id, _MOST_REMARKS, days) for arm in people.arms],
         searches,
         pins,
+        days,
     )
 
 

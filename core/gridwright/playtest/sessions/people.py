@@ -1,12 +1,25 @@
 """Correcting a person's name everywhere, which also merges two names into one person."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ...engine import quoted, suggestion
 from ...journal.records import LONGEST_NAME, Player, name_key
 from ..bench.bench import Bench
 from ..bench.errors import Invalid
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    sessions: int
+    wins: int
+
+
+def everyone(bench: Bench) -> list[Person]:
+    """Everyone who has played, the most recent first."""
+    wins = bench.journal.wins()
+    return [Person(name, sessions, wins.get(name_key(name), 0)) for name, sessions in bench.journal.people().items()]
 
 
 def team_name(members: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ...journal.records import name_key
+from ...journal.summaries import ALL_DAYS, Days
 from ..bench.bench import Bench
 from ..bench.errors import invalid_field
 from ..bench.rule_labels import Labels
@@ -70,6 +71,9 @@ class RemarksAndRefusals:
     """How many older remarks are left out."""
 
 
-def remarks_and_refusals(bench: Bench, rules_id: str, most: int) -> RemarksAndRefusals:
+def remarks_and_refusals(bench: Bench, rules_id: str, most: int, days: Days = ALL_DAYS) -> RemarksAndRefusals:
     remarks = _in_order(_remarks(bench, rules_id))
-    return RemarksAndRefusals(bench.journal.refusals(rules_id), remarks[:most], len(remarks[most:]))
+    if days != ALL_DAYS:
+        within = {game.id for game in bench.journal.outcomes(rules_id, traces=False, days=days)}
+        remarks = [remark for remark in remarks if remark.session in within]
+    return RemarksAndRefusals(bench.journal.refusals(rules_id, days), remarks[:most], len(remarks[most:]))

@@ -105,5 +105,5 @@ export async function dataScreen({ query, signal }) {
       h("div.row", download("json", "JSON"), download("xlsx", "Excel"), download("csv", "CSV")),
       secretsWarning && h("p.caution", secretsWarning)),
     people.length > 0 && card("Players", "Press a name to change it everywhere, or to merge it with another.",
-      h("div.row", people.map(([name, sessions]) => button(".chip", `${name} · ${sessions}`, () => rename(name, menus), { "aria-label": `Rename ${name}` })))));
+      h("div.row", people.map(({ name, sessions, wins }) => button(".chip", `${name} · won ${wins} of ${sessions}`, () => rename(name, menus), { "aria-label": `Rename ${name}` })))));
 }

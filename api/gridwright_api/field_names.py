@@ -13,7 +13,7 @@ _NAMES = {
     "text": "wording",
     "tweaks": "rules in words",
 }
-_ITEM_NAMES = {"rules": "rule set", "tweaks": "rule in words"}
+_ITEM_NAMES = {"people": "name", "rules": "rule set", "tweaks": "rule in words"}
 
 
 def in_plain_words(messages: Any) -> str:

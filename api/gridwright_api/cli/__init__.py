@@ -20,6 +20,7 @@ GROUPS = {
         Listing("serve", "serve:serve", "Open the bench in your browser."),
         Listing("rules", "rules:rules", "Show a rule set in plain words."),
         Listing("new-game", "rules:new_game", "Add a game that exists only on paper."),
+        Listing("rota", "rota:rota", "Plan an evening: who plays which version with whom."),
         Listing("log", "log:log", "Log a game played on paper."),
         Listing("sessions", "sessions:sessions", "List sessions, newest first."),
         Listing("players", "sessions:players", "List the people who have played, or rename one."),

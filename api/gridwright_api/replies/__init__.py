@@ -7,6 +7,7 @@ from .hunt import HuntSchema
 from .imports import ImportSchema
 from .plugins import CheckSchema, PluginSchema
 from .review import ReviewSchema
+from .rota import PlannedGameSchema
 from .rule_sets import RuleSetSchema, RulesSchema
 from .sessions import PersonSchema, SessionPageSchema, SessionSchema, session_fields
 from .simulations import SimulationSchema
@@ -25,6 +26,7 @@ __all__ = [
     "ImportSchema",
     "MetricSchema",
     "PersonSchema",
+    "PlannedGameSchema",
     "PluginSchema",
     "ReviewSchema",
     "RuleSetSchema",

@@ -8,7 +8,7 @@ routes = Blueprint("page", __name__)
 
 
 @routes.get("/")
-@routes.get("/<any(rules, play, log, sessions, compare, plugins, watch, diary, notes, data, print):screen>")
+@routes.get("/<any(rules, play, log, sessions, compare, plugins, watch, diary, notes, data, print, rota):screen>")
 @routes.get("/<any(ask, hunt, solve, study, sweep):screen>")
 @routes.get("/<any(play, sessions):screen>/<id:id>")
 @routes.get("/sessions/<id:id>/beside/<id:other>")

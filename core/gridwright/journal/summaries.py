@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -54,6 +55,16 @@ class SeatResult(NamedTuple):
     first_time: bool
 
 
+class LineUp(NamedTuple):
+    """Who sat where in a session."""
+
+    id: int
+    rules_id: str
+    is_finished: bool
+    first: int | None
+    name_keys: list[str]
+
+
 class Answer(NamedTuple):
     session: int
     name: str
@@ -100,6 +111,20 @@ class Summaries(JournalFile):
                 [rules_id],
             )
             return [(session, day or "", (names or "").splitlines()) for session, day, names in rows]
+
+    def line_ups(self, rules_ids: Sequence[str]) -> list[LineUp]:
+        """People's games under these rules, finished or in play, oldest first. Practice is left out."""
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT id, rules_id, status = 'finished', first, name_key FROM sessions JOIN players ON session = id"
+                " WHERE rules_id IN (SELECT value FROM json_each(?)) AND deleted_at IS NULL AND NOT practice"
+                " AND population = 'people' AND status != 'abandoned' ORDER BY played_on, id, seat",
+                [json.dumps(rules_ids)],
+            )
+            found: dict[int, LineUp] = {}
+            for session, rules_id, is_finished, first, key in rows:
+                found.setdefault(session, LineUp(session, rules_id, is_finished, first, [])).name_keys.append(key)
+            return list(found.values())
 
     def answers(self, rules_id: str) -> list[Answer]:
         """The feedback on games under these rules, oldest first."""

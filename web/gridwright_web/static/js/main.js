@@ -12,6 +12,7 @@ import { notesScreen } from "./sessions/screens/notes.js";
 import { joinScreen, playScreen } from "./board/screens/play.js";
 import { pluginsScreen } from "./rules/screens/plugins.js";
 import { printScreen } from "./rules/screens/print.js";
+import { rotaScreen } from "./sessions/screens/rota.js";
 import { rulesScreen } from "./rules/screens/rules.js";
 import { besideScreen, sessionScreen } from "./sessions/screens/session.js";
 import { sessionsScreen } from "./sessions/screens/sessions.js";
@@ -37,6 +38,7 @@ start([
   [/^\/play$/, newGameScreen],
   [/^\/play\/(\d+)$/, playScreen],
   [/^\/log$/, logScreen],
+  [/^\/rota$/, rotaScreen],
   [/^\/sessions$/, sessionsScreen],
   [/^\/sessions\/(\d+)$/, sessionScreen],
   [/^\/sessions\/(\d+)\/beside\/(\d+)$/, besideScreen],

@@ -4,6 +4,7 @@ import { address, patch, post } from "../lib/api.js";
 import { button, form, h, render, showProblem, toast } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
 import { feedbackButtons, feedbackFields } from "../sessions/feedback.js";
+import { backToPlan } from "../sessions/planned-game.js";
 import { go } from "../lib/router.js";
 import { sentence } from "../lib/words.js";
 
@@ -41,6 +42,7 @@ export function hostEnding(game) {
     parts: [
       result(game),
       h("div.row",
+        backToPlan(new URLSearchParams(location.search)),
         session.status === "abandoned" && !view.frozen && button("", "Resume", resume),
         !view.frozen && button(".primary", "Rematch", rematch),
         !view.frozen && h("a.button", { href: `/sessions/${session.id}` }, "Replay"),

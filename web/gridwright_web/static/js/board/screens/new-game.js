@@ -2,12 +2,13 @@
 
 import { address, get, retryablePost } from "../../lib/api.js";
 import { button, emptyState, field, form, h, heading, render } from "../../lib/dom.js";
+import { backToPlan, plannedGame } from "../../sessions/planned-game.js";
 import { loadMenus } from "../../rules/menus.js";
 import { go, remember } from "../../lib/router.js";
 import { scoreLine, seatMark, seatName } from "../../lib/seats.js";
 import { count, day, sentence } from "../../lib/words.js";
 
-const startGame = async (post, setup) => go(`/play/${(await post("/api/sessions", setup)).id}`);
+const startGame = async (post, setup, plan) => go(address(`/play/${(await post("/api/sessions", setup)).id}`, { plan }));
 
 const progress = ({ id, played_on: playedOn, actions }) => `#${id} · ${day(playedOn)} · ${count(actions.length, "move")} in`;
 
@@ -24,7 +25,7 @@ export async function newGameScreen({ query }) {
   const playable = unfinished.items.filter(({ rules_id: id }) => menus.rule_sets.some((it) => it.rules_id === id && it.playable));
   const last = menus.latest.screen ?? menus.latest.paper;
   // Seats that these rules have no room for are kept, and so is the number asked for, in case other rules are chosen.
-  const allSeats = (last?.players ?? []).map(seat);
+  const allSeats = (plannedGame(query)?.names.map((name) => ({ name })) ?? last?.players ?? []).map(seat);
   let [seats, wanted] = [[], allSeats.length];
   const table = h("div.stack.tight", { oninput: () => sayPartners() });
   const partners = h("p.partners.hint");
@@ -73,7 +74,7 @@ export async function newGameScreen({ query }) {
 
   function choose(chosen) {
     rules = chosen;
-    remember(address("/play", { rules: rules.reference }));
+    remember(address("/play", { rules: rules.reference, player: query.getAll("player"), plan: query.get("plan") }));
     draw();
   }
 
@@ -83,11 +84,11 @@ export async function newGameScreen({ query }) {
     players: seats.map(({ input, who }) => (who.value ? { bot: who.value } : { name: input.value.trim() || input.placeholder })),
     chance: realDice.checked ? "manual" : "auto",
     practice: practice.checked,
-  });
+  }, query.get("plan"));
 
   draw();
   return h("div.narrow",
-    heading("Play", "At one screen, on phones, or against a bot. Every move is saved as you go."),
+    heading("Play", "At one screen, on phones, or against a bot. Every move is saved as you go.", backToPlan(query)),
     form(".card.stack", start,
       field("Rules", menus.select(rules, choose, { among: menus.rule_sets.filter((it) => it.playable || it === rules) })),
       table,

@@ -1,15 +1,15 @@
 // Print: a rule sheet, a board at its true size, and feedback slips.
 
 import { address, get } from "../../lib/api.js";
-import { button, field, h, heading, render, svg } from "../../lib/dom.js";
+import { button, h, heading, render, svg } from "../../lib/dom.js";
 import { drawn } from "../../lib/markup.js";
 import { loadMenus } from "../menus.js";
+import { paperChoice } from "../paper.js";
 import { remember } from "../../lib/router.js";
 import { sheet } from "../../lib/sheet.js";
 import { SLIPS_PER_PAGE, slip, slipPages } from "../slips.js";
 import { count, listed } from "../../lib/words.js";
 
-const PAPERS = { A4: [210, 297], Letter: [215.9, 279.4], A3: [297, 420] };
 const MARGIN_MM = 10;
 
 /** The fewest pages that hold the board, upright or on its side. Rows of parts lie as the pages are held, cut between cells. */
@@ -48,15 +48,13 @@ export async function printScreen({ query }) {
   const menus = await loadMenus();
   const { reference } = await menus.usual(query, "paper");
   const rules = await get("/api/rules", { spec: reference });
-  const [pages, about, size] = [h("section.pages", { tabindex: 0, "aria-label": "The pages" }), h("div.row.links"), h("style")];
-  let [seed, paper] = [Number(query.get("seed")), localStorage.paper ?? (/-(US|CA)$/.test(navigator.language) ? "Letter" : "A4")];
+  const [pages, about, paper] = [h("section.pages", { tabindex: 0, "aria-label": "The pages" }), h("div.row.links"), paperChoice(draw)];
+  let seed = Number(query.get("seed"));
 
   async function draw() {
     const board = await get("/_/blank-board", { rules: reference, seed });
-    const boards = board && boardPages(board, PAPERS[paper]);
-    const [width, height] = PAPERS[paper];
+    const boards = board && boardPages(board, paper.size());
     remember(address("/print", { rules: reference, seed: seed || null }));
-    size.textContent = `@page { size: ${width}mm ${height}mm; margin: 0; } .pages { --width: ${width}mm; --height: ${height}mm; }`;
     render(about, h("span.hint", board ? `The board takes ${count(boards.length, "page")}, with cells of ${board.cell_mm} mm.` : "A game on paper has no board to print."),
       board?.is_random && button(".link", "Draw another board", () => draw((seed += 1)), { id: "another" }));
     render(pages,
@@ -67,9 +65,7 @@ export async function printScreen({ query }) {
   }
 
   await draw();
-  const onchange = ({ target }) => draw((localStorage.paper = paper = target.value));
-  return [size, h("div.stack.tight.unprinted",
+  return [paper.style, h("div.stack.tight.unprinted",
     heading("Print", "The rules, the board at its true size, and feedback slips. Print at 100%, not “fit to page”.",
-      field("Paper", h("select", { onchange }, Object.keys(PAPERS).map((it) => h("option", { selected: it === paper }, it)))),
-      button(".primary", "Print", () => print())), about), pages];
+      paper.menu, button(".primary", "Print", () => print())), about), pages];
 }

@@ -1,10 +1,11 @@
 // Log: a game that was played on paper.
 
 import { address, get, newKey, postWithKey } from "../../lib/api.js";
-import { button, form, h, heading, render } from "../../lib/dom.js";
+import { button, form, h, heading, render, toast } from "../../lib/dom.js";
 import { draft } from "../../lib/drafts.js";
+import { backToPlan, plannedGame } from "../planned-game.js";
 import { loadMenus } from "../../rules/menus.js";
-import { go, reload } from "../../lib/router.js";
+import { go, reload, remember } from "../../lib/router.js";
 import { scoreLine } from "../../lib/seats.js";
 import { sessionFields } from "../session-form.js";
 import { day, today } from "../../lib/words.js";
@@ -43,7 +44,8 @@ const receiptFor = (session) => h("div.receipt",
 
 export async function logScreen({ query, signal }) {
   const [receipt, holder] = [h("div", { role: "status" }), h("div")];
-  const unsaved = draft(address("log", { rules: query.get("rules") }));
+  const planned = plannedGame(query);
+  const unsaved = draft(address("log", { rules: query.get("rules"), player: planned?.names }));
   let refreshDate;
 
   /** `slip` is what the fields start with. A drafted one has its `key`, and any date that was chosen or has been sent. */
@@ -87,6 +89,7 @@ export async function logScreen({ query, signal }) {
       unsaved.drop();
       if (chosenDate) lastDate.keep({ playedOn: session.played_on, loggedOn: today() });
       if (signal.aborted) return;
+      if (planned) return leaveForPlan(session);
       if (pressed === finish) return go("/sessions");
       // The game is saved, so the form must be cleared even if fresh menus cannot be had.
       const fresh = await loadMenus().catch(() => menus);
@@ -98,13 +101,21 @@ export async function logScreen({ query, signal }) {
       holder.querySelector("[autofocus]").focus({ preventScroll: true });
     }
 
+    /** The filled-in form leaves the history, so that Back does not offer to log the game twice. */
+    function leaveForPlan(session) {
+      remember(planned.plan);
+      toast(h("span", ["Logged.", ...session.warnings].join(" ")), h("a", { href: `/sessions/${session.id}` }, "Add feedback"));
+      return reload();
+    }
+
     function clear() {
       unsaved.drop();
       return reload();
     }
 
     const restored = slip.key && h("div.row.spread", h("span.hint", "This is what you were typing."), button(".link", "Clear the form", clear));
-    const element = form(".card.stack", submit, restored, fields, h("div.row", h("button.primary", "Save and log another"), finish));
+    const buttons = planned ? h("button.primary", "Save and go back to the plan") : [h("button.primary", "Save and log another"), finish];
+    const element = form(".card.stack", submit, restored, fields, h("div.row", buttons));
     for (const type of ["input", "change"]) element.addEventListener(type, keep);
     element.addEventListener("click", () => JSON.stringify(typed()) !== untouched && keep());
     render(holder, element);
@@ -115,8 +126,10 @@ export async function logScreen({ query, signal }) {
   // The draft's rules may have gone since, but its scores are still wanted.
   const draftedRules = drafted && (await menus.find(drafted.rules).catch((error) => (error.unanswered ? Promise.reject(error) : null)));
   const rules = draftedRules ?? (await menus.usual(query, "paper"));
-  draw(menus, rules, drafted ?? nextGame(menus, rules, menus.latest.paper ?? menus.latest.screen));
+  const plannedSlip = planned && { players: planned.names.map((name) => ({ name })), first: 0 };
+  draw(menus, rules, drafted ?? plannedSlip ?? nextGame(menus, rules, menus.latest.paper ?? menus.latest.screen));
   const clock = setInterval(() => (signal.aborted ? clearInterval(clock) : refreshDate()), DATE_CHECK_MS);
   addEventListener("focus", () => refreshDate(), { signal, capture: true });
-  return h("div.narrow", heading("Log a game", "Scores, or just the winner. The rest is optional."), receipt, holder);
+  const plan = backToPlan(query) ?? h("a", { href: address("/rota", { rules: query.get("rules") }) }, "Plan an evening");
+  return h("div.narrow", heading("Log a game", "Scores, or just the winner. The rest is optional.", plan), receipt, holder);
 }

@@ -1,0 +1,1 @@
+"""Planning an evening: who plays which version with whom, and who starts."""

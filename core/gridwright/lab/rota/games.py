@@ -1,0 +1,37 @@
+"""What the planner is given, and what it gives. People and versions are numbers, from 0."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Person: TypeAlias = int
+
+
+@dataclass(frozen=True)
+class Version:
+    """A rule set, as far as seating people goes."""
+
+    players: int
+    sides: tuple[tuple[int, ...], ...] = ()
+    """The seats that play as teams."""
+
+
+@dataclass(frozen=True)
+class Played:
+    version: int
+    seats: tuple[Person | None, ...]
+    """None stands for someone who is not here."""
+    first: int | None = 0
+    """The seat that started, if that is known."""
+
+    @property
+    def present(self) -> list[Person]:
+        return [person for person in self.seats if person is not None]
+
+
+@dataclass(frozen=True)
+class Planned:
+    round: int
+    """From 1."""
+    version: int
+    seats: tuple[Person, ...]
+    """The first of them starts."""

@@ -1,0 +1,27 @@
+"""The planner. The same question always gets the same plan."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+
+from .games import Planned, Played, Version
+from .seats import seated
+from .tables import plan_tables
+
+MOST_GAMES = 200
+
+
+def usual_games(people: int, versions: Sequence[Version]) -> int:
+    """Enough for everyone to play each version twice or, with more than two versions, once."""
+    times = 2 if len(versions) <= 2 else 1
+    return sum(ceil(times * people / version.players) for version in versions)
+
+
+def plan(people: int, versions: Sequence[Version], games: int, history: Sequence[Played] = ()) -> list[Planned]:
+    """The next `games` games, in order. `history` is oldest first, and no version may need more than `people`."""
+    return list(_cached_plan(people, tuple(versions), games, tuple(history)))
+
+
+@lru_cache(maxsize=8)  # The page asks again after every game.
+def _cached_plan(people: int, versions: Sequence[Version], games: int, history: Sequence[Played]) -> list[Planned]:
+    return seated(plan_tables(people, versions, games, history), versions, history)

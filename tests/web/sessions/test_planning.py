@@ -1,0 +1,74 @@
+from playwright.sync_api import expect
+
+from gridwright.journal.records import Player
+from gridwright.playtest.sessions import sessions
+
+A, B = "shape-wars", "shape-wars,diagonal"
+PLAN = f"/rota?rules={A}&rules={B}&people=Red&people=Blue&people=Green"
+
+
+def line_ups(page):
+    page.wait_for_selector(".planned")
+    return page.locator(".planned > :first-child").all_inner_texts()
+
+
+def names_in(row):
+    return row.locator(".seat-name").all_inner_texts()
+
+
+def test_a_plan_holds_still_while_it_is_logged_and_is_made_again_when_someone_leaves(page, bench):
+    sessions.log(bench, B, [Player("Red", score=2), Player("Blue", score=1)], practice=True)
+    page.goto(f"/log?rules={A}")
+    page.get_by_role("link", name="Plan an evening").click()
+    page.get_by_label("Red", exact=True).check()
+    page.get_by_label("diagonal").first.check()
+    page.get_by_role("button", name="Make the plan").click()
+    expect(page.locator(".problem")).to_contain_text("at least 2 people")
+    page.get_by_label("New names").fill("blue, Green")
+    page.get_by_role("button", name="Make the plan").click()
+    before, names = line_ups(page), names_in(page.locator(".planned").nth(1))
+
+    page.get_by_role("link", name="Log game 2").click()
+    expect(page.get_by_label("Player 1 started")).to_be_checked()
+    assert [page.get_by_label(f"Player {seat} name").input_value() for seat in (1, 2)] == names
+    page.get_by_label("Player 1 score").fill("5")
+    page.get_by_label("Player 2 score").fill("3")
+    page.get_by_role("button", name="Save and go back to the plan").click()
+    expect(page.locator(".planned").nth(1)).to_contain_text("Played")
+    page.reload()
+    assert line_ups(page) == before
+    expect(page.locator(".lead")).to_have_text("6 games in 6 rounds: 1 played, 5 to go.")
+
+    page.get_by_role("link", name="Change").click()
+    page.get_by_label("Green", exact=True).uncheck()
+    page.get_by_role("button", name="Make the plan").click()
+    expect(page.locator(".lead")).to_have_text("5 games in 5 rounds.")
+    assert "Green" not in "".join(line_ups(page))
+    page.go_back()
+    expect(page.get_by_label("Blue", exact=True)).to_be_checked()
+
+
+def test_a_row_opens_play_filled_in_and_the_ending_leads_back(page, bench):
+    page.goto(PLAN)
+    before, names = line_ups(page), names_in(page.locator(".planned").first)
+    page.get_by_role("link", name="Play game 1").click()
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector(".board")
+    assert [player.name for player in bench.session(1).players] == names
+    sessions.edit(bench, 1, {"status": "abandoned"})
+    page.reload()
+    page.get_by_role("link", name="Back to the plan").click()
+    assert line_ups(page) == before
+
+
+def test_the_print_out_has_a_score_box_and_a_slip_for_each_player_of_each_game(page):
+    page.goto(PLAN)
+    page.wait_for_selector(".planned")
+    names = names_in(page.locator(".planned").last)
+    page.get_by_role("link", name="Print").click()
+    expect(page.locator(".score-boxes b")).to_have_count(12)
+    expect(page.locator(".slip")).to_have_count(12)
+    for text in ("Shape Wars", f"Game 6, round 6: {names[0]} and {names[1]}", f"Name: {names[1]}"):
+        expect(page.locator(".slip").last).to_contain_text(text)
+    page.get_by_label("Feedback slips").uncheck()
+    expect(page.locator(".page")).to_have_count(1)

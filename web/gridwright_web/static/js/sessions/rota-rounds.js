@@ -1,0 +1,39 @@
+// An evening's plan, for the screen and for the printer.
+
+import { address } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { seatName } from "../lib/seats.js";
+import { slip, slipPages } from "../rules/slips.js";
+import { listed } from "../lib/words.js";
+
+const numbered = (rota) => rota.games.map((game, index) => ({ ...game, number: index + 1 }));
+
+const teamsLine = ({ teams }) => teams.length > 1 && h("span.hint", teams.map(listed).join(" against "));
+
+function rounds(rota, selector, row) {
+  const games = numbered(rota);
+  return rota.sitting_out.map((resting, index) => h(selector,
+    h("div.round-title", h("h3", `Round ${index + 1}`), resting.length > 0 && h("span.hint", `Sitting out: ${listed(resting)}`)),
+    games.filter((game) => game.round === index + 1).map(row)));
+}
+
+/** `versions` are the menu's entries for the plan's rule sets, and `plan` is the query that leads back here. */
+export const roundCards = (rota, versions, plan) => rounds(rota, "section.card.flush", (game) => {
+  const { reference, playable } = versions[game.version];
+  const link = (label, path) => h("a.button", { href: address(path, { rules: reference, player: game.players, plan }), "aria-label": `${label} game ${game.number}` }, label);
+  return h(`div.planned.${game.session ? "done" : ""}`,
+    h("div", h("span", h("span.hint", `${game.number}. `), h("b", game.label)),
+      h("span.score-line", game.players.map((name, seat) => h("span", seatName(seat, name), seat === 0 && game.players.length > 1 && h("span.tag", "starts")))),
+      teamsLine(game)),
+    h("div.row", game.session ? h("a", { href: `/sessions/${game.session}` }, "✓ Played") : [link("Log", "/log"), playable && link("Play", "/play")]));
+});
+
+export const planPage = (rota) => h("div.page.plan", h("h2", rota.game ?? "The evening’s plan"), h("p", "Date:"),
+  rounds(rota, "section", (game) => h("div.score-sheet",
+    h("div.stack.tight", h("b", `${game.number}. ${game.label}`), teamsLine(game)),
+    game.session ? h("span", `${listed(game.players)}: played`) : h("div.score-boxes",
+      game.players.map((name, seat) => h("span", h("b", name), seat === 0 && game.players.length > 1 && " starts")), h("span", "Minutes")))));
+
+/** A slip for each player of each game that is still to be played. */
+export const planSlips = (rota, versions, questions) => slipPages(numbered(rota).filter((game) => !game.session).flatMap((game) =>
+  game.players.map((name) => slip({ label: versions[game.version].label, questions, name, about: `Game ${game.number}, round ${game.round}: ${listed(game.players)}` }))));

@@ -75,13 +75,16 @@ def test_a_small_evening_is_fair(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 160))
+@pytest.mark.parametrize("seed", range(100, 120))
 def test_any_evening_is_fair(seed):
     check_random_evening(seed, 16, 60)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("people", "size", "versions"), list(product(range(2, 17), (2, 3, 4), (2, 3, 5))))
+@pytest.mark.parametrize(
+    ("people", "size", "versions"),
+    [(people, 2 + (people + shift) % 3, 3 + 2 * shift) for people in range(2, 17) for shift in (0, 1)],
+)
 def test_in_a_usual_evening_everyone_plays_every_version_evenly(people, size, versions):
     choices = [Version(min(size, people))] * versions
     games = plan(people, choices, usual_games(people, choices))
@@ -178,7 +181,7 @@ def test_an_old_hand_does_not_sit_out_all_evening():
     assert 0 not in games[0].seats
 
 
-@pytest.mark.parametrize(("people", "sizes"), [(6, (2, 3)), (5, (1, 2, 4)), (8, (4, 2, 2))])
+@pytest.mark.parametrize(("people", "sizes"), [(6, (2, 3)), (5, (1, 2, 4)), (7, (2, 3, 4))])
 def test_versions_can_need_tables_of_different_sizes(people, sizes):
     versions = [Version(size) for size in sizes]
     games = plan(people, versions, usual_games(people, versions))

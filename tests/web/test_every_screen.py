@@ -1,6 +1,7 @@
 """Every screen, full of markup where text belongs: none of it runs, and axe-core finds nothing serious."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -24,6 +25,9 @@ SCREENS = {
     "/play/3": [".prompt > button", "input.tape"],
     "/play/LAYING": [".tray"],
     "/log": ["form"],
+    "/rota": ["form"],
+    f"/rota?rules=shape-wars,marked&people={quote(MARKUP)}&people={'w' * 80}": [".planned"],
+    f"/rota?rules=shape-wars,marked&people={quote(MARKUP)}&people=Red&print": [".slip"],
     "/sessions": [".session-row"],
     "/sessions/1": [".pinned", "button:text('Añil') >> nth=-1", "dialog"],
     "/sessions/5?edit": ["dialog"],

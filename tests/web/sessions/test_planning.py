@@ -55,7 +55,7 @@ def test_a_row_opens_play_filled_in_and_the_ending_leads_back(page, bench):
     page.get_by_role("button", name="Start the game").click()
     page.wait_for_selector(".board")
     assert [player.name for player in bench.session(1).players] == names
-    sessions.edit(bench, 1, {"status": "abandoned"})
+    sessions.edit(bench, 1, status="abandoned")
     page.reload()
     page.get_by_role("link", name="Back to the plan").click()
     assert line_ups(page) == before

@@ -7,7 +7,7 @@ costs are sums of squared counts, which are least when the counts are even.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -56,15 +56,34 @@ class _Seat:
 
 def plan_tables(people: int, versions: Sequence[Version], games: int, history: Sequence[Played]) -> list[Planned]:
     """The games in order. The seats at each table are in no order yet."""
-    return _Search(people, versions, games, history).run()
+    # Tables of different sizes cannot trade versions. If mixing them ends up uneven, try a lap of each in turn.
+    turns = (1, people) if len({version.players for version in versions}) > 1 else (1,)
+    searches = [
+        _Search(people, versions, list(_empty_tables(people, versions, games, history, turn)), history)
+        for turn in turns
+    ]
+    plans = [search.run(_MOST_STEPS // len(searches)) for search in searches]
+    return min(plans, key=lambda plan: _gaps(people, len(versions), plan, history))
 
 
-def _empty_tables(people: int, versions: Sequence[Version], games: int, history: Sequence[Played]) -> Iterator[_Table]:
-    """Each goes to the version that has been played least. That settles the size of every table, and the rounds."""
+def _gaps(people: int, versions: int, plan: Sequence[Planned], history: Sequence[Played]) -> int:
+    """By how many games people's most and least played versions are more than one apart, added up."""
+    games: list[Planned | Played] = [*history, *plan]
+    counts = Counter((person, game.version) for game in games for person in game.seats)
+    totals = [[counts[person, version] for version in range(versions)] for person in range(people)]
+    return sum(max(0, max(total) - min(total) - 1) for total in totals)
+
+
+def _empty_tables(
+    people: int, versions: Sequence[Version], games: int, history: Sequence[Played], turn: int
+) -> Iterator[_Table]:
+    """The least played version gets tables until it has `turn` more seats. That settles their sizes and rounds."""
     seated = [sum(len(game.present) for game in history if game.version == index) for index in range(len(versions))]
     round_, free = 1, people
     for _ in range(games):
-        *_, version = min((seated[index], option.players > free, index) for index, option in enumerate(versions))
+        *_, version = min(
+            (seated[index] // turn, option.players > free, index) for index, option in enumerate(versions)
+        )
         size = versions[version].players
         if size > free:
             round_, free = round_ + 1, people
@@ -81,13 +100,15 @@ def _rise(tally: list[int], old: int | None, new: int | None) -> int:
 
 
 class _Search:
-    def __init__(self, people: int, versions: Sequence[Version], games: int, history: Sequence[Played]) -> None:
+    def __init__(
+        self, people: int, versions: Sequence[Version], tables: list[_Table], history: Sequence[Played]
+    ) -> None:
         self.rng = Random(0)
         self.versions = len(versions)
         self.met = [[0] * people for _ in range(people)]
         self.all_games, self.first_games, *self.places = ([0] * self.versions for _ in range(self.versions + 2))
         self.past: list[list[int]] = [[] for _ in range(people)]
-        self.tables = list(_empty_tables(people, versions, games, history))
+        self.tables = tables
         self.rivals = {
             size: [index for index, version in enumerate(versions) if version.players == size]
             for size in {version.players for version in versions}
@@ -156,10 +177,10 @@ class _Search:
             for number in range(len(played), len(played) + len(self.laps))
         ]
 
-    def run(self) -> list[Planned]:
+    def run(self, most_steps: int) -> list[Planned]:
         """The best plan that was met: first by people's totals, and then by all else."""
         seated = [(table, seat) for table in self.tables for seat in table.seats]
-        steps = min(_STEPS_PER_SEAT * len(seated), _MOST_STEPS)
+        steps = min(_STEPS_PER_SEAT * len(seated), most_steps)
         best, plan = (self.totals_cost, self.other_cost), self._plan()
         for step in range(steps):
             progress = step / steps

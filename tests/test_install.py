@@ -33,6 +33,7 @@ def test_the_wheel_holds_only_its_own_packages(installed):
         "gridwright_web",
         "gridwright_shape_wars",
         "gridwright_tape_worm",
+        "gridwright_patterns",
     }
 
 

@@ -6,11 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine import (
+    Area,
     Choice,
     Declaration,
     Game,
     Number,
     Options,
+    Pattern,
     Registry,
     Rules,
     RulesError,
@@ -75,6 +77,12 @@ class _GameTrials:
         limits = _limits(self.declared, self.game.defaults)
         for rules in self.loaded(f"{self.bare},{prefix}{name}={spelled(value)}" for name, value in limits):
             yield self.trial(rules, alone=is_game)._replace(is_at_a_limit=True)
+        if isinstance(self.declared, Pattern):
+            limits = _limits(self.declared, self.game.defaults)
+            copies = self.loaded(
+                f"{self.bare},{self.declared.name}:2.{name}={spelled(value)}" for name, value in limits
+            )
+            yield from (self.trial(rules)._replace(is_at_a_limit=True) for rules in copies[:1])
         for group in self.groups():
             for rules in self.loaded([",".join([self.bare, *group])]):
                 yield self.trial(rules)._replace(parts=partial(self.beside_each, group if len(group) > 1 else []))
@@ -123,6 +131,8 @@ def _limits(declared: Declaration, game: Options) -> Iterator[tuple[str, Value]]
         values: Sequence[Value]
         if isinstance(option, Number):
             values = (option.low, option.highest(game))
+        elif isinstance(option, Area):
+            values = ("a1+b2-c3", "edge", "anywhere", "mine", "theirs")
         else:
             values = option.choices if isinstance(option, Choice) else (True, False)
         yield from ((option.name, value) for value in values)

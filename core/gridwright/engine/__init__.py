@@ -3,7 +3,7 @@
 The rest of the core imports it only from here. Of these names, only those that `gridwright` lists are public.
 """
 
-from .board.grid import LONGEST_SIDE, BoardShape, Box, Cells, Grid, column_name, grid_of
+from .board.grid import LONGEST_SIDE, BoardShape, Box, Cells, Grid, boxes, column_name, grid_of
 from .board.polyominoes import Polyomino
 from .errors import (
     JOINERS,
@@ -20,7 +20,7 @@ from .errors import (
     suggestion,
 )
 from .loading.calls import Call
-from .loading.declarations import Declaration, Game, Preset, Variant, worded
+from .loading.declarations import MOST_COPIES, Declaration, Game, Pattern, Preset, Variant, worded, words_for
 from .loading.extensions import Bot, Metric
 from .loading.faults import failure, naming_the_plugin
 from .loading.garbage import without_garbage_collection
@@ -35,13 +35,14 @@ from .play.idle import idle_rules, watched_hooks, watched_rules
 from .play.replay import MOST_ACTIONS, Move, Replay
 from .play.restricted_bot import RestrictedBot
 from .play.rules import Rules, load_rules
-from .play.scene import Picture, Scene, boxes, picture, scene
+from .play.scene import Picture, Scene, picture, scene
 from .position.analysis import fingerprint, with_layout_of, with_placements_reversed, with_step
+from .position.areas import NamedArea
 from .position.choices import Choices, Numbers, OneCell, OneOf, whole_number
-from .position.constraints import Avoid, Constraint, Grown, Link, Listed, Shape, Shrink, Touch, Veto
+from .position.constraints import Avoid, Constraint, Grown, Link, Listed, Shape, Shrink, Sized, Touch, Veto
 from .position.drawn import Drawn
 from .position.marks import Border, Holding, Lines, Mark, Numeral, Shade, Token
-from .position.options import Choice, Number, Options, Switch, Value, spelled
+from .position.options import Area, Choice, Number, Options, Switch, Value, spelled
 from .position.question import PASS, Action, Question
 from .position.room import Room
 from .position.scatter import Scatter
@@ -49,7 +50,7 @@ from .position.seating import Seat, Side, seating_of
 from .position.shapes import GrownShapes
 from .position.sides import side_scores, sides_by_team, sides_with, winners_by_score
 from .position.state import State
-from .position.steps import Board, Chance, Decision, Effect, Extra, First, Instead, Place, Round, Step
+from .position.steps import Board, Chance, Decision, Effect, Extra, ExtraTurn, First, Instead, Place, Round, Step
 from .position.tray import Tray
 
 __all__ = [
@@ -57,8 +58,10 @@ __all__ = [
     "JOINERS",
     "LONGEST_SIDE",
     "MOST_ACTIONS",
+    "MOST_COPIES",
     "PASS",
     "Action",
+    "Area",
     "Avoid",
     "Board",
     "BoardShape",
@@ -77,6 +80,7 @@ __all__ = [
     "Drawn",
     "Effect",
     "Extra",
+    "ExtraTurn",
     "First",
     "Game",
     "Grid",
@@ -94,12 +98,14 @@ __all__ = [
     "Metric",
     "MistypedAction",
     "Move",
+    "NamedArea",
     "Number",
     "Numbers",
     "Numeral",
     "OneCell",
     "OneOf",
     "Options",
+    "Pattern",
     "Picture",
     "Place",
     "Plugin",
@@ -125,6 +131,7 @@ __all__ = [
     "SheetLine",
     "Shrink",
     "Side",
+    "Sized",
     "State",
     "Step",
     "Switch",
@@ -173,4 +180,5 @@ __all__ = [
     "with_step",
     "without_garbage_collection",
     "worded",
+    "words_for",
 ]

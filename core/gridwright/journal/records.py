@@ -82,6 +82,11 @@ class PluginUsed:
     options: Mapping[str, Value] = field(hash=False)
     maker: str = ""
 
+    @property
+    def plugin_name(self) -> str:
+        """Its name without the number of a pattern's copy."""
+        return self.name.partition(":")[0]
+
 
 @dataclass(frozen=True)
 class Snapshot:

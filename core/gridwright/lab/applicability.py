@@ -19,7 +19,8 @@ def inapplicable(rules: Rules, players: int) -> dict[str, str]:
     cases = [
         (sides > 1, ("players_win", "players_score"), "its players play against each other"),
         (rules.is_won_on_points, ("players_win",), "no rule says when its players win"),
-        (not rules.is_won_on_points, (*_OF_LEADS, *_OF_SHUT_OUTS), "it is not won on points"),
+        (not rules.is_won_on_points, _OF_LEADS, "it is not won on points"),
+        (not (rules.is_won_on_points or rules.ends_on_points), _OF_SHUT_OUTS, "it is not won on points"),
         (not rules.has_scores, (*_OF_SCORES, *_OF_SHUT_OUTS, "dead_turns"), "it has no scores"),
         (not rules.has_placing, (*_OF_PLACING, *_OF_SHUT_OUTS), "its turns do not place pieces"),
         (not rules.can_draw, ("draws",), "it cannot end in a draw"),

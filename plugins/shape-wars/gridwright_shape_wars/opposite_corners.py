@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from gridwright import Avoid, Cells, Constraint, Mark, Seat, State, Token, Touch, Variant, hookimpl
+from gridwright import Avoid, Cells, Constraint, Mark, NamedArea, Seat, State, Token, Touch, Variant, hookimpl
 
 from .game import homes
 
@@ -30,6 +30,15 @@ def placement_rules(state: State, seat: Seat) -> Iterator[Constraint]:
     for opponent in state.opponents(seat):
         if not state.pieces[opponent]:
             yield Avoid(home(state, opponent), "may not cover your opponent's home corner")
+
+
+@hookimpl
+def areas() -> Iterator[NamedArea]:
+    def their_homes(state: State, seat: Seat) -> Cells:
+        return sum([home(state, opponent) for opponent in state.opponents(seat)])
+
+    yield NamedArea("my-home", "your home", home)
+    yield NamedArea("their-home", "an opponent's home", their_homes)
 
 
 @hookimpl

@@ -86,6 +86,11 @@ class Strips(Listed):
     def supply(self) -> int:
         return sum(self.lengths) * self.tape
 
+    @property
+    def sizes(self) -> list[int]:
+        """Of any strip that could have been torn."""
+        return [self.tape * length for length in range(self.tape + 1, max(self.grid.width, self.grid.height) + 1)]
+
     def shapes(self, anchors: Cells) -> Iterator[Strip]:
         for length in dict.fromkeys(self.lengths):
             yield from self.of_length(length)

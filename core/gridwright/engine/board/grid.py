@@ -248,6 +248,23 @@ class WrappedGrid(Grid):
                     yield run, self.moved(run, *step) & ~over
 
 
+def boxes(grid: Grid, cells: Cells) -> list[Box]:
+    """A set of cells as rectangles, each grown right and then down from its first cell."""
+    if cells and grid.box(*(whole := grid.bounds(cells))) == cells:
+        return [whole]
+    found = []
+    while cells:
+        x, y = grid.position(next(each(cells)))
+        width = height = 1
+        while cells & grid.at(x + width, y):
+            width += 1
+        while (row := grid.box(x, y + height, width, 1)) and cells & row == row:
+            height += 1
+        found.append(Box(x, y, width, height))
+        cells &= ~grid.box(x, y, width, height)
+    return found
+
+
 GRIDS = {kind.shape: kind for kind in (Grid, HexGrid, WrappedGrid)}
 
 

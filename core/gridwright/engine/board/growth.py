@@ -1,8 +1,9 @@
 """Searches over linked sets of cells. Nothing here knows about seats or rules."""
 
 from collections.abc import Callable, Iterator, Sequence
+from random import Random
 
-from .grid import Cells, Spread, each, flood
+from .grid import Cells, Spread, each, flood, pick
 
 
 def grow(anchors: Cells, free: Cells, size: int, spread: Spread, random: Callable[[], float]) -> Cells:
@@ -18,6 +19,22 @@ def grow(anchors: Cells, free: Cells, size: int, spread: Spread, random: Callabl
         if not (size := size - 1):
             break
         frontier = spread(shape) & free
+    return shape
+
+
+def grow_between(anchors: Cells, targets: Cells, free: Cells, size: int, spread: Spread, rng: Random) -> Cells:
+    """A random shape that joins an anchor to a target, of `size` if its pocket allows; 0 if they are too far apart."""
+    rings, reached = [anchors], anchors
+    while len(rings) < size:
+        rings.append(spread(reached) & free)
+        reached |= rings[-1]
+    if not (cell := pick(reached & targets, rng)):
+        return 0
+    shape = cell
+    for ring in reversed(rings[: next(steps for steps, ring in enumerate(rings) if ring & cell)]):
+        shape |= (cell := pick(spread(cell) & ring, rng))
+    for _ in range(size - shape.bit_count()):
+        shape |= pick(spread(shape) & free, rng)
     return shape
 
 

@@ -2,19 +2,27 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
 from inspect import signature
 from pathlib import Path
-from typing import Literal, TypeAlias
+from string import Formatter
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from ..errors import PluginError
-from ..position.options import Number, Option, Options, spelled
+from ..position.areas import CORE_AREAS, NamedArea, find_area
+from ..position.options import Area, Choice, Number, Option, Options, Value, spelled
 from ..position.seating import MOST_SEATS, Seat
+
+if TYPE_CHECKING:
+    from ..play.rules import Rules
+    from ..position.state import State
 
 Sentence: TypeAlias = str | Callable[[Options], str]
 """A line of the rule sheet: text with `{option}` blanks, or a function of the options."""
 
 BARE = "bare"
+MOST_COPIES = 9
 NAME = re.compile(r"(?!no-)[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
 
@@ -58,6 +66,11 @@ class Declaration:
             depends_on_game = isinstance(option, Number) and callable(option.high)
             if not depends_on_game and option.read(spelled(option.default), Options({})) is None:
                 raise PluginError(f"the default of {option.name} must be {option.allowed(Options({}))}")
+
+    @property
+    def plugin_name(self) -> str:
+        """Its name without the number of a pattern's copy."""
+        return self.name.partition(":")[0]
 
     @property
     def defaults(self) -> Options:
@@ -137,6 +150,8 @@ class Variant(Declaration):
     """How many can play it. If it names its games, that may be more than they allow."""
     needs_scores: bool = False
     """Whether it goes by the scores, and so would do nothing in a game that has none."""
+    needs_placing: bool = False
+    """Whether it is about shapes, and so would do nothing in a game that places none."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -152,6 +167,53 @@ class Variant(Declaration):
 
     def fits(self, game: Game) -> bool:
         return not self.games or game.name in self.games
+
+    def sentence(self, options: Options, areas: Mapping[str, NamedArea] = CORE_AREAS) -> str:
+        """Its line of the rule sheet. `areas` are those that the rule set names."""
+        return worded(self.rule, options)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pattern(Variant):
+    """A variant whose options are the blanks of a sentence. It may be on several times: `NAME`, `NAME:2` and so on."""
+
+    form: str
+    """The sentence to fill in, with an `{option}` blank for each option."""
+    rule: str | Callable[[Options, Options], str] = ""  # type: ignore[assignment]
+    """The finished sentence, if not `form`. A function is given the options, and then the words for each."""
+    unfit: "Callable[[State, Options, Rules], str | None] | None" = None
+    """Says why it could take no effect in a game that opens with this state, or returns None."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        blanks = [blank for _, blank, _, _ in Formatter().parse(self.form) if blank is not None]
+        if sorted(blanks) != sorted(option.name for option in self.options):
+            raise PluginError("its form must have one {blank} for each option, and no other")
+
+    def copy(self, number: int) -> "Pattern":
+        """The pattern under the name of its first, second or later copy."""
+        if number == 1:
+            return self
+        numbered = copy(self)
+        vars(numbered).update(name=f"{self.name}:{number}", title=f"{self.title} {number}")
+        return numbered
+
+    def words(self, options: Options, areas: Mapping[str, NamedArea] = CORE_AREAS) -> Options:
+        """What stands in each blank."""
+        return Options({blank.name: words_for(blank, vars(options)[blank.name], areas) for blank in self.options})
+
+    def sentence(self, options: Options, areas: Mapping[str, NamedArea] = CORE_AREAS) -> str:
+        words = self.words(options, areas)
+        text = str(self.rule(options, words)) if callable(self.rule) else worded(self.rule or self.form, words)
+        return text[:1].upper() + text[1:]
+
+
+def words_for(option: Option, value: Value, areas: Mapping[str, NamedArea] = CORE_AREAS) -> str:
+    """An option's value as a pattern's sentence says it, such as "an opponent's home"."""
+    if isinstance(option, Area):
+        return find_area(str(value), areas).words
+    special = option.words.items() if isinstance(option, Number | Choice) else ()
+    return next((words for known, words in special if known == value), spelled(value))
 
 
 def worded(sentence: Sentence, options: Options) -> str:

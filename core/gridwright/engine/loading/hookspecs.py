@@ -1,6 +1,6 @@
 """The hooks. An implementation takes any of its hook's arguments, and leaves out the rest.
 
-Every hook may also take `options`, which are its own plugin's, and `rules`.
+Nearly every hook may also take `options`, which are its own plugin's, and `rules`.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import pluggy
 
+from ..position.areas import NamedArea
 from ..position.constraints import Constraint
 from ..position.marks import Mark
 from ..position.options import Options
@@ -49,9 +50,9 @@ def blocked_steps(state: State, seat: Seat, options: Options, rules: Rules) -> I
 
 @hookspec
 def after_action(
-    state: State, seat: Seat | None, action: Action, options: Options, rules: Rules
+    state: State, seat: Seat | None, action: Action, before: State, options: Options, rules: Rules
 ) -> Iterable[Step | Effect]:
-    """Steps that follow an action at once. `seat` took it, or is None if chance did."""
+    """Steps that follow an action at once. `seat` took it, or is None if chance did, in the state `before`."""
 
 
 @hookspec
@@ -92,6 +93,11 @@ def evaluate(state: State, seat: Seat, options: Options, rules: Rules) -> float:
 @hookspec
 def metrics(options: Options, rules: Rules) -> Iterable[Metric]:
     """The plugin's own measures of a finished game."""
+
+
+@hookspec
+def areas(options: Options) -> Iterable[NamedArea]:
+    """Parts of the board that an `Area` option may name."""
 
 
 @hookspec

@@ -55,8 +55,11 @@ class Plugin:
             return found
         if not isinstance(declaration, Game | Variant):
             raise PluginError("it declares nothing: give it VARIANT = Variant(...) or GAME = Game(...)")
-        for sentence in declaration.sheet.values() if isinstance(declaration, Game) else [declaration.rule]:
-            worded(sentence, declaration.defaults)
+        if isinstance(declaration, Game):
+            for sentence in declaration.sheet.values():
+                worded(sentence, declaration.defaults)
+        else:
+            declaration.sentence(declaration.defaults)
         if problem := declaration.problem(declaration.defaults):
             raise PluginError(f"its own check refuses its default options: {problem}")
         return replace(found, name=declaration.name, declaration=declaration)

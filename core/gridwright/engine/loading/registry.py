@@ -11,7 +11,7 @@ from pathlib import Path
 from ..errors import PluginError, RulesError, quoted, suggestion
 from ..position.options import Number
 from . import discovery
-from .declarations import Game, Variant
+from .declarations import MOST_COPIES, Game, Pattern, Variant
 from .extensions import Bot
 from .faults import explained
 from .plugin import Plugin, declared_in
@@ -131,7 +131,8 @@ class Registry:
         return replace(plugin, aside="; ".join(notes)) if notes else plugin
 
     def plugin(self, name: str) -> Plugin:
-        if name not in self._plugins:
+        """By its name, or that of a pattern's copy."""
+        if (name := name.partition(":")[0]) not in self._plugins:
             raise self._unknown(name, f"there is no plugin {quoted(name)}", self._plugins)
         return self._plugins[name]
 
@@ -157,7 +158,14 @@ class Registry:
         return self._bots[bot][1]
 
     def variants(self, game: Game) -> dict[str, Variant]:
-        """The variants that fit a game."""
+        """The variants that fit a game and are plain switches, so not its patterns."""
+        return {name: variant for name, variant in self._fitting(game).items() if not isinstance(variant, Pattern)}
+
+    def patterns(self, game: Game) -> dict[str, Pattern]:
+        """The patterns that fit a game. Whether one can take effect depends on its blanks, and on the other rules."""
+        return {name: variant for name, variant in self._fitting(game).items() if isinstance(variant, Pattern)}
+
+    def _fitting(self, game: Game) -> dict[str, Variant]:
         declared = (plugin.declaration for plugin in self.plugins)
         return {it.name: it for it in declared if isinstance(it, Variant) and it.fits(game)}
 
@@ -167,9 +175,17 @@ class Registry:
         return self.games[name]
 
     def variant(self, game: Game, name: str) -> Variant:
-        variants = self.variants(game)
+        """A variant, a pattern, or a copy of one such as `NAME:2`."""
+        variants = self._fitting(game)
         if name in variants:
             return variants[name]
+        first, colon, number = name.partition(":")
+        if colon:
+            if not isinstance(pattern := self.variant(game, first), Pattern):
+                raise RulesError(f"{first} is not a pattern, so it can be on only once")
+            if number not in map(str, range(2, MOST_COPIES + 1)):
+                raise RulesError(f"the copies of {first} are {first}:2 to {first}:{MOST_COPIES}, not {quoted(name)}")
+            return pattern.copy(int(number))
         if name in self._plugins and isinstance(other := self._plugins[name].declaration, Variant):
             raise RulesError(f"{name} does not fit {game.name}; it is for {', '.join(sorted(other.games))}")
         if any(preset.name == name for preset in game.presets):

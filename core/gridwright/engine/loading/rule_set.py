@@ -5,11 +5,12 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from ..position.options import Options, Value, spelled
+from ..position.areas import CORE_AREAS, NamedArea
+from ..position.options import Area, Options, Value, spelled
 from ..position.seating import Seat
 from .declarations import BARE, Declaration, Game, Variant, worded
 
@@ -42,6 +43,10 @@ class RuleSet:
     variants: tuple[Variant, ...]
     options: Mapping[str, Options]
     """Each plugin's options, by the plugin's name."""
+    areas: Mapping[str, NamedArea] = field(default_factory=lambda: CORE_AREAS, compare=False)
+    """Those that an `Area` option may name."""
+    area_synonyms: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The names of areas that options give as cells. Only `Rules`, which knows the board, can fill this in."""
 
     @property
     def declarations(self) -> tuple[Game | Variant, ...]:
@@ -58,19 +63,29 @@ class RuleSet:
     def sides(self) -> Sequence[Sequence[Seat]]:
         return next((it.sides for it in self.variants if "sides" in it.replaces), self.game.sides)
 
-    def changed(self, plugin: Declaration) -> dict[str, Value]:
-        """Those of a plugin's options that differ from their defaults."""
-        defaults = vars(plugin.defaults)
-        return {
-            name: value for name, value in sorted(vars(self.options[plugin.name]).items()) if value != defaults[name]
-        }
+    def _meaning(self, plugin: Declaration) -> dict[str, Value]:
+        """Those of a plugin's options that differ from their defaults, the same however an area is written."""
+        values, defaults = dict(vars(self.options[plugin.name])), vars(plugin.defaults)
+        for name in (option.name for option in plugin.options if isinstance(option, Area)):
+            values[name] = self.area_synonyms.get(values[name], values[name])
+        return {name: value for name, value in sorted(values.items()) if value != defaults[name]}
+
+    @property
+    def in_order_of_play(self) -> tuple[Game | Variant, ...]:
+        """The declarations, with a pattern's copies in the order of what they say, and not of their numbers."""
+        ranked = sorted(self.variants, key=lambda variant: (variant.plugin_name, json.dumps(self._meaning(variant))))
+        return (self.game, *ranked)
 
     @property
     def rules_id(self) -> str:
         """What sessions are grouped by. Defaults are left out, so a new option splits no history."""
         identity = [
-            [f"{it.maker}/{it.name}" if it.maker else it.name, it.revision, self.changed(it)]
-            for it in self.declarations
+            [
+                f"{plugin.maker}/{plugin.plugin_name}" if plugin.maker else plugin.plugin_name,
+                plugin.revision,
+                self._meaning(plugin),
+            ]
+            for plugin in self.in_order_of_play
         ]
         return hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:12]
 
@@ -93,7 +108,10 @@ class RuleSet:
     @property
     def sheet(self) -> list[SheetLine]:
         """The rules in plain words. A variant stands where the rule that it replaces stood."""
-        added = {it.name: SheetLine(it.name, worded(it.rule, self.options[it.name]), it.title) for it in self.variants}
+        added = {
+            it.name: SheetLine(it.name, it.sentence(self.options[it.name], self.areas), it.title)
+            for it in self.variants
+        }
         for name in {key for it in self.variants for key in it.replaces if key != it.name} - {*self.game.sheet}:
             added.pop(name, None)  # A variant that another replaces is out of force.
         lines = []
@@ -112,6 +130,15 @@ class RuleSet:
         for variant in self.variants:
             for needed in sorted(set(variant.requires) - set(self.options)):
                 yield Conflict((variant.name,), f"{variant.name} requires {needed}; turn that on too", needs=needed)
+        yield from self.repeats()
+
+    def repeats(self) -> Iterator[Conflict]:
+        """Copies of a pattern that say the same."""
+        for one, other in combinations(self.variants, 2):
+            if one.plugin_name == other.plugin_name and self._meaning(one) == self._meaning(other):
+                problem = "say the same; change one of them, or turn it off"
+                typed, shown = f"{one.name} and {other.name} {problem}", f"{one.title} and {other.title} {problem}"
+                yield Conflict((other.name,), typed, page_message=shown)
 
 
 def clash(one: Variant, other: Variant) -> str | None:

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from inspect import signature
 from itertools import combinations
+from typing import cast
 
-from ..errors import RulesError, listed, quoted, suggestion
-from ..position.options import Number, Option, Options, Value, spelled
+from ..errors import PluginFailed, RulesError, listed, quoted, suggestion
+from ..position.areas import CORE_AREAS, NamedArea, read_boxes
+from ..position.options import AREA_NAME, Area, Number, Option, Options, Value, spelled
 from .declarations import Declaration, Game, Variant
+from .plugin import Plugin
 from .registry import Registry
 from .rule_set import Conflict, RuleSet
 
@@ -52,13 +57,51 @@ def draft_spec(spec: str, plugins: Registry) -> Draft:
     variants = tuple(plugins.variant(game, name) for name in sorted(settings) if name != game.name)
     options = {game.name: _options(game, settings[game.name], game.defaults, problems)}
     options |= {it.name: _options(it, settings[it.name], options[game.name], problems) for it in variants}
-    rule_set = RuleSet(game, variants, options)
+    rule_set = RuleSet(game, variants, options, _areas(options, plugins))
+    problems += _unknown_areas(rule_set, plugins)
     for it in rule_set.declarations:
         if problem := it.problem(options[it.name], options):
             problems.append(_failed_check(it, problem))
     if not rule_set.player_counts:
         problems.append(_no_player_count(rule_set, plugins))
     return Draft(rule_set, preset, [*rule_set.conflicts(), *problems])
+
+
+def _areas(options: Mapping[str, Options], plugins: Registry) -> dict[str, NamedArea]:
+    """The core's areas, and those that these plugins name."""
+    areas, namers = dict(CORE_AREAS), dict[str, str]()
+    for name, own in options.items():
+        for area in _named_by(plugins.plugin(name), own):
+            if not (isinstance(area, NamedArea) and AREA_NAME.fullmatch(area.name)):
+                raise PluginFailed.of([name], f"areas gave {area!r}; give a NamedArea, with a name like my-home")
+            if area.name in areas:
+                raise RulesError(f'{name} names an area "{area.name}", and so does {namers.get(area.name, "the core")}')
+            areas[area.name], namers[area.name] = area, name
+    return areas
+
+
+def _named_by(plugin: Plugin, options: Options) -> Iterator[NamedArea]:
+    for hook, implementation in plugin.hooks:
+        if hook == "areas":
+            function = cast("Callable[..., Iterable[NamedArea] | None]", implementation.function)
+            yield from (function(options=options) if "options" in signature(function).parameters else function()) or ()
+
+
+def _unknown_areas(rule_set: RuleSet, plugins: Registry) -> Iterator[Conflict]:
+    for plugin in rule_set.declarations:
+        values = vars(rule_set.options[plugin.name])
+        for name in (values[option.name] for option in plugin.options if isinstance(option, Area)):
+            if name in rule_set.areas or read_boxes(name):
+                continue
+            for other in plugins.variants(rule_set.game).values():
+                if any(area.name == name for area in _named_by(plugins.plugin(other.name), other.defaults)):
+                    message = f"{plugin.name} needs {other.name} for the area {name}; turn that on too"
+                    shown = f"{plugin.title} needs {other.title} for its area"
+                    yield Conflict((plugin.name,), message, needs=other.name, page_message=shown)
+                    break
+            else:
+                problem = f"there is no area {quoted(name)}{suggestion(name, rule_set.areas)}"
+                yield Conflict((plugin.name,), f"{plugin.name}: {problem}", "value", page_message=problem)
 
 
 def _failed_check(plugin: Declaration, problem: str) -> Conflict:

@@ -18,7 +18,7 @@ from ..position.options import Options
 from ..position.seating import Seat
 from ..position.state import State
 from . import hookspecs
-from .declarations import Variant
+from .declarations import Pattern, Variant
 from .registry import Registry
 from .rule_set import RuleSet
 
@@ -90,6 +90,11 @@ class Wiring:
         self.evaluate = hook("evaluate")
         self.metrics = hook("metrics")
         self.ends_when_all_blocked = not any(map(self.stands_for_the_core, self.end.implementations))
+        enders = {ending.plugin for ending in self.end.implementations if ending.is_variants}
+        self.ends_on_points = bool(self.score.implementations) and all(
+            decider.plugin in enders and not self.stands_for_the_core(decider)
+            for decider in self.winners.implementations
+        )
 
     def stands_for_the_core(self, it: Implementation) -> bool:
         """Whether an `end` or `winners` takes the place of the core's rule of that name, rather than adds to it."""
@@ -112,6 +117,7 @@ def wire(rule_set: RuleSet, plugins: Registry, rules: object) -> Wiring:
     kept = [it for it in found if it not in replacers]
     kept.sort(key=lambda it: (it.stage, places.get((it.hook, it.plugin), found.index(it))))
     _refuse_points_that_decide_nothing(rule_set, found, kept)
+    _refuse_rules_for_absent_shapes(rule_set, kept)
     return Wiring(kept, {key: variant.name for variant in rule_set.variants for key in variant.replaces})
 
 
@@ -121,11 +127,18 @@ def _refuse_points_that_decide_nothing(
     if any(it.hook == "score" and not it.is_variants for it in found):
         return
     scorers, deciders = ([it for it in kept if it.hook == hook] for hook in ("score", "winners"))
-    if scorers and [it.key for it in deciders] == ["winners"]:
+    patterns = {variant.name for variant in rule_set.variants if isinstance(variant, Pattern)}
+    if scorers and [decider.key for decider in deciders if decider.plugin not in patterns] == ["winners"]:
         raise RulesError(f"{scorers[0].plugin} gives points, but {rule_set.game.title} is not won on points")
     readers = [it.name for it in rule_set.variants if it.needs_scores]
     if readers and deciders and not scorers:
         raise RulesError(f"{readers[0]} goes by the scores, but {rule_set.game.title} has none")
+
+
+def _refuse_rules_for_absent_shapes(rule_set: RuleSet, kept: list[Implementation]) -> None:
+    needing = [variant.name for variant in rule_set.variants if variant.needs_placing]
+    if needing and not any(rule.hook == "placement_rules" and rule.plugin not in needing for rule in kept):
+        raise RulesError(f"{needing[0]} is about shapes, but {rule_set.game.title} places none")
 
 
 def _replaced(variant: Variant, key: str, rule_set: RuleSet, found: list[Implementation]) -> list[Implementation]:
@@ -158,9 +171,11 @@ def _replaced(variant: Variant, key: str, rule_set: RuleSet, found: list[Impleme
 def _implementations(rule_set: RuleSet, plugins: Registry, rules: object) -> Iterator[Implementation]:
     """The game's as they stand in its file, then each variant's, by name."""
     games_own = {impl.function for _, impl in plugins.plugin(rule_set.game.name).hooks}
-    for plugin in rule_set.declarations:
+    for plugin in rule_set.in_order_of_play:
         is_variant = isinstance(plugin, Variant)
         for hook, impl in sorted(plugins.plugin(plugin.name).hooks, key=lambda it: _line(it[1].function)):
+            if hook == "areas":
+                continue  # The rule set has asked it already.
             if is_variant and impl.function in games_own:
                 continue  # It was imported to be called, and would otherwise count twice.
             name = impl.function.__name__
@@ -189,7 +204,7 @@ def _bound(plugin: str, hook: str, function: Callable[..., Any], options: Option
     # One that sees nothing but the seat gives the same answer each time, so it is asked once for each.
     for_seat = cache(lambda seat: tuple(call(*(seat if name == "seat" else None for name in changing))))
     if "seat" in wanted:
-        return lambda _state, seat, _action=None: for_seat(seat)
+        return lambda _state, seat, _action=None, _before=None: for_seat(seat)
     return lambda *_: for_seat(None)
 
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from ..board.grid import Cells
 from ..errors import IllegalAction, PluginError
 from ..loading.wiring import Wiring
+from ..position.constraints import Grown
 from ..position.question import Action, Question
 from ..position.room import Room
 from ..position.seating import Seat
 from ..position.state import Clock, Position, State, new_tuple
-from ..position.steps import BETWEEN, Chance, Decision, Effect, Extra, First, PickFirst, Place, Round, Step
+from ..position.steps import BETWEEN, Chance, Decision, Effect, Extra, ExtraTurn, First, PickFirst, Place, Round, Step
 from .merging import any_end, merged_extras, merged_order, merged_steps
 
 _MOST_STEPS_WITHOUT_AN_ACTION = 10_000
@@ -43,11 +45,11 @@ class Flow:
     def apply(self, state: State, action: Action | str) -> State:
         """The state after an action. Raises `IllegalAction` with the rule that it breaks."""
         action = self._checked(state, action)
-        question = action._question
+        question, before = action._question, state
         state = question._play(state, action)
         if self._hooks.after_action.implementations:
             seat = question.step.seat if isinstance(question.step, Decision) else None
-            if steps := self._hooks.after_action.results(state, seat, action):
+            if steps := self._hooks.after_action.results(state, seat, action, before):
                 state = state.then(*steps)
         return self._advance(state)
 
@@ -73,6 +75,24 @@ class Flow:
         if seat in state._layout.retired:
             return True
         return not (self.room(state, seat).is_open if self.has_placing else self._can_move(state, seat))
+
+    def placing(self, state: State, seat: Seat) -> Callable[[Cells], State]:
+        """For a `Veto`: a function that gives the position if a seat covered some cells. It is only to look at."""
+        steps = merged_steps(self._hooks.turn_steps, state, seat)
+        step = next((step for step in steps if isinstance(step, Place) and type(step).play is not Step.play), None)
+
+        def after(cells: Cells) -> State:
+            covered = state.give(cells, seat)
+            # Only a grown shape is known by its cells alone.
+            return step.play(covered, cells) if step and is_grown else covered
+
+        is_grown = step and any(
+            type(rule) is Grown
+            for giver in self._hooks.placement_rules.implementations
+            if not giver.is_variants
+            for rule in giver.call(state, seat)
+        )
+        return after
 
     def _can_move(self, state: State, seat: Seat) -> bool:
         """Whether a turn of this seat's would have a first step, and something other than a pass to answer it."""
@@ -113,6 +133,10 @@ class Flow:
                 state = State(state._layout, state._clock, step, pending[1:], state._rooms)
                 if self._ask(state, step):
                     return state
+            elif type(step) is ExtraTurn:
+                state = self._with_extra_turn(
+                    State(state._layout, state._clock, BETWEEN, (), state._rooms), step, pending
+                )
             elif isinstance(step, Effect):
                 state = step.play(State(state._layout, state._clock, BETWEEN, pending[1:], state._rooms))
                 if not isinstance(state, State):
@@ -121,11 +145,22 @@ class Flow:
                 raise PluginError(f"{step!r} was given as a step, but is no Decision, Chance or Effect")
         raise PluginError(_ENDLESS_LOOP_MESSAGE)
 
-    def _nobody_can_play(self, state: State) -> bool:
-        """The core's ending: every seat is blocked. Under another ending, they must also have nothing else to do."""
-        return all(self.is_blocked(state, seat) for seat in state.seats) and (
-            self._hooks.ends_when_all_blocked or not any(self._blocked_steps(state, seat) for seat in state.seats)
-        )
+    def _with_extra_turn(self, state: State, extra: ExtraTurn, pending: tuple[Step | Effect, ...]) -> State:
+        """Put an extra turn off until the rest of this one is done, and then give it if it could be taken."""
+        if rest := [step for step in pending if type(step) is not ExtraTurn]:
+            return state.then(*rest, extra)
+        clock, seat = state._clock, extra.seat
+        begun = State(state._layout, clock._replace(turn=clock.turn + 1, owner=seat), BETWEEN, (), state._rooms)
+        if not clock.turn or self.is_blocked(begun, seat) or any_end(self._hooks.end, begun, seat):
+            return state
+        return State(state._layout, clock._replace(waiting=(seat, *clock.waiting)), BETWEEN, (), state._rooms)
+
+    def _last_steps(self, state: State, seat: Seat) -> tuple[Step | Effect, ...]:
+        """What a seat still does when every seat is blocked. Under the core's ending, few steps count."""
+        steps = self._blocked_steps(state, seat)
+        if self._hooks.ends_when_all_blocked:
+            return tuple(step for step in steps if isinstance(step, Step) and step.keeps_game_open)
+        return steps
 
     def _blocked_steps(self, state: State, seat: Seat) -> tuple[Step | Effect, ...]:
         return () if seat in state._layout.retired else merged_steps(self._hooks.blocked_steps, state, seat)
@@ -152,10 +187,16 @@ class Flow:
             is_over = hooks.end.implementations and any_end(hooks.end, state, owner)
             if not (is_over or self.is_blocked(state, owner)):
                 steps = merged_steps(hooks.turn_steps, state, owner)
-            elif is_over or self._nobody_can_play(state):
-                return State(layout, Clock(first, last._clock.round, turn, None, (owner,)), None, (), rooms), ()
-            else:
+            elif not (is_over or all(self.is_blocked(state, seat) for seat in state.seats)):
                 steps = self._blocked_steps(state, owner)
+            elif (
+                not is_over
+                and hooks.blocked_steps.implementations
+                and any(self._last_steps(state, seat) for seat in state.seats)
+            ):
+                steps = self._last_steps(state, owner)
+            else:
+                return State(layout, Clock(first, last._clock.round, turn, None, (owner,)), None, (), rooms), ()
             if steps:
                 return state, steps
         raise PluginError(_ENDLESS_LOOP_MESSAGE)

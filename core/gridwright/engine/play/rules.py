@@ -18,12 +18,14 @@ from ..loading.registry import Registry, default_registry
 from ..loading.rule_set import RuleSet
 from ..loading.spec import read_spec
 from ..loading.wiring import Implementation, Wiring, wire
+from ..position.areas import NamedArea, find_area
 from ..position.question import Action
 from ..position.seating import Seat, seating_of
 from ..position.state import State
 from ..position.steps import BETWEEN, Decision, Step
 from .flow import Flow
 from .merging import merged_setup, merged_winners
+from .openings import fitted_to_board
 
 
 def load_rules(spec: str, plugins: Registry | None = None) -> Rules:
@@ -37,7 +39,6 @@ class Rules(Flow):
 
     def __init__(self, rule_set: RuleSet, registry: Registry) -> None:
         self.spec = rule_set.spec
-        self.rules_id = rule_set.rules_id
         self.game = rule_set.options[rule_set.game.name]
         """The game's options."""
         self.options = MappingProxyType(rule_set.options)
@@ -54,9 +55,16 @@ class Rules(Flow):
         self.has_scores = bool(hooks.score.implementations)
         self.is_won_on_points = not hooks.winners.implementations
         """Whether the highest score always wins."""
+        self.ends_on_points = hooks.ends_on_points
+        """Whether the highest score wins, unless a variant has ended the game and named a winner."""
         self.can_draw = rule_set.game.can_draw or bool(rule_set.variants)
         self.can_end_early = bool(hooks.end.implementations)
         """Whether a rule may end the game while a seat could still play."""
+        self.areas = MappingProxyType(rule_set.areas)
+        """The areas that have names."""
+        self._areas: dict[tuple[str, int], NamedArea] = {}
+        self.rule_set = fitted_to_board(self)
+        self.rules_id = self.rule_set.rules_id
 
     def __repr__(self) -> str:
         return f"<Rules {self.spec}>"
@@ -74,6 +82,12 @@ class Rules(Flow):
             raise RulesError(f"{title} is for {listed(self.player_counts, 'or')} players, not {players}")
         state = State._new_game(self.game, seating_of(players, self.rule_set.sides), BETWEEN)
         return self._advance(state.then(*merged_setup(self._hooks.setup, range(players))))
+
+    def area(self, value: str, within: int = 0) -> NamedArea:
+        """The area that is the value of an `Area` option, grown by this many steps."""
+        if (area := self._areas.get((value, within))) is None:
+            area = self._areas[value, within] = find_area(value, self.areas).grown(within)
+        return area
 
     def step(self, state: State) -> Step | None:
         """The step at hand; None at the end."""

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from itertools import islice
 from typing import Any, TypedDict, get_args
 
-from ..board.grid import Box, Cells, Grid, each
+from ..board.grid import Box, Cells, boxes
 from ..errors import PluginFailed, listed
 from ..position.choices import Numbers, OneCell
 from ..position.marks import Border, Holding, Lines, Mark, Numeral, Shade, Token
@@ -150,23 +150,6 @@ def _marks(rules: Rules, state: State) -> list[Mark]:
                 raise PluginFailed.of([giver.plugin], f"describe gave {mark!r}, whose cells are not the board's")
             marks.append(mark)
     return marks
-
-
-def boxes(grid: Grid, cells: Cells) -> list[Box]:
-    """A set of cells as rectangles, each grown right and then down from its first cell."""
-    if cells and grid.box(*(whole := grid.bounds(cells))) == cells:
-        return [whole]
-    found = []
-    while cells:
-        x, y = grid.position(next(each(cells)))
-        width = height = 1
-        while cells & grid.at(x + width, y):
-            width += 1
-        while (row := grid.box(x, y + height, width, 1)) and cells & row == row:
-            height += 1
-        found.append(Box(x, y, width, height))
-        cells &= ~grid.box(x, y, width, height)
-    return found
 
 
 def _look(step: Step) -> str | None:

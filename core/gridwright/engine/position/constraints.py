@@ -50,6 +50,11 @@ class Listed(ABC):
     def supply(self) -> int:
         """How many cells' worth of material the seat has left."""
 
+    @property
+    def sizes(self) -> Sequence[int]:
+        """How many cells its shapes can have, rising; empty if it does not say."""
+        return ()
+
     @abstractmethod
     def shapes(self, anchors: Cells) -> Iterable[Shape]:
         """Each shape once. One that covers none of `anchors` is illegal, and may be left out."""
@@ -70,10 +75,27 @@ class Avoid:
 
 @dataclass(slots=True)
 class Touch:
-    """A shape covers at least one of these cells."""
+    """A shape covers at least one of these cells. With `if_possible`, only if one of the size that is due could."""
 
     cells: Cells
     reason: str
+    if_possible: bool = False
+
+
+@dataclass(slots=True)
+class Sized:
+    """A shape has from `least` to `most` cells. A size that a step asks for becomes the nearest of those.
+
+    With `unless_blocked`, it may have any size if the seat could otherwise place nothing.
+    """
+
+    least: int
+    most: int | None
+    reason: str
+    unless_blocked: bool = False
+
+    def allows(self, size: int) -> bool:
+        return self.least <= size and (self.most is None or size <= self.most)
 
 
 @dataclass(slots=True)
@@ -96,4 +118,4 @@ class Shrink:
     """When no grown shape of the size asked for fits, the largest that does is placed instead."""
 
 
-Constraint: TypeAlias = Grown | Listed | Avoid | Touch | Veto | Link | Shrink
+Constraint: TypeAlias = Grown | Listed | Avoid | Touch | Sized | Veto | Link | Shrink

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..errors import listed
+from .areas import read_boxes, write_box
 
 Value: TypeAlias = int | bool | str
 
@@ -42,6 +43,8 @@ class Number:
     default: int
     low: int
     high: int | Callable[[Options], int]
+    words: Mapping[int, str] = field(default_factory=dict, hash=False, kw_only=True)
+    """What a pattern's sentence says for a number that has a special meaning."""
 
     def highest(self, game: Options) -> int:
         return self.high(game) if callable(self.high) else self.high
@@ -77,6 +80,8 @@ class Choice:
     label: str
     default: str
     choices: Sequence[str]
+    words: Mapping[str, str] = field(default_factory=dict, hash=False, kw_only=True)
+    """What a pattern's sentence says for each choice, if not the choice itself."""
 
     def allowed(self, game: Options) -> str:
         return listed(self.choices, "or")
@@ -85,7 +90,28 @@ class Choice:
         return text if text in self.choices else None
 
 
-Option: TypeAlias = Number | Switch | Choice
+@dataclass(frozen=True)
+class Area:
+    """A part of the board: a name, or cells and boxes joined by `+`. `rules.area(value)` finds its cells."""
+
+    name: str
+    label: str
+    default: str
+
+    def allowed(self, game: Options) -> str:
+        return "the name of an area, or cells and boxes joined by +, like a1+c3-f6"
+
+    def read(self, text: str, game: Options) -> str | None:
+        """The same cells give the same value. Whether a name is on offer depends on the rule set."""
+        if boxes := read_boxes(text):
+            return "+".join(map(write_box, boxes))
+        return text if AREA_NAME.fullmatch(text) else None
+
+
+AREA_NAME = re.compile(r"[a-z]+(-[a-z]+)*")
+"""It has no digit, so it is never a cell's."""
+
+Option: TypeAlias = Number | Switch | Choice | Area
 
 
 def spelled(value: Value) -> str:

@@ -6,15 +6,19 @@ Listing, sampling, checking and highlighting all read the same `Room`, so they c
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
+from functools import reduce
 from math import inf
+from operator import or_
+from sys import maxsize
 from typing import TYPE_CHECKING, cast
 
 from ..board.grid import Cells
 from ..board.growth import largest_pocket
 from ..errors import IllegalAction, PluginError, PluginFailed
-from .constraints import Avoid, Constraint, Grown, Link, Listed, Shrink, Touch, Veto
+from .constraints import Avoid, Constraint, Grown, Link, Listed, Shrink, Sized, Touch, Veto
 from .seating import Seat
-from .shapes import GrownShapes, ListedShapes
+from .shapes import GrownShapes, ListedShapes, can_grow
 from .state import Position
 from .steps import Place
 
@@ -33,10 +37,12 @@ class Room:
         "_giver",
         "_grid",
         "_largest",
+        "_limits",
         "_rules",
         "_shapes",
         "_shrinks",
         "_tests",
+        "_wishes",
         "anchors",
         "free",
         "is_open",
@@ -51,6 +57,8 @@ class Room:
         self._empty = free = layout.empty
         self._shrinks = corners = False
         self._tests: tuple[Touch | Veto, ...] = ()  # What a shape in `free` that holds an anchor must still pass.
+        self._wishes: tuple[Touch, ...] = ()  # Those that hold only if they can.
+        self._limits: tuple[int, int] | None = None  # The fewest and most cells that every `Sized` allows.
         constraints: list[Constraint] = []
         anchors: Cells | None = None
         shapes: Grown | Listed | None = None
@@ -64,7 +72,7 @@ class Room:
                         constraints.pop()
                     else:
                         free &= ~rule.cells
-                elif kind is Touch and anchors is None and type(rule.cells) is int:
+                elif kind is Touch and anchors is None and type(rule.cells) is int and not rule.if_possible:
                     anchors = rule.cells
                 elif kind is Link:
                     corners |= rule.corners
@@ -74,6 +82,15 @@ class Room:
                     if shapes is not None:
                         raise _two_sources(self._giver, giver)
                     shapes, self._giver = rule, giver
+                elif kind is Sized:
+                    if lenient and rule.unless_blocked:
+                        constraints.pop()
+                    else:
+                        least, most = self._limits or (1, maxsize)
+                        self._limits = max(least, rule.least), min(most, maxsize if rule.most is None else rule.most)
+                elif kind is Touch and rule.if_possible and type(rule.cells) is int:
+                    self._wishes += (rule,)
+                    constraints.pop()
                 elif isinstance(rule, Veto) or (isinstance(rule, Touch) and type(rule.cells) is int):
                     self._tests += (rule,)
                 else:
@@ -96,24 +113,48 @@ class Room:
         self._counted_to: float = 0
         self.is_open: bool
         """Whether anything at all could be placed."""
-        if type(shapes) is Grown and not self._tests and 1 in shapes.sizes:
+        if type(shapes) is Grown and not (self._tests or self._limits) and 1 in shapes.sizes:
             self.is_open = self.anchors != 0 and shapes.supply > 0
+        elif type(shapes) is Grown:
+            self.is_open = can_grow(self, shapes)
         else:
             self.is_open = next(iter(self.shapes()), None) is not None
 
     def _may_yield(self) -> bool:
-        return any(type(rule) is Avoid and rule.unless_blocked for rule in self._constraints)
+        return any(isinstance(rule, Avoid | Sized) and rule.unless_blocked for rule in self._constraints)
 
     @property
     def supply(self) -> int:
         """How many cells' worth of material the seat has left."""
         return self._shapes.supply
 
+    @property
+    def sizes(self) -> Sequence[int]:
+        """How many cells the seat's shapes can have before any `Sized`, rising; empty if the game does not say."""
+        return self._shapes.sizes
+
     def shapes(self, step: Place | None = None) -> GrownShapes | ListedShapes:
         """The shapes that would answer a step; with no step, those of any size that the game allows."""
         if type(self._shapes) is Grown:
-            return GrownShapes(self, self._shapes, step)
-        return ListedShapes(self, cast(Listed, self._shapes), step)
+            shapes: GrownShapes | ListedShapes = GrownShapes(self, self._shapes, step)
+        else:
+            shapes = ListedShapes(self, cast(Listed, self._shapes), step)
+        return self._granting_wishes(shapes) if self._wishes and step else shapes
+
+    def _granting_wishes(self, shapes: GrownShapes | ListedShapes) -> GrownShapes | ListedShapes:
+        """Those of the shapes that meet every wish that can be met. If none meets them all, any one will do."""
+        granted = [(wish, fewer) for wish in self._wishes if (fewer := shapes._touching(wish))]
+        if len(granted) < 2:
+            return granted[0][1] if granted else shapes
+        wishes = [wish for wish, _ in granted]
+        cells, reason = reduce(or_, (wish.cells for wish in wishes)), ", or ".join(wish.reason for wish in wishes)
+        return shapes._touching(*wishes) or shapes._touching(Touch(cells, reason)) or shapes
+
+    def _touching(self, *touches: Touch) -> Room:
+        """This room with more cells to touch."""
+        room = copy(self)
+        room._tests, room._constraints, room._wishes = touches + self._tests, [*self._constraints, *touches], ()
+        return room
 
     def _largest_shape(self, enough: int) -> int:
         """The most cells that the board and the supply allow one grown shape. Counting may stop at `enough`."""
@@ -124,7 +165,10 @@ class Room:
         return self._largest
 
     def _passes(self, cells: Cells) -> bool:
-        return all(cells & test.cells if isinstance(test, Touch) else not test.forbids(cells) for test in self._tests)
+        for test in self._tests:
+            if not cells & test.cells if isinstance(test, Touch) else test.forbids(cells):
+                return False
+        return True
 
     def _check(self, cells: Cells, noun: str) -> None:
         """Raise the first rule that a shape on these cells would break."""
@@ -134,6 +178,7 @@ class Room:
             if (
                 (isinstance(rule, Avoid) and cells & rule.cells)
                 or (isinstance(rule, Touch) and not cells & rule.cells)
+                or (isinstance(rule, Sized) and not rule.allows(cells.bit_count()))
                 or (isinstance(rule, Veto) and rule.forbids(cells))
             ):
                 raise IllegalAction(f"the {noun} {rule.reason}")

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import islice
 from random import Random
+from sys import maxsize
 from typing import TYPE_CHECKING
 
 from ..board.grid import Cells, each, flood
-from ..board.growth import every_shape, grow, joinable
+from ..board.growth import every_shape, grow, grow_between, joinable
 from ..errors import IllegalAction, MalformedAction, counted, listed
 from .choices import Choices
-from .constraints import Avoid, Grown, Listed, Shape, Touch, Veto
+from .constraints import Avoid, Grown, Listed, Shape, Sized, Touch, Veto
 from .steps import Place
 
 if TYPE_CHECKING:
@@ -24,18 +26,53 @@ _LISTED_TO_SAMPLE = 500
 
 
 @lru_cache(maxsize=1024)
-def _sizes(sizes: range, size: int | None, or_fewer: bool, is_variants: bool) -> tuple[Sequence[int], Sequence[int]]:
+def _sizes(
+    sizes: range, size: int | None, or_fewer: bool, is_variants: bool, limits: tuple[int, int] | None
+) -> tuple[Sequence[int], Sequence[int]]:
     """The sizes that a step asks for, rising, and the smaller ones that `Shrink` may fall back on, falling.
 
     A step may ask for a size beyond either end of the game's own range, as a free fill does, but not beyond
-    a variant's. A size that the range steps over is never placed.
+    a variant's. A size that the range steps over is never placed. One outside `limits` becomes the nearest inside.
     """
-    if not sizes or (is_variants and size is not None and size < sizes[0]):
+    low, high = limits or (1, maxsize)
+    if not sizes or low > high:
         return (), ()
-    most = sizes[-1] if size is None else min(size, sizes[-1]) if is_variants else size
-    least = sizes[0] if size is None or or_fewer else size
-    in_step = [it for it in range(1, most + 1) if (it - sizes[0]) % sizes.step == 0]
+    most = min(max(sizes[-1] if size is None else size, low), high)
+    least = min(max(sizes[0], low), high) if size is None or or_fewer else most
+    if is_variants:
+        if most < sizes[0]:
+            return (), ()
+        most = min(most, sizes[-1])
+    in_step = [it for it in range(low, most + 1) if (it - sizes[0]) % sizes.step == 0]
     return tuple(it for it in in_step if it >= least), tuple(it for it in reversed(in_step) if it < least)
+
+
+def can_grow(room: Room, grown: Grown) -> bool:
+    """Whether a shape of some size fits. The smallest are tried first, since one of those nearly always does."""
+    asked, smaller = _sizes(grown.sizes, None, False, room._giver.is_variants, room._limits)
+    for size in (*asked, *smaller) if room._shrinks else asked:
+        if room._largest_shape(size) >= size and (not room._tests or _has_shape(room, size)):
+            return True
+    return False
+
+
+def _useful_cells(room: Room, size: int) -> Cells:
+    """The free cells that are near enough to an anchor, and to all else that a shape must touch."""
+    touches = [test.cells for test in room._tests if isinstance(test, Touch)]
+    return joinable([room.anchors, *touches], room.free, size, room.spread) if touches else room.free
+
+
+def _of_size(room: Room, size: int) -> Iterable[Cells]:
+    if not room._tests:
+        return every_shape(room.anchors, room.free, size, room.spread)
+    free = _useful_cells(room, size)
+    return filter(room._passes, every_shape(room.anchors & free, free, size, room.spread))
+
+
+def _has_shape(room: Room, size: int) -> bool:
+    if all(isinstance(test, Touch) for test in room._tests):
+        return _useful_cells(room, size) != 0
+    return any(_of_size(room, size))
 
 
 class GrownShapes(Choices[Cells]):
@@ -44,30 +81,34 @@ class GrownShapes(Choices[Cells]):
     def __init__(self, room: Room, grown: Grown, step: Place | None) -> None:
         self.room = room
         size, or_fewer = (step.size, step.or_fewer) if step else (None, False)
-        asked, smaller = _sizes(grown.sizes, size, or_fewer, room._giver.is_variants)
+        asked, smaller = _sizes(grown.sizes, size, or_fewer, room._giver.is_variants, room._limits)
         self._asked = asked
-        self.most = size or (asked[-1] if asked else 0)
+        self.most = asked[-1] if asked and (room._limits or not size) else size or 0
         """The size that the step asks for, or the largest if it leaves a choice."""
         largest = room._largest_shape(self.most)
         sizes = asked if largest >= self.most else asked[: bisect(asked, largest)]
         if room._tests:
-            sizes = tuple(it for it in sizes if any(self._of_size(it)))
+            sizes = tuple(it for it in sizes if _has_shape(room, it))
         if room._shrinks and not sizes:
             for fewer in smaller:
-                if fewer <= largest and (not room._tests or any(self._of_size(fewer))):
+                if fewer <= largest and (not room._tests or _has_shape(room, fewer)):
                     sizes = (fewer,)
                     break
         self.sizes: Sequence[int] = sizes
         """The sizes that can be placed, rising; none if the seat must pass."""
 
-    def _of_size(self, size: int) -> Iterable[Cells]:
-        room = self.room
-        shapes = every_shape(room.anchors, room.free, size, room.spread)
-        return filter(room._passes, shapes) if room._tests else shapes
+    def _touching(self, *touches: Touch) -> GrownShapes | None:
+        """Those of these shapes that meet more rules; None if there are none."""
+        room = self.room._touching(*touches)
+        if not (sizes := tuple(size for size in self.sizes if _has_shape(room, size))):
+            return None
+        fewer = copy(self)
+        fewer.room, fewer.sizes = room, sizes
+        return fewer
 
     def __iter__(self) -> Iterator[Cells]:
         for size in self.sizes:
-            yield from self._of_size(size)
+            yield from _of_size(self.room, size)
 
     def fits(self, shape: Cells) -> bool:
         """Whether a shape that was grown from an anchor, over free cells, is legal."""
@@ -76,10 +117,16 @@ class GrownShapes(Choices[Cells]):
     def sample(self, rng: Random) -> Cells | None:
         if not self.sizes:
             return None
-        if not self.room._tests:
+        room, sizes = self.room, self.sizes
+        if not room._tests:
             return self._grown_at_random(rng)
+        touch = next((test for test in room._tests if isinstance(test, Touch)), None)
         for _ in range(_TRIES_BEFORE_LISTING):
-            if self.room._passes(shape := self._grown_at_random(rng)):
+            if touch:
+                shape = grow_between(room.anchors, touch.cells, room.free, rng.choice(sizes), room.spread, rng)
+            else:
+                shape = self._grown_at_random(rng)
+            if self.fits(shape):
                 return shape
         return rng.choice(list(islice(self, _LISTED_TO_SAMPLE)))
 
@@ -106,6 +153,9 @@ class GrownShapes(Choices[Cells]):
         return cells
 
     def _wrong_size(self, size: int) -> str:
+        for rule in self.room._constraints:
+            if isinstance(rule, Sized) and not rule.allows(size):
+                return f"the shape {rule.reason}"
         if not self.sizes:
             return f"no shape of {self.most} fits, so pass"
         if self.sizes[-1] not in self._asked:
@@ -178,8 +228,19 @@ class ListedShapes(Choices[Shape]):
     def __init__(self, room: Room, listed: Listed, step: Place | None) -> None:
         self.room = room
         self.listed = listed
-        self._sizes = range(1 if step.or_fewer else step.size, step.size + 1) if step and step.size else None
+        least, most = room._limits or (1, maxsize)
+        if step and step.size and least <= most:
+            most = min(max(step.size, least), most)
+            least = least if step.or_fewer else most
+        self._sizes = range(least, most + 1) if room._limits or (step and step.size) else None
         self._all: list[Shape] | None = None
+
+    def _touching(self, *touches: Touch) -> ListedShapes | None:
+        """Those of these shapes that meet more rules; None if there are none."""
+        fewer = copy(self)
+        fewer.room = self.room._touching(*touches)
+        fewer._all = [shape for shape in self if all(shape.cells & touch.cells for touch in touches)]
+        return fewer if fewer._all else None
 
     def __iter__(self) -> Iterator[Shape]:
         return self._fitting() if self._all is None else iter(self._all)

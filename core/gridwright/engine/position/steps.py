@@ -22,6 +22,8 @@ class Step:
     verb: ClassVar[str]
     prompt: ClassVar[str] = ""
     """What the page asks for, such as "Roll the die"."""
+    keeps_game_open: ClassVar[bool] = False
+    """For one of `blocked_steps`: the game goes on for it, though every seat is blocked."""
 
     def choices(self, state: State) -> Choices[Any] | None:
         """What may follow the verb. None skips the step; with no choices a seat must `pass`."""
@@ -95,6 +97,16 @@ class Board(Effect):
         if self.shape not in GRIDS:
             raise PluginError(f"a board's shape is {listed(map(quoted, GRIDS), 'or')}, not {self.shape!r}")
         return state._with_board(grid_of(self.width, self.height, self.shape), state.pieces, state.barred)
+
+
+@dataclass(frozen=True)
+class ExtraTurn(Effect):
+    """Once this turn is over, the seat takes another in the same round, unless it is blocked or the game would end.
+
+    Several in one turn give one extra turn.
+    """
+
+    seat: Seat
 
 
 class Instead(NamedTuple):

@@ -38,6 +38,10 @@ class Tray(Listed):
     def supply(self) -> int:
         return sum(len(piece.form) for piece in self.pieces)
 
+    @property
+    def sizes(self) -> list[int]:
+        return sorted({len(piece.form) for piece in self.pieces})
+
     def shapes(self, anchors: Cells) -> Iterator[Tile]:
         tables, seen = [_tiles_over(piece, self.grid) for piece in dict.fromkeys(self.pieces)], set()
         for anchor in each(anchors):

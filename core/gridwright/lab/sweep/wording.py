@@ -48,7 +48,8 @@ def edit_title(rules: Rules, edit: str, instead_of: str) -> str:
 
 
 def variant_titles(rules: Rules, names: Iterable[str]) -> str:
-    variants = rules.registry.variants(rules.rule_set.game)
+    game = rules.rule_set.game
+    variants = rules.registry.variants(game) | rules.registry.patterns(game)
     return listed([variants[name].title if name in variants else name for name in names])
 
 

@@ -74,7 +74,7 @@ class References:
     def namesakes(self, used: Iterable[PluginUsed]) -> list[PluginUsed]:
         """Those whose names now belong to another maker's plugin."""
         makers = {it.name: it.maker for it in self.plugins.plugins if it.declaration}
-        return [it for it in used if makers.get(it.name, it.maker) != it.maker]
+        return [it for it in used if makers.get(it.plugin_name, it.maker) != it.maker]
 
     def _refuse_namesakes(self, used: Iterable[PluginUsed]) -> None:
         if found := self.namesakes(used):

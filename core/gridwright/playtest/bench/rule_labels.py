@@ -31,7 +31,8 @@ class Labels:
         for saved in sorted(bench.journal.rule_sets(), key=lambda it: it.created_at):
             pooled = _meaning(pooling.pooled(saved.snapshot))
             self._meanings.setdefault((saved.game, name_key(saved.name)), set()).add(pooled)
-            for meaning in {_meaning(pooling.unified(saved.snapshot)), pooled}:
+            # The same rules can have two specs, as when a pattern's copies swap numbers.
+            for meaning in {_meaning(pooling.unified(saved.snapshot)), pooled, (saved.snapshot.rules_id,)}:
                 self._saved.setdefault(meaning, []).append(saved)
 
     def __call__(self, snapshot: Snapshot) -> str:
@@ -53,11 +54,11 @@ class Labels:
         return self._label(snapshot, names_the_game=False)
 
     def _label(self, snapshot: Snapshot, *, names_the_game: bool) -> str:
-        saved = self._saved.get(_meaning(snapshot := self._unified(snapshot)))
+        saved = self._saved.get(_meaning(snapshot := self._unified(snapshot))) or self._saved.get((snapshot.rules_id,))
         label = self._named(self._reworded(snapshot), saved, names_the_game) if saved else self.unnamed(snapshot)
         used = () if snapshot.paper else snapshot.plugins
-        namesakes = [it for it in used if it.revision and it.maker != self._makers.get(it.name, "")]
-        outdated = [it for it in used if self._revisions.get(it.name, it.revision) != it.revision]
+        namesakes = [it for it in used if it.revision and it.maker != self._makers.get(it.plugin_name, "")]
+        outdated = [it for it in used if self._revisions.get(it.plugin_name, it.revision) != it.revision]
         old = [whose(it.name, it.maker) for it in namesakes]
         old += [f"{it.name} revision {it.revision}" for it in outdated if it not in namesakes]
         return f"{label} ({', '.join(old)})" if old else label

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ...engine import Game, Plugin, Registry, Variant, listed, worded
+from ...engine import Game, Pattern, Plugin, Registry, Variant, listed, worded
 from ..rules.catalogue import installed_games
 
 
@@ -41,6 +41,10 @@ def entries(plugins: Registry) -> list[PluginEntry]:
             case Game() as it:
                 players = f"{listed(it.players, 'or')} {'player' if list(it.players) == [1] else 'players'}"
                 return PluginEntry(*found, "game", it.title, it.about, players, f"{it.name}:{it.default}")
+            case Pattern() as pattern:
+                titles = [game.title for game in plugins.games.values() if pattern.fits(game)]
+                fits = _titles(titles) if pattern.games else "Any game in which it can take effect"
+                return PluginEntry(*found, "pattern", pattern.title, pattern.sentence(pattern.defaults), fits)
             case Variant() as it:
                 fitting = [g for g in games if any(v.name == it.name and not v.unfit for v in g.variants)]
                 fitting = fitting or [game for game in games if game.name in it.games]

@@ -226,7 +226,7 @@ def replay_of(bench: Bench, session: Session) -> Replay:
         return Replay(bench.rules_of(on_screen(session).snapshot), len(session.players), session.actions)
     except (RulesError, IllegalAction) as error:
         installed = {plugin.name for plugin in bench.plugins.plugins}
-        gone = [it for it in session.snapshot.plugins if it.name not in installed]
+        gone = [it for it in session.snapshot.plugins if it.plugin_name not in installed]
         if gone:
             needs = listed(f"{it.name} (from {it.package})" if it.package else it.name for it in gone)
             raise Invalid("rules", f"to replay or play session {session.id}, install {needs} again") from error

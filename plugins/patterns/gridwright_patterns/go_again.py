@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+
+from gridwright import ExtraTurn, Mark, Options, Pattern, Rules, Seat, State, hookimpl
+
+from .blanks import STARTING, UNTIL, WHERE, WHO, WITHIN, binds, is_in_force, shading
+from .refusals import misses_every_shape, no_rounds
+from .wording import of_area, when_and_who
+
+VARIANT = Pattern(
+    "go-again",
+    form="In rounds {starting} to {until}, {who} takes another turn after covering a cell within {within} of {where}.",
+    rule=lambda options, words: (
+        f"{when_and_who(options)}take another turn when your shape covers a cell "
+        f"{of_area(options.within, words.where)}."
+    ),
+    options=[WHERE, WITHIN, WHO, STARTING, UNTIL],
+    check=no_rounds,
+    unfit=misses_every_shape,
+    needs_placing=True,
+    order_matters=False,
+    maker="Gridwright",
+)
+
+
+@hookimpl
+def after_action(state: State, seat: Seat, before: State, options: Options, rules: Rules) -> Iterator[ExtraTurn]:
+    """The area, and who leads, are judged as they were when the shape was chosen."""
+    if len(state.placed) > len(before.placed):
+        area = rules.area(options.where, options.within)
+        if state.placed[-1].cells & area.cells(before, seat) and binds(before, seat, options, rules):
+            yield ExtraTurn(seat)
+
+
+@hookimpl
+def describe(state: State, options: Options, rules: Rules) -> Iterator[Mark]:
+    if is_in_force(state, options):
+        yield from shading(state, options, rules, "Go again")

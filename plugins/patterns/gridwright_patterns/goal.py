@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+
+from gridwright import Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
+
+from .blanks import WHERE, WITHIN, copies, shading
+from .refusals import nothing_to_hold
+from .wording import counted, of_area
+
+
+def holders(state: State, options: Options, rules: Rules) -> list[Seat]:
+    cells, pieces = rules.area(options.where, options.within).cells, state.pieces
+    return [seat for seat in state.seats if (pieces[seat] & cells(state, seat)).bit_count() >= options.cells]
+
+
+def unfit(state: State, options: Options, rules: Rules) -> str | None:
+    area = rules.area(options.where, options.within)
+    most = max(state.grid.count(area.cells(state, seat) if area.is_fixed else state.grid.cells) for seat in state.seats)
+    if most < options.cells:
+        return f"it asks for {options.cells} cells, and its area has only {most}"
+    if (game := rules.options.get("shape-wars")) and game.pieces < options.cells:
+        return f"it asks for {options.cells} cells, and a player has only {counted(game.pieces, 'piece')}"
+    return "someone holds that many cells before play begins" if holders(state, options, rules) else None
+
+
+def rule(options: Options, words: Options) -> str:
+    where = "" if options.where in ("anywhere", "mine") else f" {of_area(options.within, words.where)}"
+    return f"If you are the first to hold {counted(options.cells, 'cell')}{where}, you win, whatever else would decide."
+
+
+VARIANT = Pattern(
+    "goal",
+    form="The first to hold {cells} cells within {within} of {where} wins.",
+    rule=rule,
+    options=[WHERE, WITHIN, Number("cells", "Cells to hold", default=3, low=1, high=999)],
+    check=nothing_to_hold,
+    unfit=unfit,
+    order_matters=False,
+    maker="Gridwright",
+)
+
+
+@hookimpl
+def end(state: State, options: Options, rules: Rules) -> bool:
+    return bool(holders(state, options, rules))
+
+
+@hookimpl
+def winners(state: State, rules: Rules) -> list[Seat]:
+    """Seats that reach goals in the same turn share the win, so every copy names them all."""
+    return [seat for options in copies(VARIANT.name, rules) for seat in holders(state, options, rules)]
+
+
+@hookimpl
+def describe(state: State, options: Options, rules: Rules) -> Iterator[Mark]:
+    yield from shading(state, options, rules, f"Hold {options.cells} to win")

@@ -1,0 +1,25 @@
+from dataclasses import replace
+
+from gridwright import Number, Options, Pattern, Rules, Seat, State, hookimpl
+
+from .blanks import WHO, is_one_of
+from .refusals import binds_nobody
+from .wording import counted
+
+VARIANT = Pattern(
+    "head-start",
+    form="At the start, {who} scores {points} extra points.",
+    rule=lambda options, words: f"{words.who} scores {counted(options.points, 'extra point')}.",
+    options=[
+        replace(WHO, default="others", choices=["others", "first"]),
+        Number("points", "Points", default=2, low=1, high=50),
+    ],
+    unfit=binds_nobody,
+    order_matters=False,
+    maker="Gridwright",
+)
+
+
+@hookimpl
+def score(state: State, seat: Seat, options: Options, rules: Rules) -> int:
+    return int(options.points) if is_one_of(options.who, state, seat, rules) else 0

@@ -1,0 +1,71 @@
+from collections.abc import Iterator
+from functools import cache
+
+from gridwright import Constraint, GrownShapes, Number, Options, Pattern, Rules, Seat, Sized, State, hookimpl
+
+from .blanks import STARTING, UNTIL, WHO, binds, is_for_whole_game
+from .refusals import binds_nobody, no_rounds
+from .wording import counted, reason, when_and_who
+
+LARGEST_GROWN = 8
+"""The page cannot light the cells of a larger shape in time."""
+
+
+@cache
+def must_have(least: int, most: int) -> str:
+    if not most:
+        return f"must have at least {counted(least, 'cell')}"
+    bound = "exactly" if least == most else "at most" if least == 1 else f"{least} to"
+    return f"must have {bound} {counted(most, 'cell')}"
+
+
+def rule(options: Options, words: Options) -> str:
+    unless = "" if is_for_whole_game(options) else ", unless you could otherwise place nothing"
+    nearest = "Where another size is called for, take the nearest that is allowed."
+    return f"{when_and_who(options)}your shape {must_have(options.least, options.most)}{unless}. {nearest}"
+
+
+def check(options: Options) -> str | None:
+    if 0 < options.most < options.least:
+        return f"no shape has at least {options.least} cells and at most {options.most}"
+    return no_rounds(options)
+
+
+def unfit(state: State, options: Options, rules: Rules) -> str | None:
+    rooms = [rules.room(state, seat) for seat in state.seats]
+    sizes = sorted({size for room in rooms for size in room.sizes})
+    if fill := rules.options.get("free-fill"):
+        sizes = sorted({*sizes, fill.max_size})
+    allowed = [size for size in sizes if options.least <= size <= (options.most or size)]
+    can_stretch = len(sizes) > 1 and options.least <= LARGEST_GROWN and isinstance(rooms[0].shapes(), GrownShapes)
+    if sizes and (allowed == sizes or not (allowed or can_stretch)):
+        span = f"{sizes[0]} to " if len(sizes) > 1 else ""
+        return f"every shape in this game has {span}{counted(sizes[-1], 'cell')}"
+    return binds_nobody(state, options, rules)
+
+
+VARIANT = Pattern(
+    "sized",
+    title="Shape size",
+    form="In rounds {starting} to {until}, {who} must place shapes of {least} to {most} cells.",
+    rule=rule,
+    options=[
+        Number("least", "Fewest cells", default=2, low=1, high=999),
+        Number("most", "Most cells", default=0, low=0, high=999, words={0: "any number of"}),
+        WHO,
+        STARTING,
+        UNTIL,
+    ],
+    check=check,
+    unfit=unfit,
+    needs_placing=True,
+    order_matters=False,
+    maker="Gridwright",
+)
+
+
+@hookimpl
+def placement_rules(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Constraint]:
+    if binds(state, seat, options, rules):
+        why = reason(must_have(options.least, options.most), options.starting, options.until, options.who)
+        yield Sized(options.least, options.most or None, why, unless_blocked=not is_for_whole_game(options))

@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gridwright import Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
+
+from .blanks import WHERE, WHO, WITHIN, is_one_of, shading
+from .refusals import binds_nobody, nothing_to_hold
+from .wording import counted, of_area, when_and_who
+
+
+def difference(points: int) -> str:
+    return f"{counted(abs(points), 'point')} {'more' if points > 0 else 'less'}"
+
+
+def rule(options: Options, words: Options) -> str:
+    where = "" if options.where in ("anywhere", "mine") else f" {of_area(options.within, words.where)}"
+    return f"{when_and_who(options)}each cell{where} that you hold scores {difference(options.points)}."
+
+
+VARIANT = Pattern(
+    "worth",
+    form="For {who}, each cell held within {within} of {where} scores {points} more.",
+    rule=rule,
+    options=[
+        WHERE,
+        WITHIN,
+        Number("points", "Points", default=1, low=-9, high=9),
+        replace(WHO, choices=["everyone", "first", "others"]),
+    ],
+    check=lambda options: nothing_to_hold(options) if options.points else "0 points would change no score",
+    unfit=binds_nobody,
+    order_matters=False,
+    maker="Gridwright",
+)
+
+
+@hookimpl
+def score(state: State, seat: Seat, options: Options, rules: Rules) -> int:
+    held = state.pieces[seat] & rules.area(options.where, options.within).cells(state, seat)
+    return options.points * held.bit_count() if held and is_one_of(options.who, state, seat, rules) else 0
+
+
+@hookimpl
+def describe(state: State, options: Options, rules: Rules) -> Iterator[Mark]:
+    yield from shading(state, options, rules, f"Scores {difference(options.points)}")

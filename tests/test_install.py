@@ -72,7 +72,7 @@ def test_plugins_are_installed_played_with_and_uninstalled(installed):
     installed.pip("install", "pytest", "./my-rule", *(f"./clone/plugins/{name}" for name in packages))
     assert "2 passed" in installed.run("pytest", "my-rule")
     listed = installed.run("gridwright", "plugins", "--json")
-    assert (len(listed), {plugin["error"] for plugin in listed}) == (14 + 1 + 14 + 1 + 4, {None})
+    assert (len(listed), {plugin["error"] for plugin in listed}) == (24 + 1 + 14 + 1 + 4, {None})
     assert "domineering passed" in installed.run("gridwright", "check", "domineering", "--games", 1)
 
     players = [{"name": "Red"}, {"name": "Blue"}]
@@ -90,7 +90,7 @@ def test_plugins_are_installed_played_with_and_uninstalled(installed):
     assert [[it["score"] for it in session["players"]] for session in before["items"]] == [[12 + 3, 2], duo["scores"]]
 
     installed.pip("uninstall", "-y", *(f"gridwright-{name}" for name in ["my-rule", *packages]))
-    assert len(installed.run("gridwright", "plugins", "--json")) == 14
+    assert len(installed.run("gridwright", "plugins", "--json")) == 24
     assert installed.run("gridwright", "sessions", "--json") == before
     assert [arm["n"] for arm in installed.run("gridwright", "compare", *games, "--json")["arms"]] == [1, 1]
     with installed.serving() as fetch:

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from functools import cache
 from importlib import import_module
 from importlib.metadata import distribution
 from types import ModuleType
@@ -21,6 +22,9 @@ def every_module():
 
 def every_plugin():
     return Registry(every_module())
+
+
+_shared_plugins = cache(every_plugin)
 
 
 def plugin(declaration, **hooks):
@@ -44,7 +48,7 @@ def with_variants(*modules):
 def played(spec, script="", players=2, plugins=None):
     """A game after these actions, which are written with semicolons between."""
     actions = filter(None, map(str.strip, script.split(";")))
-    return Replay(load_rules(spec, plugins or every_plugin()), players, actions)
+    return Replay(load_rules(spec, plugins or _shared_plugins()), players, actions)
 
 
 def legal(game):

@@ -85,7 +85,9 @@ def test_nobody_leads_or_trails_in_a_tie_and_a_team_leads_together():
 
 
 def test_the_leader_is_known_when_a_score_asks_who_is_blocked():
-    game = played(f"{SMALL},more-players,territory,keep-out.who=trailer", "roll 1; place a1; roll 1; place d4; roll 3", 3)
+    game = played(
+        f"{SMALL},more-players,territory,keep-out.who=trailer", "roll 1; place a1; roll 1; place d4; roll 3", 3
+    )
     assert "may not cover the centre" in refusal(game, "place d1 c1 c2")
 
 
@@ -244,7 +246,13 @@ def test_there_is_no_extra_turn_for_a_blocked_seat_or_in_a_game_that_has_ended()
     assert played(f"{SMALL},pieces=3,go-again", "roll 3; place a1 b1 b2").state.owner == 1
     game = played(f"{SMALL},go-again,first-to.points=3", "roll 3; place a1 b1 b2")
     assert game.rules.winners(game.state) == [0]
-    assert played("domineering,width=3,height=2,go-again,keep-out.where=b1-c1,keep-out.who=first,go-again.where=a1", "place a1 a2").state.owner == 1
+    assert (
+        played(
+            "domineering,width=3,height=2,go-again,keep-out.where=b1-c1,keep-out.who=first,go-again.where=a1",
+            "place a1 a2",
+        ).state.owner
+        == 1
+    )
 
 
 def test_go_again_judges_the_area_before_the_shape_is_down():

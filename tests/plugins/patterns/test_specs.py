@@ -27,7 +27,10 @@ def test_different_blanks_and_more_copies_are_different_rules(plugins):
 
 def test_a_copy_keeps_its_number_so_that_later_edits_find_it(plugins):
     spec = load_rules("shape-wars:bare,worth.points=5,worth:2.where=edge", plugins).spec
-    assert load_rules(f"{spec},worth:2.points=-1,no-worth", plugins).spec == "shape-wars:bare,worth:2.points=-1,worth:2.where=edge"
+    assert (
+        load_rules(f"{spec},worth:2.points=-1,no-worth", plugins).spec
+        == "shape-wars:bare,worth:2.points=-1,worth:2.where=edge"
+    )
 
 
 @pytest.mark.parametrize(
@@ -111,7 +114,12 @@ def test_a_strangers_pattern_and_area_work_with_the_bundled_ones():
     vacant = Pattern("vacant", form="each empty cell of {where} scores.", options=[Area("where", "Where", "edge")])
     plugins = with_variants(
         plugin(Variant("rows", rule="Rows have names."), areas=lambda: [top]),
-        plugin(vacant, score=lambda state, seat, options, rules: (rules.area(options.where).cells(state, seat) & state.empty).bit_count()),
+        plugin(
+            vacant,
+            score=lambda state, seat, options, rules: (
+                rules.area(options.where).cells(state, seat) & state.empty
+            ).bit_count(),
+        ),
     )
     rules = load_rules("shape-wars:bare,rows,vacant.where=top-row,vacant:2.where=centre,goal.where=top-row", plugins)
     assert rules.scores(rules.start()) == [12, 12]
@@ -119,5 +127,5 @@ def test_a_strangers_pattern_and_area_work_with_the_bundled_ones():
 
 
 def test_a_form_must_have_a_blank_for_each_option():
-    with pytest.raises(PluginError, match="one {blank} for each option"):
+    with pytest.raises(PluginError, match=r"one {blank} for each option"):
         Pattern("vague", form="Somewhere scores.", options=[Area("where", "Where", "edge")])

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from ..position.areas import CORE_AREAS, NamedArea
 from ..position.options import Area, Options, Value, spelled
 from ..position.seating import Seat
-from .declarations import BARE, Declaration, Game, Variant, worded
+from .declarations import BARE, Declaration, Game, Pattern, Variant, worded
 
 
 class SheetLine(NamedTuple):
@@ -107,10 +107,12 @@ class RuleSet:
 
     @property
     def sheet(self) -> list[SheetLine]:
-        """The rules in plain words. A variant stands where the rule that it replaces stood."""
+        """The rules in plain words. A variant stands where the rule that it replaces stood. Patterns come last."""
         added = {
-            it.name: SheetLine(it.name, it.sentence(self.options[it.name], self.areas), it.title)
-            for it in self.variants
+            variant.name: SheetLine(
+                variant.name, variant.sentence(self.options[variant.name], self.areas), variant.title
+            )
+            for variant in sorted(self.variants, key=lambda variant: isinstance(variant, Pattern))
         }
         for name in {key for it in self.variants for key in it.replaces if key != it.name} - {*self.game.sheet}:
             added.pop(name, None)  # A variant that another replaces is out of force.

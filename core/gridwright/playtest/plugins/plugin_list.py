@@ -18,7 +18,7 @@ class PluginEntry:
     is_set_aside: bool = False
     """Whether that is only because a team's own plugin has its name."""
     note: str | None = None
-    kind: Literal["game", "variant", "bots"] | None = None
+    kind: Literal["game", "variant", "pattern", "bots"] | None = None
     title: str = ""
     about: str = ""
     fits: str = ""

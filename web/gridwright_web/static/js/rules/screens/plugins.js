@@ -4,7 +4,7 @@ import { address, get } from "../../lib/api.js";
 import { h, heading } from "../../lib/dom.js";
 import { refusal } from "../../lib/words.js";
 
-const KINDS = { game: "Games", variant: "Variants", bots: "Bots" };
+const KINDS = { game: "Games", variant: "Variants", pattern: "Patterns", bots: "Bots" };
 
 const isBroken = (plugin) => plugin.error && !plugin.is_set_aside;
 

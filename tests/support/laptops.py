@@ -73,6 +73,11 @@ def shared(bench):
             it["uid"]: common(it, created_at="", than=None if it["than"] is None else rules[it["than"]])
             for it in content["beliefs"]
         },
+        "questions": {
+            (question["game"], question["name"]): (question["text"], question["retired"])
+            for question in content["questions"]
+            if not question["undone"]
+        },
         "tweaks": {it["key"]: it["text"] for it in content["tweaks"]},
         "paper_games": {it["name"]: (it["title"], it["wins"], it["removed"]) for it in content["paper_games"]},
         "same_rules": {

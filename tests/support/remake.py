@@ -12,7 +12,7 @@ from gridwright.journal.records import Exploit, Player
 from gridwright.journal.replacing import replacing
 from gridwright.journal.request_keys import RequestKey
 from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
-from gridwright.playtest.sessions import sessions
+from gridwright.playtest.sessions import feedback, own_questions, sessions
 from tests.support.evening import MARKUP, fill
 from tests.support.laptops import a_belief, a_test, an_exploit, exported, opening, send
 from tests.support.paths import RELEASED
@@ -47,11 +47,21 @@ def add_every_other_kind_of_record(bench, other):
     rule_sets.save(other, "Two digs", "shape-wars:bare", tweaks=["Dig twise"])
     rule_sets.mend(other, other.journal.tweaks()[0].key, "Dig twice")
     add_exploits_and_beliefs(bench)
+    add_questions(bench, game)
     send(bench, other)
     sessions.edit(bench, game.id, notes="Mine.")
     sessions.edit(other, game.id, notes="Theirs.", minutes=20)
     sessions.edit(other, sessions.log(other, "moles", [Player("Gold", score=1)]).id, minutes=5)
     send(other, bench)
+
+
+def add_questions(bench, game):
+    tense = own_questions.add(bench, "moles", "How tens was it?", "scale")
+    lost = own_questions.add(bench, "moles", "Did you get lost?", "yes_no")
+    best = own_questions.add(bench, "moles", "What was best?", "text")
+    feedback.give(bench, game.id, 0, {tense.name: 4, lost.name: "no", best.name: MARKUP})
+    own_questions.change(bench, "moles", tense.name, text="How tense was it?")
+    own_questions.change(bench, "moles", lost.name, retired=True)
 
 
 def add_exploits_and_beliefs(bench):

@@ -137,6 +137,7 @@ def _outcome(report: imports.ImportReport, dry_run: bool) -> str:
         "saved rule set": report.rule_sets,
         "pinned exploit": report.tally.exploits,
         "belief": report.tally.beliefs,
+        "feedback question": report.tally.questions,
     }
     if added := [counted(number, kind) for kind, number in kinds.items() if number]:
         outcome += f" It {'would also add' if dry_run else 'also added'} {listed(added)}."

@@ -36,6 +36,7 @@ def preview(bench: Bench, report: ImportReport, first_row: int, first_play: int)
         "other_rules": tally.other_rules,
         "exploits": tally.exploits,
         "beliefs": tally.beliefs,
+        "questions": tally.questions,
         "is_export": report.archive is not None,
         "titles": list(dict.fromkeys(session.snapshot.title for session in report.sessions)),
         "game_menu": _game_menu(bench, report),

@@ -2,7 +2,7 @@
 
 from .comparisons import ArmSchema, ComparisonSchema, RungSchema, StrongerPlaySchema
 from .figures import MetricSchema
-from .games import GameSchema
+from .games import GameSchema, OwnQuestionSchema
 from .hunt import HuntSchema
 from .imports import ImportSchema
 from .plugins import CheckSchema, PluginSchema
@@ -25,6 +25,7 @@ __all__ = [
     "HuntSchema",
     "ImportSchema",
     "MetricSchema",
+    "OwnQuestionSchema",
     "PersonSchema",
     "PlannedGameSchema",
     "PluginSchema",

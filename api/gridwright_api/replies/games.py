@@ -5,7 +5,7 @@ from typing import get_args
 from marshmallow import Schema, fields
 
 from gridwright.journal.fields import one_of
-from gridwright.journal.records import Wins
+from gridwright.journal.records import QuestionKind, Wins
 
 from .nested import many, texts
 
@@ -35,6 +35,13 @@ class PresetSchema(Schema):
     name = fields.String()
     edits = fields.String()
     about = fields.String()
+
+
+class OwnQuestionSchema(Schema):
+    name = fields.String(metadata={"description": "Its key in a player's `feedback`."})
+    text = fields.String()
+    kind = one_of(*get_args(QuestionKind))
+    retired = fields.Boolean()
 
 
 class GameSchema(Schema):

@@ -1,11 +1,11 @@
 """Playing a game, viewing it, and saying what one thought of it."""
 
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import Schema, fields
 
-from gridwright.journal.fields import Plain, Text, Whole, one_of
-from gridwright.journal.records import LONGEST_NAME, LONGEST_TEXT
+from gridwright.journal.fields import Flag, Plain, Text, Whole, one_of
+from gridwright.journal.records import LONGEST_NAME, LONGEST_QUESTION, LONGEST_TEXT, QuestionKind
 from gridwright.playtest.sessions.feedback import QUESTIONS, FeedbackQuestion
 from gridwright.playtest.table.notes import TAGS
 
@@ -42,6 +42,16 @@ def _documented(question: FeedbackQuestion) -> dict[str, Any]:
     return {"description": f"{question.text} {question.hint}".strip(), **allowed}
 
 
+class NewQuestionSchema(Schema):
+    text = Text(LONGEST_QUESTION, blank=False, required=True)
+    kind = one_of(*get_args(QuestionKind), required=True, metadata={"description": "A `scale` is from 1 to 5."})
+
+
+class QuestionChangesSchema(Schema):
+    text = Text(LONGEST_QUESTION, blank=False)
+    retired = Flag()
+
+
 class FeedbackSchema(Schema):
     seat = Whole(required=True, metadata={"description": "The player's place in `players`, from 0."})
     answers = fields.Dict(
@@ -49,7 +59,7 @@ class FeedbackSchema(Schema):
         Plain(allow_none=True),
         required=True,
         metadata={
-            "description": "By question. One that is left out is kept, and null takes an answer back.",
+            "description": "By question, the game's own too. One that is left out is kept, and null takes one back.",
             "properties": {name: _documented(question) for name, question in QUESTIONS.items()},
         },
     )

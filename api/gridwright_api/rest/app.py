@@ -13,7 +13,7 @@ from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.table.bot_turns import BotTurns
 
 from ..replies.views import document_views
-from . import guards, page, private, refusals, rules, sessions, simulations
+from . import guards, own_questions, page, private, refusals, rules, sessions, simulations
 from .blueprint import LinkTokenConverter, SessionId
 from .private import table
 
@@ -57,6 +57,7 @@ def create_app(bench: Bench, addresses: Callable[[], list[str]] | None = None) -
     api = Api(app)
     document_views(api.spec)
     api.register_blueprint(rules.routes)
+    api.register_blueprint(own_questions.routes)
     api.register_blueprint(sessions.routes)
     api.register_blueprint(simulations.routes)
     for routes in (*private.ROUTES, page.routes):

@@ -6,17 +6,17 @@ import io
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 from typing import IO, Any, TypeAlias
 
-from ..importing.sheets.exported_plays import ID, rules_id, rules_in_words
+from ..importing.sheets.exported_plays import ID, question_heading, rules_id, rules_in_words
 from ..importing.sheets.own_sheets import CONTINUED, LONGEST_CELL, SHEETS
 from ..journal import archive
 from ..journal.records import Player, Session
 from ..playtest.bench.bench import Bench
 from ..playtest.bench.rule_labels import Labels
-from ..playtest.sessions.feedback import QUESTIONS
+from ..playtest.sessions.feedback import QUESTIONS, questions_of
 from .csv_files import Cell, csv_writer
 from .merge.change_words import first_few
 
@@ -111,6 +111,7 @@ class _SessionRows:
 
     def __init__(self, bench: Bench) -> None:
         self._label, self._reworded = cache(Labels(bench).short), cache(bench.reworded)
+        self._questions = cache(partial(questions_of, bench.journal))
         self._written: set[tuple[str, str]] = set()
 
     def __call__(self, it: Session) -> dict[str, Cell]:
@@ -136,7 +137,7 @@ class _SessionRows:
             "Source": it.source,
             "Rules in words": rules_in_words(rules),
             "Feedback": "\n".join(
-                f"{_names(it, [seat])}, {question}: {answer}".replace("\n", "\n  ")
+                f"{_names(it, [seat])}, {self._heading(it, question)}: {answer}".replace("\n", "\n  ")
                 for seat, player in enumerate(it.players)
                 for question, answer in player.feedback.items()
             ),
@@ -146,6 +147,10 @@ class _SessionRows:
             ID: it.origin if _is_from_own_sheet(it) else it.uid,
             "Rules id": rules_id(rules),
         }
+
+    def _heading(self, session: Session, name: str) -> str:
+        question = self._questions(session.snapshot.game).get(name)
+        return question_heading(name, question.text, question.retired) if question and question.counts_as else name
 
 
 def _names(session: Session, seats: Sequence[int]) -> str:
@@ -160,9 +165,20 @@ def _yes_or_no(flag: bool) -> str:
 
 
 def _feedback(bench: Bench) -> Table:
-    yield ["Session", "Who", *(question.text for question in QUESTIONS.values())]
+    """A row for each person in each game. A team's own questions have a column for each wording and kind."""
+    questions_in, rows = cache(partial(questions_of, bench.journal)), []
+    columns = dict.fromkeys((question.text, question.choices) for question in QUESTIONS.values())
     for session in _undeleted(bench):
-        yield from ([session.id, it.name, *map(it.feedback.get, QUESTIONS)] for it in session.players if it.feedback)
+        questions = questions_in(session.snapshot.game)
+        for player in session.players:
+            given = [
+                (question, player.feedback[name]) for name, question in questions.items() if name in player.feedback
+            ]
+            if answers := {(question.text, question.choices): answer for question, answer in given}:
+                columns |= dict.fromkeys(answers)
+                rows.append((session.id, player.name, answers))
+    yield ["Session", "Who", *(text for text, _ in columns)]
+    yield from ([number, who, *map(answers.get, columns)] for number, who, answers in rows)
 
 
 def _turn_notes(bench: Bench) -> Table:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -10,9 +10,11 @@ from ..engine import Value, listed
 from ..importing.apps.apps import AppPlay, with_best_score_marked
 from ..importing.plays import Hints, Log, Play, Unreadable, checked
 from ..importing.sheets.exported_plays import ExportedPlay
+from ..journal.journal import Journal
+from ..journal.record_fields import ref_to
 from ..journal.records import Player, Session, Snapshot, name_key
 from ..playtest.bench.bench import Bench
-from ..playtest.sessions.feedback import QUESTIONS
+from ..playtest.sessions.feedback import QUESTIONS, Questions, as_feedback_question
 from ..playtest.sessions.results import (
     LOWEST_WINS,
     first_placed,
@@ -127,8 +129,9 @@ def _session(play: Play, snapshot: Snapshot, log: Log) -> Session:
 
 def _restored(bench: Bench, play: ExportedPlay, log: Log) -> ExportedPlay:
     """A play from Gridwright's own sheet, with its answers as they were given, and its bots as bots."""
+    questions = QUESTIONS | {own.name: as_feedback_question(own) for own in play.questions}
     players = [
-        replace(player, feedback={question: _answer(question, it) for question, it in player.feedback.items()})
+        replace(player, feedback={name: _answer(questions, name, text) for name, text in player.feedback.items()})
         for player in play.players
     ]
     if play.has_unmarked_bots:
@@ -137,8 +140,19 @@ def _restored(bench: Bench, play: ExportedPlay, log: Log) -> ExportedPlay:
     return replace(play, players=players)
 
 
-def _answer(question: str, text: Value) -> Value:
-    choices = QUESTIONS[question].choices if question in QUESTIONS else ()
+def store_questions(journal: Journal, plays: Iterable[tuple[Play, Session]], import_id: int) -> None:
+    """Store the team's own questions that a sheet has answers to. Any that the journal has keeps its wording."""
+    known = set(map(ref_to, journal.questions()))
+    for play, session in plays:
+        for read in play.questions if isinstance(play, ExportedPlay) else ():
+            question = replace(read, game=session.snapshot.game, import_id=import_id)
+            if ref_to(question) not in known:
+                journal.put_question(question)
+                known.add(ref_to(question))
+
+
+def _answer(questions: Questions, name: str, text: Value) -> Value:
+    choices = questions[name].choices if name in questions else ()
     return next((choice for choice in choices if str(choice) == str(text).strip()), text)
 
 

@@ -20,7 +20,7 @@ from ..playtest.bench.bench import Bench
 from ..playtest.bench.errors import Invalid
 from ..playtest.rules import paper_games
 from . import imported_rules as labels
-from .imported_plays import sessions_of
+from .imported_plays import sessions_of, store_questions
 from .merge.change_words import change_sentences, first_few
 from .merge.clashes import forget_resolved, note_agreements, settle_listed
 from .merge.from_export import changes_from_export
@@ -208,6 +208,7 @@ class _Attempt:
         paper_games.settle_again(self.bench)
         if merge.tally.changes_anything or (not archive and changes.holds_what_a_merge_brought()):
             labels.store_new(self.bench, self.report.labels, record.id)
+            store_questions(journal, self.plays, record.id)
             self.report.done = replace(record, sessions=len(merge.tally.sessions))
             journal.update_import(self.report.done)
             journal.set_holdings(record.id, changes.held())

@@ -17,7 +17,19 @@ from .fields import problems
 from .journal import Journal
 from .older_formats import FORMAT_1_FIELDS, Identity, format_1_uids, log_of_origins, without_undo_marks
 from .record_fields import RulesRecord, ref_to
-from .records import Belief, Exploit, ImportedLog, PaperGame, Reading, SameRules, SavedRuleSet, Session, Snapshot, Tweak
+from .records import (
+    Belief,
+    Exploit,
+    ImportedLog,
+    OwnQuestion,
+    PaperGame,
+    Reading,
+    SameRules,
+    SavedRuleSet,
+    Session,
+    Snapshot,
+    Tweak,
+)
 from .versions import History
 
 FORMAT = 3
@@ -39,6 +51,7 @@ class Archive:
     exploits: Sequence[Exploit] = ()
     beliefs: Sequence[Belief] = ()
     histories: Mapping[str, History] = field(default_factory=dict)
+    questions: Sequence[OwnQuestion] = ()
     logs: Sequence[ImportedLog] = ()
     """Their rows refer to the `id`s of `sessions`."""
     readings: Mapping[str, Reading] = field(default_factory=dict)
@@ -89,6 +102,7 @@ def dump(journal: Journal) -> Iterator[str]:
         yield from records("same_rules", journal.same_rules())
         yield from records("exploits", journal.exploits())
         yield from records("beliefs", journal.beliefs())
+        yield from records("questions", journal.questions())
         stored = ((uid, journal.board(number)) for uid, number in on_screen.items())
         yield from part("boards", (f"{json.dumps(uid)}: {json.dumps(it)}" for uid, it in stored if it), "{}")
         yield from part("histories", iter(histories), "{}")
@@ -127,7 +141,7 @@ def read(content: dict[str, Any]) -> Archive:
     in_words = found.get("tweaks", ()), found.get("paper_games", ()), same_rules
     archive = Archive(rule_sets, sessions, found["boards"], *in_words, exploits, beliefs, histories)
     if number == 3:
-        return replace(archive, logs=found["logs"], readings=found["readings"])
+        return replace(archive, questions=found["questions"], logs=found["logs"], readings=found["readings"])
     return _from_format_2(archive if number == 2 else _from_format_1(archive))
 
 

@@ -11,13 +11,16 @@ from .boards import is_valid_board
 from .fields import Amount, Day, Flag, Moment, Plain, Text, Whole, one_of
 from .records import (
     LONGEST_NAME,
+    LONGEST_QUESTION,
     MOST_PLAYERS,
+    QUESTION_NAME,
     Belief,
     BeliefFigure,
     BeliefTest,
     Exploit,
     ImportedLog,
     LogRow,
+    OwnQuestion,
     PaperGame,
     Player,
     PluginUsed,
@@ -370,6 +373,16 @@ class _Exploit3(_Exploit):
     source = one_of("session", "hunt", "sweep", "solve", "simulation", "link", required=True)
 
 
+class _OwnQuestion(_Record):
+    kind = OwnQuestion
+    game = _text()
+    name = fields.String(required=True, validate=validate.Regexp(rf"{QUESTION_NAME}\Z"))
+    text = Text(LONGEST_QUESTION, blank=False, required=True)
+    retired = Flag(required=True)
+    undone = Flag(required=True)
+    created_at = Moment(required=True)
+
+
 class _LogRows(fields.Field[Any]):
     """Pairs of a session's `id` and a key. A field for each part would take most of a large merge's time."""
 
@@ -411,12 +424,13 @@ def _check_readings(readings: dict[str, Any]) -> None:
 
 
 class Format3(Format2):
-    """Adds places, and the imported logs by which plays are known in any journal. An undo is a flag."""
+    """Adds places, a team's own questions, and the imported logs by which plays are known. An undo is a flag."""
 
     rule_sets = _list(_RuleSet3)
     sessions = _list(_Session3)
     paper_games = _list(_PaperGame3)
     exploits = _list(_Exploit3)
+    questions = _list(_OwnQuestion)
     logs = _list(_Log)
     readings = fields.Dict(required=True, validate=_check_readings)
     """By key: what a log said of one play."""

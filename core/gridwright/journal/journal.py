@@ -11,9 +11,9 @@ from sqlite_utils import Database
 
 from ..engine import Scene
 from .boards import StoredBoard, from_scene, to_scene
-from .insight_store import InsightStore
 from .log_store import LogStore
 from .pooling import pooled
+from .question_store import QuestionStore
 from .record_fields import Ref, ref_to, replaced_people, rules_version, session_version
 from .records import Filter, Import, PhoneLink, Session, Snapshot, name_key, now
 from .rows import insert, read_sessions, read_snapshot, snapshot_id, unpooled_row, write_parts
@@ -41,7 +41,7 @@ def _session_row(db: Database, session: Session) -> dict[str, Any]:
     return unpooled_row(session) | {"rules_id": pooled(db, session.snapshot).rules_id}
 
 
-class Journal(InsightStore, LogStore, Summaries):
+class Journal(QuestionStore, LogStore, Summaries):
     def add(self, session: Session) -> Session:
         """Store a new session and return it with its id. It keeps its own id if that is higher than any so far."""
         with self.writing() as db:

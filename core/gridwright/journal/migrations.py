@@ -234,6 +234,16 @@ def m003_third_format(db: Database) -> None:
             digest TEXT NOT NULL,
             session INTEGER NOT NULL REFERENCES sessions(id) ON DELETE CASCADE
         )""",
+        """CREATE TABLE questions (
+            game TEXT NOT NULL,
+            name TEXT NOT NULL,
+            text TEXT NOT NULL,
+            retired INTEGER NOT NULL,
+            undone INTEGER NOT NULL,
+            created_at TEXT NOT NULL,
+            import_id INTEGER REFERENCES imports(id),
+            PRIMARY KEY (game, name)
+        )""",
         "CREATE TABLE readings (key TEXT PRIMARY KEY, content TEXT NOT NULL)",
         """CREATE TABLE arrivals (
             kind TEXT NOT NULL,

@@ -19,6 +19,7 @@ from .records import (
     Belief,
     Exploit,
     Insight,
+    OwnQuestion,
     PaperGame,
     Player,
     SameRules,
@@ -31,8 +32,10 @@ from .records import (
 from .rows import read_snapshot, snapshot_content
 from .versions import Version
 
-Kind: TypeAlias = Literal["sessions", "rule_sets", "tweaks", "paper_games", "same_rules", "exploits", "beliefs"]
-RulesRecord: TypeAlias = SavedRuleSet | Tweak | PaperGame | SameRules | Insight
+Kind: TypeAlias = Literal[
+    "sessions", "rule_sets", "tweaks", "paper_games", "same_rules", "exploits", "beliefs", "questions"
+]
+RulesRecord: TypeAlias = SavedRuleSet | Tweak | PaperGame | SameRules | Insight | OwnQuestion
 _Rules = TypeVar("_Rules", bound=RulesRecord)
 
 _FIELDS_OF_RULES = {
@@ -41,6 +44,7 @@ _FIELDS_OF_RULES = {
     PaperGame: ("title", "wins"),
     Exploit: ("title", "removed"),
     Belief: ("note", "removed"),
+    OwnQuestion: ("text", "retired"),
 }
 _PLAIN_SEAT_FIELDS = ("name", "bot", "team", "role")
 _SEAT_FIELDS = (*_PLAIN_SEAT_FIELDS, "first_time", "score", "place", "answer", "person")
@@ -75,6 +79,8 @@ def ref_to(record: Session | RulesRecord) -> Ref:
             return Ref("exploits", record.uid)
         case Belief():
             return Ref("beliefs", record.uid)
+        case OwnQuestion():
+            return Ref("questions", f"{record.game}:{record.name}")
 
 
 def rules_version(record: RulesRecord) -> Version:

@@ -17,6 +17,7 @@ from ..engine import SheetLine, Value, spelled
 
 MOST_PLAYERS = 16
 LONGEST_NAME = 80
+LONGEST_QUESTION = 120
 LONGEST_TEXT = 20_000
 
 Wins: TypeAlias = Literal["highest", "lowest", "together"]
@@ -26,6 +27,12 @@ Population: TypeAlias = Literal["people", "bots", "mixed"]
 
 ExploitSource: TypeAlias = Literal["session", "hunt", "sweep", "solve", "simulation", "link"]
 """Bots play in a hunt, a solve and a simulation. A link gives moves, and does not say whose."""
+
+QuestionKind: TypeAlias = Literal["scale", "yes_no", "text"]
+"""A feedback question is answered from 1 to 5, with yes or no, or in words."""
+
+QUESTION_NAME = "(?:scale|yes_no|text)_[0-9a-f]{12}"
+"""The pattern of an `OwnQuestion`'s name."""
 
 Reading: TypeAlias = Mapping[str, Any]
 """What a log said of one play, under the names of a session's fields in `record_fields.py`."""
@@ -71,6 +78,25 @@ class PaperGame:
     import_id: int | None = None
     removed: bool = False
     """Whether someone removed it. That takes effect only while it has no sessions."""
+
+
+@dataclass(frozen=True)
+class OwnQuestion:
+    """A feedback question that a team has added to one game."""
+
+    game: str
+    name: str
+    """Its kind and a hash of its first wording, so that every journal names it alike. Answers are stored under it."""
+    text: str
+    retired: bool = False
+    undone: bool = False
+    """Whether its import was undone. That stays in this journal, and holds only while no session has an answer."""
+    created_at: str = field(default_factory=now)
+    import_id: int | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.name.rpartition("_")[0]
 
 
 @dataclass(frozen=True)

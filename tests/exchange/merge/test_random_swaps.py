@@ -16,7 +16,7 @@ from gridwright.exchange.merge.clashes import open_clashes
 from gridwright.importing.plays import Hints
 from gridwright.journal.records import Player
 from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
-from gridwright.playtest.sessions import feedback, people, sessions
+from gridwright.playtest.sessions import feedback, own_questions, people, sessions
 from gridwright.playtest.sessions.results import settled
 from gridwright.playtest.table import notes, play
 from tests.support.laptops import a_belief, a_test, an_exploit, exported, send, shared
@@ -24,6 +24,7 @@ from tests.support.laptops import a_belief, a_test, an_exploit, exported, send, 
 SEEDS = [0, 1, 4, 10, 15]
 NAMES = ["Red", "Blue", "Green", "Gold"]
 WORDS = ["", "Slow.", "Close.", "Too lucky."]
+QUESTIONS = ["Was it tense?", "was it tense", "Too lucky?", "Did you plan?", "Any waiting?"]
 SHEET = b"Date,Player 1,Score 1,Player 2,Score 2\n2026-03-01,Red,3,Blue,4\n"
 
 
@@ -85,6 +86,20 @@ class Designer:
 
     def answer(self):
         feedback.give(self.bench, self._session().id, self.pick([0, 1]), {"fun": self.pick([None, 2, 5])})
+
+    def add_a_question(self):
+        game = self.pick(["shape-wars", "shape-wars", "moles"])
+        own_questions.add(self.bench, game, self.pick(QUESTIONS), self.pick(["scale", "yes_no"]))
+
+    def change_a_question(self):
+        question = self.pick(self.bench.journal.questions())
+        change = self.pick([{"text": self.pick(QUESTIONS)}, {"retired": True}, {"retired": False}])
+        own_questions.change(self.bench, question.game, question.name, **change)
+
+    def answer_a_question(self):
+        question = self.pick(self.bench.journal.questions())
+        answer = self.pick([None, *feedback.as_feedback_question(question).choices])
+        feedback.give(self.bench, self._session().id, self.pick([0, 1]), {question.name: answer})
 
     def delete_or_restore(self):
         session = self._session()
@@ -167,7 +182,9 @@ def assert_consistent(bench):
     counted = (session for session in list(bench.journal.every_session()) if not session.deleted_at)
     in_use = {rules.rules_id: count for rules, count in bench.journal.rules_in_use()}
     assert in_use == Counter(bench.pooled(session.snapshot).rules_id for session in counted)
+    known = {*feedback.QUESTIONS, *(question.name for question in bench.journal.questions() if not question.undone)}
     for session in bench.journal.every_session():
+        assert session.deleted_at or all(known.issuperset(player.feedback) for player in session.players)
         if session.source == "paper":
             assert settled(session) == session
         else:
@@ -186,6 +203,7 @@ def test_once_clashes_are_settled_all_are_the_same_and_another_swap_changes_noth
     first.log()
     first.pin_an_exploit()
     first.believe()
+    own_questions.add(first.bench, "shape-wars", "Too lucky?", "scale")
     files = [exported(first.bench)]
     for bench in benches[1:]:
         send(files[0], bench)

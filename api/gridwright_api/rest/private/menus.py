@@ -31,12 +31,14 @@ def menus() -> dict[str, Any]:
     """What the page's menus offer, and what its forms remember."""
     journal = bench().journal
     latest = {source: journal.latest(source) for source in ("paper", "screen")}
+    asking = {question.game for question in journal.questions()}
     return {
         "rule_sets": rule_sets.known(bench()),
         "players": list(journal.people()),
         "numbers": journal.number_titles(),
         "latest": {source: it and replies.SessionSchema().dump(session_reply(it)) for source, it in latest.items()},
         "questions": list(feedback.QUESTIONS.values()),
+        "questions_by_game": {game: feedback.form_for(journal, game, {}) for game in asking},
         "tags": notes.TAGS,
         "strong_bot": bench().plugins.name_of(Expert),
         "bots": [{"name": name, "about": bot.about} for name, bot in bench().plugins.bots.items()],

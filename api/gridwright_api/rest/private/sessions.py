@@ -11,7 +11,7 @@ from gridwright.journal.records import PhoneLink
 from gridwright.lab.formatting import amount_in_one_game
 from gridwright.lab.metrics import METRICS
 from gridwright.playtest.answers.compare import rule_differences
-from gridwright.playtest.sessions import remarks
+from gridwright.playtest.sessions import feedback, remarks
 from gridwright.playtest.sessions.results import implied_winners, sides_of, winning_seats
 from gridwright.playtest.sessions.sessions import PlayerChanges, draft
 from gridwright.playtest.table import links, notes, play, views
@@ -49,8 +49,11 @@ def links_to(id: int, renew: bool) -> dict[str, Any]:
 def read_session(id: int) -> dict[str, Any]:
     """As the public route, with what the session's screen needs. A deleted session can be looked at too."""
     session = bench().session(id, deleted=True)
+    game = session.snapshot.game
     return {
         **replies.SessionSchema().dump(session_reply(session)),
+        "game": game,
+        "forms": [feedback.form_for(bench().journal, game, player.feedback) for player in session.players],
         "deleted": bool(session.deleted_at),
         "teams": [side for side in sides_of(replace(session, together=False)) if session.players[side[0]].team],
         "follows_scores": winning_seats(session) == implied_winners(session),

@@ -95,13 +95,15 @@ def view(seat: int | None = None) -> dict[str, Any]:
         seen = links.view(bench(), link) if link else links.host_view(bench(), g.id, seat)
         about = replies.SessionSchema(only=_FOR_GUESTS if link else None).dump(session_reply(session))
     about["sheet"] = [line._asdict() for line in session.snapshot.sheet]
+    about["game"], questions = session.snapshot.game, []
     if link and link.seat is not None:
-        about["players"][link.seat]["feedback"] = session.players[link.seat].feedback
+        about["players"][link.seat]["feedback"] = given = session.players[link.seat].feedback
+        questions = feedback.form_for(bench().journal, session.snapshot.game, given)
     return {
         "session": about,
         "view": {**scene_reply(seen), "bot_trouble": _bot_trouble(session)},
         "guest": link and {"seat": link.seat},
-        "questions": list(feedback.QUESTIONS.values()),
+        "questions": questions,
         "tags": notes.TAGS,
     }
 

@@ -8,6 +8,7 @@ from ...engine import listed
 from ...journal.change_store import Update
 from ...journal.journal import Journal
 from ...journal.record_fields import kind_of, seat_of
+from ...playtest.sessions.feedback import questions_of
 from ...playtest.sessions.results import winning_seats
 from .clash_words import rules_subject, rules_title, session_title, session_value, subject_of, value_of
 from .combining import GAME, RESULT
@@ -22,7 +23,7 @@ def change_sentences(journal: Journal, updates: Iterable[Update]) -> list[str]:
     changed = [update for update in updates if update.before.differences(update.after)]
     changed.sort(key=lambda update: ([not _starts(update, state) for state in _HIDDEN], update.ref.kind))
     return [
-        session_change(update) if update.ref.kind == "sessions" else _rules_change(journal, update)
+        session_change(journal, update) if update.ref.kind == "sessions" else _rules_change(journal, update)
         for update in changed
     ]
 
@@ -37,16 +38,17 @@ def _starts(update: Update, state: str) -> bool:
     return bool(update.after.value(state) and not update.before.value(state))
 
 
-def session_change(update: Update) -> str:
+def session_change(journal: Journal, update: Update) -> str:
     title = session_title(update.ref, finished_session(update.before))
     if _starts(update, "deleted"):
         return f"{title} is deleted."
-    return f"{title}: {'; '.join(_session_parts(update))}."
+    return f"{title}: {'; '.join(_session_parts(journal, update))}."
 
 
-def _session_parts(update: Update) -> Iterator[str]:
+def _session_parts(journal: Journal, update: Update) -> Iterator[str]:
     _, before, after = update
     names, session = before.differences(after), finished_session(after)
+    questions = questions_of(journal, session.snapshot.game)
     if "deleted" in names:
         yield "it is restored"
     of_the_result = [name for name in names if kind_of(name) in _OF_THE_RESULT]
@@ -55,12 +57,12 @@ def _session_parts(update: Update) -> Iterator[str]:
         for name in of_the_result:
             yield f"{subject_of(name, session)} was {value_of(before, name)}, and becomes {value_of(after, name)}"
     else:
-        old, new = (session_value(it, GAME if GAME in names else RESULT, (), ": ") for it in (before, after))
+        old, new = (session_value(it, GAME if GAME in names else RESULT, (), questions, ": ") for it in (before, after))
         yield "how the result is recorded changes" if old == new else f"the result was {old}, and becomes {new}"
     for name in names:
         if name != "deleted" and kind_of(name) not in _OF_THE_RESULT and (seat_of(name) or 0) < len(session.players):
             verb = "become" if name in ("notes", "rules") else "becomes"
-            yield f"{subject_of(name, session)} {verb} {session_value(after, name, ())}"
+            yield f"{subject_of(name, session, questions)} {verb} {session_value(after, name, (), questions)}"
 
 
 def _rules_change(journal: Journal, update: Update) -> str:
@@ -73,6 +75,8 @@ def _rules_change(journal: Journal, update: Update) -> str:
             parts.append("a colleague removed it, but it has sessions and stays" if after.value(name) else "it stays")
         elif name == "removed":
             parts.append("it is removed" if after.value(name) else "it is restored")
+        elif name == "retired":
+            parts.append("it is retired" if after.value(name) else "it is asked again")
         elif name == "test":
             parts.append(f"it has a later test, whose verdict is {value_of(after, name)}")
         elif name in ("name", "title", "text"):

@@ -8,10 +8,21 @@ from typing import Any, NamedTuple
 from ...engine import counted, listed, quoted
 from ...journal.journal import Journal
 from ...journal.record_fields import Ref, kind_of, rules_record, seat_of
-from ...journal.records import Belief, Exploit, PaperGame, Player, SameRules, SavedRuleSet, Session, Snapshot, Tweak
+from ...journal.records import (
+    Belief,
+    Exploit,
+    OwnQuestion,
+    PaperGame,
+    Player,
+    SameRules,
+    SavedRuleSet,
+    Session,
+    Snapshot,
+    Tweak,
+)
 from ...journal.rows import read_snapshot
 from ...journal.versions import Version
-from ...playtest.sessions.feedback import QUESTIONS
+from ...playtest.sessions.feedback import QUESTIONS, Questions, questions_of
 from ...playtest.sessions.result_words import date_of, outcome, place_of
 from ...playtest.sessions.results import first_placed, winning_seats
 from .combining import GAME, PLAYERS, RESULT
@@ -31,6 +42,7 @@ _SUBJECTS = {
     "note": "why it was made",
     "archived": "whether it is archived",
     "removed": "whether it is removed",
+    "retired": "whether it is retired",
     "test": "the verdict",
     "text": "the wording",
     "wins": "how it is won",
@@ -56,8 +68,9 @@ def word(journal: Journal, ref: Ref, group: str, names: Sequence[str], mine: Ver
         sides = (value_of(it, group) for it in (mine, theirs))
         return Wording(rules_title(journal, ref, mine), rules_subject(ref, group), *sides)
     session = finished_session(mine)
-    sides = (session_value(it, group, differing) for it in (mine, theirs))
-    return Wording(session_title(ref, session), subject_of(group, session), *sides)
+    questions = questions_of(journal, session.snapshot.game)
+    sides = (session_value(it, group, differing, questions) for it in (mine, theirs))
+    return Wording(session_title(ref, session), subject_of(group, session, questions), *sides)
 
 
 def session_title(ref: Ref, session: Session) -> str:
@@ -79,6 +92,8 @@ def rules_title(journal: Journal, ref: Ref, version: Version) -> str:
             return f"The pinned exploit {quoted(title)}"
         case Belief(metric=metric, snapshot=rules, test=test):
             return f"The belief about {quoted(test.metric_title if test else metric)} in {_rules(rules)}"
+        case OwnQuestion(text=text):
+            return f"The question {quoted(text)}"
     raise LookupError(ref)
 
 
@@ -86,7 +101,7 @@ def rules_subject(ref: Ref, name: str) -> str:
     return "the note" if (ref.kind, name) == ("beliefs", "note") else subject_of(name)
 
 
-def subject_of(name: str, session: Session | None = None) -> str:
+def subject_of(name: str, session: Session | None = None, questions: Questions = QUESTIONS) -> str:
     kind, seat = kind_of(name), seat_of(name)
     if kind in ("number", "extra"):
         return quoted(name.partition(":")[2])
@@ -95,19 +110,21 @@ def subject_of(name: str, session: Session | None = None) -> str:
     who = session.players[seat].name
     if kind == "answer":
         question = name.split(":", 2)[2]
-        return f"{who}'s answer to {quoted(QUESTIONS[question].text if question in QUESTIONS else question)}"
+        return f"{who}'s answer to {quoted(questions[question].text if question in questions else question)}"
     return _SEAT_SUBJECTS.get(kind, f"{{}}'s {kind}").format(who)
 
 
-def session_value(version: Version, group: str, differing: Sequence[str], between: str = "; ") -> str:
+def session_value(
+    version: Version, group: str, differing: Sequence[str], questions: Questions, between: str = "; "
+) -> str:
     session, kinds = finished_session(version), set(map(kind_of, differing))
     if group == "first":
         return "no starter" if session.first is None else session.players[session.first].name
     if kind_of(group) == "person":
-        return _player(session.players[seat_of(group) or 0], with_answers=True)
+        return _player(session.players[seat_of(group) or 0], questions)
     if group not in (RESULT, PLAYERS, GAME):
         return value_of(version, group)
-    parts = [listed(_player(it, "answer" in kinds) for it in session.players), _outcome(session)]
+    parts = [listed(_player(it, questions if "answer" in kinds else {}) for it in session.players), _outcome(session)]
     if "first" in kinds:
         parts.append("no starter" if session.first is None else f"{session.players[session.first].name} started")
     if "rules" in kinds:
@@ -119,16 +136,17 @@ def session_value(version: Version, group: str, differing: Sequence[str], betwee
 
 
 def result_text(session: Session) -> str:
-    return f"{listed(_player(player, with_answers=False) for player in session.players)}: {_outcome(session)}"
+    return f"{listed(_player(player, {}) for player in session.players)}: {_outcome(session)}"
 
 
-def _player(player: Player, with_answers: bool) -> str:
+def _player(player: Player, questions: Questions) -> str:
+    """A player and their result, with their answers to these questions."""
     about = [
         place_of(player),
         player.team and f"team {player.team}",
         player.role,
         player.first_time and "first game",
-        *(f"{question}: {_plain(answer)}" for question, answer in player.feedback.items() if with_answers),
+        *(f"{questions[name].label} {_plain(answer)}" for name, answer in player.feedback.items() if name in questions),
     ]
     score = "" if player.score is None else f" {_plain(player.score)}"
     return player.name + score + (f" ({', '.join(str(it) for it in about if it)})" if any(about) else "")

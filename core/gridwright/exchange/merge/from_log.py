@@ -147,7 +147,7 @@ class _LogMerge:
         for position in positions:
             if versions := self._correction(position):
                 session, mine, theirs = versions
-                change = session_change(Update(ref_to(session), mine, theirs))
+                change = session_change(self.merge.journal, Update(ref_to(session), mine, theirs))
                 yield session.id, f"{self.places[position].capitalize()} would correct s{change[1:]}"
 
 

@@ -29,6 +29,7 @@ class ImportTally:
     """Paper games and rules in words that it did not have."""
     exploits: int = 0
     beliefs: int = 0
+    questions: int = 0
     updated: int = 0
     has_new_clashes: bool = False
     clashes: list[Clash] = field(default_factory=list)
@@ -36,7 +37,7 @@ class ImportTally:
 
     @property
     def changes_anything(self) -> bool:
-        added = [self.sessions, self.rule_sets, self.other_rules, self.exploits, self.beliefs]
+        added = [self.sessions, self.rule_sets, self.other_rules, self.exploits, self.beliefs, self.questions]
         return any([*added, self.confirmed, self.updated, self.has_new_clashes, self.settled])
 
 

@@ -1,4 +1,4 @@
-"""Merging what an export holds besides sessions: saved rule sets, rules in words, paper games, exploits and beliefs."""
+"""Merging what an export holds besides sessions: rule sets, rules in words, paper games, insights and questions."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ...journal.change_store import Update
 from ...journal.export_formats import BeliefTest2
 from ...journal.pooling import Pooling
 from ...journal.record_fields import Ref, RulesRecord, ref_to, rules_version
-from ...journal.records import Belief, Exploit, Insight, PaperGame, SameRules, SavedRuleSet, Tweak, digest
+from ...journal.records import Belief, Exploit, Insight, OwnQuestion, PaperGame, SameRules, SavedRuleSet, Tweak, digest
 from ...journal.versions import Version, fingerprint, later
 from ...playtest.answers.belief_evidence import weight_of
 from .combining import with_unknown_history
@@ -42,6 +42,9 @@ class RulesMerge:
         insights: list[Insight] = [*archive.exploits, *archive.beliefs]
         for insight in insights:
             self._take_insight(insight)
+        for question in archive.questions:
+            if is_empty or not question.undone:
+                self._take_question(question)
         return self.updates
 
     def _their_version(self, record: RulesRecord) -> Version:
@@ -88,6 +91,23 @@ class RulesMerge:
             self._note_arrival(ref, version)
             self.tally.exploits += isinstance(theirs, Exploit)
             self.tally.beliefs += isinstance(theirs, Belief)
+
+    def _take_question(self, theirs: OwnQuestion) -> None:
+        ref, version = ref_to(theirs), self._their_version(theirs)
+        if not isinstance(own := self.journal.rules_record(ref), OwnQuestion):
+            put(self.journal, replace(theirs, import_id=self.import_id))
+            self._note_arrival(ref, version)
+            self.tally.questions += not theirs.undone
+            return
+        if own.undone and not theirs.undone:
+            is_answered = any(own.name in player.feedback for new in self.tally.sessions for player in new.players)
+            if self.merge.is_redo or is_answered:
+                put(self.journal, replace(own, undone=False, import_id=self.import_id))
+                self.journal.log_arrival(self.import_id, ref, self.journal.history(ref))
+                self.tally.questions += 1
+            else:
+                self.merge.leave_undone(f"the question {quoted(own.text)}")
+        self._combine(ref, stored := self._version(ref), *_with_common_wording(stored, version))
 
     def _take_rule_sets(self, is_empty: bool) -> None:
         """Only an empty journal takes undone or duplicate rule sets, unless a wanted one descends from them."""
@@ -165,6 +185,18 @@ def _with_common_name(mine: Version, theirs: Version) -> tuple[Version, Version]
         key=lambda version: ("name" not in version.history, len(version.value("name")), version.value("name")),
     )
     return mine.with_fields_of(best, ["name"]), theirs.with_fields_of(best, ["name"])
+
+
+def _with_common_wording(mine: Version, theirs: Version) -> tuple[Version, Version]:
+    """First wordings of one question differ only in case or punctuation, so they never clash. The fuller one stands."""
+    if all("text" in version.history for version in (mine, theirs)):
+        return mine, theirs
+    best = min(
+        mine,
+        theirs,
+        key=lambda version: ("text" not in version.history, -len(version.value("text")), version.value("text")),
+    )
+    return mine.with_fields_of(best, ["text"]), theirs.with_fields_of(best, ["text"])
 
 
 def _with_common_test(mine: Version, theirs: Version) -> tuple[Version, Version]:

@@ -7,7 +7,7 @@ from itertools import count
 
 from ...journal.journal import Journal
 from ...journal.record_fields import Ref, RulesRecord, board_of, ref_to, rules_record, session_of
-from ...journal.records import Belief, Exploit, PaperGame, SameRules, SavedRuleSet, Session, Tweak
+from ...journal.records import Belief, Exploit, OwnQuestion, PaperGame, SameRules, SavedRuleSet, Session, Tweak
 from ...journal.versions import Version
 from ...playtest.rules.rule_sets import slug_of
 from ...playtest.sessions.results import settled
@@ -49,6 +49,8 @@ def put(journal: Journal, record: RulesRecord) -> None:
             journal.put_exploit(record)
         case Belief():
             journal.put_belief(record)
+        case OwnQuestion():
+            journal.put_question(record)
         case SavedRuleSet():
             slug, before = record.short_slug, journal.rules_record(ref_to(record))
             if not (isinstance(before, SavedRuleSet) and before.name == record.name):

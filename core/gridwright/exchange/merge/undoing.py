@@ -10,7 +10,7 @@ from ...engine import counted, listed
 from ...journal.change_store import Update
 from ...journal.journal import Journal
 from ...journal.record_fields import Ref, ref_to
-from ...journal.records import Exploit, Import, Insight, SavedRuleSet, Session, now
+from ...journal.records import Exploit, Import, Insight, OwnQuestion, SavedRuleSet, Session, now
 from ...journal.versions import Version
 from .change_words import first_few
 from .combining import are_comparable, groupings, is_sound
@@ -38,6 +38,8 @@ class UndoReport:
     kept_games: Sequence[str]
     dropped_insights: Sequence[Insight] = ()
     kept_insights: Sequence[Insight] = ()
+    dropped_questions: int = 0
+    kept_questions: int = 0
     is_done: bool = True
 
     @property
@@ -46,7 +48,7 @@ class UndoReport:
         going = {
             "move": self.deleted_sessions and f"{counted(self.deleted_sessions, 'session')} to Deleted sessions",
             "archive": self.archived_rule_sets and first_few([f"@{slug}" for slug in self.archived_rule_sets]),
-            "remove": _insights_counted(self.dropped_insights),
+            "remove": _records_counted(self.dropped_insights, self.dropped_questions),
             "reverse": self.reverted and f"its changes to {counted(self.reverted, 'record')}",
         }
         acts = [f"{verb}d {what}" if self.is_done else f"{verb} {what}" for verb, what in going.items() if what]
@@ -58,7 +60,7 @@ class UndoReport:
         staying = [
             self.spared_sessions and f"{sessions} {first_few(self.spared_sessions)}",
             self.kept_rule_sets and first_few([f"@{slug}" for slug in self.kept_rule_sets]),
-            _insights_counted(self.kept_insights),
+            _records_counted(self.kept_insights, self.kept_questions),
             self.still_changed and f"some of its changes to {counted(self.still_changed, 'record')}",
         ]
         keeps = "It kept" if self.is_done else "It will keep"
@@ -71,9 +73,10 @@ class UndoReport:
         return " ".join(sentences)
 
 
-def _insights_counted(insights: Sequence[Insight]) -> str:
+def _records_counted(insights: Sequence[Insight], questions: int) -> str:
     nouns = Counter("pinned exploit" if isinstance(it, Exploit) else "belief" for it in insights if not it.removed)
-    return " and ".join(counted(count, noun) for noun, count in nouns.items())
+    nouns["feedback question"] = questions
+    return " and ".join(counted(count, noun) for noun, count in nouns.items() if count)
 
 
 def take_back(journal: Journal, record: Import) -> UndoReport:
@@ -92,6 +95,7 @@ def take_back(journal: Journal, record: Import) -> UndoReport:
     with journal.writing():
         archived, kept = _archive_rule_sets(journal, record)
         dropped_insights, kept_insights = _drop_insights(journal, record)
+        dropped_questions, kept_questions = _undo_questions(journal, record)
         journal.update_import(replace(record, undone_at=now()))
     return UndoReport(
         record.file,
@@ -105,6 +109,8 @@ def take_back(journal: Journal, record: Import) -> UndoReport:
         kept_games=[game.title for game in journal.paper_games() if game.import_id == record.id],
         dropped_insights=dropped_insights,
         kept_insights=kept_insights,
+        dropped_questions=dropped_questions,
+        kept_questions=kept_questions,
     )
 
 
@@ -190,6 +196,22 @@ def _drop_insights(journal: Journal, record: Import) -> tuple[list[Insight], lis
     for it in dropped:
         journal.drop_insight(it)
     return dropped, kept
+
+
+def _undo_questions(journal: Journal, record: Import) -> tuple[int, int]:
+    """Undo the questions that it brought, unless they are changed or still answered. Returns how many go and stay."""
+
+    def brought() -> list[OwnQuestion]:
+        return [question for question in journal.questions() if question.import_id == record.id and not question.undone]
+
+    before = brought()
+    for question in before:
+        if not _is_changed(journal, ref_to(question)):
+            journal.put_question(replace(question, undone=True))
+    kept = brought()
+    for question in kept:  # Without the mark, so that it stays even if its answers are deleted later.
+        journal.put_question(question)
+    return len(before) - len(kept), len(kept)
 
 
 def _is_changed(journal: Journal, ref: Ref) -> bool:

@@ -13,7 +13,17 @@ from typing import NamedTuple, get_args
 from ...engine import Value, listed, quoted
 from ...journal import archive
 from ...journal.older_formats import UNDO_MARK
-from ...journal.records import LONGEST_NAME, MOST_PLAYERS, Player, Snapshot, is_uid, name_key
+from ...journal.records import (
+    LONGEST_NAME,
+    LONGEST_QUESTION,
+    MOST_PLAYERS,
+    QUESTION_NAME,
+    OwnQuestion,
+    Player,
+    Snapshot,
+    is_uid,
+    name_key,
+)
 from .. import values
 from ..apps.apps import in_teams, without_blanks
 from ..plays import Column, DateOrder, Hints, Log, Play, Unreadable
@@ -29,6 +39,10 @@ _KNOWN = {
 _PER_SEAT = re.compile(r"(Player|Score|Score as written|Place|Team|Role|First time|Bot) ([0-9]{1,2})")
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]{1,2})?")
 _LARGEST_NUMBER = 1e9
+_QUESTION = re.compile(
+    rf"(?P<text>\S.{{0,{LONGEST_QUESTION - 1}}}?) \[(?P<own>{QUESTION_NAME})(?P<retired>, retired)?\]: "
+    "|(?P<usual>[a-z_]+): "
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +58,8 @@ class ExportedPlay(Play):
     """Whether bots played, in seats that the sheet does not give."""
     imported_as: str = ""
     """Its `origin` in the journal that it comes from."""
+    questions: Sequence[OwnQuestion] = ()
+    """The team's own questions that its players answered. Their `game` is blank, since its rules decide that."""
 
 
 class ExportedRow(NamedTuple):
@@ -129,7 +145,7 @@ class _Reader:
             raise row.error("Status", "is not finished, playing or abandoned")
         if status == "playing":
             self.log.remark("A game that was still being played comes in as abandoned", where)
-        answers, other_feedback = _feedback(row, seats)
+        answers, questions, other_feedback = _feedback(row, seats)
         players = [replace(it, winner=seat in winners, feedback=answers[seat]) for seat, it in seats.items()]
         teams, as_text = [it.team or "" for it in players], {"Feedback": other_feedback}
         if row.text("Source") == "screen" and not in_teams(players, teams):
@@ -159,6 +175,7 @@ class _Reader:
             former_origin="" if is_uid(origin) else origin,
             snapshot=snapshot,
             in_words=in_words,
+            questions=questions,
             has_only_a_spec=bool(row.text(ID) and not row.text("Rules id")),
             old_revisions=old,
             has_unmarked_bots=_ticked(row, "With bots") and not any(it.bot for it in seats.values()),
@@ -236,6 +253,11 @@ def rules_id(snapshot: Snapshot) -> str:
     return f"id-{snapshot.rules_id}"
 
 
+def question_heading(name: str, text: str, retired: bool) -> str:
+    """What stands for a team's own question in a line of feedback. It says enough to make the question again."""
+    return f"{text} [{name}{', retired' if retired else ''}]"
+
+
 def _lines(text: str) -> list[str]:
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
@@ -299,17 +321,27 @@ def _seats_named(row: ExportedRow, heading: str, seats: dict[int, Player]) -> li
     raise row.error(heading, f"is not clearly one of its players, {names}; write a name, or a seat such as Player 1")
 
 
-def _feedback(row: ExportedRow, seats: dict[int, Player]) -> tuple[dict[int, dict[str, Value]], str]:
-    """Each seat's answers, from lines such as `Red, fun: 4`, and any text that is nobody's."""
+def _feedback(row: ExportedRow, seats: dict[int, Player]) -> tuple[dict[int, dict[str, Value]], list[OwnQuestion], str]:
+    """Each seat's answers, from lines such as `Red, fun: 4`; the team's own questions; and text that is nobody's."""
     answers = defaultdict[int, dict[str, Value]](dict)
-    rest, last = [], None
+    questions, rest, last = [], [], None
     for line in row.cells.get("Feedback", "").split("\n"):
-        starts = () if line.startswith(" ") else reversed([*re.finditer(r", ([a-z_]+): ", line[:200])])
-        if found := next(((seat, it) for it in starts if (seat := _seat_called(line[: it.start()], seats))), None):
-            seat, question = last = found[0], found[1][1]
-            answers[seat][question] = line[found[1].end() :]
+        if found := _start_of_answer(line, seats):
+            seat, heading = found
+            last = seat, heading["usual"] or heading["own"]
+            answers[seat][last[1]] = line[heading.end() :]
+            if heading["own"]:
+                questions.append(OwnQuestion("", heading["own"], heading["text"], bool(heading["retired"])))
         elif last and not any(line.startswith(f"{it.name}, ") and ": " in line for it in seats.values()):
             answers[last[0]][last[1]] = f"{answers[last[0]][last[1]]}\n{line.removeprefix('  ')}"
         else:
             rest.append(line)
-    return answers, "\n".join(rest)
+    return answers, questions, "\n".join(rest)
+
+
+def _start_of_answer(line: str, seats: dict[int, Player]) -> tuple[int, re.Match[str]] | None:
+    """Whose answer a line starts, and to which question. Both a name and a question may hold commas."""
+    for comma in () if line.startswith(" ") else reversed([*re.finditer(", ", line[:200])]):
+        if (seat := _seat_called(line[: comma.start()], seats)) and (heading := _QUESTION.match(line, comma.end())):
+            return seat, heading
+    return None

@@ -12,7 +12,7 @@ from ...journal.summaries import ALL_DAYS, Days
 from ..bench.bench import Bench
 from ..bench.errors import invalid_field
 from ..bench.rule_labels import Labels
-from .feedback import QUESTIONS
+from .feedback import questions_under
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,13 @@ def _searchable(text: str) -> str:
 
 
 def _remarks(bench: Bench, rules_id: str) -> Iterator[Remark]:
+    questions = questions_under(bench.journal, rules_id)
     for session, _, note in bench.journal.turn_notes(rules_id):
         # Turn 0 is both a game's set-up and all of a game on paper, so it goes unnamed.
         yield Remark(session, note.text, note.author, note.tag, note.step, f"turn {note.turn}" if note.turn else "")
     for it in bench.journal.answers(rules_id):
-        if it.question in QUESTIONS and not QUESTIONS[it.question].choices:
-            yield Remark(it.session, str(it.answer), it.name, about=QUESTIONS[it.question].text)
+        if it.question in questions and not questions[it.question].choices:
+            yield Remark(it.session, str(it.answer), it.name, about=questions[it.question].text)
     for session, text in bench.journal.session_notes(rules_id):
         yield Remark(session, text, None)
 

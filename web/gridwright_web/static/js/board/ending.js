@@ -15,7 +15,7 @@ const result = ({ session, view, tryAgain }) => [
 
 /** `saveNotes()` settles once what has been typed is stored. */
 export function hostEnding(game) {
-  const { base, session, view, questions, resume, changedTo } = game;
+  const { base, session, view, resume, changedTo } = game;
   if (session.status === "playing") return { parts: result(game) }; // A plugin has failed, and the game is not over.
   const notes = h("textarea", { rows: 2, "aria-label": "Notes", placeholder: "What did you notice?" }, session.notes);
   let [stored, saving] = [notes.value, Promise.resolve()];
@@ -48,7 +48,7 @@ export function hostEnding(game) {
         !view.frozen && h("a.button", { href: `/sessions/${session.id}` }, "Replay"),
         h("a.button", { href: address("/compare", { rules: session.rules_id }) }, "Compare")),
       !view.frozen && h("p.hint", "In a rematch the seats move round by one."),
-      feedbackButtons(session, questions),
+      feedbackButtons(session),
       form(".stack.tight", saveAndSay, notes, h("div.row", h("button", "Save notes"))),
     ],
   };

@@ -42,12 +42,13 @@ export function outcome(preview, give, store, anotherChoice) {
     !error.hint && error.answers.length === 0 && h("p.hint", "Correct the file, save it and choose it again.")];
 }
 
-function consequences({ changes, conflicts, problems, rule_sets: ruleSets, other_rules: otherRules, exploits, beliefs }) {
+function consequences({ changes, conflicts, problems, rule_sets: ruleSets, other_rules: otherRules, exploits, beliefs, questions }) {
   const additions = [
     ruleSets > 0 && count(ruleSets, "saved rule set"),
     otherRules > 0 && `${otherRules} more to the paper games and rules in words`,
     exploits > 0 && count(exploits, "pinned exploit"),
     beliefs > 0 && count(beliefs, "belief"),
+    questions > 0 && count(questions, "feedback question"),
   ].filter(Boolean);
   const list = (texts) => h("ul.remarks", texts.map((text) => h("li", text)));
   return [

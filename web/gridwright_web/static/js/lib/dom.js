@@ -118,6 +118,7 @@ export function panel(title, ...children) {
   const element = h("dialog.wide", { "aria-label": title, onclose: () => element.remove() }, h("div.stack", top, children));
   document.body.append(element);
   element.showModal();
+  return element;
 }
 
 /** Chips of which one or none is pressed. `chosen()` gives its value. */

@@ -56,6 +56,9 @@ export async function loadMenus() {
       return element;
     },
 
+    /** The feedback questions of a game: the usual ones, and then its own. */
+    questionsFor: (game) => (Object.hasOwn(menus.questions_by_game, game) ? menus.questions_by_game[game] : menus.questions),
+
     names: () => h("datalist", { id: "names" }, menus.players.map((value) => h("option", { value }))),
   };
 }

@@ -4,13 +4,18 @@ import { h } from "../lib/dom.js";
 
 export const SLIPS_PER_PAGE = 4;
 
+/** With more questions than this, a slip takes half a page. */
+const MOST_ON_A_QUARTER = 8;
+
 const question = ({ text, choices, hint }) =>
   h("p", h("b", text), hint && ` (${hint})`, h("span.boxes", choices.map((choice) => h("span", `☐ ${choice}`))));
 
 /** `label` names the rules. A planned game also has the person's `name`, and a line `about` the game. */
 export const slip = ({ label, questions, name = "", about }) =>
-  h("div.slip", h("h3", label), about && h("p", about), h("p", "Name: ", h("b", name)), questions.map(question));
+  h(questions.length > MOST_ON_A_QUARTER ? "div.slip.tall" : "div.slip", h("h3", label), about && h("p", about), h("p", "Name: ", h("b", name)), questions.map(question));
 
-export const slipPages = (slips) =>
-  Array.from({ length: Math.ceil(slips.length / SLIPS_PER_PAGE) }, (_, page) =>
-    h("div.page.slips", slips.slice(page * SLIPS_PER_PAGE, (page + 1) * SLIPS_PER_PAGE)));
+export function slipPages(slips) {
+  const perPage = slips.some((one) => one.matches(".tall")) ? SLIPS_PER_PAGE / 2 : SLIPS_PER_PAGE;
+  return Array.from({ length: Math.ceil(slips.length / perPage) }, (_, page) =>
+    h("div.page.slips", slips.slice(page * perPage, (page + 1) * perPage)));
+}

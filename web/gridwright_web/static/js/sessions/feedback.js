@@ -2,6 +2,7 @@
 
 import { get, post } from "../lib/api.js";
 import { button, chips, dialog, field, h, toast } from "../lib/dom.js";
+import { ownQuestionsButton } from "./own-questions.js";
 
 /**
  * Gives the fields, `unsent()` and `send(path, seat)`. That posts only what has changed, so as to spare what was saved
@@ -37,11 +38,11 @@ function distinctName({ players }, seat) {
 }
 
 /** A button for each person, to answer at this screen or to type in what they wrote on paper. */
-export function feedbackButtons(session, questions, saved = () => null) {
+export function feedbackButtons(session, saved = () => null) {
   async function ask(seat) {
     // Asked for afresh, since the person may have answered on a phone.
-    const { feedback } = (await get(`/api/sessions/${session.id}`)).players[seat];
-    const { fields, send } = feedbackFields(questions, feedback);
+    const { forms, players } = await get(`/_/sessions/${session.id}`);
+    const { fields, send } = feedbackFields(forms[seat], players[seat].feedback);
     const save = () => send(`/api/sessions/${session.id}/feedback`, seat).then(saved).then(() => toast("Feedback saved."));
     // The focus starts on the hint, since on the first answer it would look like a choice.
     const hint = h("p.hint", { tabindex: -1, autofocus: true, style: "outline: 0" }, "Every question is optional.");
@@ -51,10 +52,10 @@ export function feedbackButtons(session, questions, saved = () => null) {
     const name = distinctName(session, seat);
     return !bot && button(".chip", name, () => ask(seat), { "aria-label": `Feedback from ${name}` });
   });
-  return people.some(Boolean) && h("div.row", h("span.hint", "Feedback from"), people);
+  return people.some(Boolean) && h("div.row", h("span.hint", "Feedback from"), people, ownQuestionsButton(session.game, saved));
 }
 
 /** What each person answered. */
-export const answersGiven = (session, questions) =>
+export const answersGiven = (session) =>
   session.players.map(({ feedback }, seat) => Object.keys(feedback).length > 0 &&
-    h("p.hint.notes", h("b", `${distinctName(session, seat)} `), questions.filter((it) => it.name in feedback).map((it) => `${it.name}: ${feedback[it.name]}`).join(" · ")));
+    h("p.hint.notes", h("b", `${distinctName(session, seat)} `), session.forms[seat].filter(({ name }) => name in feedback).map(({ name, label }) => `${label} ${feedback[name]}`).join(" · ")));

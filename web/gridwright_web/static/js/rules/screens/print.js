@@ -5,7 +5,8 @@ import { button, h, heading, render, svg } from "../../lib/dom.js";
 import { drawn } from "../../lib/markup.js";
 import { loadMenus } from "../menus.js";
 import { paperChoice } from "../paper.js";
-import { remember } from "../../lib/router.js";
+import { ownQuestionsButton } from "../../sessions/own-questions.js";
+import { reload, remember } from "../../lib/router.js";
 import { sheet } from "../../lib/sheet.js";
 import { SLIPS_PER_PAGE, slip, slipPages } from "../slips.js";
 import { count, listed } from "../../lib/words.js";
@@ -46,7 +47,7 @@ function boardPages({ picture, drawing: board, cell_mm: cell }, paper) {
 
 export async function printScreen({ query }) {
   const menus = await loadMenus();
-  const { reference } = await menus.usual(query, "paper");
+  const { reference, game } = await menus.usual(query, "paper");
   const rules = await get("/api/rules", { spec: reference });
   const [pages, about, paper] = [h("section.pages", { tabindex: 0, "aria-label": "The pages" }), h("div.row.links"), paperChoice(draw)];
   let seed = Number(query.get("seed"));
@@ -56,12 +57,12 @@ export async function printScreen({ query }) {
     const boards = board && boardPages(board, paper.size());
     remember(address("/print", { rules: reference, seed: seed || null }));
     render(about, h("span.hint", board ? `The board takes ${count(boards.length, "page")}, with cells of ${board.cell_mm} mm.` : "A game on paper has no board to print."),
-      board?.is_random && button(".link", "Draw another board", () => draw((seed += 1)), { id: "another" }));
+      board?.is_random && button(".link", "Draw another board", () => draw((seed += 1)), { id: "another" }), ownQuestionsButton(game, reload));
     render(pages,
       h("div.page.words", h("h2", rules.full_label), sheet(rules.lines.filter((it) => it.change !== "removed")), board && drawn(board.drawing.legend),
         h("p.hint", h("code", rules.short_spec)), board && h("p.hint", h("span.ruler"), "At true size this bar is 10 cm long.")),
       boards,
-      slipPages(Array.from({ length: SLIPS_PER_PAGE }, () => slip({ label: rules.full_label, questions: menus.questions }))));
+      slipPages(Array.from({ length: SLIPS_PER_PAGE }, () => slip({ label: rules.full_label, questions: menus.questionsFor(game) }))));
   }
 
   await draw();

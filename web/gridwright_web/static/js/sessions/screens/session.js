@@ -66,12 +66,12 @@ async function discard({ id }) {
 
 export async function sessionScreen({ ids: [id], query, signal }) {
   const [{ session, played }, menus] = await Promise.all([open(id, query.get("step")), loadMenus()]);
-  const { questions, tags } = menus;
+  const { tags } = menus;
   if (session.deleted) {
     const restore = button(".primary", "Restore", () => post(`/api/sessions/${id}/restore`).then(reload));
     return h("div.narrow", heading(session.full_label, facts(session), restore),
       h("p.caution", "This session is deleted, so it counts nowhere. Restore it to change it."),
-      result(session, answersGiven(session, questions)), played && [played.seats, played.table, played.controls]);
+      result(session, answersGiven(session)), played && [played.seats, played.table, played.controls]);
   }
   if (query.has("edit")) {
     remember(`/sessions/${id}`);
@@ -86,7 +86,7 @@ export async function sessionScreen({ ids: [id], query, signal }) {
     remember(address(`/sessions/${id}`, { ...Object.fromEntries(new URLSearchParams(location.search)), step: played ? played.step() : null }));
     return reload();
   };
-  const outcomeCard = result(session, answersGiven(session, questions), session.status !== "playing" && feedbackButtons(session, questions, again));
+  const outcomeCard = result(session, answersGiven(session), session.status !== "playing" && feedbackButtons(session, again));
   if (!played) return h("div.narrow", top, outcomeCard, pinnedNotes(session, null, again), h("div.stack.tight", rules));
   const postBranch = retryablePost();
   const branch = () => postBranch(`/_/sessions/${id}/branch`, { step: played.step() })
@@ -101,13 +101,13 @@ export async function sessionScreen({ ids: [id], query, signal }) {
 }
 
 export async function besideScreen({ ids }) {
-  const [opened, comparison, { questions }] = await Promise.all([Promise.all(ids.map((id) => open(id))), get(`/_/sessions/${ids[0]}/beside/${ids[1]}`), loadMenus()]);
+  const [opened, comparison] = await Promise.all([Promise.all(ids.map((id) => open(id))), get(`/_/sessions/${ids[0]}/beside/${ids[1]}`)]);
   const names = opened.map(({ session }) => `#${session.id}`);
   return [
     heading("Side by side", "Two games show what can happen, not what usually does."),
     h("div.halves", opened.map(({ session, played }) =>
       h("div.stack.tight", h("div", h("h2", h("a", { href: `/sessions/${session.id}` }, session.full_label)), h("p.hint", facts(session))),
-        played && [played.seats, played.table, played.controls], result(session, answersGiven(session, questions))))),
+        played && [played.seats, played.table, played.controls], result(session, answersGiven(session))))),
     ruleDifferences(comparison.rule_differences, names),
     h("section.card", h("table",
       h("thead", h("tr", h("th", "Measure"), names.map((name) => h("th", name)))),

@@ -311,6 +311,8 @@ def _in_a_sentence(metric: Metric) -> str:
     """A team's own words keep their capitals."""
     if isinstance(metric, NumberField):
         return metric.title
+    if metric.name.startswith("question:"):
+        return f"“{metric.title}”"
     return metric.title[0].lower() + metric.title[1:] if is_recorded(metric) else metric.title.lower()
 
 

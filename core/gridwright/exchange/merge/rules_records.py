@@ -107,7 +107,8 @@ class RulesMerge:
                 self.tally.questions += 1
             else:
                 self.merge.leave_undone(f"the question {quoted(own.text)}")
-        self._combine(ref, stored := self._version(ref), *_with_common_wording(stored, version))
+        stored = self._version(ref)
+        self._combine(ref, stored, *_with_common_wording(stored, version))
 
     def _take_rule_sets(self, is_empty: bool) -> None:
         """Only an empty journal takes undone or duplicate rule sets, unless a wanted one descends from them."""

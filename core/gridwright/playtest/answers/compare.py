@@ -24,7 +24,7 @@ from ..bench.bench import Bench
 from ..bench.errors import invalid_field
 from ..bench.rule_labels import Labels
 from ..bench.uncoded import TWEAK_EDIT, is_uncoded
-from ..sessions.feedback import add_ratings
+from ..sessions.feedback import add_ratings, questions_of
 from ..sessions.results import settled
 from ..table.play import measured, replay_of
 from .recorded import RecordedMetrics, seats_by_side
@@ -59,7 +59,7 @@ def compare_sessions(
     team_metrics = recorded.metrics([*METRICS.values(), *(metric for it in samples for metric in it.own)])
     for sample in samples:
         sample.own = [*sample.own, *team_metrics]
-    _add_feedback(bench, samples)
+    _add_feedback(bench, snapshots[0].game, samples)
     warnings = [text for sample in samples for text in _likely_typos(sample)]
     warnings += [text for sample in samples for text in unmeasured(sample, [METRICS["choices"]] if choices else [])]
     if not common and not all(sample.n for sample in samples):
@@ -122,15 +122,19 @@ def _sample(
     return sample
 
 
-def _add_feedback(bench: Bench, samples: Sequence[Sample]) -> None:
+def _add_feedback(bench: Bench, game: str, samples: Sequence[Sample]) -> None:
     """Each person gets one spelling in all the samples, so that their ratings can be paired."""
     spellings: dict[str, str] = {}
-    for sample in samples:
+    given = [bench.journal.answers(sample.rules_id) for sample in samples]
+    answered = {answer.question for answers in given for answer in answers}
+    questions = questions_of(bench.journal, game).values()
+    own = [question for question in questions if question.counts_as and question.name in answered]
+    for sample, every in zip(samples, given, strict=True):
         counted = set(sample.sessions)
-        answers = [answer for answer in bench.journal.answers(sample.rules_id) if answer.session in counted]
+        answers = [answer for answer in every if answer.session in counted]
         answers.sort(key=lambda answer: answer.name)
         spelt = [answer._replace(name=spellings.setdefault(name_key(answer.name), answer.name)) for answer in answers]
-        add_ratings(sample, spelt)
+        add_ratings(sample, spelt, own)
 
 
 def _own_metrics(bench: Bench, snapshot: Snapshot) -> list[Metric] | None:

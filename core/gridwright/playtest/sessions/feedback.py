@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import TypeAlias
@@ -129,17 +129,31 @@ def _check(question: FeedbackQuestion, answer: Value | None) -> None:
         raise Invalid(f"answers.{question.name}", f"{subject} must be {wanted}")
 
 
-def add_ratings(sample: Sample, answers: Iterable[Answer]) -> None:
+def _own_ratings(questions: Iterable[FeedbackQuestion]) -> Iterator[tuple[Rating, tuple[str, str | None]]]:
+    """As `_RATINGS`, for those of a team's own questions that have choices."""
+    for question in questions:
+        name, title = f"question:{question.counts_as}", question.text
+        if question.choices == _SCALE:
+            yield Rating(name, title, "From 1 to 5.", margin=0.25), (question.counts_as, None)
+        elif question.choices:
+            yield Rating(name, title, "People who said yes.", "rate"), (question.counts_as, "yes")
+
+
+def add_ratings(sample: Sample, answers: Iterable[Answer], own: Sequence[FeedbackQuestion] = ()) -> None:
     """Add feedback to a sample's figures. Each person counts once, with the mean of their answers."""
+    ratings = _RATINGS | dict(_own_ratings(own))
+    questions = QUESTIONS | {question.counts_as: question for question in own}
+    counts_as = {question.name: question.counts_as for question in own}
     said: defaultdict[str, list[Answer]] = defaultdict(list)
     names: dict[str, str] = {}
     for answer in answers:
-        said[answer.question].append(answer._replace(name=names.setdefault(name_key(answer.name), answer.name)))
-    sample.own, sample.raters = [*sample.own, *_RATINGS], len(names)
-    for rating, (question, counted) in _RATINGS.items():
+        name = names.setdefault(name_key(answer.name), answer.name)
+        said[counts_as.get(answer.question, answer.question)].append(answer._replace(name=name))
+    sample.own, sample.raters = [*sample.own, *ratings], len(names)
+    for rating, (question, counted) in ratings.items():
         by_person, by_session = defaultdict(list), defaultdict(list)
         for answer in said[question]:
-            if answer.answer in QUESTIONS[question].choices:
+            if answer.answer in questions[question].choices:
                 value = float(answer.answer == counted if counted else answer.answer)
                 by_person[answer.name].append(value)
                 by_session[answer.session].append(value)

@@ -106,6 +106,8 @@ def test_no_route_runs_a_plugin_under_the_lock(bench, under_the_lock):
     send(paper, "DELETE")
     send(f"{paper}/restore")
     send("/_/rename", old="Blue", new="Gold")
+    question = send("/api/games/shape-wars/questions", text="Was it tense?", kind="scale")["name"]
+    send(f"/api/games/shape-wars/questions/{question}", "PATCH", retired=True)
     send("/api/games", title="Moles")
     send("/api/games/moles", "PATCH", title="Voles")
     send("/_/wins", rules="moles", wins="lowest")

@@ -176,6 +176,10 @@ class Designer:
 
 
 EDITS = [name for name in vars(Designer) if not name.startswith("_")]
+MIXES = {
+    "everything": [*EDITS, *["score", "describe", "describe_a_seat"] * 2],
+    "questions": [*[name for name in EDITS if "question" in name] * 3, "log", "delete_or_restore", "undo_an_import"],
+}
 
 
 def assert_consistent(bench):
@@ -194,8 +198,9 @@ def assert_consistent(bench):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("mix", MIXES)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_once_clashes_are_settled_all_are_the_same_and_another_swap_changes_nothing(seed, laptop):
+def test_once_clashes_are_settled_all_are_the_same_and_another_swap_changes_nothing(seed, mix, laptop):
     rng, benches = Random(seed), [laptop(name) for name in "abc"]
     first = Designer(benches[0], rng)
     play.start(first.bench, "shape-wars,size=4", [Player("Red"), Player("Blue")], seed=seed)
@@ -214,7 +219,7 @@ def test_once_clashes_are_settled_all_are_the_same_and_another_swap_changes_noth
             send(rng.choice(files[-2:]), bench, prefer=rng.choice([None, None, "mine", "theirs"]))
             assert_consistent(bench)
         else:
-            edit = getattr(Designer(bench, rng), rng.choice([*EDITS, *["score", "describe", "describe_a_seat"] * 2]))
+            edit = getattr(Designer(bench, rng), rng.choice(MIXES[mix]))
             with suppress(GridwrightError, IndexError):  # The edit was refused, or there was nothing to pick.
                 edit()
 

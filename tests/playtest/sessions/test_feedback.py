@@ -32,6 +32,7 @@ def test_the_same_answers_give_the_figures_of_fairness_and_of_playing_again(benc
         assert [arm.metrics[own] for arm in comparison.arms] == [arm.metrics[usual] for arm in comparison.arms]
         assert replace(differences[own], metric=usual, sentence="") == replace(differences[usual], sentence="")
     assert [arm.metrics[f"question:{tense}"].value for arm in comparison.arms] == [2, 4]
+    assert any(fact.startswith("Yes to “Did you get lost?”: ") for fact in comparison.seen)
 
 
 def test_answers_to_two_questions_with_the_same_words_count_together(bench):

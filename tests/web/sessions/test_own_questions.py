@@ -66,3 +66,5 @@ def test_slips_have_room_for_the_questions_that_are_asked(page, bench):
             "[...document.querySelectorAll('.slips')].every((one) => one.scrollHeight <= one.clientHeight)"
         )
     expect(page.get_by_text("An old one?")).to_have_count(0)
+    page.goto("/rota?rules=shape-wars&people=Red&people=Blue&games=1&print=yes")
+    expect(page.locator(".slip", has_text="Question 4")).to_have_count(2)

@@ -93,7 +93,9 @@ def _gap(metric: Metric, base: Sample, other: Sample) -> _Fact | None:
         took = f"{'games' if theirs.n > 1 else 'game'} took {with_unit(f'{theirs.mean:.0f}', metric.unit)}"
         sentence = f"{other.label}'s {took}, against {ours.mean:.0f} for {base.label}{average and ',' + average}."
     else:
-        sentence = f"{metric.title}: {_figure(metric, other)}, against {_figure(metric, base)}."
+        is_yes_or_no = metric.name.startswith("question:") and metric.kind == "rate"
+        title = f"Yes to “{metric.title}”" if is_yes_or_no else metric.title.removesuffix("?")
+        sentence = f"{title}: {_figure(metric, other)}, against {_figure(metric, base)}."
     return _Fact(metric.name == "fun", size / _error(metric, ours, theirs), size, sentence)
 
 

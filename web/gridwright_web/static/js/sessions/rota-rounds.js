@@ -35,5 +35,8 @@ export const planPage = (rota) => h("div.page.plan", h("h2", rota.game ?? "The e
       game.players.map((name, seat) => h("span", h("b", name), seat === 0 && game.players.length > 1 && " starts")), h("span", "Minutes")))));
 
 /** A slip for each player of each game that is still to be played. */
-export const planSlips = (rota, versions, questions) => slipPages(numbered(rota).filter((game) => !game.session).flatMap((game) =>
-  game.players.map((name) => slip({ label: versions[game.version].label, questions, name, about: `Game ${game.number}, round ${game.round}: ${listed(game.players)}` }))));
+export const planSlips = (rota, versions, questionsFor) => slipPages(numbered(rota).filter((game) => !game.session).flatMap((game) => {
+  const rules = versions[game.version];
+  const about = `Game ${game.number}, round ${game.round}: ${listed(game.players)}`;
+  return game.players.map((name) => slip({ label: rules.label, questions: questionsFor(rules.game), name, about }));
+}));

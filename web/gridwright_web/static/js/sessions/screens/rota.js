@@ -11,10 +11,10 @@ import { count } from "../../lib/words.js";
 
 const FIELDS = ["rules", "people", "players", "games", "latest", "playing"];
 
-function printView(rota, versions, questions, here) {
+function printView(rota, versions, questionsFor, here) {
   const [paper, pages] = [paperChoice(), h("section.pages", { tabindex: 0, "aria-label": "The pages" })];
   const withSlips = h("input", { type: "checkbox", checked: true, onchange: () => draw() });
-  const draw = () => render(pages, planPage(rota), withSlips.checked && planSlips(rota, versions, questions));
+  const draw = () => render(pages, planPage(rota), withSlips.checked && planSlips(rota, versions, questionsFor));
   draw();
   return [paper.style, h("div.stack.tight.unprinted",
     heading("Print the plan", "A score box for each game, and a feedback slip for each player.",
@@ -45,7 +45,7 @@ export async function rotaScreen({ query, signal }) {
 
   const rota = await get("/_/rota", asked);
   const here = address("/rota", { ...asked, ...rota.moment });
-  if (query.has("print")) return printView(rota, versions, menus.questions, here);
+  if (query.has("print")) return printView(rota, versions, menus.questionsFor, here);
   if (!signal.aborted) remember(here);
   const left = rota.games.filter((game) => !game.session).length;
   const played = rota.games.length - left;

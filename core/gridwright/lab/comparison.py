@@ -9,6 +9,7 @@ from ..engine import Metric, counted, listed
 from .formatting import Estimate, exact_gap, gap, gap_unit, with_unit
 from .looks import WATCHED, WATCHED_BETWEEN_SIDES, WATCHED_ON_ONE_SIDE, Look
 from .metrics import Rating
+from .people.advice import people_needed, remedies
 from .people.evidence import Caution, Evidence
 from .people.pairs import People, changes_by_person
 from .people.seen import facts, favourite
@@ -210,28 +211,12 @@ def _judge_people(
         more = forecasts[evidence] if evidence is soonest else None
         sentence = _peoples_sentence(evidence)
         differences.append(Difference(metric.name, arm, *interval, found, more, sentence, caution, people))
-    advice = remedies(weighed)
+    advice = list(remedies(weighed))
     if soonest:
         both = f"{soonest.base.label} and {soonest.other.label}"
         what = _in_a_sentence(soonest.metric)
         advice.append(f"Roughly {forecasts[soonest]} more games each of {both} should settle {what}.")
-    for evidence in weighed:
-        if evidence.metric.name == "fun" and 0 < len(evidence.changes) < evidence.fewest_people:
-            advice.append(f"A verdict on fun takes at least {evidence.fewest_people} people who rate each rule set.")
-            break
-    return differences, advice
-
-
-def remedies(weighed: Sequence[Evidence]) -> list[str]:
-    """What would lift the cautions, in a sentence for each kind."""
-    advice = []
-    if apart := [evidence for evidence in weighed if evidence.finding.caution == "people"]:
-        labels = list(dict.fromkeys([apart[0].base.label, *(evidence.other.label for evidence in apart)]))
-        advice.append(f"Have the same people play {'both ' if len(labels) == 2 else ''}{listed(labels)}.")
-    if in_turn := [evidence for evidence in weighed if evidence.finding.caution == "order"]:
-        earlier = dict.fromkeys(evidence.earlier.label for evidence in in_turn)
-        advice.append(f"Play {listed(list(earlier))} again, now that people have had practice.")
-    return advice
+    return differences, [*advice, *people_needed(weighed)]
 
 
 def _peoples_sentence(evidence: Evidence) -> str:

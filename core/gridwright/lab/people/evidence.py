@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from math import ceil, expm1, log, sqrt
-from statistics import NormalDist, fmean
+from math import ceil, expm1, fsum, log, sqrt
+from statistics import NormalDist, fmean, linear_regression
 from typing import Literal, NamedTuple, TypeAlias
 
 from ...engine import Metric
@@ -27,24 +27,30 @@ from .tables import Tables
 
 Caution: TypeAlias = Literal["people", "order"]
 
-FEWEST_TABLES = 3
-MOST_MORE_GAMES = 40
+_FEWEST_TABLES = 3
+_MOST_MORE_GAMES = 40
 """Of each rule set. More is beyond a team."""
 
 _CHANGED_BY_PRACTICE = ("minutes", "clarity")
 _UNEVEN_ORDER = 1 / 3
+_LEARNING_CURVES = (float, log)
+"""Steady, and steep at first."""
 _LOG_OF_TIME = NumberField("log", "Logarithm of the time", margin=0, step=0.1)
 """Times vary by a share of their length, and that share is never taken to be under a tenth."""
 _TABLE_MEAN = NumberField("table", "Mean of a table", margin=0, step=1e-6)
 _LEAST_SPREAD_FOR_SAME = 3
 """In margins, as for games."""
 
+_SHARED_MOOD = 0.25
+"""The correlation that is allowed for between the ratings of people who sat at one table."""
+
 _LOOKS_AT_GAMES, _LOOKS_AT_PEOPLE = 8, 3
 _GAMES_COVERED = 100
 
 _FEWEST_TO_FORECAST = 4
 _ALPHA_OF_A_LEAD = 0.005
-_ALPHA_OF_A_FORECAST = 0.2
+_CHANCE_TO_SETTLE = 0.975
+"""It is set above the 80% that is wanted, because a difference that stands out among many is partly luck."""
 
 
 def level_of_each_look(alpha: float, games: int, looks: float = _LOOKS_AT_GAMES) -> float:
@@ -81,7 +87,8 @@ class Evidence:
         found = self._verdict(interval)
         if found == "unclear" or not self._may_be_practice:
             return Finding(interval, found)
-        interval = _covering(interval, self._allowing_for_practice())
+        for trend in _LEARNING_CURVES:
+            interval = _covering(interval, self._beside_a_trend(trend))
         return Finding(interval, found) if self._verdict(interval) == found else Finding(interval, "unclear", "order")
 
     @property
@@ -98,6 +105,10 @@ class Evidence:
         return f"{self.earlier.label} was played first, so a difference may come from practice and not from the rules."
 
     @property
+    def covers_most_games(self) -> bool:
+        return 2 * sum(map(len, self.tables.arms)) >= self.base.n + self.other.n
+
+    @property
     def fewest_people(self) -> int:
         """How many people must all agree before the exact test can pass."""
         return ceil(log(2 / self.level, 2))
@@ -105,30 +116,25 @@ class Evidence:
     def more_games(self) -> int | None:
         """How many more games of each would very likely show a difference that these games already point to.
 
-        The difference that was seen flatters the true one, so this plans for the near end of its 80% interval.
+        It allows both for the doubt about the true difference and for the luck of the games to come.
         """
         _, found, caution = self.finding
-        is_by_game = not (isinstance(self.metric, Rating) or self._tables_repeat)
-        if found != "unclear" or caution or not is_by_game or self.n < _FEWEST_TO_FORECAST:
+        if found != "unclear" or caution or isinstance(self.metric, Rating) or self.n < _FEWEST_TO_FORECAST:
             return None
-        if not _distance_from_zero(self._unpaired(_ALPHA_OF_A_LEAD)):
+        if self._tables_repeat or not _distance_from_zero(lead := self._unpaired(_ALPHA_OF_A_LEAD)):
             return None
-        likely = self._unpaired(_ALPHA_OF_A_FORECAST)
-        least, z = _distance_from_zero(likely), NormalDist().inv_cdf(1 - _ALPHA_OF_A_FORECAST / 2)
-        error = (abs(likely.value or 0) - least) / z
-        ours, theirs = (sample.tally(self.metric.name).n for sample in (self.base, self.other))
-        variance_of_a_game = error**2 / (1 / ours + 1 / theirs)
-        for more in range(5, MOST_MORE_GAMES + 1, 5):
-            error = sqrt(variance_of_a_game * (1 / (ours + more) + 1 / (theirs + more)))
-            if (
-                self.n + more >= FEWEST_GAMES
-                and (student(ours + theirs + 2 * more - 2, self.level) + z) * error < least
-            ):
+        ours, theirs = (len(arm) for arm in self.tables.arms)
+        size, z = abs(lead.value or 0), NormalDist().inv_cdf(_CHANCE_TO_SETTLE)
+        error_now = (size - _distance_from_zero(lead)) / student(ours + theirs - 2, _ALPHA_OF_A_LEAD)
+        for more in range(5, _MOST_MORE_GAMES + 1, 5):
+            error_then = error_now * sqrt((1 / (ours + more) + 1 / (theirs + more)) / (1 / ours + 1 / theirs))
+            needed = student(ours + theirs + 2 * more - 2, self.level) * error_then
+            if self.n + more >= FEWEST_GAMES and size - z * sqrt(error_now**2 - error_then**2) > needed:
                 return more
         return None
 
     def _caution(self) -> Caution | None:
-        if self._is_by_table and min(map(len, self.tables.groups)) < FEWEST_TABLES:
+        if self._is_by_table and min(map(len, self.tables.groups)) < _FEWEST_TABLES:
             return "people"
         return "order" if self._may_be_practice and abs(self.tables.practice) == 1 else None
 
@@ -156,8 +162,10 @@ class Evidence:
         if tally.n < 2:
             return Interval(tally.mean)
 
+        independent = tally.n / (1 + _SHARED_MOOD * (min(self.base.players, tally.n) - 1))
+
         def interval(least_spread: float) -> Interval:
-            half = student(tally.n - 1, self.level) * sqrt(max(tally.variance, least_spread**2) / tally.n)
+            half = student(tally.n - 1, self.level) * sqrt(max(tally.variance, least_spread**2) / independent)
             return Interval(tally.mean, max(tally.mean - half, least - most), min(tally.mean + half, most - least))
 
         narrow = interval(self.metric.margin)
@@ -173,7 +181,7 @@ class Evidence:
             ours, theirs = (ListedTally.of(values.values()) for values in self._values)
             by_game = self._in_units(difference(_LOG_OF_TIME, ours, theirs, level))
             interval = _covering(Interval(interval.value, interval.value, interval.value), by_game)
-        if self._is_by_table and min(map(len, self.tables.groups)) >= FEWEST_TABLES:
+        if self._is_by_table and min(map(len, self.tables.groups)) >= _FEWEST_TABLES:
             ours, theirs = (
                 ListedTally.of(fmean([values[session] for session in table]) for table in tables)
                 for values, tables in zip(self._values, self.tables.groups, strict=True)
@@ -181,25 +189,16 @@ class Evidence:
             interval = _covering(interval, self._in_units(difference(_TABLE_MEAN, ours, theirs, level)))
         return interval
 
-    def _allowing_for_practice(self) -> Interval:
-        """The difference that is left beside a learning curve, by least squares."""
-        import numpy as np
-
+    def _beside_a_trend(self, trend: Callable[[float], float]) -> Interval:
+        """The difference that is left after fitting a learning curve of this shape, by least squares."""
         ours, theirs = self._values
-        rows = zip(
-            self.tables.games_before(),
-            [0] * len(ours) + [1] * len(theirs),
-            [*ours.values(), *theirs.values()],
-            strict=True,
-        )
-        place, is_other, values = np.array(sorted(rows)).T
-        design = np.column_stack([is_other, np.ones_like(place), place / len(place), np.log(place)])
-        if (freedom := len(values) - int(np.linalg.matrix_rank(design))) < 1:
-            return Interval(0, 0, 0)
-        inverse = np.linalg.pinv(design, rcond=1e-10)
-        fit = inverse @ values
-        variance = float(((values - design @ fit) ** 2).sum() / freedom * (inverse[0] ** 2).sum())
-        gap, half = float(fit[0]), student(freedom, self.level) * sqrt(variance)
+        practice = [trend(place) for place in self.tables.places()]
+        is_other = _residuals([0] * len(ours) + [1] * len(theirs), practice)
+        values = _residuals([*ours.values(), *theirs.values()], practice)
+        gap, _ = linear_regression(is_other, values, proportional=True)
+        least, freedom = _LOG_OF_TIME.step if self._is_time else self.metric.margin, max(len(values) - 3, 1)
+        variance = fsum((value - gap * arm) ** 2 for value, arm in zip(values, is_other, strict=True)) / freedom
+        half = student(freedom, self.level) * sqrt(max(variance, least**2) / fsum(arm**2 for arm in is_other))
         return self._in_units(Interval(gap, gap - half, gap + half))
 
     @property
@@ -230,3 +229,8 @@ def _covering(interval: Interval, other: Interval) -> Interval:
 
 def _distance_from_zero(interval: Interval) -> float:
     return max(interval.low or 0, -(interval.high or 0), 0)
+
+
+def _residuals(values: Sequence[float], explained_by: Sequence[float]) -> list[float]:
+    slope, intercept = linear_regression(explained_by, values)
+    return [value - intercept - slope * cause for value, cause in zip(values, explained_by, strict=True)]

@@ -89,9 +89,8 @@ def _gap(metric: Metric, base: Sample, other: Sample) -> _Fact | None:
     if not size or size < fineness(metric):
         return None
     if metric.name == "minutes":
-        average = " on average" if max(ours.n, theirs.n) > 1 else ""
         took = f"{'games' if theirs.n > 1 else 'game'} took {with_unit(f'{theirs.mean:.0f}', metric.unit)}"
-        sentence = f"{other.label}'s {took}, against {ours.mean:.0f} for {base.label}{average and ',' + average}."
+        sentence = f"{other.label}'s {took}, against {ours.mean:.0f} for {base.label}."
     else:
         is_yes_or_no = metric.name.startswith("question:") and metric.kind == "rate"
         title = f"Yes to “{metric.title}”" if is_yes_or_no else metric.title.removesuffix("?")

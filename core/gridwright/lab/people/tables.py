@@ -28,8 +28,16 @@ class Tables:
 
     @cached_property
     def have_different_people(self) -> bool:
-        """False if either rule set's seats have no names."""
+        """Whether the seats went to different people, or most games had someone who never played the other rule set.
+
+        False if either rule set's seats have no names.
+        """
         ours, theirs = self._seats
+        if not (ours and theirs):
+            return False
+        for arm, played_the_other in zip(self.arms, (theirs, ours), strict=True):
+            if 2 * sum(not sitting.people <= played_the_other.keys() for sitting in arm.values()) > len(arm):
+                return True
         our_total, their_total = ours.total(), theirs.total()
         shared = sum(min(seats * their_total, theirs[name] * our_total) for name, seats in ours.items())
         return shared < _SAME_PEOPLE * our_total * their_total
@@ -57,7 +65,7 @@ class Tables:
         practised = sum(seats for name, seats in second.items() if name in first)
         return lead / (ours.total() * theirs.total()) if lead and 2 * practised >= max(second.total(), 1) else 0
 
-    def games_before(self) -> list[float]:
+    def places(self) -> list[float]:
         """For each game, the baseline's first, its place among them all. Games of one day share the middle place."""
         days = [sitting.day for arm in self.arms for sitting in arm.values()]
         places, played = {}, 0

@@ -1,7 +1,7 @@
 """How each of a game's beliefs stands: whether the bots' verdict is still good, and what people's games say."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from ...bots import DEFAULT_BOT
@@ -9,6 +9,8 @@ from ...engine import Metric, counted
 from ...journal.records import Belief, Snapshot
 from ...lab.expectation import Answer, Expectation
 from ...lab.formatting import values_text
+from ...lab.people.advice import remedies
+from ...lab.people.evidence import Evidence, level_of_each_look
 from ...lab.sample import Sample
 from ...lab.statistics import ALPHA, FEWEST_GAMES, Figure
 from ...lab.study.answers import measure
@@ -79,8 +81,11 @@ def _peoples_answer(expected: Expectation, samples: Sequence[Sample], labels: Se
     tallies = [sample.tally(metric.name) for sample in samples]
     if not (counting := sum(tally.n for tally in tallies)):
         return PeoplesAnswer(f"Your {counted(played, 'game')} did not record this measure.")
-    figure = measure(metric, tallies, ALPHA)
+    figure = measure(metric, tallies, level_of_each_look(ALPHA, tallies[0].n))
     games = f"your {counted(played, 'game')}" if counting == played else f"{counting:,} of your {played:,} games"
+    if figure.n >= FEWEST_GAMES and expected.direction:
+        own, than = (replace(sample, label=label) for sample, label in zip(samples, labels, strict=True))
+        return _compared(expected, Evidence(metric, than, own, ALPHA), games)
     if figure.n >= FEWEST_GAMES:
         return PeoplesAnswer(f"This is from {games}.", expected.judge(figure), figure)
     if not expected.direction:
@@ -88,6 +93,15 @@ def _peoples_answer(expected: Expectation, samples: Sequence[Sample], labels: Se
         return PeoplesAnswer(sentence, None, figure, samples[0].few_values(metric.name))
     each = [f"{label}: {_so_far(metric, sample)}." for label, sample in zip(labels, samples, strict=True)]
     return PeoplesAnswer(" ".join([f"No verdict from {games}: it takes at least {FEWEST_GAMES} of each.", *each]))
+
+
+def _compared(expected: Expectation, evidence: Evidence, games: str) -> PeoplesAnswer:
+    """By the method of Compare, so that what it puts down to the people or to practice supports no belief."""
+    figure = Figure(*evidence.finding.interval, evidence.n)
+    if evidence.finding.caution:
+        sentence = " ".join([f"This is from {games}.", evidence.doubt, *remedies([evidence])])
+        return PeoplesAnswer(sentence, "unclear", figure)
+    return PeoplesAnswer(f"This is from {games}.", expected.judge(figure), figure)
 
 
 def _so_far(metric: Metric, sample: Sample) -> str:

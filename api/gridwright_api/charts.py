@@ -1,4 +1,4 @@
-"""The charts of a comparison, as both the page and the report show them."""
+"""The answer and the charts of a comparison, as both the page and the report show them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,21 +6,22 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from gridwright import Metric
+from gridwright.engine import counted
 from gridwright.lab.comparison import Comparison, Difference
 from gridwright.lab.distributions import Distributions
-from gridwright.lab.formatting import percent, sample_size
+from gridwright.lab.formatting import LETTERS, percent, sample_size
 from gridwright.lab.metrics import Rating
 from gridwright.lab.probes import PROBES
-from gridwright.lab.sample import Arm
 from gridwright.lab.statistics import Figure
+from gridwright.lab.versions import Column, fair_share, version_table
 
 from .drawing.board import draw_heat_map
 from .drawing.histogram import draw_histogram
 from .drawing.intervals import IntervalRow, Panel, draw_intervals
 from .drawing.lines import draw_lines
 from .drawing.markup import joined, tag
-from .prominence import Prominence, prominence, says_something
-from .wording import LETTERS
+from .drawing.versions import arm_tag, draw_people, draw_versions
+from .wording import says_something
 
 
 @dataclass(frozen=True)
@@ -34,16 +35,23 @@ class Card:
 @dataclass(frozen=True)
 class MetricCard(Card):
     verdicts: Sequence[Difference]
-    prominence: Prominence
 
 
-def arm_tag(arm: int) -> Markup:
-    return tag("span", f"arm-tag arm-{arm}", LETTERS[arm])
-
-
-def fair_share(metric: Metric, arm: Arm) -> float | None:
-    """The value that the metric has if no seat is favoured, where there is one."""
-    return 1 / arm.sides if metric.name == "first_mover" and arm.sides else None
+def answer(comparison: Comparison, more_columns: Sequence[Column] = ()) -> Markup:
+    """Which version to keep: the summary, what was seen, the table, and what would settle it."""
+    bots, players = comparison.samples[0].played_by, counted(comparison.arms[0].players, "player")
+    whose = tag("h4", "", f"The {bots} bot" if bots else "People's games", f" · {players}")
+    seen = tag("ul", "seen", (tag("li", "", fact) for fact in comparison.seen)) if comparison.seen else None
+    words = tag("div", "", whose, tag("h2", "", comparison.summary), seen)
+    lines = draw_people("Fun", [sample.by_person.get("fun", {}) for sample in comparison.samples])
+    return tag(
+        "section",
+        "card answer",
+        tag("div", "answer-top", words, lines),
+        draw_versions(version_table(comparison).with_columns(more_columns)),
+        tag("p", "hint", tag("b", "", "To be sure. "), " ".join(comparison.advice)) if comparison.advice else None,
+        (tag("p", "caution", warning) for warning in comparison.warnings),
+    )
 
 
 def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
@@ -54,10 +62,9 @@ def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
         for at, (arm, sample) in enumerate(zip(comparison.arms, comparison.samples, strict=True))
         if (figure := arm.metrics.get(metric.name))
     ]
-    fair, *other_fair = {fair_share(metric, arm) for arm in comparison.arms if arm.n} or {None}
     if isinstance(metric, Rating):
         about += " Each person counts once, so n is people."
-    if (mark := None if other_fair else fair) is not None:
+    if (mark := fair_share(metric, comparison)) is not None:
         about += f" Fair is {percent(mark)}."
     chart = draw_intervals(
         metric,
@@ -69,7 +76,7 @@ def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
         ),
     )
     is_shown = says_something(metric, comparison)
-    return MetricCard(metric.title, about, chart if is_shown else None, verdicts, prominence(metric, comparison))
+    return MetricCard(metric.title, about, chart if is_shown else None, verdicts)
 
 
 def in_play_cards(figures: Mapping[str, Figure], arm: int) -> list[Card]:

@@ -1,5 +1,6 @@
 """A report as one HTML file. It has no script and fetches nothing, so that any mail program can show it."""
 
+from collections.abc import Iterable
 from datetime import date
 from importlib.resources import files
 
@@ -9,22 +10,30 @@ from gridwright.engine import counted
 from gridwright.lab.formatting import exact
 from gridwright.playtest.reports.report import Report
 
-from .charts import arm_tag, distribution_cards, in_play_cards, metric_card
+from .charts import answer, distribution_cards, in_play_cards, metric_card
 from .drawing.board import draw_board
 from .drawing.games import draw_games
 from .drawing.seats import seat_mark
-from .prominence import counts_then_amounts, leading_and_folded
-from .wording import games_of, games_shown
+from .drawing.versions import arm_tag
+from .unnaming import Pseudonyms, own_phrases, without_names
+from .wording import games_of, games_shown, says_something
 
 _STYLES = ("theme", "controls", "board", "figures", "report")
 _FUNCTIONS = (
-    *(arm_tag, distribution_cards, draw_board, draw_games, in_play_cards, metric_card, seat_mark),
-    *(counted, exact, games_of, games_shown),
-    *(counts_then_amounts, leading_and_folded),
+    *(answer, arm_tag, distribution_cards, draw_board, draw_games, in_play_cards, metric_card, seat_mark),
+    *(counted, exact, games_of, games_shown, says_something),
 )
 
 
-def render(report: Report) -> str:
+def render(report: Report, hidden_names: Iterable[str] | None = None) -> str:
+    """With `hidden_names`, the report names nobody: each of those people goes by a number."""
+    if hidden_names is None:
+        return _html(report)
+    pseudonyms = Pseudonyms(hidden_names)
+    return pseudonyms.in_page(_html(without_names(report, pseudonyms)), own_phrases(report))
+
+
+def _html(report: Report) -> str:
     pages = Environment(
         loader=PackageLoader("gridwright_web"),
         autoescape=True,

@@ -1,9 +1,9 @@
-"""Phrases about the games of a comparison, which the terminal, the report and the page share."""
+"""What the terminal, the report and the page all say about the games of a comparison."""
 
+from gridwright import Metric
 from gridwright.engine import counted, listed
+from gridwright.lab.comparison import Comparison
 from gridwright.lab.sample import Arm
-
-LETTERS = "ABCDEFGH"
 
 _REASONS = {"other player counts": "with another number of players"}
 
@@ -24,3 +24,11 @@ def games_of(arm: Arm) -> str:
 
 def games_shown(arm: Arm, shown: int) -> str:
     return f"the latest {shown} of {arm.n:,} games" if shown < arm.n else counted(arm.n, "game")
+
+
+def says_something(metric: Metric, comparison: Comparison) -> bool:
+    """Whether any game gave it a value. A game that has no points to tie on shows draws only once it has had one."""
+    measured = [sample for sample in comparison.samples if sample.tally(metric.name).n]
+    if metric.name == "draws":
+        return any("margin" not in sample.inapplicable or sample.tally("draws").mean for sample in measured)
+    return bool(measured)

@@ -20,7 +20,7 @@ def play_moles(bench, times):
 def everywhere(client, run, *rules):
     """The terminal's text, and the report's."""
     report = client.get("/_/report", query_string={"rules": rules})
-    return run("compare", *rules).stdout, report.text.partition("<main>")[2]
+    return run("compare", *rules, "--all").stdout, report.text.partition("<main>")[2]
 
 
 def test_few_games_are_shown_themselves_and_a_verdict_is_put_off_once(bench, client, run):
@@ -28,18 +28,18 @@ def test_few_games_are_shown_themselves_and_a_verdict_is_put_off_once(bench, cli
     for text in everywhere(client, run, "moles", TWEAKED):
         words = ["No digging twice.", "3 with a first-timer", "P0 wins", "Too [bold]dark.", "3 of 3", "-2.5, -2.5"]
         assert [it for it in words if it not in text] == []
-        assert text.index("Too [bold]dark.") < text.index("Game by game")
+        assert text.index("Too early") < text.index("Too [bold]dark.") < text.index("Winning margin", text.index("P0"))
         assert len(re.findall("Too early|Too few|Unclear", text)) == 1
         assert "--bot" not in text
     assert "<b>Digger" not in text
 
 
-def test_many_games_lead_with_what_differs(bench, client, run):
+def test_the_table_has_a_column_for_a_role_that_differs_and_the_rest_waits(bench, client, run):
     play_moles(bench, 12)
-    for text in everywhere(client, run, "moles", TWEAKED):
-        leading, folded = text.split("Everything else")
-        assert ("Differs" in leading, "Winning margin" in leading) == (True, False)
-        assert ("Differs" in folded, "Winning margin" in folded) == (False, True)
+    report = everywhere(client, run, "moles", TWEAKED)[1]
+    for opening in (run("compare", "moles", TWEAKED).stdout, report.partition("<details")[0]):
+        assert ("Digger" in opening, "↓" in opening, "Winning margin" in opening) == (True, True, False)
+    assert "Winning margin" in report
     assert client.get("/_/compare", query_string={"rules": ["moles", TWEAKED]}).json["games"] == []
 
 

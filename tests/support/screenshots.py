@@ -3,7 +3,6 @@
 import logging
 from contextlib import closing
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
@@ -12,9 +11,9 @@ from gridwright import Registry
 from gridwright.journal.journal import Journal
 from gridwright.journal.records import Player
 from gridwright.playtest.bench.bench import Bench
-from gridwright.playtest.sessions import sessions
 from gridwright.playtest.table import play
 from tests.support.browsing import LAPTOP, PAUSE_BEFORE_PRESSES, find_browser, launch, serving
+from tests.support.five_testers import log_evening
 from tests.support.paths import ROOT
 
 OPENING = (
@@ -27,10 +26,7 @@ def fill(bench):
     session = play.start(bench, "shape-wars", [Player("Red"), Player("Blue")], "manual")
     for action in OPENING.split(";"):
         session = play.act(bench, session.id, action, session.version)
-    rng = Random(4)
-    for rules, edge in [("shape-wars", 0), ("shape-wars,coin-toss", 7)] * 30:
-        players = [Player("Red", score=rng.randint(14, 26) + edge), Player("Blue", score=rng.randint(14, 26))]
-        sessions.log(bench, rules, players, first=0, minutes=rng.randint(8, 14) + edge, notes="Sample data.")
+    log_evening(bench)
 
 
 if __name__ == "__main__":
@@ -47,7 +43,7 @@ if __name__ == "__main__":
             for name, path, ready, height in [
                 ("play", "/play/1", ".lit", 800),
                 ("rules", "/rules?spec=shape-wars:session-3,coin-toss", "#every-figure", 860),
-                ("compare", "/compare?rules=shape-wars&rules=shape-wars,coin-toss", ".metric .dot", 1080),
+                ("compare", "/compare?bot=none", "td[data-title^=Quickest]", 760),
             ]:
                 page.set_viewport_size({**LAPTOP["viewport"], "height": height})
                 page.goto(path)

@@ -32,7 +32,7 @@ SCREENS = {
     "/sessions/1": [".pinned", "button:text('Añil') >> nth=-1", "dialog"],
     "/sessions/5?edit": ["dialog"],
     "/sessions/1/beside/5": [".halves"],
-    "/compare?rules=@img-src-x-onerror-alert-1,marked&rules=@with-coin&bot=random&games=12": [
+    "/compare?rules=@img-src-x-onerror-alert-1,marked&rules=@with-coin&bot=random&games=12&charts=true": [
         ".examples a[href^='/watch']"
     ],
     "/notes": [".remark"],

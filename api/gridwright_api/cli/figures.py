@@ -5,39 +5,65 @@ from collections.abc import Sequence
 from gridwright import Metric
 from gridwright.engine import counted
 from gridwright.lab.comparison import Comparison
-from gridwright.lab.formatting import NO_VALUE, figure_text, values_text
+from gridwright.lab.formatting import LETTERS, NO_VALUE, figure_text, values_text
 from gridwright.lab.metrics import Rating
 from gridwright.lab.stronger_play import StrongerPlay
+from gridwright.lab.versions import Column, version_table
 from gridwright.playtest.reports.report import PlayedGame
 from gridwright.playtest.sessions.remarks import RemarksAndRefusals
 from gridwright.playtest.sessions.result_words import date_of, outcome, score_of, seat_details
 
-from ..prominence import counts_then_amounts, leading_and_folded
-from ..wording import LETTERS, games_of, games_shown
-from .shell import plain, show, table
+from ..wording import games_of, games_shown, says_something
+from .shell import plain, show
+from .versions import show_versions
 
 _STYLES = {"differs": "bold", "same": "green", "unclear": "dim"}
+_MOST_WARNINGS = 3
+_MOST_DESCRIBED = 4
+"""With more rule sets than this, each says only how many games it has."""
 
 
-def show_comparison(comparison: Comparison) -> None:
-    """What differs and who wins in full, and the rest in a line each."""
-    _show_heading(comparison)
-    leading, folded = leading_and_folded(comparison)
-    for metric in leading:
-        show("", plain(metric.title, "bold"))
-        for at, arm in enumerate(comparison.arms):
-            if metric.name in arm.metrics:
-                show(plain(f"  {LETTERS[at]}  {_figure(metric, comparison, at)}"))
-        for it in comparison.verdicts(metric):
-            show(plain(f"  {str(it.verdict).capitalize()}. {it.sentence}", _STYLES[str(it.verdict)]))
-    _show_table("Everything else", folded, comparison)
+def show_answer(comparison: Comparison, more_columns: Sequence[Column], *, in_full: bool) -> None:
+    """Which version to keep: the summary, what was seen, the table, and what would settle it."""
+    show_game(comparison)
+    games = [games_of(arm) for arm in comparison.arms]
+    is_alike = len(games) > 2 and len(set(games)) == 1
+    for letter, arm, played in zip(LETTERS, comparison.arms, games, strict=False):
+        about = played if in_full or len(games) <= _MOST_DESCRIBED else counted(arm.n, "game")
+        show(plain(f"{letter}  {arm.label}", "bold") + plain("" if is_alike else f": {about}"))
+    if is_alike:
+        show(f"Each has {games[0]}.")
+    show("", plain(comparison.summary, "bold"), *comparison.seen)
+    show_versions(version_table(comparison).with_columns(more_columns))
+    warnings = list(comparison.warnings if in_full else comparison.warnings[:_MOST_WARNINGS])
+    if unshown := len(comparison.warnings) - len(warnings):
+        warnings.append(f"--all has {counted(unshown, 'more warning')}.")
+    if comparison.advice or warnings:
+        show("", *comparison.advice, *(plain(text, "yellow") for text in warnings))
+
+
+def show_rule_differences(comparison: Comparison) -> None:
+    for rule in comparison.rule_differences:
+        show("", plain(rule.title, "bold"))
+        for text in dict.fromkeys(rule.texts):
+            letters = ", ".join(LETTERS[arm] for arm, own in enumerate(rule.texts) if own == text)
+            show(plain(f"  {letters}  {text or 'off'}", "" if text else "dim"))
+
+
+def show_every_figure(comparison: Comparison) -> None:
+    for metric in comparison.metrics:
+        if says_something(metric, comparison):
+            show("", plain(f"{metric.title} (by person)" if isinstance(metric, Rating) else metric.title, "bold"))
+            for arm in range(len(comparison.arms)):
+                show(plain(f"  {LETTERS[arm]}  {_figure(metric, comparison, arm)}"))
+            for found in comparison.verdicts(metric):
+                show(plain(f"  {str(found.verdict).capitalize()}. {found.sentence}", _STYLES[str(found.verdict)]))
 
 
 def show_first_games(
     comparison: Comparison, games: Sequence[Sequence[PlayedGame]], said: Sequence[RemarksAndRefusals]
 ) -> None:
-    """In place of verdicts: the games themselves, what people said, and the rules that tripped them."""
-    _show_heading(comparison)
+    """The games themselves, what people said, and the rules that tripped them."""
     for letter, arm, played, voices in zip(LETTERS, comparison.arms, games, said, strict=False):
         show("", plain(f"{letter}  {arm.label}: {games_shown(arm, len(played))}", "bold"))
         for game in played:
@@ -53,38 +79,12 @@ def show_first_games(
                 plain(f"  Tripped on: {rule} ")
                 + plain(f"({counted(times, 'time')} in {counted(sessions, 'game')})", "dim")
             )
-    _show_table("Game by game", counts_then_amounts(comparison), comparison)
 
 
 def show_game(comparison: Comparison) -> None:
     """Name the game that the rule sets share, unless their labels do."""
     if comparison.game and not all(arm.label.startswith(comparison.game) for arm in comparison.arms):
         show(plain(comparison.game, "bold"))
-
-
-def _show_heading(comparison: Comparison) -> None:
-    arms = dict(zip(LETTERS, comparison.arms, strict=False))
-    show_game(comparison)
-    for letter, arm in arms.items():
-        show(plain(f"{letter}  {arm.label}: ", "bold") + plain(games_of(arm)))
-    if comparison.rule_differences:
-        rules = table("Rule", *arms)
-        for rule in comparison.rule_differences:
-            rules.add_row(plain(rule.title), *(plain(text or "off", "" if text else "dim") for text in rule.texts))
-        show("", rules)
-    show("", plain(comparison.summary, "bold"), *(plain(text, "yellow") for text in comparison.warnings))
-
-
-def _show_table(title: str, metrics: Sequence[Metric], comparison: Comparison) -> None:
-    arms = range(len(comparison.arms))
-    rows = table(title, *LETTERS[: len(arms)])
-    for metric in metrics:
-        cells = [plain(_figure(metric, comparison, arm)) for arm in arms]
-        for it in comparison.verdicts(metric):
-            cells[it.arm] += plain(f"\n{str(it.verdict).capitalize()}", _STYLES[str(it.verdict)])
-        rows.add_row(plain(f"{metric.title} (by person)" if isinstance(metric, Rating) else metric.title), *cells)
-    if metrics:
-        show("", rows)
 
 
 def _figure(metric: Metric, comparison: Comparison, arm: int) -> str:

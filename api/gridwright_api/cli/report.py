@@ -10,10 +10,12 @@ from gridwright.bots import DEFAULT_BOT
 from gridwright.lab.hunt import run as hunting
 from gridwright.lab.solving import run as solving
 from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.answers.exploit_columns import exploit_columns
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.reports import report as reports
 from gridwright.playtest.reports.pins import reported_pins
 from gridwright.playtest.reports.searches import searches
+from gridwright.playtest.sessions.people import all_names
 
 from ..requests.comparisons import DaysSchema
 from ..requests.fields import MOST_ARMS
@@ -42,6 +44,7 @@ from .shell import days_options, given, progress_bar, tell, with_bench
     type=float,
     help=f"For each hunt or solve of a rule set. By default, {hunting.SECONDS} to hunt and {solving.SECONDS} to solve.",
 )
+@click.option("--no-names", is_flag=True, help="Leave people's names out: each goes by a number.")
 @comparison_options
 @force_option
 @with_bench
@@ -54,6 +57,7 @@ def report(
     until: str | None,
     parts: tuple[str, ...],
     seconds: float | None,
+    no_names: bool,
     force: bool,
     **options: Any,
 ) -> None:
@@ -61,6 +65,8 @@ def report(
     from ..report import render
 
     named = list(specs) or reports.latest_rule_sets(bench, MOST_ARMS)
+    if not named:
+        raise click.ClickException(f"there are no sessions yet; name two rule sets, and add --bot {DEFAULT_BOT}")
     rules = given(SkillSchema(), rules=named, players=players)["rules"]
     given(ReportPartsSchema(), seconds=seconds)
     days = given(DaysSchema(), since=since, until=until)["days"]
@@ -82,6 +88,9 @@ def report(
         with progress_bar("Searching") as advance:
             found = searches(bench, playing, advance, rules, players, parts, seconds)
             pins = reported_pins(bench, playing.workers, lambda: None, rules) if "pins" in parts else None
-        partial.write_text(render(reports.report(bench, people, sections, found, pins, days)), encoding="utf-8")
+            if simulation:
+                exploit_columns(bench, playing, rules, players, lambda: None)  # The report shows what this keeps.
+        made = reports.report(bench, playing, people, sections, found, pins, days)
+        partial.write_text(render(made, all_names(bench) if no_names else None), encoding="utf-8")
     if not simulation and people.too_early and reports.bots_can_play(bench, rules, players):
         tell(f"For the bots' view of these rules, add --bot {DEFAULT_BOT}.")

@@ -144,6 +144,10 @@ def show(*things: Text | Table | str) -> None:
         )
 
 
+def terminal_width() -> int:
+    return Console(file=data_stream()).width
+
+
 def show_json(schema: Schema, value: object) -> None:
     show_verbatim(json.dumps(schema.dump(value), indent=2))
 

@@ -18,9 +18,8 @@ from gridwright.playtest.answers import simulate as bots
 from gridwright.playtest.bench.bench import Bench
 
 from .. import replies
-from ..prominence import says_something
 from ..requests.simulations import SimulationSchema, SkillSchema
-from ..wording import games_of
+from ..wording import games_of, says_something
 from .bot_games import (
     choices_option,
     compared,

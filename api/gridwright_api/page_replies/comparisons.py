@@ -1,4 +1,4 @@
-"""What Compare shows: the figures with their charts or, while the games are too few, the games themselves."""
+"""What Compare shows: the answer, the charts and, while the games are few, the games themselves."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -6,17 +6,20 @@ from typing import Any
 
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.distributions import distributions_of
+from gridwright.lab.formatting import LETTERS
 from gridwright.lab.sample import WINS
 from gridwright.lab.stronger_play import StrongerPlay
+from gridwright.lab.versions import Column
 from gridwright.playtest.answers.simulate import Rung
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.reports.report import first_games
 
 from .. import replies
-from ..charts import distribution_cards, metric_card
+from ..charts import answer, distribution_cards, metric_card
 from ..drawing.games import draw_games
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
-from ..wording import LETTERS, games_shown
+from ..drawing.versions import draw_cell, draw_heading
+from ..wording import games_shown
 
 
 def comparison_reply(comparison: Comparison, *, final: bool = True) -> dict[str, Any]:
@@ -24,11 +27,20 @@ def comparison_reply(comparison: Comparison, *, final: bool = True) -> dict[str,
     reply: dict[str, Any] = replies.ComparisonSchema().dump(comparison)
     for metric, entry in zip(comparison.metrics, reply["metrics"], strict=True):
         entry.update(asdict(metric_card(metric, comparison)))
+    reply["answer"] = answer(comparison)
     if final:
         arms = [distributions_of(sample.counts) for sample in comparison.samples]
         reply["examples"] = [arm.examples for arm in arms]
         reply["distributions"] = [asdict(card) for card in distribution_cards(arms)]
     return reply
+
+
+def columns_reply(columns: Sequence[Column]) -> list[dict[str, object]]:
+    """Columns to add to a table of versions that is on the screen already."""
+    return [
+        {"heading": draw_heading(column), "cells": [draw_cell(column, cell) for cell in column.cells]}
+        for column in columns
+    ]
 
 
 def stronger_reply(stronger: StrongerPlay, *, final: bool) -> dict[str, Any]:

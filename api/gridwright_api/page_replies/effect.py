@@ -10,8 +10,8 @@ from gridwright.lab.distributions import distributions_of
 from gridwright.lab.formatting import amount, change, gap_unit, with_unit
 from gridwright.lab.looks import WATCHED
 from gridwright.lab.stronger_play import StrongerFinding, StrongerPlay, going_first_sentence, has_first_mover_edge
+from gridwright.lab.versions import fair_share
 
-from ..charts import fair_share
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
 
 _SIDES = ("before", "after")
@@ -58,7 +58,7 @@ def _effect(metric: Metric, bots: list[Comparison], stronger: StrongerPlay | Non
         "about": metric.about,
         "verdict": next((it.verdict for it in bots[0].differences if it.metric == metric.name), None),
         "depends_on_skill": any(it.metric == metric.name and it.kind == "depends on skill" for it in findings),
-        "chart": draw_intervals(metric, Panel(rows, mark=fair_share(metric, bots[0].arms[0])), axis=False),
+        "chart": draw_intervals(metric, Panel(rows, mark=fair_share(metric, bots[0])), axis=False),
     }
 
 

@@ -58,6 +58,7 @@ class ComparisonSchema(Schema):
     metrics = many(MetricSchema)
     rule_differences = many(RuleDifferenceSchema)
     summary = fields.String()
+    best = fields.Integer(allow_none=True, metadata={"description": "The arm that the summary says to keep."})
     warnings = texts()
     seen = texts()
     advice = texts()

@@ -18,6 +18,7 @@ class ReportSchema(CompareQuerySchema):
     games = GamesOrAuto(strict=False, load_default=GAMES)
     choices = fields.Boolean(load_default=False)
     stronger = fields.Boolean(load_default=False)
+    names = fields.Boolean(load_default=True)
 
 
 class ReportPartsSchema(Schema):

@@ -69,6 +69,8 @@ class Comparison:
     """The arm that the people who rated clearly liked most. It is a fact about them, not a verdict."""
     advice: Sequence[str] = ()
     """What would settle people's games."""
+    best: int | None = None
+    """The arm that the summary says to keep. `best_version.with_best` sets both."""
 
     @property
     def too_early(self) -> bool:

@@ -9,6 +9,8 @@ from .metrics import Rating
 from .statistics import Figure, NumberField, fineness
 
 NO_VALUE = "–"
+LETTERS = "ABCDEFGH"
+"""What the arms of a comparison are called."""
 
 
 class Estimate(Protocol):

@@ -10,7 +10,7 @@ def test_logged_games_are_listed_and_compared(run):
     assert run("sessions", "--limit", 1, "--json") == {"total": 2, "items": [logged]}
     assert "Red 21 (won), Blue 18" in run("sessions", "--until", "2026-03-01").stdout
     assert [arm["n"] for arm in run("compare", "shape-wars", "@with-coin", "--json")["arms"]] == [1, 1]
-    text = run("compare", "shape-wars", "@with-coin").stdout
+    text = run("compare", "shape-wars", "@with-coin", "--all").stdout
     assert all(words in text for words in ("With coin", "Coin toss", "Too early to say", "1 of 1"))
 
 

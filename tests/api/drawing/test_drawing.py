@@ -189,7 +189,7 @@ def test_the_page_the_report_and_the_terminal_write_a_rare_result_alike(bench, c
     (chart,) = (it["chart"] for it in client.get(f"/_/compare?{query}").json["metrics"] if it["name"] == "draws")
     assert text in chart
     assert chart in client.get(f"/_/report?{query}").text
-    assert text in run("compare", "shape-wars", "shape-wars,coin-toss").stdout
+    assert text in run("compare", "shape-wars", "shape-wars,coin-toss", "--all").stdout
 
 
 def test_the_report_has_the_pages_board_and_public_replies_have_no_markup(bench, client):

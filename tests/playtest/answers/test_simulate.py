@@ -46,7 +46,7 @@ def test_play_stops_once_both_watched_metrics_are_settled_and_shows_each_as_it_i
     comparison = auto(bench, simulator, PLAIN, HOPELESS, report=lambda done, most, known: seen.append(known()))
     assert (verdicts(comparison)["first_mover"], verdicts(comparison)["shut_out"]) == ("differs", "same")
     assert tuple(arm.n for arm in comparison.arms) in simulate.AUTO.games[1:5]
-    assert comparison.summary.startswith("In random's games, the clear differences are in: first mover wins")
+    assert comparison.summary.endswith("nothing is clearly better, and B has a less fair start.")
     before_any_look = [known for known in seen if not known.look]
     assert any(known.arms[0].n for known in before_any_look)
     assert {verdict for known in before_any_look for verdict in verdicts(known).values()} == {None}

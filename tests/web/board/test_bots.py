@@ -37,7 +37,7 @@ def test_compare_shows_bots_games_with_their_distributions_and_can_cancel(page):
     page.goto("/compare?rules=shape-wars&rules=shape-wars,coin-toss&bot=random&games=1000000")
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled, so there is no verdict")).to_be_visible()
-    page.goto("/compare?rules=shape-wars&rules=shape-wars,coin-toss&bot=random&games=30")
+    page.goto("/compare?rules=shape-wars&rules=shape-wars,coin-toss&bot=random&games=30&charts=true")
     expect(page.locator(".heat")).to_have_count(2)
     follow(page.get_by_role("link", name="Most lopsided").first)
     expect(page.get_by_text("A game between bots")).to_be_visible()

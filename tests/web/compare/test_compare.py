@@ -7,16 +7,19 @@ from gridwright_api.rest.private import files
 from tests.api.test_comparisons import TWEAKED, play_moles
 from tests.playtest.answers.test_recorded import COIN, PLAIN, log
 from tests.support.browsing import follow, is_too_wide
+from tests.support.five_testers import NAMES, log_evening
 
 
-def test_compare_leads_with_the_first_games_and_later_with_what_differs(cramped, bench):
+def test_compare_shows_the_first_games_and_keeps_its_charts_one_press_behind(cramped, bench):
     page = cramped
     log(bench, PLAIN, {"score": 21}, {"score": 18}, first=0, times=3, notes="Walled in.")
     page.goto(f"/compare?rules={PLAIN}&rules={COIN}")
     expect(page.locator(".played-game")).to_have_count(3)
-    expect(page.locator(".small-charts .pip.yes")).to_have_count(3)
+    expect(page.locator(".metric")).to_have_count(0)
+    page.locator("#fold").click()
+    expect(page.locator(".metric .pip.yes")).to_have_count(3)
     expect(page.get_by_text("Too early to say")).to_have_count(1)
-    expect(page.get_by_role("heading", name="The steady bot")).to_be_visible(timeout=60_000)
+    expect(page.locator(".answer").get_by_text("The steady bot")).to_be_visible(timeout=60_000)
     expect(page.get_by_text("Looks at the score and the room left")).to_be_visible()
     assert not is_too_wide(page)
 
@@ -24,15 +27,42 @@ def test_compare_leads_with_the_first_games_and_later_with_what_differs(cramped,
     expect(page).to_have_url(re.compile("bot=none"))
     follow(page.locator(".played-game").first)
     page.go_back()
+    expect(page.locator(".metric").first).to_be_visible()
     expect(page.get_by_role("button", name="None")).to_have_attribute("aria-pressed", "true")
 
     play_moles(bench, 12)
     page.goto(f"/compare?rules=moles&rules={TWEAKED}&bot=steady")
     expect(page.get_by_text("there is no code for the rules of A and B")).to_be_visible()
-    expect(page.locator(".metric:visible h3")).to_have_text(["Wins as <b>Digger"])
-    page.get_by_text("Everything else").click()
+    expect(page.locator(".versions thead th")).to_have_text(["Version", "Wins as <b>Digger"])
+    page.locator("#fold").click()
     expect(page.get_by_role("heading", name="Rounds")).to_be_visible()
     assert not is_too_wide(page)
+
+
+def test_compare_opens_on_the_evenings_versions_and_says_which_to_keep(page, bench):
+    log_evening(bench)
+    page.goto("/compare?bot=none")
+    expect(page.get_by_role("heading", name="keep C (With coin)")).to_be_in_viewport()
+    expect(page.locator(".versions .best")).to_contain_text("With coin")
+    expect(page.locator(".versions .best")).to_be_in_viewport()
+    expect(page.locator(".plot .person")).to_have_count(5)
+    expect(page.locator("td[data-title^='Quickest wall-in'] b")).to_have_text([re.compile(r"\d turn|None found")] * 3)
+
+    page.get_by_label("Without names").check()
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Save a report").click()
+    assert [name for name in NAMES if name in saved.value.path().read_text("utf-8")] == []
+
+    page.get_by_text("Only between dates").click()
+    page.get_by_label("From").fill("2026-03-02")
+    expect(page.get_by_text("No games to compare yet")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("From")).to_have_value("2026-03-02")
+    page.get_by_label("Up to").fill("2026-03-01")
+    expect(page.get_by_text("on or after 2026-03-02")).to_be_visible()
+    page.get_by_label("From").fill("")
+    expect(page.locator(".versions .best")).to_be_visible()
+    expect(page.get_by_text("on or after 2026-03-02")).to_have_count(0)
 
 
 def test_a_report_with_a_solve_can_be_cancelled_and_outlasts_a_reload(phone, monkeypatch):

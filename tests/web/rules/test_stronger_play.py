@@ -53,7 +53,7 @@ def test_games_that_rules_had_the_strong_bot_play_count_on_compare_and_study(pag
 
 
 def test_compare_checks_a_bot_with_one_click_and_keeps_that_over_a_reload(page):
-    page.goto(f"/compare?rules={UPHILL}&rules={UPHILL},coin-toss&bot=steady&games=auto")
+    page.goto(f"/compare?rules={UPHILL}&rules={UPHILL},coin-toss&bot=steady&games=auto&charts=true")
     page.get_by_label("Check against stronger play").check()
     for _ in range(2):
         expect(page.get_by_role("region", name="With stronger play")).to_contain_text("it depends on skill")

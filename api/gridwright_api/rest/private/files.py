@@ -17,6 +17,7 @@ from gridwright.playtest.bench.errors import Busy
 from gridwright.playtest.reports.pins import reported_pins
 from gridwright.playtest.reports.report import bot_sections, report
 from gridwright.playtest.reports.searches import searches
+from gridwright.playtest.sessions.people import all_names
 
 from ...report import render
 from ...requests.reports import FullReportSchema, ReportSchema
@@ -39,7 +40,7 @@ def export(kind: str) -> Response:
 @routes.get("/report")
 @parse(ReportSchema, location="query")
 def download_report(
-    rules: list[str], days: Days, stronger: bool, players: int | None = None, **options: Any
+    rules: list[str], days: Days, stronger: bool, names: bool, players: int | None = None, **options: Any
 ) -> Response:
     """The page asks once the bots have finished, so their games are found among the kept results."""
     compared, deadline = compare_sessions(bench(), rules, players, days=days), monotonic() + _SECONDS_FOR_A_REPORT
@@ -50,7 +51,9 @@ def download_report(
 
     asked = _simulation(rules, compared.arms[0].players, **options)
     sections = bot_sections(bench(), jobs().simulator, asked, stronger, in_time) if asked else []
-    text = render(report(bench(), compared, sections, days=days))
+    text = render(
+        report(bench(), jobs().simulator, compared, sections, days=days), None if names else all_names(bench())
+    )
     return send_file(BytesIO(text.encode()), as_attachment=True, download_name=_report_name())
 
 
@@ -60,6 +63,7 @@ def start_report(
     rules: list[str],
     days: Days,
     stronger: bool,
+    names: bool,
     parts: list[str],
     seconds: float | None,
     players: int | None = None,
@@ -75,9 +79,10 @@ def start_report(
         found = searches(here, simulator, job.report, rules, count, parts, seconds)
         pins = reported_pins(here, simulator.workers, job.end_if_cancelled, rules) if "pins" in parts else None
         people = compare_sessions(here, rules, count, days=days)  # With any games that were logged meanwhile.
-        return {"name": _report_name(), "text": render(report(here, people, sections, found, pins, days))}
+        made = report(here, simulator, people, sections, found, pins, days)
+        return {"name": _report_name(), "text": render(made, None if names else all_names(here))}
 
-    what = ("report", rules, count, days, asked, stronger, parts, seconds)
+    what = ("report", rules, count, days, asked, stronger, names, parts, seconds)
     return job_reply(jobs().start(what, work, this_request("report", rules)))
 
 

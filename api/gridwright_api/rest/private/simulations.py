@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from marshmallow import Schema, fields
 
 from gridwright.journal.fields import Flag, HowMany, Whole
+from gridwright.journal.records import MOST_PLAYERS
 from gridwright.journal.summaries import Days
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.sample import Sample
@@ -14,13 +15,15 @@ from gridwright.lab.simulation.workers import Priority
 from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.playtest.answers import simulate
 from gridwright.playtest.answers.compare import compare_sessions
+from gridwright.playtest.answers.exploit_columns import exploit_columns
 from gridwright.playtest.answers.jobs import Job
+from gridwright.playtest.reports.report import latest_rule_sets
 from gridwright.playtest.sessions.remarks import remarks_and_refusals
 
-from ...page_replies.comparisons import comparison_reply, games_reply, skill_reply, stronger_reply
+from ...page_replies.comparisons import columns_reply, comparison_reply, games_reply, skill_reply, stronger_reply
 from ...page_replies.effect import effect_reply
 from ...requests.comparisons import CompareQuerySchema
-from ...requests.fields import reference
+from ...requests.fields import MOST_ARMS, reference
 from ...requests.simulations import BotComparisonSchema, NewSimulationSchema, SkillSchema
 from ..asked import job_reply, this_request
 from ..blueprint import Blueprint, bench, jobs, parse
@@ -37,6 +40,30 @@ def compare(rules: list[str], days: Days, players: int | None = None) -> dict[st
     comparison = compare_sessions(bench(), rules, players, traces=True, days=days)
     said = [remarks_and_refusals(bench(), arm.rules_id, _MOST_REMARKS, days) for arm in comparison.arms]
     return comparison_reply(comparison) | {"said": said} | games_reply(bench(), comparison)
+
+
+@routes.get("/compare/latest")
+def rule_sets_to_compare() -> list[str]:
+    """What Compare opens on when its address names no rules."""
+    return latest_rule_sets(bench(), MOST_ARMS)
+
+
+class ExploitColumnsSchema(Schema):
+    rules = fields.List(reference(), required=True, validate=HowMany(1, MOST_ARMS))
+    players = Whole(1, MOST_PLAYERS, required=True)
+
+
+@routes.post("/jobs/exploit-columns")
+@parse(ExploitColumnsSchema)
+def start_exploit_columns(rules: list[str], players: int) -> dict[str, Any]:
+    """The table's last columns. They may need a hunt, so Compare opens without them."""
+    here, simulator = bench(), jobs().simulator
+
+    def work(job: Job) -> object:
+        job.report(0, 1, lambda: columns_reply(exploit_columns(here, simulator, rules, players)))
+        return columns_reply(exploit_columns(here, simulator, rules, players, job.end_if_cancelled))
+
+    return job_reply(jobs().start(("exploit-columns", rules, players), work))
 
 
 Reply: TypeAlias = Callable[[Comparison, StrongerPlay | None, bool], object]

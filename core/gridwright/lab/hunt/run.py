@@ -16,6 +16,7 @@ from ..simulation.simulator import Progress, Simulator
 from ..statistics import Figure, figure
 from .beam import Line, line_to_shut_out
 from .search import QuickestLines, quickest_lines
+from .wall_ins import known_wall_in, record_wall_in
 
 SECONDS = 10
 MOST_SECONDS = 3600
@@ -53,6 +54,9 @@ def hunt(simulator: Simulator, progress: Progress, rules: Rules, label: str, pla
 
     lines = quickest_lines(simulator.workers, plan, seconds, searching, known=_quickest_in_play(plan, rules, sample))
     line, defended = lines.quickest, lines.defended
+    # A hunt that was cut short may improve on a brief one, but must not stand in for it.
+    if seconds >= SECONDS or known_wall_in(simulator.results, rules, plan.players):
+        record_wall_in(simulator.results, rules, plan.players, lines)
     turns, actions, blocker, victim = line or (None,) * 4
     return Hunt(
         rules.spec,

@@ -17,7 +17,7 @@ from .pairs import People, paired_changes
 _MOST_FACTS = 4
 _LEAST_WEIGHT = 1.5
 _COMPARATIVES = {"fun": "more fun", "clarity": "clearer", "fairness": "fairer"}
-_LIKING = ("fun", "play_again")
+LIKING = ("fun", "play_again")
 """The ratings that say which rule set people liked. The first that was given for two rule sets decides."""
 
 
@@ -38,7 +38,7 @@ def facts(samples: Sequence[Sample], metrics: Sequence[Metric]) -> list[str]:
 
 def favourite(samples: Sequence[Sample]) -> int | None:
     """The arm that people preferred to every other that they rated, if there is one."""
-    for name in _LIKING:
+    for name in LIKING:
         rated = {arm: sample for arm, sample in enumerate(samples) if sample.tally(name).n}
         if len(rated) < 2:
             continue

@@ -34,6 +34,7 @@ class Results:
                 "CREATE TABLE IF NOT EXISTS totals (plan TEXT, games INTEGER, sample TEXT, UNIQUE (plan, games))"
             )
             db.execute("CREATE TABLE IF NOT EXISTS games (plan TEXT, game INTEGER, actions TEXT, UNIQUE (plan, game))")
+            db.execute("CREATE TABLE IF NOT EXISTS wall_ins (plan TEXT UNIQUE, helped INTEGER, defended INTEGER)")
             yield db
 
     def restore(self, plan: Plan, sample: Sample) -> None:
@@ -62,6 +63,19 @@ class Results:
         with suppress(sqlite3.Error), self._opened() as db:
             if row := db.execute("SELECT actions FROM games WHERE plan = ? AND game = ?", [plan.key, game]).fetchone():
                 return list(json.loads(row[0]))
+        return None
+
+    def keep_wall_in(self, plan: Plan, helped: int | None, defended: int | None) -> None:
+        with suppress(sqlite3.Error), self._opened() as db, db.atomic():
+            row = [plan.key, helped, defended]
+            latest = db.execute("INSERT OR REPLACE INTO wall_ins VALUES (?, ?, ?)", row).lastrowid or 0
+            db.execute("DELETE FROM wall_ins WHERE rowid <= ?", [latest - MOST_KEPT])
+
+    def wall_in(self, plan: Plan) -> tuple[int | None, int | None] | None:
+        """None unless one was kept."""
+        with suppress(sqlite3.Error), self._opened() as db:
+            if row := db.execute("SELECT helped, defended FROM wall_ins WHERE plan = ?", [plan.key]).fetchone():
+                return row[0], row[1]
         return None
 
 

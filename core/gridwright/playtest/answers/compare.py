@@ -12,6 +12,7 @@ from ...engine import GridwrightError, Metric, listed, seating_of
 from ...journal.records import PluginUsed, Snapshot, name_key
 from ...journal.summaries import ALL_DAYS, Days, Outcome
 from ...lab.applicability import inapplicable
+from ...lab.best_version import with_best
 from ...lab.comparison import Comparison, RuleDifference, compare, unmeasured
 from ...lab.distributions import Trace
 from ...lab.formatting import amount_in_one_game
@@ -69,7 +70,11 @@ def compare_sessions(
         warnings = ["Two of these are the same rule set, so they share their games.", *dict.fromkeys(warnings)]
     differing = list(rule_differences(snapshots))
     return replace(
-        compare(samples), rule_differences=differing, warnings=warnings, player_counts=list(played), game=game
+        with_best(compare(samples)),
+        rule_differences=differing,
+        warnings=warnings,
+        player_counts=list(played),
+        game=game,
     )
 
 

@@ -11,6 +11,7 @@ from ...bots import DEFAULT_BOT, LADDER, ladder
 from ...bots.greedy import Greedy
 from ...engine import Replay, Rules, listed
 from ...lab.applicability import check_applies
+from ...lab.best_version import with_best
 from ...lab.bot_strength import is_default_strongest, with_strong_bot
 from ...lab.comparison import Comparison, compare, is_settled
 from ...lab.looks import Look, Schedule
@@ -89,7 +90,10 @@ def compare_bots(
     snapshots = [bench.snapshot(sample.rules) for sample in samples]
     game, labels = Labels(bench).side_by_side(snapshots)
     arms = [replace(sample, label=label) for sample, label in zip(samples, labels, strict=True)]
-    return replace(compare(arms, final=final, look=look), rule_differences=list(rule_differences(snapshots)), game=game)
+    found = replace(
+        compare(arms, final=final, look=look), rule_differences=list(rule_differences(snapshots)), game=game
+    )
+    return with_best(found) if final else found
 
 
 @dataclass(frozen=True)

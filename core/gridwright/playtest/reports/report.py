@@ -10,13 +10,15 @@ from ...journal.records import SavedRuleSet, Session
 from ...journal.summaries import ALL_DAYS, Days
 from ...lab.comparison import Comparison
 from ...lab.distributions import Distributions, distributions_of
+from ...lab.sample import Arm
 from ...lab.simulation.plan import Plan
 from ...lab.simulation.simulator import Simulator
 from ...lab.statistics import FEWEST_GAMES
 from ...lab.stronger_play import StrongerPlay
+from ...lab.versions import Column
+from ..answers.exploit_columns import exploit_columns
 from ..answers.simulate import Reporter, Simulation, check_stronger, kept_stronger_play, run, with_stronger_bot
 from ..bench.bench import Bench
-from ..bench.errors import Invalid
 from ..sessions.remarks import RemarksAndRefusals, remarks_and_refusals
 from .pins import ReportedPin
 from .searches import ReportedSearch
@@ -45,7 +47,6 @@ class PlayedGame:
 class Section:
     """The part of a report about people's games, or about a bot's."""
 
-    title: str
     comparison: Comparison
     distributions: list[Distributions]
     examples: list[list[Example]]
@@ -59,7 +60,7 @@ class Section:
 class Report:
     people: Comparison
     games: list[list[PlayedGame]]
-    """While it is too early for verdicts, these stand in for the section on people's games."""
+    """While it is too early for verdicts, these stand in for the charts of people's games."""
     sections: list[Section]
     saved: list[SavedRuleSet | None]
     sheets: list[list[str]]
@@ -68,14 +69,24 @@ class Report:
     pins: Sequence[ReportedPin] | None
     """None unless they were asked for."""
     days: Days
+    exploit_columns: Sequence[Column]
+    """The last columns of its first table."""
+
+    @property
+    def answers(self) -> list[Comparison]:
+        """What it opens with: people's games unless only bots have played, and then each bot's."""
+        bots = [section.comparison for section in self.sections if section.bots]
+        return [self.people, *bots] if not bots or any(arm.n for arm in self.people.arms) else bots
 
 
 def latest_rule_sets(bench: Bench, most: int) -> list[str]:
-    """The rule sets of the game that was played last, in the order of their latest sessions."""
+    """The latest rule sets of the game that was played last. The oldest comes first, to be the baseline."""
     in_use = [snapshot for snapshot, _ in bench.journal.rules_in_use()]
-    if not in_use:
-        raise Invalid("rules", "there are no sessions yet; name two rule sets, and add --bot steady")
-    return [it.rules_id for it in in_use if it.game == in_use[0].game][:most][::-1]
+    saved_at = {bench.pooled(saved.snapshot).rules_id: saved.created_at for saved in bench.journal.rule_sets()}
+    latest = [snapshot for snapshot in in_use if snapshot.game == in_use[0].game][:most][::-1]
+    # A preset is older than any edit of it.
+    latest.sort(key=lambda snapshot: ("," in snapshot.short_spec, saved_at.get(snapshot.rules_id, "")))
+    return [snapshot.rules_id for snapshot in latest]
 
 
 def first_games(bench: Bench, people: Comparison) -> list[list[PlayedGame]]:
@@ -115,6 +126,7 @@ def bot_sections(
 
 def report(
     bench: Bench,
+    simulator: Simulator,
     people: Comparison,
     bots: Sequence[Section] = (),
     searches: Sequence[ReportedSearch] = (),
@@ -126,7 +138,7 @@ def report(
     if not games and (any(arm.n for arm in people.arms) or not bots):
         distributions = [distributions_of(sample.counts) for sample in people.samples]
         examples = [list(_session_examples(bench, it)) for it in distributions]
-        sections.insert(0, Section("People", people, distributions, examples))
+        sections.insert(0, Section(people, distributions, examples))
     saved = {bench.pooled(it.snapshot).rules_id: it for it in sorted(bench.journal.rule_sets(), key=_precedence)}
     snapshots = [bench.reworded(bench.journal.snapshot(it.rules_id) or bench.snapshot(it.rules)) for it in people.arms]
     return Report(
@@ -139,7 +151,13 @@ def report(
         searches,
         pins,
         days,
+        exploit_columns(bench, simulator, [_reference(bench, arm) for arm in people.arms], people.arms[0].players),
     )
+
+
+def _reference(bench: Bench, arm: Arm) -> str:
+    """Its id if it is stored, since its spec may now stand for a later revision."""
+    return arm.rules_id if bench.journal.snapshot(arm.rules_id) else arm.rules
 
 
 def _precedence(saved: SavedRuleSet) -> tuple[bool, str]:
@@ -171,7 +189,7 @@ def _bot_section(
     distributions = [distributions_of(sample.counts) for sample in comparison.samples]
     examples = [list(_bot_examples(simulator, plan, it)) for plan, it in zip(plans, distributions, strict=True)]
     bots = {name: make_bot(name.partition(",")[0], bench.plugins).about for name in plans[0].bots}
-    return Section(f"The {comparison.samples[0].played_by} bot", comparison, distributions, examples, stronger, bots)
+    return Section(comparison, distributions, examples, stronger, bots)
 
 
 def _bot_examples(simulator: Simulator, plan: Plan, distributions: Distributions) -> Iterator[Example]:

@@ -22,6 +22,12 @@ def everyone(bench: Bench) -> list[Person]:
     return [Person(name, sessions, wins.get(name_key(name), 0)) for name, sessions in bench.journal.people().items()]
 
 
+def all_names(bench: Bench) -> list[str]:
+    """Of everyone who has played or written a note."""
+    authors = (note.author for _, _, note in bench.journal.turn_notes())
+    return list(dict.fromkeys([*bench.journal.people(), *filter(None, authors)]))
+
+
 def team_name(members: Sequence[str]) -> str:
     """What a team is called if it is given no name. The same people get the same one, however they sit."""
     return " & ".join(sorted(members, key=name_key))[:LONGEST_NAME].strip()

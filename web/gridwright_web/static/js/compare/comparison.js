@@ -21,8 +21,6 @@ export const verdictTag = (verdict) => verdict && h(`span.tag.${verdict}`, capit
 
 export const cautions = (warnings) => warnings.map((text) => h("p.caution", text));
 
-const FOLDED = 2;
-
 /** One population's figures for a metric, if it has any. */
 function figures(name, { metrics }) {
   const metric = metrics.find((it) => it.name === name);
@@ -31,34 +29,27 @@ function figures(name, { metrics }) {
 
 const metricTitle = ({ title, unit }) => [title, unit && h("span.hint", ` in ${unit}`)];
 
-/**
- * The cards that lead, with what differs first, and those to fold away with their titles.
- * `sides` are { title, comparison }: people's and bots' figures stand next to each other, and never mix.
- */
+/** A card for each metric. `sides` are { title, comparison }: people's and bots' figures stand next to each other, and never mix. */
 export function metricCards(sides) {
-  const metrics = new Map();
-  for (const metric of sides.flatMap(({ comparison }) => comparison.metrics).filter((it) => it.chart)) {
-    if (metric.prominence < (metrics.get(metric.name)?.prominence ?? Infinity)) metrics.set(metric.name, metric);
+  const metrics = new Map(sides.flatMap(({ comparison }) => comparison.metrics).filter(({ chart }) => chart).map((metric) => [metric.name, metric]));
+  return [...metrics.values()].map((metric) => sideBySide(metric.name, metricTitle(metric), metric.about, sides, (comparison) => figures(metric.name, comparison)));
+}
+
+/** Which version to keep, as the server has drawn it. `columns` are added to its table. */
+export function answerCard({ answer }, columns = []) {
+  const [card] = drawn(answer);
+  const [headings, ...rows] = card.querySelectorAll(".versions tr");
+  for (const { heading, cells } of columns) {
+    headings.append(...drawn(heading));
+    rows.forEach((row, arm) => row.append(...drawn(cells[arm])));
   }
-  const ranked = [...metrics.values()].sort((one, other) => one.prominence - other.prominence);
-  const card = (it) => sideBySide(it.name, metricTitle(it), it.about, sides, (comparison) => figures(it.name, comparison));
-  const folded = ranked.filter((it) => it.prominence === FOLDED);
-  return { leading: ranked.filter((it) => !folded.includes(it)).map(card), folded: folded.map(card), titles: folded.map((it) => it.title) };
+  return card;
 }
 
 /** While there are too few games for a verdict: each rule set's games, one by one. */
 export const gameCards = ({ arms, games }) =>
   h("section.card.games-by-arm", { "aria-label": "The games" }, games.map(({ about, chart }, arm) =>
     h("div", h("h3", armTag(arm), " ", arms[arm].label, " ", h("span.hint", about)), drawn(chart))));
-
-/** And a small chart of each metric, with a dot for each game. */
-export function gameByGame({ metrics }) {
-  const shown = metrics.filter((it) => it.chart).sort((one, other) => (other.kind === "rate") - (one.kind === "rate"));
-  return shown.length > 0 && h("section.card", h("h3", "Game by game"),
-    h("p.hint", "Each dot is one game or, for feedback, one person. A filled ring is a yes, and the number beside a scale is the average."),
-    h("div.small-charts", shown.map((it) => h("div", h("h4", metricTitle(it)), drawn(it.chart)))),
-    h("details", h("summary", "What these measure"), shown.map((it) => h("p.hint", h("b", `${it.title}. `), it.about))));
-}
 
 /** A card with whatever `draw` gives for each side. */
 export function sideBySide(name, title, about, sides, draw) {

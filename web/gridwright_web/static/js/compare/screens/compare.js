@@ -1,15 +1,16 @@
-// Compare: what differs between rule sets, and whether the games can tell.
+// Compare: which version to keep, and whether the games can tell.
 
 import { address, get, latestOnly } from "../../lib/api.js";
 import { LETTERS, armTag } from "../../lib/arms.js";
-import { cautions, gameByGame, gameCards, metricCards, ruleDifferences } from "../comparison.js";
-import { button, emptyState, h, heading, render } from "../../lib/dom.js";
+import { answerCard, cautions, gameCards, metricCards, ruleDifferences } from "../comparison.js";
+import { button, emptyState, field, h, heading, render, showProblem } from "../../lib/dom.js";
 import { jobRunner } from "../../lib/jobs.js";
 import { drawn } from "../../lib/markup.js";
 import { loadMenus } from "../../rules/menus.js";
 import { voiceCards } from "../../sessions/notes.js";
 import { portraitCards, watchCard } from "../portraits.js";
 import { reportForm } from "../report-form.js";
+import { keepingPlace } from "../../lib/redrawing.js";
 import { remember } from "../../lib/router.js";
 import { count, listed } from "../../lib/words.js";
 
@@ -21,9 +22,10 @@ const REASONS = { "other player counts": "with another number of players" };
 
 const leftOut = (arm) => Object.entries(arm.left_out).map(([reason, games]) => `${games} ${REASONS[reason] ?? reason}`).join(", ");
 
-/** The rule sets in the address, made up to two with those that have been played most. */
+/** The rule sets in the address or else those played last, made up to two with those that have been played most. */
 async function startingArms(menus, references) {
   const arms = [];
+  if (references.length === 0) references = await get("/_/compare/latest");
   for (const reference of references.slice(0, LETTERS.length)) arms.push(await menus.find(reference));
   const busiest = menus.rule_sets.toSorted((one, other) => other.sessions - one.sessions);
   if (arms.length === 0) arms.push(busiest[0]);
@@ -67,7 +69,16 @@ export async function compareScreen({ query, signal }) {
   const report = h("div.row");
   const strongerTick = h("input", { id: "stronger", type: "checkbox", onchange: () => chooseBots(() => (wantsStronger = !wantsStronger)) });
   const strongerBox = h("label.check", strongerTick, "Check against stronger play (minutes)");
-  const [figuresPart, fold, slowerQuestions] = [h("div.stack"), h("details.fold"), h("div.stack")];
+  const [figuresPart, fold, slowerQuestions] = [h("div.stack"), h("details.fold", { open: query.has("charts"), ontoggle: () => fold.open !== isFoldOpen && draw() }), h("div.stack")];
+  const days = { since: query.get("since"), until: query.get("until") };
+  let [isFoldOpen, wantsNames, exploitColumns] = [fold.open, query.get("names") !== "false", []];
+  const namesTick = h("label.check", h("input", { type: "checkbox", checked: !wantsNames, onchange: () => ((wantsNames = !wantsNames), draw()) }), "Without names");
+  const dayField = (label, end) => field(label, h("input", { id: end, type: "date", min: "1900-01-01", max: "9999-12-31", value: days[end],
+    onchange: ({ target }) => target.validity.valid && change(() => (days[end] = target.value || null)) }));
+  const dates = h("details", { open: Boolean(days.since || days.until) }, h("summary", "Only between dates"), h("div.row.dates", dayField("From", "since"), dayField("Up to", "until")));
+  const charts = h("div");
+  fold.append(h("summary", { id: "fold" }, "Charts ", h("span.hint", "Every figure, spreads and games to watch")), charts);
+  const problem = h("p.problem", { role: "alert" });
   let people, bots, stronger;
   // Until someone chooses a bot or none, the first few games come with the usual bot's view.
   let botIsChosen = Boolean(bot);
@@ -76,9 +87,10 @@ export async function compareScreen({ query, signal }) {
 
   const asked = () => ({ rules: arms.map((arm) => arm.reference), players: people.arms[0].players });
   const simulation = () => ({ ...asked(), bots: [bot], games, choices });
+  const reported = () => ({ ...(days.since && { since: days.since }), ...(days.until && { until: days.until }), ...(!wantsNames && { names: false }) });
   const more = () => (games === "auto" ? MORE_THAN_AUTO : 4 * games);
   const isEarly = () => people.games.length > 0;
-  const fullReport = reportForm(signal, report, () => ({ ...asked(), ...(bot && (botIsChosen || bots?.distributions) && { bot, games, choices, stronger: wantsStronger && bots?.can_check_stronger !== false }) }),
+  const fullReport = reportForm(signal, report, () => ({ ...asked(), ...reported(), ...(bot && (botIsChosen || bots?.distributions) && { bot, games, choices, stronger: wantsStronger && bots?.can_check_stronger !== false }) }),
     () => listed(arms.map((arm) => arm.label)));
   const skill = skillCard(signal, asked, menus);
   const job = jobRunner(signal, (comparison, finished) => {
@@ -91,19 +103,27 @@ export async function compareScreen({ query, signal }) {
     draw();
   });
   signal.addEventListener("abort", check.stop);
-  const [botControls, underChoosers] = [[botRow, aboutBots, job.status, check.status], h("div.stack.tight")];
-  const load = latestOnly(() => get("/_/compare", { rules: arms.map((arm) => arm.reference), players }), (comparison) => {
+  const exploits = jobRunner(signal, (columns) => {
+    exploitColumns = columns;
+    draw();
+  }, { failed: () => (problem.textContent = "The table has no wall-ins or pinned exploits, since they could not be fetched. Reload to try again.") });
+  const load = latestOnly(() => get("/_/compare", { rules: arms.map((arm) => arm.reference), players, ...days }), (comparison) => {
     people = comparison;
     if (signal.aborted) return;
-    drawChoosers();
-    drawPeople();
-    skill.reset();
-    askBots(() => null);
+    problem.textContent = "";
+    exploitColumns = [];
+    exploits.start("exploit-columns", asked());
+    keepingPlace(() => {
+      drawChoosers();
+      drawPeople();
+      skill.reset();
+      askBots(() => null);
+    });
   });
 
   function change(action) {
     action();
-    return load();
+    return load().catch((error) => showProblem(problem, error));
   }
 
   function chooseBots(action) {
@@ -119,7 +139,6 @@ export async function compareScreen({ query, signal }) {
     bots = stronger = null;
     wantsStronger &&= Boolean(bot);
     check.stop();
-    remember(address("/compare", { rules: asked().rules, players, bot: botIsChosen ? bot ?? NO_BOT : null, games: botIsChosen && bot && games !== GAMES ? games : null, choices: (bot && choices) || null, stronger: wantsStronger || null }));
     if (bot) job.start(botIsChosen ? "compare" : "compare-preview", { ...asked(), bot, games, choices });
     else job.stop();
     render(slowerQuestions, !obstacle && skill.element);
@@ -156,44 +175,33 @@ export async function compareScreen({ query, signal }) {
           button(".chip", it, () => change(() => (players = it)), { id: `count-${it}`, "aria-pressed": String(it === counted) })))));
   }
 
-  /** The verdicts: what differs and who wins, with the rest folded away. The fold stays as it was left. */
-  function verdicts(sides) {
-    const { leading, folded, titles } = metricCards(sides);
-    const portraits = portraitCards(sides);
-    render(fold, h("summary", { id: "fold" }, "Everything else ", h("span.hint", [...titles, portraits.length > 0 && "Spreads"].filter(Boolean).join(" · "))),
-      h("div.stack", h("div.metrics", folded), h("div.metrics", portraits)));
-    return [
-      stronger && h("section.card.stack.tight", { "aria-label": "With stronger play" }, h("h2", stronger.summary), stronger.findings.map((it) => h("p", it.sentence))),
-      h("div.summary", h("div.sides", sides.map(({ title, comparison }) => h("div", h("h4", title), h("h2", comparison.summary),
-        comparison === bots && cautions(bots.warnings)))),
-        h("p.hint", "A dot with a bar is what the games show, and the range that they leave open. The grey band is a difference too small to matter.",
-          sides[0].comparison === people && " Under 10 games, each is a dot of its own, with no verdict.")),
-      h("div.metrics", leading, watchCard(sides)),
-      folded.length + portraits.length > 0 && fold,
-    ];
+  /** The charts are slow to draw, so they wait until their fold is opened. */
+  function drawCharts(sides) {
+    isFoldOpen = fold.open;
+    fold.hidden = sides.length === 0;
+    render(charts, fold.open && h("div.stack",
+      h("p.hint", "A dot with a bar is what the games show, and the range that they leave open. The grey band is a difference too small to matter.",
+        sides[0]?.comparison === people && " Under 10 games, each game or person is a dot of its own, and a filled ring is a yes."),
+      h("div.metrics", metricCards(sides), watchCard(sides)), h("div.metrics", portraitCards(sides))));
   }
 
-  /** All that stays put while the bots play. After a few games, those come first, and the bots wait beside their figures. */
+  /** All that stays put while the bots play. */
   function drawPeople() {
-    const voices = voiceCards(people.said).toReversed();
-    render(underChoosers, !isEarly() && [h("hr"), botControls]);
-    underChoosers.hidden = isEarly();
     render(results,
       ruleDifferences(people.rule_differences, arms.map((_, index) => armTag(index))),
-      cautions(people.warnings),
-      isEarly()
-        ? [h("div.summary", h("h2", "The games so far"), h("p.hint", people.summary)), gameCards(people), voices, gameByGame(people),
-          h("section.card.stack.tight", h("h3", "The bots' view"), botControls), figuresPart]
-        : [figuresPart, voices]);
+      voiceCards(people.said).toReversed(),
+      isEarly() && [h("h2", "The games so far"), gameCards(people)]);
   }
 
   function draw() {
+    if (signal.aborted) return;
+    remember(address("/compare", { rules: asked().rules, players, bot: botIsChosen ? bot ?? NO_BOT : null, games: botIsChosen && bot && games !== GAMES ? games : null, choices: (bot && choices) || null, stronger: wantsStronger || null, ...reported(), charts: fold.open || null }));
     [strongerTick.checked, strongerBox.hidden] = [wantsStronger, bots?.can_check_stronger === false];
     const described = [bot, stronger?.bot].filter(Boolean);
     if (aboutBots.dataset.bots !== `${described}`) render(aboutBots, described.map((name) => aboutBot(menus, name)));
     aboutBots.dataset.bots = described;
     const sides = [
-      !isEarly() && people.arms.some((arm) => arm.n > 0) && { title: "People", comparison: people },
+      people.arms.some((arm) => arm.n > 0) && { title: "People", comparison: people },
       bots && { title: `The ${bot} bot`, comparison: bots, asked: simulation() },
       stronger && { title: `The ${stronger.bot} bot`, comparison: stronger.comparison, asked: { ...simulation(), bots: stronger.bots } },
     ].filter(Boolean);
@@ -203,14 +211,20 @@ export async function compareScreen({ query, signal }) {
       playable && button(".primary", "Ask the bots", () => chooseBots(() => (bot = menus.bots[0].name))),
       h("a.button", { href: address("/log", { rules: arms[0].reference }) }, "Log a game"),
       arms[0].playable && h("a.button", { href: address("/play", { rules: arms[0].reference }) }, "Play"));
-    render(figuresPart,
-      bots?.arms.map((arm, index) => leftOut(arm) && h("p.caution", `Left out of the bots' games under ${LETTERS[index]}: ${leftOut(arm)}.`)),
-      sides.length > 0 ? verdicts(sides) : !isEarly() && nothing);
+    keepingPlace(() => {
+      render(figuresPart,
+        sides[0]?.comparison !== people && cautions(people.warnings),
+        sides.length > 0 ? sides.map(({ comparison }, index) => answerCard(comparison, index === 0 ? exploitColumns : [])) : nothing,
+        stronger && h("section.card.stack.tight", { "aria-label": "With stronger play" }, h("h2", stronger.summary), stronger.findings.map((it) => h("p", it.sentence))),
+        bots?.arms.map((arm, index) => leftOut(arm) && h("p.caution", `Left out of the bots' games under ${LETTERS[index]}: ${leftOut(arm)}.`)));
+      drawCharts(sides);
+    });
     const finished = bots?.distributions && { bot, games, choices: choices || null, stronger: (wantsStronger && stronger?.comparison.distributions && true) || null };
-    render(report, (!bot || !botIsChosen || finished) && h("a.button", { href: address("/_/report", { ...asked(), ...finished }), download: true }, "Save a report"));
+    render(report, (!bot || !botIsChosen || finished) && h("a.button", { href: address("/_/report", { ...asked(), ...reported(), ...finished }), download: true }, "Save a report"));
   }
 
   await load();
-  return [heading("Compare", "What a rule change did, and how sure you can be.", report, fullReport.opener), fullReport.element,
-    h("div.card.stack.tight", choosers, underChoosers), results, slowerQuestions];
+  return [heading("Compare", "Which version to keep, and why.", report, namesTick, fullReport.opener), fullReport.element,
+    figuresPart, job.status, check.status, fold,
+    h("div.card.stack.tight", h("h3", "What to compare"), choosers, dates, problem, h("hr"), botRow, aboutBots), results, slowerQuestions];
 }

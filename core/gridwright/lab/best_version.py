@@ -1,0 +1,178 @@
+"""Which of a comparison's rule sets is clearly better or worse than the baseline, and so which one to keep."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import permutations
+from math import hypot
+from statistics import fmean
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..engine import counted, listed
+from .comparison import Comparison, Difference
+from .formatting import LETTERS, amount
+from .people.pairs import paired_changes
+from .people.seen import LIKING
+from .sample import Arm
+
+Mark: TypeAlias = Literal["better", "worse", "higher", "lower"]
+"""How a figure clearly differs from the baseline's. It is higher or lower where neither can be called better."""
+
+_PEOPLE_TO_GO_BY = 3
+_LEAD_TO_GO_BY = 0.5
+"""A favourite is recommended only if that many people rated it and each other version, and it leads by that much."""
+_MOST_GROUPS = 3
+
+
+class BetterEnd(NamedTuple):
+    """Which way a metric is better, and what a version "has" when it is better or worse."""
+
+    end: Literal["high", "low", "fair"]
+    better: str
+    worse: str
+
+
+BETTER_ENDS = {
+    "fun": BetterEnd("high", "higher fun ratings", "lower fun ratings"),
+    "play_again": BetterEnd("high", "more who would play again", "fewer who would play again"),
+    "shut_out": BetterEnd("low", "fewer shut-outs", "more shut-outs"),
+    "first_mover": BetterEnd("fair", "a fairer start", "a less fair start"),
+    "dead_turns": BetterEnd("low", "fewer dead turns", "more dead turns"),
+    "clarity": BetterEnd("high", "clearer rules", "less clear rules"),
+    "fairness": BetterEnd("high", "a fairer feel", "a less fair feel"),
+    "too_long": BetterEnd("low", "fewer who find it too long", "more who find it too long"),
+    "too_short": BetterEnd("low", "fewer who find it too short", "more who find it too short"),
+}
+
+
+def marks_of(comparison: Comparison) -> dict[tuple[int, str], Mark]:
+    """A mark for each difference whose verdict is `differs`, by its arm and metric."""
+    differing = [found for found in comparison.differences if found.verdict == "differs"]
+    return {(found.arm, found.metric): _mark(found, comparison.arms) for found in differing}
+
+
+def _mark(found: Difference, arms: Sequence[Arm]) -> Mark:
+    is_higher, better = (found.value or 0) > 0, BETTER_ENDS.get(found.metric)
+    end = better and (_fairer_end(arms[0], arms[found.arm]) if better.end == "fair" else better.end)
+    if not end:
+        return "higher" if is_higher else "lower"
+    return "better" if is_higher == (end == "high") else "worse"
+
+
+def _fairer_end(one: Arm, other: Arm) -> Literal["high", "low"] | None:
+    """Whether the higher or the lower of two first movers' shares is nearer to fair.
+
+    The lower is nearer exactly when their midpoint is above fair, so that must be clear: 70% and 30% are as unfair.
+    """
+    if not one.sides or one.sides != other.sides:
+        return None
+    figures = [arm.metrics["first_mover"] for arm in (one, other)]
+    lean = sum(figure.value or 0 for figure in figures) - 2 / one.sides
+    doubt = hypot(*(((figure.high or 0) - (figure.low or 0)) / 2 for figure in figures))
+    return None if abs(lean) <= doubt else "low" if lean > 0 else "high"
+
+
+def with_best(comparison: Comparison) -> Comparison:
+    """A finished comparison whose summary names the best version, the trade-off or the favourite, if it has one."""
+    marks = marks_of(comparison)
+
+    def marked(arm: int, mark: Mark) -> tuple[str, ...]:
+        return tuple(name for name in BETTER_ENDS if marks.get((arm, name)) == mark)
+
+    versions = [_Version(arm, marked(arm, "better"), marked(arm, "worse")) for arm in range(len(comparison.arms))]
+    favourite = comparison.favourite
+    if any(version.gains for version in versions):
+        best, sentence = _among_improvements(comparison, [version for version in versions if version.gains])
+    elif favourite is not None and not versions[favourite].losses:
+        best, sentence = _favourite(comparison, favourite)
+    elif any(version.losses for version in versions):
+        best, sentence = _with_no_improvement(comparison, versions[1:])
+    else:
+        return comparison
+    if favourite is not None and best is not None and best != favourite:
+        letter, liked = LETTERS[best], LETTERS[favourite]
+        best, sentence = None, f"the figures point to {letter}, but {liked} is people's favourite"
+    if bots := comparison.samples[0].played_by:
+        sentence = f"going by {bots}'s games, {sentence}"
+    return replace(comparison, summary=f"{sentence[0].upper()}{sentence[1:]}.", best=best)
+
+
+class _Version(NamedTuple):
+    arm: int
+    gains: tuple[str, ...]
+    losses: tuple[str, ...]
+    """The metrics on which it is clearly better than the baseline, and clearly worse."""
+
+
+def _among_improvements(comparison: Comparison, versions: Sequence[_Version]) -> tuple[int | None, str]:
+    beats = {(one, other) for one, other in permutations(versions, 2) if _beats(comparison.arms, one, other)}
+    beaten = {other for one, other in beats if (other, one) not in beats}
+    leaders = [version for version in versions if version not in beaten] or versions
+    if any(version.losses for version in leaders) or beats & set(permutations(leaders, 2)):
+        return None, f"it is a trade-off: against A, {_changes(leaders)}"
+    if len(leaders) > 1:
+        letters = listed(LETTERS[version.arm] for version in leaders)
+        shared = [name for name in leaders[0].gains if all(name in version.gains for version in leaders)]
+        why = f"each has {_gains(shared)} than A" if shared else f"against A, {_changes(leaders)}"
+        return None, f"{letters} are the best, and cannot be told apart: {why}"
+    arm, gains, _ = leaders[0]
+    return arm, f"keep {_named(comparison, arm)}: it has {_gains(gains)} than A, and nothing is clearly worse"
+
+
+def _beats(arms: Sequence[Arm], one: _Version, other: _Version) -> bool:
+    """Whether one is clearly the better of the two on something that either has changed.
+
+    Only the baseline has verdicts, so the two 95% intervals must not overlap. That is a stricter test than a verdict's.
+    """
+
+    def is_better(name: str) -> bool:
+        ours, theirs = (arms[version.arm].metrics.get(name) for version in (one, other))
+        if not ours or not theirs or ours.low is None or ours.high is None or theirs.low is None or theirs.high is None:
+            return False
+        usual = BETTER_ENDS[name].end
+        end = _fairer_end(arms[one.arm], arms[other.arm]) if usual == "fair" else usual
+        return (end == "high" and ours.low > theirs.high) or (end == "low" and ours.high < theirs.low)
+
+    return any(map(is_better, (*one.gains, *other.losses)))
+
+
+def _with_no_improvement(comparison: Comparison, others: Sequence[_Version]) -> tuple[int | None, str]:
+    worse = [version for version in others if version.losses]
+    if len(worse) == len(others):
+        return 0, f"keep {_named(comparison, 0)}: nothing is clearly better, and {_changes(worse)}"
+    return None, f"nothing is clearly better than A, and {_changes(worse)}"
+
+
+def _favourite(comparison: Comparison, favourite: int) -> tuple[int | None, str]:
+    """A fact about the people who played, which needs no verdict."""
+    samples, own = comparison.samples, comparison.samples[favourite]
+    rated = {name: [arm for arm, sample in enumerate(samples) if sample.tally(name).n] for name in LIKING}
+    metric = next(own.metrics[name] for name in LIKING if len(rated[name]) > 1)
+    means = {arm: samples[arm].tally(metric.name).mean for arm in rated[metric.name]}
+    rivals = sorted(means.keys() - {favourite}, key=lambda arm: (-means[arm], arm))
+    against = listed(f"{amount(metric, means[arm])} for {LETTERS[arm]}" for arm in rivals[:2])
+    why = f"{amount(metric, means[favourite])} {'for fun' if metric.name == 'fun' else 'would play again'}"
+    raters, name = own.tally(metric.name).n, _named(comparison, favourite)
+    changes = [paired_changes(metric, samples[arm], own) for arm in rivals]
+    if all(len(each) >= _PEOPLE_TO_GO_BY and fmean(each) >= _LEAD_TO_GO_BY for each in changes):
+        return favourite, f"going by these {raters} people, keep {name}, their favourite: {why}, against {against}"
+    return None, f"the favourite so far is {name}: {why} from {counted(raters, 'person', 'people')}, against {against}"
+
+
+def _changes(versions: Sequence[_Version]) -> str:
+    """`B and C have fewer shut-outs; D has a fairer start, but more dead turns`."""
+    groups: dict[str, list[str]] = {}
+    for arm, gains, losses in versions:
+        worse = listed(BETTER_ENDS[name].worse for name in losses) if losses else ""
+        groups.setdefault(", but ".join(filter(None, [_gains(gains), worse])), []).append(LETTERS[arm])
+    clauses = [f"{listed(arms)} {'has' if len(arms) == 1 else 'have'} {what}" for what, arms in groups.items()]
+    return "; ".join(clauses[:_MOST_GROUPS] + ["the table has the rest"] * (len(clauses) > _MOST_GROUPS))
+
+
+def _gains(names: Sequence[str]) -> str:
+    return listed(BETTER_ENDS[name].better for name in names) if names else ""
+
+
+def _named(comparison: Comparison, arm: int) -> str:
+    return f"{LETTERS[arm]} ({comparison.arms[arm].label})"

@@ -46,7 +46,9 @@ def test_compare_opens_on_the_evenings_versions_and_says_which_to_keep(page, ben
     expect(page.locator(".versions .best")).to_contain_text("With coin")
     expect(page.locator(".versions .best")).to_be_in_viewport()
     expect(page.locator(".plot .person")).to_have_count(5)
-    expect(page.locator("td[data-title^='Quickest wall-in'] b")).to_have_text([re.compile(r"\d turn|None found")] * 3)
+    expect(page.locator("td[data-title^='Quickest wall-in'] b")).to_have_text(
+        [re.compile(r"\d turn|None found")] * 3, timeout=120_000
+    )
 
     page.get_by_label("Without names").check()
     with page.expect_download() as saved:

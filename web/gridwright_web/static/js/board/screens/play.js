@@ -145,9 +145,9 @@ async function game(base, signal) {
     ]);
     render(moves, h("ol.moves", turnsOf(view.history).reverse().map((turn) => h("li", turnLine(turn)))));
     render(typing, (guest ? view.decision?.input : view.decision) && !isBotToMove() && typed(context));
-    // The keyboard stays where the next move is made.
+    // The keyboard stays where the next move is made. On a feedback form, the focus would look like an answer.
     if (wasOnBoard && focused !== document.body && focused.isConnected) focused.focus({ preventScroll: true });
-    else if (wasOnBoard) (table.querySelector("[tabindex]") ?? prompt.querySelector("input:not([tabindex]), button"))?.focus({ preventScroll: true });
+    else if (wasOnBoard && !(guest && ending)) (table.querySelector("[tabindex]") ?? prompt.querySelector("input:not([tabindex]), button"))?.focus({ preventScroll: true });
   }
 
   function asking(context, seat) {

@@ -80,6 +80,12 @@ def test_dissent_is_part_of_the_fact(bench):
     assert compared(bench).favourite == 0
 
 
+def test_a_fact_says_so_when_it_leaves_out_some_of_the_raters(bench):
+    rate(bench, "A", [4, 4, 4, 4, 4], question="clarity")
+    rate(bench, "B", [2, 2, 2], FIVE[:3], question="clarity")
+    assert compared(bench).seen == ["All 3 people who rated both found A clearer than B."]
+
+
 @pytest.mark.parametrize(("count", "verdict"), [(6, "unclear"), (12, "differs")])
 def test_people_who_all_rate_one_point_higher_are_compared_with_themselves(bench, count, verdict):
     for version, table in product("AB", range(count // 2)):

@@ -139,9 +139,9 @@ class Evidence:
         return "order" if self._may_be_practice and abs(self.tables.practice) == 1 else None
 
     def _verdict(self, interval: Interval) -> Verdict:
-        if self.changes and _distance_from_zero(interval):
-            return "differs"
-        return verdict(self.metric, interval, self.n)
+        """The exact test behind a paired interval needs no least number of people."""
+        is_exact = self.changes and _distance_from_zero(interval)
+        return verdict(self.metric, interval, FEWEST_GAMES if is_exact else self.n)
 
     @property
     def _is_by_table(self) -> bool:

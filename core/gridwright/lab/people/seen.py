@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from ...engine import Metric
@@ -71,8 +72,10 @@ def _preference(metric: Metric, base: Sample, other: Sample, changes: Sequence[f
     most, fewest = max(people.higher, people.lower), min(people.higher, people.lower)
     if most == fewest or 2 * most < len(changes):
         return None
-    everyone = {1: "The one person who rated both", 2: "Both people"}.get(most, f"All {most} people")
+    everyone = {1: "The one person", 2: "Both people"}.get(most, f"All {most} people")
     who = everyone if most == len(changes) else f"{most} of {len(changes)} people"
+    if len(changes) < max(base.tally(metric.name).n, other.tally(metric.name).n):
+        who += " who rated both"
     if metric.name in _COMPARATIVES:
         did = f"found {liked.label} {_COMPARATIVES[metric.name]} than {rival.label}"
     else:
@@ -94,7 +97,7 @@ def _gap(metric: Metric, base: Sample, other: Sample) -> _Fact | None:
     else:
         is_yes_or_no = metric.name.startswith("question:") and metric.kind == "rate"
         title = f"Yes to “{metric.title}”" if is_yes_or_no else metric.title.removesuffix("?")
-        sentence = f"{title}: {_figure(metric, other)}, against {_figure(metric, base)}."
+        sentence = f"{title}: {', against '.join(_figures(metric, other, base))}."
     return _Fact(metric.name == "fun", size / _error(metric, ours, theirs), size, sentence)
 
 
@@ -110,12 +113,12 @@ def _error(metric: Metric, ours: Tally, theirs: Tally) -> float:
     return sqrt(variance * (1 / ours.n + 1 / theirs.n))
 
 
-def _figure(metric: Metric, sample: Sample) -> str:
-    """`5 of 6 in B`, `4.5 points in B`."""
+def _figures(metric: Metric, *samples: Sample) -> list[str]:
+    """`4.5 points in B`. A rate is `5 of 6 in B`, unless any of the samples has a shared win or a mixed answer."""
     is_rating = isinstance(metric, Rating)
-    values = list((sample.by_person if is_rating else sample.by_session).get(metric.name, {}).values())
-    if metric.kind == "rate" and set(values) <= {0, 1}:
-        text = values_text(metric, values)
+    arms = [list((each.by_person if is_rating else each.by_session)[metric.name].values()) for each in samples]
+    if metric.kind == "rate" and all(set(values) <= {0, 1} for values in arms):
+        texts = [values_text(metric, values) for values in arms]
     else:
-        text = with_unit(amount(metric, sample.tally(metric.name).mean), metric.unit)
-    return f"{text} {'for' if is_rating else 'in'} {sample.label}"
+        texts = [with_unit(amount(metric, fmean(values)), metric.unit) for values in arms]
+    return [f"{text} {'for' if is_rating else 'in'} {each.label}" for text, each in zip(texts, samples, strict=True)]

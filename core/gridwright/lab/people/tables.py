@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Container, Mapping
 from functools import cached_property
 from typing import TypeAlias
 
@@ -75,21 +75,23 @@ class Tables:
         return [places[day] for day in days]
 
 
-def _by_table(sittings: Sittings, played_the_other: Iterable[str]) -> list[list[int]]:
+def _by_table(sittings: Sittings, played_the_other: Container[str]) -> list[list[int]]:
     """A game with no names is a table of its own. Tables are one if they share someone who never played the other."""
-    tables: dict[frozenset[str], list[int]] = {}
-    nameless = []
-    for session, sitting in sittings.items():
-        if sitting.people:
-            tables.setdefault(sitting.people, []).append(session)
-        else:
-            nameless.append([session])
-    groups: list[tuple[frozenset[str], list[int]]] = []
-    played_both = frozenset(played_the_other)
-    for people, sessions in tables.items():
-        own = people - played_both
-        for linked in [group for group in groups if group[0] & own] if own else []:
-            groups.remove(linked)
-            own, sessions = own | linked[0], linked[1] + sessions
-        groups.append((own, sessions))
-    return [sessions for _, sessions in groups] + nameless
+    links: dict[int, list[str | frozenset[str]]] = {
+        session: [people, *(name for name in people if name not in played_the_other)] if people else []
+        for session, (_, people) in sittings.items()
+    }
+    linked: defaultdict[str | frozenset[str], list[int]] = defaultdict(list)
+    for session, own in links.items():
+        for link in own:
+            linked[link].append(session)
+    tables = []
+    for first in sittings:
+        table, waiting = [], [first]
+        while waiting:
+            if (session := waiting.pop()) in links:
+                table.append(session)
+                waiting += [other for link in links.pop(session) for other in linked.pop(link, [])]
+        if table:
+            tables.append(table)
+    return tables

@@ -136,6 +136,11 @@ def test_sixteen_people_meet_nobody_twice():
     assert Counter(game.version for game in games if game.round == 1) == {0: 4, 1: 4}
 
 
+@pytest.mark.parametrize(("people", "size", "count"), [(4, 2, 4), (5, 2, 4), (6, 3, 8), (7, 3, 4)])
+def test_a_first_round_of_two_tables_has_both_versions(people, size, count):
+    assert {game.version for game in plan(people, [Version(size)] * 2, count)[:2]} == {0, 1}
+
+
 @pytest.mark.parametrize("versions", [2, 3])
 def test_at_one_table_each_version_takes_each_place_in_turn(versions):
     order = [game.version for game in plan(2, [Version(2)] * versions, versions**2)]

@@ -61,6 +61,18 @@ def test_a_row_opens_play_filled_in_and_the_ending_leads_back(page, bench):
     assert line_ups(page) == before
 
 
+def test_partners_in_the_plan_are_logged_as_teams(page, bench):
+    page.goto("/rota?rules=tape-worm,teams&games=1&people=Red&people=Blue&people=Green&people=Gold")
+    page.wait_for_selector(".planned")
+    names = names_in(page.locator(".planned"))
+    expect(page.locator(".planned")).to_contain_text(f"{names[0]} and {names[2]} against {names[1]} and {names[3]}")
+    page.get_by_role("link", name="Log game 1").click()
+    page.get_by_label("Player 1 won").check()
+    page.get_by_role("button", name="Save and go back to the plan").click()
+    page.wait_for_selector(".planned.done")
+    assert [player.name for player in bench.session(1).players if player.winner] == names[::2]
+
+
 def test_the_print_out_has_a_score_box_and_a_slip_for_each_player_of_each_game(page):
     page.goto(PLAN)
     page.wait_for_selector(".planned")

@@ -123,8 +123,7 @@ class _Search:
         self.laps = self._fill_laps(people)
         self.tallies = [self._tallies_by_lap(played) for played in self.past]
         for table in self.tables:
-            first = table.seats[0]
-            table.tallies = self._count_table(table.version, len(self.past[first.person]) + first.lap)
+            table.tallies = self._count_table(table.version, [len(self.past[seat.person]) + seat.lap for seat in table.seats])
             self._meet([seat.person for seat in table.seats], 1)
             self.playing[table.round].update(seat.person for seat in table.seats)
             for seat in table.seats:
@@ -132,19 +131,19 @@ class _Search:
 
     def _remember(self, game: Played) -> None:
         if present := game.present:
-            self._count_table(game.version, min(len(self.past[person]) for person in present))
+            self._count_table(game.version, [len(self.past[person]) for person in present])
             self._meet(present, 1)
             for person in present:
                 self.past[person].append(game.version)
 
-    def _count_table(self, version: int, games_before: int) -> list[tuple[float, Tally]]:
+    def _count_table(self, version: int, games_before: Sequence[int]) -> list[tuple[float, Tally]]:
         """Add a table to the evening's tallies, and return those with their weights.
 
         If the tables at each place in a set are even, no version always comes first. People learn most in their very
-        first game, so those tables are counted once more.
+        first game, so tables of newcomers are counted once more. `games_before` is for each person at the table.
         """
-        tallies = [(_ALL_GAMES, self.all_games), (_EVENING_ORDER, self.places[games_before % self.versions])]
-        if games_before == 0:
+        tallies = [(_ALL_GAMES, self.all_games), (_EVENING_ORDER, self.places[min(games_before) % self.versions])]
+        if not any(games_before):
             tallies.append((_FIRST_GAMES * max(self.rivals), self.first_games))
         for _, tally in tallies:
             tally[version] += 1

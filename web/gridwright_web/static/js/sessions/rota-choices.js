@@ -11,7 +11,7 @@ function tick(label, value, chosen) {
 
 function peopleField(known, here) {
   const [names, ticks] = [new Set([...here, ...known]), h("div.ticks", { role: "group", "aria-label": "Who is here" })];
-  const typed = h("input", { placeholder: "New names, with commas between", "aria-label": "New names", autocomplete: "off" });
+  const typed = h("input", { placeholder: "New name, new name…", "aria-label": "New names", autocomplete: "off" });
   const draw = () => render(ticks, [...names].map((name) => tick(name, name, here)));
   function addTyped() {
     for (const text of typed.value.split(",").map((part) => part.trim()).filter(Boolean)) {

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
@@ -16,6 +17,7 @@ def names_in(row):
     return row.locator(".seat-name").all_inner_texts()
 
 
+@pytest.mark.slow
 def test_a_plan_holds_still_while_it_is_logged_and_is_made_again_when_someone_leaves(page, bench):
     sessions.log(bench, B, [Player("Red", score=2), Player("Blue", score=1)], practice=True)
     page.goto(f"/log?rules={A}")
@@ -48,6 +50,7 @@ def test_a_plan_holds_still_while_it_is_logged_and_is_made_again_when_someone_le
     expect(page.get_by_label("Blue", exact=True)).to_be_checked()
 
 
+@pytest.mark.slow
 def test_a_row_opens_play_filled_in_and_the_ending_leads_back(page, bench):
     page.goto(PLAN)
     before, names = line_ups(page), names_in(page.locator(".planned").first)

@@ -27,6 +27,14 @@ class Played:
     def present(self) -> list[Person]:
         return [person for person in self.seats if person is not None]
 
+    def extra_starts(self) -> list[tuple[Person, float]]:
+        """How far each person is over their share of this game's start, which is 1/N at a table of N."""
+        return [
+            (person, (seat == self.first) - 1 / len(self.seats))
+            for seat, person in enumerate(self.seats)
+            if person is not None and self.first is not None
+        ]
+
 
 @dataclass(frozen=True)
 class Planned:

@@ -50,9 +50,8 @@ def _starters(plan: Sequence[Planned], history: Sequence[Played]) -> list[Person
         return rise
 
     for played in [*history, *(Played(game.version, game.seats) for game in plan)]:
-        for seat, person in enumerate(played.seats):
-            if person is not None and played.first is not None:
-                add(person, played.version, (seat == played.first) - 1 / len(played.seats))
+        for person, extra in played.extra_starts():
+            add(person, played.version, extra)
     rng, starters = Random(0), [game.seats[0] for game in plan]
     cost, least, best = 0.0, 0.0, list(starters)
     steps = min(_STEPS_PER_SEAT * sum(len(game.seats) for game in plan), _MOST_STEPS)

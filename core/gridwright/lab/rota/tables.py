@@ -24,7 +24,7 @@ _STEPS_PER_SEAT, _MOST_STEPS = 1500, 90_000
 _HOT, _COLD = 2.5, 0.6
 _TOTALS_AT_FIRST, _TOTALS_AT_LAST = 2.0, 20.0
 """The weight of people's totals for each version. It starts low, so that the search can move."""
-_SETS, _MEETINGS, _OWN_ORDER, _EVENING_ORDER, _FIRST_GAMES, _ALL_GAMES = 1.0, 1.5, 0.25, 1.0, 2.0, 3.0
+_SETS, _MEETINGS, _OWN_ORDER, _EVENING_ORDER, _FIRST_GAMES, _ALL_GAMES, _STARTS = 1.0, 1.5, 0.25, 1.0, 2.0, 3.0, 6.0
 """The weights of all else."""
 
 
@@ -108,6 +108,8 @@ class _Search:
         self.met = [[0] * people for _ in range(people)]
         self.all_games, self.first_games, *self.places = ([0] * self.versions for _ in range(self.versions + 2))
         self.past: list[list[int]] = [[] for _ in range(people)]
+        self.extra_starts = [[0.0] * people for _ in versions]
+        """By version and person, in their past games."""
         self.tables = tables
         self.rivals = {
             size: [index for index, version in enumerate(versions) if version.players == size]
@@ -135,6 +137,15 @@ class _Search:
             self._meet(present, 1)
             for person in present:
                 self.past[person].append(game.version)
+            for person, extra in game.extra_starts():
+                self.extra_starts[game.version][person] += extra
+
+    def _starts_cost(self, version: int, people: Sequence[Person]) -> float:
+        """Only one person starts, so a table should mix those who are due to start with those who are not."""
+        extra = self.extra_starts[version]
+        if not any(extra):
+            return 0.0
+        return _STARTS * sum([max(-0.5, min(0.5, extra[person])) for person in people]) ** 2
 
     def _count_table(self, version: int, games_before: Sequence[int]) -> list[tuple[float, Tally]]:
         """Add a table to the evening's tallies, and return those with their weights.
@@ -237,6 +248,9 @@ class _Search:
         mine, theirs = self.met[seat.person], self.met[other.person]
         meetings = sum([2 + 2 * change * (mine[person] - theirs[person]) for person, change in changes])
         totals, rest = totals + their_totals, rest + their_rest + self.meeting_weight * meetings
+        rest += self._starts_cost(here, [*near, other.person]) - self._starts_cost(here, [*near, seat.person])
+        if there is not None:
+            rest += self._starts_cost(there, [*far, seat.person]) - self._starts_cost(there, [*far, other.person])
         if weight * totals + rest > allowance:
             return
         self.totals_cost += totals
@@ -271,6 +285,8 @@ class _Search:
             self.totals_cost += totals
             self.other_cost += rest
             self._move(seat, table.version, version)
+        people = [seat.person for seat in table.seats]
+        self.other_cost += self._starts_cost(version, people) - self._starts_cost(table.version, people)
         for weight, tally in table.tallies:
             self.other_cost += weight * _rise(tally, table.version, version)
             tally[table.version] -= 1

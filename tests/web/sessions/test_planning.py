@@ -87,3 +87,9 @@ def test_the_print_out_has_a_score_box_and_a_slip_for_each_player_of_each_game(p
         expect(page.locator(".slip").last).to_contain_text(text)
     page.get_by_label("Feedback slips").uncheck()
     expect(page.locator(".page")).to_have_count(1)
+
+
+def test_compare_offers_a_plan_for_its_rule_sets(page):
+    page.goto(f"/compare?rules={A}&rules={B}&bot=none")
+    page.get_by_role("button", name="Plan an evening").click()
+    expect(page.get_by_role("group", name="Versions").get_by_role("checkbox", checked=True)).to_have_count(2)

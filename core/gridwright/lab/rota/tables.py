@@ -125,7 +125,9 @@ class _Search:
         self.laps = self._fill_laps(people)
         self.tallies = [self._tallies_by_lap(played) for played in self.past]
         for table in self.tables:
-            table.tallies = self._count_table(table.version, [len(self.past[seat.person]) + seat.lap for seat in table.seats])
+            table.tallies = self._count_table(
+                table.version, [len(self.past[seat.person]) + seat.lap for seat in table.seats]
+            )
             self._meet([seat.person for seat in table.seats], 1)
             self.playing[table.round].update(seat.person for seat in table.seats)
             for seat in table.seats:

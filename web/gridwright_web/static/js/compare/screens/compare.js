@@ -11,7 +11,7 @@ import { voiceCards } from "../../sessions/notes.js";
 import { portraitCards, watchCard } from "../portraits.js";
 import { reportForm } from "../report-form.js";
 import { keepingPlace } from "../../lib/redrawing.js";
-import { remember } from "../../lib/router.js";
+import { go, remember } from "../../lib/router.js";
 import { count, listed } from "../../lib/words.js";
 
 const GAMES = 400;
@@ -224,7 +224,8 @@ export async function compareScreen({ query, signal }) {
   }
 
   await load();
-  return [heading("Compare", "Which version to keep, and why.", report, namesTick, fullReport.opener), fullReport.element,
+  const planner = button("", "Plan an evening", () => go(address("/rota", { rules: arms.map((arm) => arm.reference) })));
+  return [heading("Compare", "Which version to keep, and why.", planner, report, namesTick, fullReport.opener), fullReport.element,
     figuresPart, job.status, check.status, fold,
     h("div.card.stack.tight", h("h3", "What to compare"), choosers, dates, problem, h("hr"), botRow, aboutBots), results, slowerQuestions];
 }

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from .engine import (
     Action,
+    Aim,
     Area,
     Avoid,
     Board,
@@ -77,6 +78,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Action",
+    "Aim",
     "Area",
     "Avoid",
     "Board",

@@ -16,9 +16,11 @@ from gridwright.lab.simulation.plan import plan_for, record_of
 @cache
 def plugins():
     """By module, since the entry points that are installed may be another release's."""
+    packages = ["gridwright_shape_wars", "gridwright_tape_worm"]
+    packages += ["gridwright_patterns"] if hasattr(gridwright, "Pattern") else []
     names = [
         it.name
-        for package in map(import_module, ["gridwright_shape_wars", "gridwright_tape_worm"])
+        for package in map(import_module, packages)
         for it in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     ]
     modules = [it for it in map(import_module, names) if hasattr(it, "GAME") or hasattr(it, "VARIANT")]

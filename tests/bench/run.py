@@ -8,14 +8,25 @@ from .phones import phones
 from .release import release
 from .scale import scale
 from .solving import keeping_wins, solver_memory, solving
-from .speed import memory, reversi, second_worker, speed, steady_speed
+from .speed import memory, pattern_speed, reversi, second_worker, speed, steady_speed
 from .strength import first_movers, strength
 from .workbooks import workbooks
 
 BENCHMARKS = {
     it.__name__: it
     for it in (
-        *(speed, steady_speed, reversi, first_answer, flips, flip_starts, release, second_worker, memory),
+        *(
+            speed,
+            steady_speed,
+            pattern_speed,
+            reversi,
+            first_answer,
+            flips,
+            flip_starts,
+            release,
+            second_worker,
+            memory,
+        ),
         *(scale, importing, sheet_speed, workbooks, phones),
         *(strength, first_movers, solving, solver_memory, keeping_wins),
     )

@@ -54,6 +54,20 @@ def steady_speed():
         yield against(f"steady {spec}", (ours, count), "greedy", (theirs, count), target)
 
 
+def pattern_speed():
+    """The default bot's games a second with three patterns, against those without."""
+    base = "shape-wars:session-3"
+    for edits, target in [
+        ("keep-out.until=2,worth.where=edge,worth.points=-1,head-start", 0.7),
+        ("keep-out.where=their-home,keep-out.within=2,keep-out.until=3,worth,sized", 0.7),
+        ("reach-for,go-again,last-round", 0.7),
+        ("goal,worth,fresh-start", 0.7),
+        ("leave-a-move", 0.4),
+        ("leave-a-move,keep-out.until=2,worth", 0.4),
+    ]:
+        yield against(edits, (games("steady", f"{base},{edits}"), 8), base, (games("steady", base), 8), target)
+
+
 def reversi():
     """Random games beside OpenSpiel's, whose rules are in C++, each driven by the same kind of loop."""
     import pyspiel  # No other benchmark needs these two.

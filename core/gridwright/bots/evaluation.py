@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from random import Random
 from statistics import correlation
+from typing import TypeAlias
 
 from gridwright import Cells, GrownShapes, Rules, State
 
@@ -16,6 +17,8 @@ from .territory import race
 
 ROOM_AGAINST_POINTS = 0.9
 """A cell within reach is worth a little less than one that is covered, so placing beats waiting."""
+_PRIZE_IN_REACH = 0.25
+"""The weight of extra points that a seat is nearest to. They are far from sure, since its opponents head there too."""
 _SPARE_ROOM = 0.25
 """The weight of a cell that a seat can reach but has no piece for. It still helps against being blocked."""
 _CLEAR_LEAD = 8
@@ -29,6 +32,9 @@ _SAMPLE_POINT = 0.85
 _LEAST_CORRELATION = 0.2
 """If leads and results correlate less than this, either way, a lead is taken to say nothing about who wins."""
 
+_Reach: TypeAlias = tuple[float, Cells, Cells]
+"""How many cells a side reaches first, which they are, and those that another reaches at once, which count half."""
+
 
 class PointsAndRoom:
     """Estimates leads from points and room, ignoring any `winners` rule. Use it on positions that follow `state`."""
@@ -38,7 +44,10 @@ class PointsAndRoom:
         self.seats, self.sides = state.seats, state.sides
         self.has_hook = rules.evaluate(state, 0) is not None
         covered = sum(state.pieces).bit_count() if rules.has_scores else 0
-        self.cell_value = min(max(sum(rules.scores(state)) / covered, 0.1), 1) if covered else 1
+        self._extras = [(seat, aim) for seat in self.seats for aim in rules.aims(state, seat) if aim.scores]
+        """The cells that score more or less than others, for each seat."""
+        extra = sum([aim.scores * (aim.cells & state.pieces[seat]).bit_count() for seat, aim in self._extras])
+        self.cell_value = min(max((sum(rules.scores(state)) - extra) / covered, 0.1), 1) if covered else 1
         playing = {seat for seat in self.seats if self.has_hook or not rules.is_blocked(state, seat)}
         self.is_contested = sum(not playing.isdisjoint(side) for side in self.sides) != 1
         self._starting_total = sum(self._totals(state)) if len(self.sides) == 1 else 0
@@ -84,10 +93,16 @@ class PointsAndRoom:
                         front, free = front | fronts[other], free | rooms[other].free
                 reached += _reached(fronts[seat], rooms[seat].free, front, free, room.spread)[:1]
         totals, spare = [], _SPARE_ROOM if self.is_contested else 0
-        for seat, cells in enumerate(reached):
+        for seat, (cells, _, _) in enumerate(reached):
             supply = rooms[seat].supply
             usable = cells if cells <= supply else supply + spare * (cells - supply)
             totals.append(rules.score(state, seat) + usable * self.cell_value * ROOM_AGAINST_POINTS)
+        for seat, aim in self._extras:
+            cells, first, shared = reached[seat]
+            if first & aim.cells:
+                count = (first & aim.cells).bit_count() - (shared & aim.cells).bit_count() / 2
+                weight = _PRIZE_IN_REACH if aim.scores > 0 else ROOM_AGAINST_POINTS
+                totals[seat] += aim.scores * count * min(rooms[seat].supply / cells, 1) * weight
         return totals
 
 
@@ -97,7 +112,7 @@ class Evaluator(PointsAndRoom):
     def __init__(self, rules: Rules, state: State) -> None:
         super().__init__(rules, state)
         self.is_sudden = is_sudden(rules, state)
-        self.direction = 1 if rules.is_won_on_points else _lead_direction(rules, len(state.seats))
+        self.direction = 1 if rules.goes_by_points else _lead_direction(rules, len(state.seats))
         """1 if a lead in points and room is good, -1 if it is bad, and 0 if it says nothing of who will win."""
 
     def leads(self, state: State) -> list[float]:
@@ -131,11 +146,11 @@ def _lead_direction(rules: Rules, players: int) -> int:
 
 
 @lru_cache(maxsize=16)
-def _reached(ours: Cells, our_free: Cells, theirs: Cells, their_free: Cells, spread: Spread) -> tuple[float, ...]:
-    """How many cells each side reaches first. A cell that both reach at once counts half."""
+def _reached(ours: Cells, our_free: Cells, theirs: Cells, their_free: Cells, spread: Spread) -> tuple[_Reach, ...]:
+    """What each side reaches first."""
     ours, theirs = race(ours, our_free, theirs, their_free, spread)
-    shared = (ours & theirs).bit_count() / 2
-    return ours.bit_count() - shared, theirs.bit_count() - shared
+    half = (shared := ours & theirs).bit_count() / 2
+    return (ours.bit_count() - half, ours, shared), (theirs.bit_count() - half, theirs, shared)
 
 
 def chance_of_winning(lead: float) -> float:

@@ -58,7 +58,7 @@ def central_moves(rules: Rules, state: State, seat: Seat, count: int, rng: Rando
 
     A central shape leaves its seat room on both sides, so no single reply shuts it in.
     """
-    if not (rules.is_won_on_points and rules.has_scores and _has_listed_shapes(rules, state)):
+    if not (rules.goes_by_points and rules.has_scores and _has_listed_shapes(rules, state)):
         return []
     question, grid = rules.question(state), state.grid
     if len(shapes := list(question.choices)) < _TOO_MANY_TO_SAMPLE:

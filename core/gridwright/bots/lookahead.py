@@ -22,7 +22,7 @@ from gridwright import (
     State,
 )
 
-from .candidates import candidates
+from .candidates import aimed_worth, candidates
 from .evaluation import Evaluator, chance_of_winning, lead_for
 from .playouts import COMMON_ODDS, after_next_placement
 
@@ -81,6 +81,8 @@ class Lookahead:
         if len(choices) == 1 and not others:
             return [Rated(0.5, question.answer(choices[0]))]
         leads = dict(zip(choices, self.leads_after(choices), strict=True))
+        if isinstance(question.step, Place) and (aims := [aim for aim in self.rules.aims(state, seat) if aim.points]):
+            leads = {shape: lead + aimed_worth(aims, shape) for shape, lead in leads.items()}
         if not isinstance(question.step, Place) and isinstance(question.choices, Numbers):
             self._climb(leads, question.choices, 2 * breadth)
         random = self.rng.random

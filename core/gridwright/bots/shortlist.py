@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from gridwright import Action
+from gridwright import Action, Chance, GrownShapes
 
 from .candidates import candidates
 from .lookahead import BREADTH, Lookahead, Rated
@@ -47,7 +47,7 @@ def win_in_one(lookahead: Lookahead) -> Action | None:
 
 def without_blunders(lookahead: Lookahead, ranked: list[Rated]) -> Iterator[Rated]:
     """A win in one, alone; or else those that do not lose in one, in order; or else all. It checks them as it goes."""
-    if not _can_play_on(lookahead):
+    if not _can_play_on(lookahead) or _is_quiet(lookahead, ranked):
         return iter(ranked)
     tactics = _tactics(lookahead)
     if win := tactics.winning([it.action for it in ranked]):
@@ -57,6 +57,15 @@ def without_blunders(lookahead: Lookahead, ranked: list[Rated]) -> Iterator[Rate
         return chain([first], safe)
     rescue = next(filter(tactics.is_safe, islice(tactics.actions(lookahead.state), _MOST_CHECKED)), None)
     return iter([Rated(0, rescue)] if rescue else ranked)
+
+
+def _is_quiet(lookahead: Lookahead, ranked: list[Rated]) -> bool:
+    """Whether the best shape by points and aims ends nothing, and chance comes next. Then no other is likely to."""
+    rules, question = lookahead.rules, lookahead.question
+    if not (rules.goes_by_points and isinstance(question.choices, GrownShapes)):
+        return False
+    best = next((action for _, action in ranked if action.verb == question.step.verb), None)
+    return best is None or isinstance(rules.step(rules.apply(lookahead.state, best)), Chance)
 
 
 def _tactics(lookahead: Lookahead) -> Tactics:

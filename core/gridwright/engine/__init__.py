@@ -21,7 +21,7 @@ from .errors import (
 )
 from .loading.calls import Call
 from .loading.declarations import MOST_COPIES, Declaration, Game, Pattern, Preset, Variant, worded, words_for
-from .loading.extensions import Bot, Metric
+from .loading.extensions import Aim, Bot, Metric
 from .loading.faults import failure, naming_the_plugin
 from .loading.garbage import without_garbage_collection
 from .loading.hookspecs import hookimpl
@@ -61,6 +61,7 @@ __all__ = [
     "MOST_COPIES",
     "PASS",
     "Action",
+    "Aim",
     "Area",
     "Avoid",
     "Board",

@@ -19,7 +19,7 @@ STARTING = Number("starting", "First round", default=1, low=1, high=99)
 UNTIL = Number("until", "Last round", default=0, low=0, high=99, words={0: "the end"})
 
 _RANKING = "patterns.ranking"
-"""Set while the scores are added up, since a score may in turn ask where a seat can place."""
+"""Set while the scores are added up, since a score may in turn ask whether a seat with no piece is blocked."""
 
 
 def is_for_whole_game(options: Options) -> bool:
@@ -28,7 +28,9 @@ def is_for_whole_game(options: Options) -> bool:
 
 def is_in_force(state: State, options: Options) -> bool:
     """Set-up counts as round 1. The round is read only if it matters, so that a seat's room can be kept."""
-    return is_for_whole_game(options) or bool(options.starting <= (now := state.round or 1) <= (options.until or now))
+    if options.starting == 1 and not options.until:
+        return True
+    return bool(options.starting <= (now := state.round or 1) <= (options.until or now))
 
 
 def is_one_of(who: str, state: State, seat: Seat, rules: Rules) -> bool:
@@ -38,15 +40,17 @@ def is_one_of(who: str, state: State, seat: Seat, rules: Rules) -> bool:
         return state.first is not None and (seat == state.first) == (who == "first")
     if state.get(_RANKING):
         return False
-    scores, sign = rules.scores(state.put(_RANKING, True)), 1 if who == "leader" else -1
-    totals = {side: sign * sum([scores[member] for member in side]) for side in state.sides}
-    own = next(side for side in totals if seat in side)
-    return all(totals[own] > total for side, total in totals.items() if side != own)
+    scores = rules.scores(state if all(state.pieces) else state.put(_RANKING, True))
+    if len(sides := state.sides) < len(scores):
+        seat = next(index for index, side in enumerate(sides) if seat in side)
+        scores = [sum([scores[member] for member in side]) for side in sides]
+    own = scores.pop(seat)
+    return own > max(scores, default=own) if who == "leader" else own < min(scores, default=own)
 
 
 def binds(state: State, seat: Seat, options: Options, rules: Rules) -> bool:
     """Whether a rule with `who`, `starting` and `until` holds for a seat now."""
-    return is_in_force(state, options) and is_one_of(options.who, state, seat, rules)
+    return is_in_force(state, options) and (options.who == "everyone" or is_one_of(options.who, state, seat, rules))
 
 
 def copies(name: str, rules: Rules) -> list[Options]:

@@ -1,10 +1,13 @@
 from collections.abc import Iterator
 
-from gridwright import ExtraTurn, Mark, Options, Pattern, Rules, Seat, State, hookimpl
+from gridwright import Aim, ExtraTurn, Mark, Options, Pattern, Rules, Seat, State, hookimpl
 
 from .blanks import STARTING, UNTIL, WHERE, WHO, WITHIN, binds, is_in_force, shading
 from .refusals import misses_every_shape, no_rounds
 from .wording import of_area, when_and_who
+
+A_TURN = 4
+"""What bots take an extra turn to be worth, in points."""
 
 VARIANT = Pattern(
     "go-again",
@@ -23,12 +26,19 @@ VARIANT = Pattern(
 
 
 @hookimpl
-def after_action(state: State, seat: Seat, before: State, options: Options, rules: Rules) -> Iterator[ExtraTurn]:
+def after_action(state: State, seat: Seat | None, before: State, options: Options, rules: Rules) -> Iterator[ExtraTurn]:
     """The area, and who leads, are judged as they were when the shape was chosen."""
-    if len(state.placed) > len(before.placed):
+    if seat is not None and len(state.placed) > len(before.placed):
         area = rules.area(options.where, options.within)
         if state.placed[-1].cells & area.cells(before, seat) and binds(before, seat, options, rules):
             yield ExtraTurn(seat)
+
+
+@hookimpl
+def aims(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Aim]:
+    cells = rules.area(options.where, options.within).cells(state, seat) & state.empty
+    if cells and binds(state, seat, options, rules):
+        yield Aim(cells, [A_TURN])
 
 
 @hookimpl

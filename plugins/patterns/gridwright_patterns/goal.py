@@ -1,10 +1,13 @@
 from collections.abc import Iterator
 
-from gridwright import Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
+from gridwright import Aim, Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
 
 from .blanks import WHERE, WITHIN, copies, shading
 from .refusals import nothing_to_hold
 from .wording import counted, of_area
+
+NEARLY_WON, WON = 15, 1000
+"""What bots take these to be worth, in points."""
 
 
 def holders(state: State, options: Options, rules: Rules) -> list[Seat]:
@@ -48,6 +51,19 @@ def end(state: State, options: Options, rules: Rules) -> bool:
 def winners(state: State, rules: Rules) -> list[Seat]:
     """Seats that reach goals in the same turn share the win, so every copy names them all."""
     return [seat for options in copies(VARIANT.name, rules) for seat in holders(state, options, rules)]
+
+
+@hookimpl
+def aims(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Aim]:
+    """A cell counts for more the fewer are still needed, by this seat or by an opponent whom it would deny."""
+    cells = rules.area(options.where, options.within).cells
+    if not (open_cells := cells(state, seat) & state.empty):
+        return
+    needed = [options.cells - (held & cells(state, holder)).bit_count() for holder, held in enumerate(state.pieces)]
+    within_reach = [max(count, 1) for count in needed if count <= open_cells.bit_count()]
+    if within_reach:
+        steps = range(1, min(needed[seat], open_cells.bit_count() + 1))
+        yield Aim(open_cells, [*(count * NEARLY_WON / min(within_reach) for count in steps), WON])
 
 
 @hookimpl

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from gridwright import Number, Options, Pattern, Rules, Seat, State, hookimpl
+from gridwright import Number, Options, Pattern, Seat, State, hookimpl
 
-from .blanks import WHO, is_one_of
+from .blanks import WHO
 from .refusals import binds_nobody
 from .wording import counted
 
@@ -21,5 +21,6 @@ VARIANT = Pattern(
 
 
 @hookimpl
-def score(state: State, seat: Seat, options: Options, rules: Rules) -> int:
-    return int(options.points) if is_one_of(options.who, state, seat, rules) else 0
+def score(state: State, seat: Seat, options: Options) -> int:
+    first = state.first
+    return 0 if first is None or (seat == first) != (options.who == "first") else int(options.points)

@@ -32,10 +32,10 @@ VARIANT = Pattern(
 
 @hookimpl
 def placement_rules(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Constraint]:
-    if binds(state, seat, options, rules):
-        area = rules.area(options.where, options.within)
+    area = rules.area(options.where, options.within)
+    if (cells := area.cells(state, seat) & state.empty) and binds(state, seat, options, rules):
         why = reason(f"must cover some of {area.words}", options.starting, options.until, options.who)
-        yield Touch(area.cells(state, seat), why, if_possible=True)
+        yield Touch(cells, why, if_possible=True)
 
 
 @hookimpl

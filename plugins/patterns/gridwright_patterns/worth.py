@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridwright import Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
+from gridwright import Aim, Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
 
 from .blanks import WHERE, WHO, WITHIN, is_one_of, shading
 from .refusals import binds_nobody, nothing_to_hold
@@ -37,7 +37,14 @@ VARIANT = Pattern(
 @hookimpl
 def score(state: State, seat: Seat, options: Options, rules: Rules) -> int:
     held = state.pieces[seat] & rules.area(options.where, options.within).cells(state, seat)
-    return options.points * held.bit_count() if held and is_one_of(options.who, state, seat, rules) else 0
+    counts = held and (options.who == "everyone" or is_one_of(options.who, state, seat, rules))
+    return int(options.points) * held.bit_count() if counts else 0
+
+
+@hookimpl
+def aims(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Aim]:
+    if is_one_of(options.who, state, seat, rules):
+        yield Aim(rules.area(options.where, options.within).cells(state, seat), scores=options.points)
 
 
 @hookimpl

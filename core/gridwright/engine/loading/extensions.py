@@ -1,14 +1,15 @@
-"""What a plugin can add besides rules: a bot, or a metric."""
+"""What a plugin can add besides rules: a bot, an aim for bots, or a metric."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import inf
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
+from ..board.grid import Cells
 from ..position.question import Action
 from ..position.state import State
 
@@ -31,6 +32,20 @@ class Bot(ABC):
     @abstractmethod
     def choose(self, rules: Rules, seen: State, rng: Random) -> Action | str:
         """An action for the seat to move, which sees `seen`. Any randomness comes from `rng`."""
+
+
+class Aim(NamedTuple):
+    """Cells that matter more, or less, than bots would think."""
+
+    cells: Cells
+    points: Sequence[float] = ()
+    """What covering one, two or more of them with the next shape is worth, besides what they score."""
+    scores: float = 0
+    """How much more than another cell each of them scores."""
+
+    def worth(self, shape: Cells) -> float:
+        count = min((shape & self.cells).bit_count(), len(self.points))
+        return self.points[count - 1] if count else 0
 
 
 @dataclass(frozen=True)

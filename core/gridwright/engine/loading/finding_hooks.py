@@ -14,7 +14,7 @@ from . import hookspecs
 from .hookspecs import PROJECT
 
 HOOKS = [name for name, value in vars(hookspecs).items() if hasattr(value, f"{PROJECT}_spec")]
-_USUAL_NAMES = ("areas", "end", "winners")
+_USUAL_NAMES = ("aims", "areas", "end", "winners")
 """Hooks whose names a plugin may well have given to plain functions, which it calls itself."""
 
 

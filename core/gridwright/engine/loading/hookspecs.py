@@ -18,7 +18,7 @@ from ..position.question import Action
 from ..position.seating import Seat
 from ..position.state import State
 from ..position.steps import Decision, Effect, Extra, First, Instead, Round, Step
-from .extensions import Bot, Metric
+from .extensions import Aim, Bot, Metric
 
 if TYPE_CHECKING:
     from ..play.rules import Rules
@@ -88,6 +88,11 @@ def describe(state: State, options: Options, rules: Rules) -> Iterable[Mark]:
 @hookspec
 def evaluate(state: State, seat: Seat, options: Options, rules: Rules) -> float:
     """For bots: the points that a seat can still hope for. Without it, they count the room that it has."""
+
+
+@hookspec
+def aims(state: State, seat: Seat, options: Options, rules: Rules) -> Iterable[Aim]:
+    """For bots: the cells that matter more, or less, to a seat than others do."""
 
 
 @hookspec

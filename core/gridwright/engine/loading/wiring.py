@@ -88,12 +88,17 @@ class Wiring:
         self.winners = hook("winners")
         self.describe = hook("describe")
         self.evaluate = hook("evaluate")
+        self.aims = hook("aims")
         self.metrics = hook("metrics")
         self.ends_when_all_blocked = not any(map(self.stands_for_the_core, self.end.implementations))
         enders = {ending.plugin for ending in self.end.implementations if ending.is_variants}
         self.ends_on_points = bool(self.score.implementations) and all(
             decider.plugin in enders and not self.stands_for_the_core(decider)
             for decider in self.winners.implementations
+        )
+        aimers = {aim.plugin for aim in self.aims.implementations}
+        self.goes_by_points = aimers.issuperset(decider.plugin for decider in self.winners.implementations) and (
+            self.ends_on_points or not self.winners.implementations
         )
 
     def stands_for_the_core(self, it: Implementation) -> bool:

@@ -63,7 +63,8 @@ class Flow:
         """Where a seat could place on the board as it stands."""
         rules = self._hooks.placement_rules.implementations
         room = state._rooms.get(seat)
-        if room is None or room._rules is not rules or (room._clock and room._clock is not state._clock):
+        is_stale = room and room._clock and room._clock is not state._clock and room._round != state._clock[:2]
+        if room is None or room._rules is not rules or is_stale:
             room = Room(position := Position(state, BETWEEN), seat, rules)
             if not room.is_open and room._may_yield():
                 room = Room(position, seat, rules, lenient=True)

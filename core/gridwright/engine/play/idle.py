@@ -12,7 +12,7 @@ from ..position.steps import Board, Instead, Round
 from .replay import Replay
 from .rules import Rules
 
-_NO_RULES = ("describe", "evaluate", "metrics", "bots")
+_NO_RULES = ("aims", "describe", "evaluate", "metrics", "bots")
 
 
 def watched_rules(rules: Rules) -> dict[str, str]:

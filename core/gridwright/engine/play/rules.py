@@ -12,7 +12,7 @@ from types import MappingProxyType
 from typing import Any
 
 from ..errors import RulesError, listed
-from ..loading.extensions import Metric
+from ..loading.extensions import Aim, Metric
 from ..loading.faults import naming_the_plugin
 from ..loading.registry import Registry, default_registry
 from ..loading.rule_set import RuleSet
@@ -57,6 +57,8 @@ class Rules(Flow):
         """Whether the highest score always wins."""
         self.ends_on_points = hooks.ends_on_points
         """Whether the highest score wins, unless a variant has ended the game and named a winner."""
+        self.goes_by_points = hooks.goes_by_points
+        """Whether bots can go by points: they always decide, or each variant that overrules them gives `aims`."""
         self.can_draw = rule_set.game.can_draw or bool(rule_set.variants)
         self.can_end_early = bool(hooks.end.implementations)
         """Whether a rule may end the game while a seat could still play."""
@@ -127,6 +129,10 @@ class Rules(Flow):
     def evaluate(self, state: State, seat: Seat) -> float | None:
         """The points that a seat can still hope for, by the `evaluate` hook; None if no plugin has one."""
         return self._hooks.evaluate.total(state, seat) if self._hooks.evaluate.implementations else None
+
+    def aims(self, state: State, seat: Seat) -> list[Aim]:
+        """The cells that matter more, or less, to a seat than others do, by the `aims` hook."""
+        return self._hooks.aims.results(state, seat) if self._hooks.aims.implementations else []
 
     def winners(self, state: State) -> list[Seat]:
         """The seats of the winning sides once the game is over; until then, none."""

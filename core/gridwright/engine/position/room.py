@@ -38,10 +38,12 @@ class Room:
         "_grid",
         "_largest",
         "_limits",
+        "_round",
         "_rules",
         "_shapes",
         "_shrinks",
         "_tests",
+        "_touched",
         "_wishes",
         "anchors",
         "free",
@@ -76,11 +78,7 @@ class Room:
                     anchors = rule.cells
                 elif kind is Link:
                     corners |= rule.corners
-                elif kind is not Grown and isinstance(rule, Shrink):
-                    self._shrinks = True
-                elif kind is Grown or isinstance(rule, Listed):
-                    if shapes is not None:
-                        raise _two_sources(self._giver, giver)
+                elif kind is Grown and shapes is None:
                     shapes, self._giver = rule, giver
                 elif kind is Sized:
                     if lenient and rule.unless_blocked:
@@ -89,8 +87,15 @@ class Room:
                         least, most = self._limits or (1, maxsize)
                         self._limits = max(least, rule.least), min(most, maxsize if rule.most is None else rule.most)
                 elif kind is Touch and rule.if_possible and type(rule.cells) is int:
-                    self._wishes += (rule,)
+                    self._wishes += (rule,) if rule.cells & free else ()
+                    self._touched: dict[tuple[Cells, ...], Room] = {}
                     constraints.pop()
+                elif isinstance(rule, Shrink):
+                    self._shrinks = True
+                elif kind is Grown or isinstance(rule, Listed):
+                    if shapes is not None:
+                        raise _two_sources(self._giver, giver)
+                    shapes, self._giver = rule, giver
                 elif isinstance(rule, Veto) or (isinstance(rule, Touch) and type(rule.cells) is int):
                     self._tests += (rule,)
                 else:
@@ -106,9 +111,11 @@ class Room:
         self.spread = grid.neighbours if corners else grid.edge_neighbours
         """Gives the other cells that are linked to a set of cells."""
         # The hooks have finished, unless they left a `Veto` or a `Listed` to be called later. So if they
-        # never looked at the clock, they would say the same on any turn. Otherwise the room is for this clock only.
+        # never looked at the clock, they would say the same on any turn. If they saw only the round, the room holds
+        # for that round. Otherwise it is for this clock only.
         is_timeless = type(shapes) is Grown and not self._tests and not state.clock_was_read
-        self._clock = None if is_timeless else state._true_clock
+        self._clock = None if is_timeless and not state.round_was_read else state._true_clock
+        self._round = state._true_clock[:2] if self._clock and is_timeless else None  # The first mover, and the round.
         self._largest = 0
         self._counted_to: float = 0
         self.is_open: bool
@@ -152,8 +159,11 @@ class Room:
 
     def _touching(self, *touches: Touch) -> Room:
         """This room with more cells to touch."""
-        room = copy(self)
-        room._tests, room._constraints, room._wishes = touches + self._tests, [*self._constraints, *touches], ()
+        key = tuple([touch.cells for touch in touches])
+        if (room := self._touched.get(key)) is None:
+            room = self._touched[key] = copy(self)
+            room._tests, room._constraints, room._wishes = touches + self._tests, [*self._constraints, *touches], ()
+            room._touched = {}
         return room
 
     def _largest_shape(self, enough: int) -> int:

@@ -102,8 +102,8 @@ class GrownShapes(Choices[Cells]):
         room = self.room._touching(*touches)
         if not (sizes := tuple(size for size in self.sizes if _has_shape(room, size))):
             return None
-        fewer = copy(self)
-        fewer.room, fewer.sizes = room, sizes
+        fewer = object.__new__(GrownShapes)
+        vars(fewer).update(vars(self), room=room, sizes=sizes)
         return fewer
 
     def __iter__(self) -> Iterator[Cells]:

@@ -245,22 +245,32 @@ class State:
 
 
 class Position(State):
-    """A state without its steps, as `placement_rules` is shown it. It records whether its clock was read."""
+    """A state without its steps, as `placement_rules` is shown it. It records what was read of its clock."""
 
-    __slots__ = ("_true_clock", "clock_was_read")
+    __slots__ = ("_true_clock", "clock_was_read", "round_was_read")
 
     def __init__(self, state: State, step: Step) -> None:
         self._layout = state._layout
         self._true_clock = state._clock
         self._step = step
         self._pending = ()
-        self._rooms = {}
+        self._rooms = state._rooms
         self._question = None
-        self.clock_was_read = False
+        self.clock_was_read = self.round_was_read = False
+
+    @property
+    def first(self) -> Seat | None:
+        self.round_was_read = True
+        return self._true_clock.first
+
+    @property
+    def round(self) -> int:
+        self.round_was_read = True
+        return self._true_clock.round
 
     @property
     def _clock(self) -> Clock:  # type: ignore[override]
-        """Everything that depends on the clock comes through here: reading, comparing, hashing and copying."""
+        """Everything else that depends on the clock comes through here: reading, comparing, hashing and copying."""
         self.clock_was_read = True
         return self._true_clock
 

@@ -85,7 +85,8 @@ def without_names(report: Report, names: Pseudonyms) -> Report:
         return replace(shown, results=[(names.of(name), score) for name, score in shown.results])
 
     def remark(said: Remark) -> Remark:
-        return replace(said, text=names.in_words(said.text), author=said.author and names.of(said.author))
+        author = said.author and names.of(said.author)
+        return replace(said, text=names.in_words(said.text), about=names.in_words(said.about), author=author)
 
     return replace(
         report,
@@ -111,7 +112,7 @@ def own_phrases(report: Report) -> list[str]:
     return [
         *filter(None, [people.game]),
         *(arm.label for arm in people.arms),
-        *(metric.title for metric in people.metrics if is_recorded(metric)),
+        *(metric.title for metric in people.metrics if is_recorded(metric) or metric.name.startswith("question:")),
         *(line for sheet in in_words for line in sheet),
         *(pin.exploit.title for pin in report.pins or ()),
     ]

@@ -11,6 +11,7 @@ from ...engine import Rules
 from ..simulation.plan import Plan, plan_for
 from ..simulation.results import Results
 from ..simulation.simulator import Simulator
+from .beam import Beam
 from .search import QuickestLines, quickest_lines
 
 _WIDEST = 8
@@ -46,7 +47,10 @@ def brief_wall_in(simulator: Simulator, rules: Rules, players: int, while_waitin
     """What is known, after a brief hunt if nothing is. None if that ran out of time with nothing to show."""
     if known := known_wall_in(simulator.results, rules, players):
         return known
-    plan, deadline = _plan(rules, players), time.monotonic() + _MOST_SECONDS
+    plan = _plan(rules, players)
+    # A search with no time does nothing but wait for a worker to start, which must not count against the hunt.
+    list(simulator.workers.map(plan, [Beam(players, 0, 1, None, 1, 1, 0, "")], while_waiting))
+    deadline = time.monotonic() + _MOST_SECONDS
     lines = quickest_lines(simulator.workers, plan, _MOST_SECONDS, lambda *_: while_waiting(), _WIDEST)
     if not lines.defended and time.monotonic() >= deadline:
         return None

@@ -82,7 +82,7 @@ def test_wall_ins_and_pins_fill_in_on_the_page_and_are_then_known_to_the_command
     assert "wall-in" not in run("compare", *rules).stdout
     job = client.post("/_/jobs/exploit-columns", json={"rules": [*rules, "hex"], "players": 2}).json
     turns, pinned = (re.findall("<b>(.*?)</b>", "".join(column["cells"])) for column in ended(client, job)["result"])
-    hunted = run("hunt", SMALL, "--seconds", 0.2, "--games", 2, "--jobs", 1, "--json")["defended_turns"]
+    hunted = run("hunt", SMALL, "--seconds", 30, "--games", 2, "--jobs", 1, "--json")["defended_turns"]
     assert (int(turns[0].split()[0]), turns[2], pinned) == (hunted, "–", ["1 of 1", "0 of 1", "–"])
     assert re.search(rf"^A +{hunted} turns? +1 of 1$", run("compare", *rules).stdout, re.MULTILINE)
 

@@ -58,7 +58,8 @@ def test_the_tutorial_works_as_written(installed):
     printed = "".join(follow("Write a variant", installed))
     installed.pip("uninstall", "-y", "gridwright-late-centre")
     assert all(
-        words in printed for words in ("Late centre: Covering", "3 passed", "late-centre passed", "Corner bonus")
+        words in printed
+        for words in ("Late centre: Covering", "3 passed", "late-centre passed", "Corner bonus", "some of the river")
     )
 
 

@@ -189,6 +189,15 @@ def _variant_text(variant: catalogue.VariantEntry) -> Text:
     return plain(f"{variant.rule}{' (on by default)' if variant.on else needs}")
 
 
+def _show_patterns(bench: Bench) -> None:
+    plugins = bench.plugins
+    if patterns := {name: found for game in plugins.games.values() for name, found in plugins.patterns(game).items()}:
+        rows = table("Patterns", "Fill in a {blank} with ,NAME.BLANK=VALUE. See docs/rule-sets.md.")
+        for name, pattern in sorted(patterns.items()):
+            rows.add_row(plain(f"  ,{name}"), plain(pattern.form))
+        show(rows, "")
+
+
 def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
     def described(option: catalogue.OptionEntry) -> str:
         allowed = (
@@ -220,6 +229,7 @@ def _show_choices(bench: Bench, games: list[catalogue.GameEntry]) -> None:
                         name = f"  ,{variant.name}.{option.name}={spelled(option.default)}"
                         rows.add_row(plain(name), plain(described(option)))
         show(rows, "")
+    _show_patterns(bench)
     label = Labels(bench)
     if every := bench.journal.listed_rule_sets():
         show(plain("Saved", "bold"))

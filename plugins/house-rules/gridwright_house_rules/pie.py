@@ -1,6 +1,7 @@
 from collections.abc import Iterator
+from typing import Any
 
-from gridwright import Decision, Extra, Seat, State, Step, Variant, hookimpl
+from gridwright import Choices, Decision, Extra, Seat, State, Step, Variant, hookimpl
 from gridwright_shape_wars.game import give_shape
 
 VARIANT = Variant(
@@ -18,6 +19,10 @@ VARIANT = Variant(
 class SwapOrKeep(Decision):
     verb = "keep"
     prompt = "Swap to take the first shape, or keep your turn"
+
+    def choices(self, state: State) -> Choices[Any] | None:
+        """Another rule may have given a blocked seat a piece already, and then it is too late."""
+        return None if state.pieces[self.seat] else super().choices(state)
 
 
 @hookimpl(tryfirst=True)

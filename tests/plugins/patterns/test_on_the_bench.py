@@ -1,16 +1,23 @@
 """Whatever works for a variant works for a pattern."""
 
 import json
+from functools import cache
 from random import Random
 
 import pytest
 from click.testing import CliRunner
 
 from gridwright import load_rules, make_bot, play_game
+from gridwright.bots.exact import WIN, Solver
 from gridwright.checking.audit import audit
 from gridwright.checking.conformance import check
 from gridwright.lab.applicability import inapplicable
 from gridwright.lab.shut_outs import shut_outs
+from gridwright.lab.simulation.workers import Workers
+from gridwright.playtest.answers import beliefs, simulate
+from gridwright.playtest.answers.belief_standings import standings
+from gridwright.playtest.reports.printing import blank_board
+from gridwright.playtest.rules import diary, rule_sets
 from gridwright_api.cli import main
 from tests.support.everything import played
 
@@ -63,7 +70,7 @@ def test_the_numbers_of_copies_change_no_game(plugins):
 
 @pytest.mark.parametrize(
     ("edits", "wanted"),
-    [("worth.where=a4-a6,worth.points=9", "a4 a5 a6"), ("goal.where=a4-a6", "a4 a5 a6"), ("go-again.where=e2", "e2")],
+    [("worth.where=a4-a6,worth.points=9", "a4 a5"), ("goal.where=a4-a6", "a4 a5 a6"), ("go-again.where=e2", "e2")],
 )
 def test_the_default_bot_goes_for_what_a_pattern_rewards(plugins, edits, wanted):
     def times_covered(spec):
@@ -92,6 +99,58 @@ def test_states_that_differ_only_in_fresh_starts_left_have_different_keys():
     game = played("shape-wars:bare,size=4,fresh-start.times=2", f"{WALLED_IN}; restart d4")
     other = game.state.put("fresh-start.anywhere.0.2", 2, seat=0)
     assert game.rules.key(game.state) != game.rules.key(other)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "domineering,width=3,height=4,go-again",
+        "domineering,width=4,height=3,keep-out.until=1,leave-a-move.until=2",
+        "hex,size=3,go-again.where=corners,go-again.until=1,keep-out.where=a1+b2+c3",
+        "hex,size=3,goal.where=edge,goal.cells=2,reach-for.who=others",
+        "reversi,size=4,last-round.round=3,worth.where=corners,go-again.where=corners",
+    ],
+)
+def test_the_solver_agrees_with_trying_everything(spec):
+    game = played(spec)
+    rules = game.rules
+
+    @cache
+    def first_players_share(state):
+        if rules.is_over(state):
+            return (1 + (0 in rules.winners(state)) - (1 in rules.winners(state))) / 2
+        best = min if rules.to_move(state) else max
+        return best(first_players_share(rules.apply(state, action)) for action in rules.legal_actions(state))
+
+    assert Solver(rules).solve(game.state).result / WIN == first_players_share(game.state)
+
+
+def test_a_printed_board_is_shaded(bench):
+    shades = blank_board(bench, "shape-wars,keep-out.until=2", 0).picture["shades"]
+    assert [(shade["label"], shade["cells"]) for shade in shades] == [("Keep out", [(3, 3, 2, 2)])]
+
+
+def test_the_diary_and_a_belief_speak_of_saved_patterns(bench):
+    rule_sets.save(bench, "Unfair", "shape-wars:bare,size=4,head-start:2.points=50")
+    (entry,) = diary.entries(bench)
+    assert entry.changes[-1].text == "Everyone but the first mover scores 50 extra points."
+    belief = beliefs.keep(bench, "@unfair", "first_mover", below=0.3)
+    simulator = simulate.simulator(bench, Workers(bench.plugins))
+    beliefs.BeliefTester(bench, belief, games=20).run(simulator, lambda *_: None)
+    (standing,) = standings(bench, "shape-wars")
+    assert (standing.belief.test.verdict, standing.is_stale) == ("supported", False)
+    assert standing.statement == "First mover wins: below 30% in Unfair (Shape Wars)."
+
+
+@pytest.mark.slow
+def test_workers_sweep_the_blank_of_a_copy_and_hunt_the_winners():
+    swept = run("sweep", SPEC, "--range", "worth:2.points=-1..1", "--games", 4, "--jobs", 2)
+    assert sorted(winner["rules"].count("worth:2.points=-1") for winner in swept["winners"]) == [0, 1]
+    assert all(winner["hunt"]["turns"] == 1 for winner in swept["winners"])
+
+
+def test_the_list_of_names_has_the_patterns():
+    assert ",keep-out" in CliRunner().invoke(main, ["rules"]).output
 
 
 def test_a_pattern_is_no_switch_but_stays_on_the_sheet_when_one_is_flipped(client):

@@ -222,6 +222,11 @@ def test_a_fresh_start_keeps_the_game_open_and_a_toss_does_not():
     assert game.rules.is_over(game.state)
 
 
+def test_a_fresh_start_is_not_followed_by_a_swap():
+    spec = f"{SMALL},pie,fresh-start,keep-out.where=corners,keep-out.who=others"
+    assert played(spec, "roll 1; place a1; restart c3").state.owner == 0
+
+
 def test_a_seat_with_no_piece_left_gets_no_fresh_start():
     game = played(f"{SMALL},pieces=1,fresh-start", "roll 1; place a1; roll 1; place d4")
     assert game.rules.is_over(game.state)

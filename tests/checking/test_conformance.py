@@ -271,6 +271,11 @@ def holder_of_the_centre(state):
     return [seat for seat in state.seats if state.pieces[seat] & state.grid.named("b2")]
 
 
+def early_corners(state, seat):
+    """Takes skill even with no opponent, who would otherwise always get all four."""
+    return sum(shape.seat == seat and bool(shape.cells & state.grid.corners) for shape in state.placed[:4])
+
+
 def corners_held(state, seat):
     return state.grid.count(state.pieces[seat] & state.grid.corners)
 
@@ -313,7 +318,7 @@ def test_a_winner_that_depends_on_the_order_breaks_a_promise_that_nothing_does()
     ],
 )
 def test_seats_sides_an_ending_or_a_winner_is_effect_enough(declared, hooks):
-    plugins = Registry([tiny_game(corners_held), plugin(Variant("mine", rule="Mine.", **declared), **hooks)])
+    plugins = Registry([tiny_game(early_corners), plugin(Variant("mine", rule="Mine.", **declared), **hooks)])
     report = check("mine", plugins, games=1)
     assert (report.faults, report.skipped, report.warnings) == ([], [], [])
 

@@ -83,7 +83,7 @@ def test_an_import_is_corrected_in_its_preview_and_undone(page, bench):
     page.goto("/data")
     page.get_by_label("File to import").set_input_files(LOGS / "ambiguous_dates.csv")
     expect(page.get_by_text("day and month could be either way round")).to_be_visible()
-    page.get_by_label("Dates like").select_option("day-first")
+    press(page, "It is 3 April 2026")
     page.get_by_label("Plays that name no rules").select_option(label="Shape Wars session-1")
     page.get_by_label("Role of Score 2").select_option("keep")
     expect(page.get_by_text('kept with each session: "Score 2"')).to_be_visible()

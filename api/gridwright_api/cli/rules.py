@@ -28,7 +28,7 @@ from ..requests.rule_sets import (
     WordingSchema,
 )
 from .lines import show_line
-from .shell import given, json_option, plain, show, show_json, table, tell, with_bench
+from .shell import given, json_option, plain, show, show_json, show_verbatim, table, tell, with_bench
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "dim strike"), None: ("", "")}
 
@@ -101,7 +101,7 @@ def rules(
             done = list(_change(bench, spec, **changes))
         tell("\n".join(done))
     if changes["archive"] and not spec.startswith("@"):  # The game is gone, and has no rule sheet to show.
-        return click.echo("null") if as_json else None
+        return show_verbatim("null") if as_json else None
     sheet = catalogue.sheet(bench, spec)
     if as_json:
         return show_json(replies.RulesSchema(), sheet)

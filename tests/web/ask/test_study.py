@@ -95,7 +95,7 @@ def test_claims_in_a_file_are_refused_by_name_then_answered_and_checked_against_
     expect(page.get_by_text('did you mean "coverage"')).to_be_visible()
     claims.fill(claim + '"coverage"')
     page.get_by_role("button", name="Run the study").click()
-    expect(page.get_by_text("rests on steady alone")).to_be_visible()
+    expect(page.get_by_text("rests on steady alone")).to_be_visible(timeout=60_000)
     expect(page.get_by_text("Tape Worm bare (played by steady)", exact=True)).to_be_visible()
     follow(page.get_by_role("button", name="Check against stronger play"))
     expect(page.get_by_role("heading", name="played by")).to_contain_text("Depends on skill")

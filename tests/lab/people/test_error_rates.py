@@ -1,6 +1,6 @@
 """How often Compare is wrong about people's games, on made-up logs whose truth is known.
 
-`pytest -s` prints the rates. The manual's are from `ERROR_RATE_RUNS=200`.
+`pytest -s` prints the rates. The manual's are from `ERROR_RATE_RUNS=100`.
 """
 
 import os

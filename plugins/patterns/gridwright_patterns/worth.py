@@ -1,11 +1,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridwright import Aim, Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
+from gridwright import Aim, Mark, Number, Numeral, Options, Pattern, Rules, Seat, State, hookimpl
 
 from .blanks import WHERE, WHO, WITHIN, is_one_of, shading
 from .refusals import binds_nobody, nothing_to_hold
 from .wording import counted, of_area, when_and_who
+
+WIDEST_WITH_NUMBERS = 19
+"""The cells of a wider board are too small to hold one."""
 
 
 def difference(points: int) -> str:
@@ -49,4 +52,7 @@ def aims(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[A
 
 @hookimpl
 def describe(state: State, options: Options, rules: Rules) -> Iterator[Mark]:
-    yield from shading(state, options, rules, f"Scores {difference(options.points)}")
+    for shade in shading(state, options, rules, f"Scores {difference(options.points)}"):
+        yield shade
+        if state.grid.width <= WIDEST_WITH_NUMBERS:
+            yield Numeral(shade.cells, options.points, "Extra points")

@@ -46,7 +46,7 @@ def test_rules_lists_the_choices_and_words_a_rule_set(run):
 
 def test_plugins_lists_each_game_and_variant(run):
     bundled = [it for it in run("plugins", "--json") if it["package"] == "gridwright"]
-    assert (len(bundled), {it["error"] for it in bundled}) == (14, {None})
+    assert (len(bundled), {it["error"] for it in bundled}) == (24, {None})
 
 
 def test_markup_and_control_codes_in_a_name_stay_text(run):

@@ -127,6 +127,7 @@ def test_reach_for_in_a_game_of_listed_pieces():
 def test_worth_is_judged_on_the_board_as_it_stands():
     game = played(f"{SMALL},worth.points=3,worth:2.where=edge,worth:2.points=-1", WALLED_IN)
     assert game.rules.scores(game.state) == [0, 4]
+    assert sorted(numeral["number"] for numeral in scene(game)["board"]["numerals"]) == [-1, 3]
     spec = f"{SMALL},worth.where=theirs,worth.within=1,worth.who=first"
     before, after = played(spec, BEFORE_THE_WALL), played(spec, WALLED_IN)
     assert (before.rules.scores(before.state), after.rules.scores(after.state)) == ([1, 0], [2, 5])

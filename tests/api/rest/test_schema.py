@@ -19,6 +19,8 @@ from schemathesis.specs.openapi.checks import (
 
 from gridwright.playtest.answers import simulate
 from gridwright.playtest.answers.jobs import Jobs
+from gridwright.playtest.rules import paper_games
+from gridwright.playtest.sessions import own_questions
 from gridwright.playtest.table import links
 from gridwright_api.rest import create_app
 from gridwright_api.rest.blueprint import StrictParser
@@ -41,12 +43,16 @@ POSITIVE = schemathesis.GenerationMode.POSITIVE
 RULES = ["shape-wars", "tape-worm:pennies,pennies.count=3", "@with-coin", "duo"]
 
 
-def made_likely(case, number, simulation):
+def made_likely(case, number, simulation, question=None):
     """Random ids and rules are nearly always unknown, and would never get past the first refusal."""
     if "id" in (case.path_parameters or {}):
         case.path_parameters["id"] = simulation if "simulations" in case.path else 1 + number % 6
     if "slug" in (case.path_parameters or {}):
         case.path_parameters["slug"] = "with-coin"
+    if "game" in (case.path_parameters or {}):
+        case.path_parameters["game"] = "shape-wars"
+    if "name" in (case.path_parameters or {}):
+        case.path_parameters["name"] = question if "questions" in case.path else "orchard"
     if isinstance(case.body, dict) and isinstance(case.body.get("seat"), int):
         case.body["seat"] %= 3
     if isinstance(case.body, dict) and isinstance(case.body.get("session"), int):
@@ -80,13 +86,16 @@ def routes_under(prefix, app):
 
 
 def takes_something(operation):
-    return bool(list(operation.iter_parameters()) or list(operation.body))
+    """That could be invalid. Any text is a well-formed name for a game."""
+    return bool([given for given in operation.iter_parameters() if given.name != "game"] or list(operation.body))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)
 def test_every_public_route_is_reached_and_no_reply_is_a_500_or_outside_its_schema(mode, bench, monkeypatch):
     fill(bench)
+    paper_games.add(bench, "Orchard")
+    question = own_questions.add(bench, "shape-wars", "Was it tense?", "scale").name
     # Up to ten million games may be asked for, and two show the shape of a reply as well.
     run = simulate.run
     monkeypatch.setattr(simulate, "run", lambda *given: run(*given[:2], two_games(given[2]), given[3]))
@@ -101,7 +110,7 @@ def test_every_public_route_is_reached_and_no_reply_is_a_500_or_outside_its_sche
         @given(operation.as_strategy(generation_mode=mode if takes_something(operation) else POSITIVE))
         def send(case):
             case.call_and_validate(checks=CHECKS)
-            made_likely(case, len(repr([case.query, case.body, case.path_parameters])), simulation)
+            made_likely(case, len(repr([case.query, case.body, case.path_parameters])), simulation, question)
             case.call_and_validate(checks=CHECKS)
 
         send()

@@ -36,6 +36,7 @@ def quicker(game):
 IDENTICAL_RULES = {
     "same people": {
         "five": (in_turn(2, 5), {}),
+        "eight": (in_turn(2, 8), {}),
         "sixteen": (in_turn(2, 16), {}),
         "three rule sets": (in_turn(3, 12), {"arms": 3}),
     },

@@ -64,7 +64,7 @@ def test_an_evening_of_five_has_facts_and_a_favourite_but_no_verdict(bench):
     assert (comparison.favourite, found(comparison, "fun").people) == (2, People(4, 1, 0))
     assert {difference.verdict for difference in comparison.differences} == {"unclear"}
     assert comparison.samples[2].by_person["fun"]["Red"] == 5
-    assert comparison.advice == ["A verdict on fun takes at least 10 people who rate each rule set."]
+    assert comparison.advice == ["A verdict on fun takes at least 9 people who rate each rule set."]
 
 
 def test_a_split_group_has_no_favourite(bench):
@@ -86,7 +86,7 @@ def test_a_fact_says_so_when_it_leaves_out_some_of_the_raters(bench):
     assert compared(bench).seen == ["All 3 people who rated both found A clearer than B."]
 
 
-@pytest.mark.parametrize(("count", "verdict"), [(6, "unclear"), (12, "differs")])
+@pytest.mark.parametrize(("count", "verdict"), [(6, "unclear"), (8, "differs"), (12, "differs")])
 def test_people_who_all_rate_one_point_higher_are_compared_with_themselves(bench, count, verdict):
     for version, table in product("AB", range(count // 2)):
         ratings = [1 + table % 4 + (version == "B")] * 2

@@ -45,6 +45,8 @@ _SHARED_MOOD = 0.25
 """The correlation that is allowed for between the ratings of people who sat at one table."""
 
 _LOOKS_AT_GAMES, _LOOKS_AT_PEOPLE = 8, 3
+_LOOKS_AT_FEW_PEOPLE = 1.5
+"""Under ten people pass the exact test only if nearly all agree, which is so rare that looking often costs little."""
 _GAMES_COVERED = 100
 
 _FEWEST_TO_FORECAST = 4
@@ -76,7 +78,8 @@ class Evidence:
         self.changes = paired_changes(metric, base, other)
         """Each person's change of rating, if people are compared with themselves."""
         self.n = len(self.changes) or min(base.tally(metric.name).n, other.tally(metric.name).n)
-        self.level = level_of_each_look(alpha, self.n, _LOOKS_AT_PEOPLE if self.changes else _LOOKS_AT_GAMES)
+        looks_at_people = _LOOKS_AT_PEOPLE if self.n >= FEWEST_GAMES else _LOOKS_AT_FEW_PEOPLE
+        self.level = level_of_each_look(alpha, self.n, looks_at_people if self.changes else _LOOKS_AT_GAMES)
         self.tables = Tables(metric.name, base, other)
 
     @cached_property

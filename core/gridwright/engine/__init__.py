@@ -32,6 +32,7 @@ from .loading.spec import draft_spec, shortest_spec
 from .loading.watching import PluginStuck, Watchdog, run_with_limits
 from .play.bot_names import UnknownBot, bot_action, make_bot
 from .play.idle import idle_rules, watched_hooks, watched_rules
+from .play.openings import openings
 from .play.replay import MOST_ACTIONS, Move, Replay
 from .play.restricted_bot import RestrictedBot
 from .play.rules import Rules, load_rules
@@ -42,7 +43,7 @@ from .position.choices import Choices, Numbers, OneCell, OneOf, whole_number
 from .position.constraints import Avoid, Constraint, Grown, Link, Listed, Shape, Shrink, Sized, Touch, Veto
 from .position.drawn import Drawn
 from .position.marks import Border, Holding, Lines, Mark, Numeral, Shade, Token
-from .position.options import Area, Choice, Number, Options, Switch, Value, spelled
+from .position.options import Area, Choice, Number, Option, Options, Switch, Value, spelled
 from .position.question import PASS, Action, Question
 from .position.room import Room
 from .position.scatter import Scatter
@@ -105,6 +106,7 @@ __all__ = [
     "Numeral",
     "OneCell",
     "OneOf",
+    "Option",
     "Options",
     "Pattern",
     "Picture",
@@ -161,6 +163,7 @@ __all__ = [
     "load_rules",
     "make_bot",
     "naming_the_plugin",
+    "openings",
     "picture",
     "quoted",
     "run_with_limits",

@@ -22,6 +22,7 @@ VARIANT = Pattern(
     "fresh-start",
     games=["shape-wars"],
     form="Up to {times} times, a blocked player starts again on an empty cell within {within} of {where}.",
+    keywords=["restart respawn blocked stuck escape comeback rescue chance"],
     rule=rule,
     options=[replace(WHERE, default="anywhere"), WITHIN, Number("times", "Times each", default=1, low=1, high=5)],
     unfit=nothing_to_cover,

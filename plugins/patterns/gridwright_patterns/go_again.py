@@ -12,6 +12,7 @@ A_TURN = 4
 VARIANT = Pattern(
     "go-again",
     form="In rounds {starting} to {until}, {who} takes another turn after covering a cell within {within} of {where}.",
+    keywords=["extra another free bonus turn twice"],
     rule=lambda options, words: (
         f"{when_and_who(options)}take another turn when your shape covers a cell "
         f"{of_area(options.within, words.where)}."

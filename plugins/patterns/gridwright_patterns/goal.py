@@ -33,6 +33,7 @@ def rule(options: Options, words: Options) -> str:
 VARIANT = Pattern(
     "goal",
     form="The first to hold {cells} cells within {within} of {where} wins.",
+    keywords=["win victory objective capture control hold race king hill sudden"],
     rule=rule,
     options=[WHERE, WITHIN, Number("cells", "Cells to hold", default=3, low=1, high=999)],
     check=nothing_to_hold,

@@ -9,6 +9,7 @@ from .wording import counted
 VARIANT = Pattern(
     "head-start",
     form="At the start, {who} scores {points} extra points.",
+    keywords=["handicap komi compensation advantage second player balance points"],
     rule=lambda options, words: f"{words.who} scores {counted(options.points, 'extra point')}.",
     options=[
         replace(WHO, default="others", choices=["others", "first"]),

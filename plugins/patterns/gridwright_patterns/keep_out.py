@@ -15,6 +15,7 @@ def rule(options: Options, words: Options) -> str:
 VARIANT = Pattern(
     "keep-out",
     form="In rounds {starting} to {until}, {who} may not cover cells within {within} of {where}.",
+    keywords=["close block forbid ban barred avoid stay away cannot off-limits safe protect zone centre middle"],
     rule=rule,
     options=[WHERE, WITHIN, WHO, STARTING, UNTIL],
     check=no_rounds,

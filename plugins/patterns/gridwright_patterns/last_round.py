@@ -13,6 +13,7 @@ def unfit(state: State, options: Options, rules: Rules) -> str | None:
 VARIANT: Pattern = Pattern(
     "last-round",
     form="The game ends after round {round}.",
+    keywords=["end shorter length time limit stop finish timer long"],
     rule="The game ends after round {round}, if it has not ended before.",
     options=[Number("round", "Last round", default=8, low=1, high=99)],
     unfit=unfit,

@@ -14,6 +14,7 @@ def unfit(state: State, options: Options, rules: Rules) -> str | None:
 VARIANT = Pattern(
     "leave-a-move",
     form="In rounds {starting} to {until}, {who} may not leave an opponent unable to place.",
+    keywords=["wall-in walling shut-out block trap box surround enclose smother"],
     rule=lambda options, _: f"{when_and_who(options)}your shape may not block an opponent who could place before it.",
     options=[WHO, STARTING, Number("until", "Last round", default=4, low=1, high=30)],
     check=no_rounds,

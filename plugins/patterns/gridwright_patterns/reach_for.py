@@ -17,6 +17,7 @@ def unfit(state: State, options: Options, rules: Rules) -> str | None:
 VARIANT = Pattern(
     "reach-for",
     form="In rounds {starting} to {until}, {who} must cover a cell within {within} of {where}, if they can.",
+    keywords=["must force touch contest towards race fight opening"],
     rule=lambda options, words: (
         f"{when_and_who(options)}your shape must cover a cell {of_area(options.within, words.where)}, "
         "if a shape of that size can."

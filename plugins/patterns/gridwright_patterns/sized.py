@@ -48,6 +48,7 @@ VARIANT = Pattern(
     "sized",
     title="Shape size",
     form="In rounds {starting} to {until}, {who} must place shapes of {least} to {most} cells.",
+    keywords=["size small big large minimum maximum limit single least most"],
     rule=rule,
     options=[
         Number("least", "Fewest cells", default=2, low=1, high=999),

@@ -23,6 +23,7 @@ def rule(options: Options, words: Options) -> str:
 VARIANT = Pattern(
     "worth",
     form="For {who}, each cell held within {within} of {where} scores {points} more.",
+    keywords={"score point value bonus double more": {}, "less fewer lose penalty minus cost": {"points": -1}},
     rule=rule,
     options=[
         WHERE,

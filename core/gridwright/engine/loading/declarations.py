@@ -183,12 +183,19 @@ class Pattern(Variant):
     """The finished sentence, if not `form`. A function is given the options, and then the words for each."""
     unfit: "Callable[[State, Options, Rules], str | None] | None" = None
     """Says why it could take no effect in a game that opens with this state, or returns None."""
+    keywords: Collection[str] = field(default=(), hash=False)
+    """Words that a designer may look for it by: a list, or a dict of each with the blanks that it fills in."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         blanks = [blank for _, blank, _, _ in Formatter().parse(self.form) if blank is not None]
         if sorted(blanks) != sorted(option.name for option in self.options):
             raise PluginError("its form must have one {blank} for each option, and no other")
+        if isinstance(self.keywords, str):
+            raise PluginError(f'keywords must be a list: write keywords=["{self.keywords}"]')
+        for filled in self.keywords.values() if isinstance(self.keywords, Mapping) else ():
+            if not (isinstance(filled, Mapping) and set(filled) <= set(blanks)):
+                raise PluginError("each of its keywords must give a dict of its own blanks and their values")
 
     def copy(self, number: int) -> "Pattern":
         """The pattern under the name of its first, second or later copy."""

@@ -39,7 +39,7 @@ def fitted_to_board(rules: Rules) -> RuleSet:
 
 
 def _name_for_cells(plugin: str, value: str, rules: Rules) -> str:
-    state = next(_openings(rules))
+    state = next(openings(rules))
     grid = state.grid
     for box in read_boxes(value):
         if not grid.box(*box):
@@ -53,13 +53,13 @@ def _refuse_if_unfit(pattern: Pattern, rules: Rules) -> None:
     """Set-up may be random, so one opening in which the pattern can take effect is enough."""
     if pattern.unfit is None:
         return
-    for state in islice(_openings(rules), _OPENINGS_TO_TRY):
+    for state in islice(openings(rules), _OPENINGS_TO_TRY):
         if not (reason := pattern.unfit(state, rules.options[pattern.name], rules)):
             return
     raise RulesError(f"{pattern.name} cannot take effect: {reason}")
 
 
-def _openings(rules: Rules) -> Iterator[State]:
+def openings(rules: Rules) -> Iterator[State]:
     """Games as their first turn begins, with each number of players in turn. They are the same every time."""
     rng = Random(0)
     for players in cycle(rules.player_counts):

@@ -14,8 +14,12 @@ from tests.support.paths import ROOT, VECTORS
 PLUGINS = ROOT / "plugins"
 
 
+def bundled_modules():
+    return [point.load() for point in distribution("gridwright").entry_points.select(group="gridwright")]
+
+
 def every_module():
-    bundled = [point.load() for point in distribution("gridwright").entry_points.select(group="gridwright")]
+    bundled = bundled_modules()
     projects = [tomllib.loads(path.read_text())["project"] for path in sorted(PLUGINS.glob("*/pyproject.toml"))]
     return [*bundled, *(import_module(name) for it in projects for name in it["entry-points"]["gridwright"].values())]
 

@@ -56,6 +56,17 @@ class WordingSchema(Schema):
     text = Text(LONGEST_TWEAK, blank=False, required=True)
 
 
+class PatternSearchSchema(Schema):
+    rules = reference(required=True)
+    text = Text(LONGEST_TWEAK, load_default="")
+
+
+class BlanksSchema(Schema):
+    rules = reference(required=True)
+    name = Text(LONGEST_NAME, blank=False, required=True)
+    blanks = fields.Dict(keys=Text(LONGEST_NAME), values=Text(LONGEST_TEXT), load_default=dict)
+
+
 class WinsSchema(Schema):
     rules = reference(required=True)
     wins = one_of(*get_args(Wins), required=True)

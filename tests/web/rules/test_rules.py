@@ -65,9 +65,7 @@ def test_teams_offers_more_players_and_a_phone_shows_the_effect_beside_the_switc
     remedy = page.get_by_role("button", name="Turn on More players")
     expect(remedy).to_be_in_viewport()
     remedy.dispatch_event("click")  # Playwright's own click would scroll first, as no finger does.
-    expect(page.get_by_role("group", name="Variants that are on").get_by_role("button")).to_have_text(
-        ["More players", "Teams"]
-    )
+    expect(page.locator(".variant.on b")).to_have_text(["More players", "Teams"])
     peek = page.get_by_role("button", name="How bots play it")
     expect(peek).to_be_in_viewport()
     expect(switch(page, "Teams")).to_be_in_viewport()

@@ -18,7 +18,8 @@ def say(page, label, text):
 
 def test_a_rule_in_words_is_added_mended_printed_and_declared_the_same_as_code(page, bench):
     page.goto("/rules?spec=shape-wars:bare")
-    press(page, "+ Add a rule in words")
+    press(page, "+ Add a rule")
+    press(page, "Keep it in words")
     say(page, "The rule", "Spin <b>agian</b>")
     press(page, "Mend the wording")
     page.get_by_role("dialog").get_by_role("textbox").fill("Spin <b>again</b>")
@@ -98,7 +99,8 @@ def test_renaming_in_the_diary_spares_a_conclusion_from_another_window(page, ben
 
 def test_a_rule_in_words_says_that_it_is_saved_and_save_as_renames_its_entry(page, bench, no_bots, tmp_path):
     page.goto("/rules?spec=shape-wars:bare")
-    press(page, "+ Add a rule in words")
+    press(page, "+ Add a rule")
+    press(page, "Keep it in words")
     page.get_by_label("Why").fill("Ones feel bad.")
     say(page, "The rule", "Spin again")
     expect(page.locator("#toast")).to_contain_text("Saved in the Diary as “Shape Wars bare + Spin again”.")

@@ -10,13 +10,20 @@ from gridwright.journal.fields import Whole
 from gridwright.journal.records import Wins
 from gridwright.playtest.bench.errors import invalid_field
 from gridwright.playtest.reports import printing
-from gridwright.playtest.rules import catalogue, diary, paper_games, rule_sets, tweaks
+from gridwright.playtest.rules import added_rules, catalogue, diary, paper_games, pattern_search, rule_sets, tweaks
 from gridwright.playtest.rules.switchboard import switchboard
 
 from ... import replies
 from ...drawing.board import draw_board
 from ...requests.fields import reference
-from ...requests.rule_sets import SameRulesSchema, SpecQuerySchema, WinsSchema, WordingSchema
+from ...requests.rule_sets import (
+    BlanksSchema,
+    PatternSearchSchema,
+    SameRulesSchema,
+    SpecQuerySchema,
+    WinsSchema,
+    WordingSchema,
+)
 from ..blueprint import Blueprint, bench, parse
 
 routes = Blueprint("page_rules", __name__, url_prefix="/_")
@@ -29,13 +36,29 @@ def read_switchboard(spec: str) -> dict[str, Any]:
         board = switchboard(bench(), spec)
     saved = board.saved and replies.RuleSetSchema().dump(board.saved)
     problems = [it._asdict() | {"clash": _clash(board.game.name, it.variants)} for it in board.problems]
-    return asdict(board) | {"saved": saved, "problems": problems}
+    return asdict(board) | {"saved": saved, "problems": problems, "added": [line._asdict() for line in board.added]}
 
 
 def _clash(game: str, variants: tuple[str, ...]) -> str | None:
     """Why two variants cannot both be on. None for any other problem."""
     plugins = bench().plugins
     return clash(*(plugins.variant(plugins.game(game), name) for name in variants)) if len(variants) == 2 else None
+
+
+@routes.post("/patterns")
+@parse(PatternSearchSchema)
+def find_patterns(rules: str, text: str) -> list[dict[str, Any]]:
+    with invalid_field("rules"):
+        return [asdict(offer) for offer in pattern_search.offers(bench(), rules, text)]
+
+
+@routes.post("/blanks")
+@parse(BlanksSchema)
+def fill_in_blanks(rules: str, name: str, blanks: dict[str, str]) -> dict[str, Any]:
+    """It stores nothing. A value that the rules refuse is told as the reply's `problem`."""
+    with invalid_field("rules"):
+        filling = added_rules.fill_in(bench(), rules, name, blanks)
+    return asdict(filling) | {"drawing": filling.board and asdict(draw_board(filling.board))}
 
 
 @routes.get("/rules")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 
-from ...engine import quoted
+from ...engine import Area, Choice, GridwrightError, Pattern, RuleSet, draft_spec, naming_the_plugin, quoted, words_for
 from ...journal.records import SavedRuleSet, Snapshot, name_key
 from .bench import Bench
 from .references import whose
@@ -17,10 +18,32 @@ def _meaning(snapshot: Snapshot) -> tuple[str, ...]:
     return (snapshot.spec, *(f"{it.maker}/{it.name}" for it in snapshot.plugins if it.maker))
 
 
+def readable_edits(edits: Sequence[str], rule_set: RuleSet) -> list[str]:
+    """The edits that lead to a rule set, with all those of one pattern as one: `Keep out (the edge, last round 2)`."""
+    patterns = {variant.name: variant for variant in rule_set.variants if isinstance(variant, Pattern)}
+    owners = (patterns.get(edit.partition(".")[0]) for edit in edits)
+    texts = (_in_brief(owner, rule_set) if owner else edit for owner, edit in zip(owners, edits, strict=True))
+    return list(dict.fromkeys(texts))
+
+
+def _in_brief(pattern: Pattern, rule_set: RuleSet) -> str:
+    """Its title, its areas, and whichever other blanks are not at their defaults."""
+    values, blanks = vars(rule_set.options[pattern.name]), []
+    for option in pattern.options:
+        words = words_for(option, values[option.name], rule_set.areas)
+        if isinstance(option, Area):
+            blanks.append(words)
+        elif values[option.name] != option.default:
+            blanks.append(words if isinstance(option, Choice) else f"{option.label.lower()} {words}")
+    return f"{pattern.title} ({', '.join(blanks)})" if blanks else pattern.title
+
+
 class Labels:
     """What to call rules: the names that the team gave them, or else their nearest preset and its edits."""
 
     def __init__(self, bench: Bench) -> None:
+        self._plugins = bench.plugins
+        self._patterns = {plugin.name for plugin in bench.plugins.plugins if isinstance(plugin.declaration, Pattern)}
         self._revisions = {it.name: it.declaration.revision for it in bench.plugins.plugins if it.declaration}
         self._makers = {it.name: it.maker for it in bench.plugins.plugins if it.declaration}
         self._reworded, pooling = cache(bench.reworded), bench.journal.pooling()
@@ -80,6 +103,10 @@ class Labels:
         snapshot = self._reworded(self._unified(snapshot))
         preset, *edits = snapshot.short_spec.partition(":")[2].split(",")
         coded = [edit for edit in edits if not TWEAK_EDIT.fullmatch(edit)]
+        if any(used.plugin_name in self._patterns for used in snapshot.plugins):
+            with suppress(GridwrightError), naming_the_plugin(self._plugins.plugins):  # Another plugin may have gone.
+                spec = ",".join([f"{snapshot.game}:{preset}", *coded])
+                coded = readable_edits(coded, draft_spec(spec, self._plugins).rule_set)
         words = [f"− {edit[3:]}" if edit.startswith("no-") else f"+ {edit}" for edit in coded]
         words += [f"+ {quoted(it.text, 40)}" for it in snapshot.tweaks]
         if not snapshot.paper:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...engine import Conflict, RulesError, SheetLine, draft_spec, naming_the_plugin, shortest_spec
+from ...engine import Conflict, Pattern, RulesError, SheetLine, draft_spec, naming_the_plugin, shortest_spec
 from ...journal.records import SavedRuleSet, Snapshot, Tweak
 from ...journal.tweaked_rules import tweak_edit, tweak_lines, with_tweaks
 from ..bench.bench import Bench
-from ..bench.rule_labels import Labels
+from ..bench.rule_labels import Labels, readable_edits
 from ..bench.uncoded import is_uncoded, no_code
 from .catalogue import GameEntry, MarkedLine, game_entry, marked, paper_entry
 
@@ -41,6 +41,10 @@ class Switchboard:
     no_code: str | None
     pooled: list[PooledWords]
     base_players: Sequence[int]
+    added: Sequence[SheetLine]
+    """The rules that are made from patterns."""
+    changes: Sequence[str]
+    """The edits for people to read, in which a pattern counts once."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class _Beneath:
     base_sheet: list[SheetLine]
     problems: list[Conflict]
     base_players: Sequence[int] = ()
+    added: Sequence[SheetLine] = ()
+    changes: Sequence[str] = ()
 
 
 def switchboard(bench: Bench, reference: str) -> Switchboard:
@@ -76,6 +82,8 @@ def switchboard(bench: Bench, reference: str) -> Switchboard:
         str(no_code(snapshot)) if snapshot and is_uncoded(snapshot) else None,
         _pooled_with(bench, snapshot) if snapshot else [],
         it.base_players,
+        it.added,
+        [*it.changes, *edits],
     )
 
 
@@ -112,8 +120,10 @@ def _in_code(bench: Bench, reference: str, saved: SavedRuleSet | None) -> _Benea
         head = shortest_spec(rule_set, bench.plugins).split(",")[0]
     base = draft_spec(bench.spec(head), bench.plugins).rule_set
     edits = list(rule_set.edits_from(base))
-    game = game_entry(rule_set, bench.plugins)
-    return _Beneath(game, head, edits, rule_set.sheet, base.sheet, draft.problems, base.player_counts)
+    game, sheet = game_entry(rule_set, bench.plugins), rule_set.sheet
+    patterns = {variant.name for variant in rule_set.variants if isinstance(variant, Pattern)}
+    added, changes = [line for line in sheet if line.key in patterns], readable_edits(edits, rule_set)
+    return _Beneath(game, head, edits, sheet, base.sheet, draft.problems, base.player_counts, added, changes)
 
 
 def _offered(bench: Bench, game: GameEntry, in_sight: tuple[Tweak, ...]) -> list[Tweak]:

@@ -8,7 +8,7 @@ import { drawn } from "../lib/markup.js";
 import { capital, count } from "../lib/words.js";
 
 /** Which rules bots should play for a switchboard, with how many players, and what to say about that. */
-function trialFor({ base, edits, problems, no_code: noCode, game, base_players: before }) {
+function trialFor({ base, edits, changes, problems, no_code: noCode, game, base_players: before }) {
   const spec = [base, ...edits].join(",");
   if (problems.length > 0 || noCode) return { rules: [] };
   // Bots cannot play rules in words, so with those taken off there is nothing to set the rest against.
@@ -20,7 +20,7 @@ function trialFor({ base, edits, problems, no_code: noCode, game, base_players: 
   }
   const players = common.find((it) => it > 1) ?? common[0];
   return { rules: [base, spec], players, notes: [
-    edits.length > 1 && `This is the effect of all ${edits.length} changes together: ${edits.join(", ")}. To see one alone, save the others as a rule set first.`,
+    changes.length > 1 && `This is the effect of all ${changes.length} changes together: ${changes.join(", ")}. To see one alone, save the others as a rule set first.`,
     `${before}` !== `${game.players}` && `These are games of ${count(players, "player")}, which the rules both before and after allow.`,
   ].filter(Boolean) };
 }

@@ -20,8 +20,8 @@ function wordingBox(text) {
 
 export const whyBox = (text) => h("textarea", { rows: 3, maxlength: 20000, placeholder: "What do you hope it will change?" }, text);
 
-/** Saves a tweak on top of some rules, and gives `done` the saved rule set. */
-export function addRule({ reference, label }, done) {
+/** The `fields` of a rule in words on top of some rules. `save()` gives `done` the saved rule set. */
+export function wordsForm({ reference, label }, done) {
   const text = wordingBox();
   const name = h("input", { maxlength: 80, placeholder: "If blank, it is named by its words" });
   const note = whyBox();
@@ -30,9 +30,13 @@ export function addRule({ reference, label }, done) {
     await done(saved);
     toast(`Saved in the Diary as “${saved.name}”.`);
   }
-  dialog("Add a rule in words", "Add", save,
-    h("p.hint", `It goes on top of ${label}, and is saved in the Diary as a rule set with games of its own.`),
-    field("The rule", text), field("Name (optional)", name), field("Why (optional)", note));
+  const about = h("p.hint", `It goes on top of ${label}, and is saved in the Diary as a rule set with games of its own.`);
+  return { text, save, fields: [about, field("The rule", text), field("Name (optional)", name), field("Why (optional)", note)] };
+}
+
+export function addRule(rules, done) {
+  const { save, fields } = wordsForm(rules, done);
+  dialog("Add a rule in words", "Add", save, fields);
 }
 
 /** Adds a game that has no code, and gives `done` the game. */

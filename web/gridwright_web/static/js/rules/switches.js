@@ -8,21 +8,8 @@ const titleOf = (name, game) => game.variants.find((variant) => variant.name ===
 /** A problem, with its variants called what their switches are. */
 export function worded({ variants, message, page_message: pageMessage, clash, needs }, game) {
   const titles = variants.map((name) => titleOf(name, game));
-  if (needs) return `${titles[0]} needs ${titleOf(needs, game)}.`;
+  if (needs && !pageMessage) return `${titles[0]} needs ${titleOf(needs, game)}.`;
   return clash ? `${titles.join(" conflicts with ")}: ${clash}. Turn one of them off.` : refusal("rules", pageMessage ?? message);
-}
-
-/** The variants that are on, each leading to its switch. */
-export function rulesThatAreOn(game) {
-  function goToSwitch({ name }) {
-    const control = document.getElementById(`variant-${name}`);
-    control.scrollIntoView({ block: "center" });
-    control.focus();
-  }
-  const inOrder = game.groups.flatMap((group) => game.variants.filter((variant) => variant.on && variant.group === group));
-  return game.variants.length > 0 && h("div.row.rules-on", { role: "group", "aria-label": "Variants that are on" },
-    h("span.hint", inOrder.length > 0 ? "On" : "No variant is on"),
-    inOrder.map((variant) => button(".chip", variant.title, () => goToSwitch(variant), { title: variant.rule })));
 }
 
 export function optionsCard(game, problems, edit) {
@@ -31,15 +18,18 @@ export function optionsCard(game, problems, edit) {
     problems.filter((problem) => problem.variants.includes(game.name)).map((problem) => h("p.problem", worded(problem, game))));
 }
 
-export function variantCards(game, problems, edit) {
+/** The variants named in `first` lead, and the rest follow by group. So a switch stays where it is when it is flipped. */
+export function variantsCard(game, first, problems, edit) {
   if (game.variants.length === 0) return h("p.hint", "No installed variant fits this game.");
-  return game.groups.map((group) => {
-    const variants = game.variants.filter((variant) => variant.group === group);
-    const on = variants.filter((variant) => variant.on).length;
-    return variants.length > 0 && h("section.card.flush.group",
-      h("h2", group, on > 0 && h("span.hint", `${on} on`)),
-      variants.map((variant) => variantRow(variant, game, problems, edit)));
-  });
+  const groups = game.groups.map((group) => [group, game.variants.filter((variant) => variant.group === group)]);
+  const rows = (variants, leads) => variants.filter((variant) => first.has(variant.name) === leads).map((variant) => variantRow(variant, game, problems, edit));
+  return h("section.card.flush.group.switches",
+    h("h2", "Switches", h("span.hint", `${game.variants.filter((variant) => variant.on).length} on`)),
+    groups.map(([, variants]) => rows(variants, true)),
+    groups.map(([group, variants]) => {
+      const rest = rows(variants, false);
+      return rest.length > 0 && [h("h3", group), rest];
+    }));
 }
 
 function variantRow(variant, game, problems, edit) {
@@ -61,11 +51,12 @@ function variantRow(variant, game, problems, edit) {
   }
 
   return h(`div.variant.${on ? "on" : ""}.${unfit ? "unfit" : ""}`,
-    h("label", { title: !on && rule },
+    h("label", { title: !on && (unfit ? sentence(unfit) : rule), tabindex: unfit && 0 },
       h("input.switch", { type: "checkbox", role: "switch", id: `variant-${name}`, checked: on, disabled: Boolean(unfit), onchange, "aria-label": title }),
-      h("span", h("b", title), unfit ? aside(sentence(`Does not apply: ${unfit}`)) : h("span.hint.rule", rule),
+      h("span", h("b", title),
         needs.length > 0 && aside(`Needs ${listed(needs.map((needed) => titleOf(needed, game)))}.`),
-        !on && rivals.length > 0 && aside(`Not together with ${listed(rivals.map((rival) => rival.title))}.`))),
+        !on && rivals.length > 0 && aside(`Not together with ${listed(rivals.map((rival) => rival.title))}.`),
+        unfit ? aside(sentence(`Does not apply: ${unfit}`)) : h("span.hint.rule", rule))),
     on && options.length > 0 && h("div.options", options.map((option) => optionField(option, `${name}.`, edit))),
     problems.filter((problem) => problem.variants.includes(name)).map((problem) => h("p.problem", worded(problem, game), remedy(problem))));
 }

@@ -1,6 +1,8 @@
 // Rules: flip switches, and read what they add up to.
 
 import { address, get, latestOnly, patch, post } from "../../lib/api.js";
+import { boardOf } from "../../board/board.js";
+import { addDialog, editDialog, playableDialog } from "../add-rule.js";
 import { afterAnyClick, button, dialog, field, h, heading, render, toast } from "../../lib/dom.js";
 import { effectPanel } from "../effect.js";
 import { loadMenus } from "../menus.js";
@@ -9,7 +11,7 @@ import { keepingPlace, renderAroundTyping } from "../../lib/redrawing.js";
 import { advance, go, onReturn, remember } from "../../lib/router.js";
 import { addPaperGame, addRule, correctWins, declareDifferent, declareSame, mendWording, removeGame, retitleGame, whyBox } from "../rules-in-words.js";
 import { changes, sheet } from "../../lib/sheet.js";
-import { optionsCard, rulesThatAreOn, variantCards, worded } from "../switches.js";
+import { optionsCard, variantsCard, worded } from "../switches.js";
 import { count, sentence } from "../../lib/words.js";
 
 const specOf = ({ base, edits }) => [base, ...edits].join(",");
@@ -24,7 +26,7 @@ export async function rulesScreen({ query, signal }) {
   const [choosers, switches, paper] = [h("div.stack.tight"), h("div.stack"), h("div.stack")];
   const trouble = h("p.problem", { role: "alert" });
   const [effect, pins] = [effectPanel(signal), pinsPanel(signal)];
-  let [spec, shown] = [];
+  let [spec, shown, onAtFirst] = [];
 
   const fetchBoard = latestOnly(async (record) => {
     const outcome = await get("/_/switchboard", { spec }).then((board) => ({ board }), (error) => ({ error }));
@@ -37,6 +39,7 @@ export async function rulesScreen({ query, signal }) {
       throw error;
     }
     const isNew = !shown || specOf(shown) !== specOf(board);
+    if (shown?.base !== board.base) onAtFirst = new Set(board.game.variants.filter((variant) => variant.on).map((variant) => variant.name));
     [shown, spec] = [board, specOf(board)];
     sessionStorage.spec = sessionStorage[tabKey(board.game)] = spec;
     (isNew ? record : remember)(address("/rules", { spec }));
@@ -107,12 +110,11 @@ export async function rulesScreen({ query, signal }) {
         button(".link", "+ A game on paper", () => addPaperGame((made) => refresh(made.name)), { id: "add-game" })),
       h("div.row", { role: "group", "aria-label": "Start from" }, h("span.hint", "Start from"),
         game.presets.map((it) => chip(it.name, `${game.name}:${it.name}`, it === preset, it.about)),
-        saved.filter(isOffered).map((it) => chip(it.name, `@${it.slug}`, it.slug === origin?.slug, it.note))),
-      rulesThatAreOn(game));
+        saved.filter(isOffered).map((it) => chip(it.name, `@${it.slug}`, it.slug === origin?.slug, it.note))));
     renderSwitches(switches,
-      wordsCard(board, edits.length ? `${name}, as changed` : name),
+      addedCard(board, edits.length ? `${name}, as changed` : name),
       optionsCard(game, problems, edit),
-      !game.paper && variantCards(game, problems, edit));
+      !game.paper && variantsCard(game, onAtFirst, problems, edit));
     render(paper,
       h("div", h("h2", name, edits.length > 0 && h("span.hint", ", changed")), h("p.hint", origin ? [game.title, origin.note].filter(Boolean).join(" · ") : preset.about || game.about)),
       changes(lines),
@@ -139,17 +141,47 @@ export async function rulesScreen({ query, signal }) {
     button(".link", "Remove the game", () => removeGame(game, () => refresh(defaultSpec(games[0]))), { id: "remove-game" }),
   ];
 
-  function wordsCard({ tweaks, problems }, label) {
-    const add = () => addRule({ reference: spec, label }, (made) => refresh(`@${made.slug}`));
-    const adder = button(".link", "+ Add a rule in words", add, { id: "add-rule", disabled: problems.length > 0 });
-    return h("section.card.flush", { "aria-label": "Rules in words" }, tweaks.length > 0 && h("h2", "Rules in words"), tweaks.map(tweakRow), h("div.variant.adder", adder));
+  /** Put a rule in force from a dialog, which stays open and says why if that fails. */
+  const apply = (edits) => choose([spec, ...edits].join(","));
+
+  /** The door to a new rule, and the rules that have come in by it. */
+  function addedCard(board, label) {
+    const { game, added, tweaks, problems } = board;
+    const saved = (made) => refresh(`@${made.slug}`);
+    const add = () => (game.paper ? addRule({ reference: spec, label }, saved) : addDialog({ reference: spec, label, boardOf }, apply, saved));
+    return h("section.card.flush", { "aria-label": "Your rules" },
+      h("div.variant.adder", button("", "+ Add a rule", add, { id: "add-rule", disabled: problems.length > 0 }),
+        h("span.hint", game.paper ? "Write it in your own words." : "Pick a sentence and fill in its blanks, or use your own words.")),
+      added.map((rule) => addedRow(rule, board)),
+      tweaks.map((tweak) => tweakRow(tweak, board)));
   }
 
-  function tweakRow(tweak) {
+  function addedRow({ key, title, text }, { game, problems }) {
+    function remove() {
+      document.getElementById("add-rule").focus({ preventScroll: true });
+      edit(`no-${key}`);
+    }
+    return h("div.variant.on.added-rule",
+      h("p", h("b", `${title}. `), text),
+      h("div.row.links",
+        button(".link", "Edit", () => editDialog({ reference: spec, boardOf }, key, apply).catch((error) => toast(error.message)), { id: `edit-${key}`, "aria-label": `Edit ${title}` }),
+        button(".link", "Remove", remove, { "aria-label": `Remove ${title}` })),
+      problems.filter((problem) => problem.variants.includes(key)).map((problem) => h("p.problem", worded(problem, game))));
+  }
+
+  function tweakRow(tweak, { game, tweaks, problems }) {
     const onchange = (event) => edit(`${event.target.checked ? "" : "no-"}tweak=${tweak.key}`);
+    const isOnlyWords = !game.paper && problems.length === 0 && tweaks.filter((other) => other.on).length === 1;
+    function makePlayable() {
+      const [words, beneath] = [spec, `${spec},no-tweak=${tweak.key}`];
+      const declare = (edits) => post("/_/same-rules", { rules: words, coded: [beneath, ...edits].join(",") }).then(() => refresh(words));
+      playableDialog({ reference: beneath, boardOf }, tweak.text, declare);
+    }
     return h("div.variant.tweak",
       h("label", h("input.switch", { type: "checkbox", role: "switch", id: `tweak-${tweak.key}`, checked: tweak.on, onchange }), h("span", tweak.text)),
-      tweak.on && button(".link", "Mend the wording", () => mendWording(tweak, () => refresh(spec))));
+      tweak.on && h("div.row.links",
+        button(".link", "Mend the wording", () => mendWording(tweak, () => refresh(spec))),
+        isOnlyWords && button(".link", "Make it playable", makePlayable)));
   }
 
   /** Most often the code is one more variant, on top of the rules beneath the words. */
@@ -193,6 +225,7 @@ export async function rulesScreen({ query, signal }) {
   });
   if (!signal.aborted) {
     onReturn((earlier) => {
+      document.querySelector("dialog")?.close();
       carry(earlier.get("spec"));
       return load(earlier.get("spec") ?? spec).catch((error) => toast(error.message));
     });

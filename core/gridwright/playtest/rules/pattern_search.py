@@ -1,0 +1,144 @@
+"""The sentences that can be added to some rules, found by a designer's own words."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from ...engine import (
+    MOST_COPIES,
+    GridwrightError,
+    Number,
+    Pattern,
+    Registry,
+    RuleSet,
+    Value,
+    draft_spec,
+    naming_the_plugin,
+)
+from ..bench.bench import Bench
+from .added_rules import refusal, with_blanks, worded_values
+
+_FILLER = re.compile(r"an|and|any|are|as|at|be|by|can|each|for|if|in|is|it|may|of|on|or|that|the|their|to|you|your")
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    """That of the pattern's next free copy."""
+    title: str
+    sentence: str
+    blanks: Mapping[str, Value]
+    """Those that start at something other than their default."""
+    unfit: str | None
+    """Why it cannot be added."""
+
+
+def offers(bench: Bench, rules: str, text: str = "") -> list[Offer]:
+    """Every pattern of the game, or those that some words match, best first. Those that cannot be added come last."""
+    plugins, spec = bench.plugins, bench.spec(rules)
+    with naming_the_plugin(plugins.plugins):
+        rule_set = draft_spec(spec, plugins).rule_set
+    known = [(_Vocabulary.of(pattern, rule_set), pattern) for pattern in plugins.patterns(rule_set.game).values()]
+    typed = _completed(_words(text), [word for vocabulary, _ in known for words in vocabulary for word in words])
+    matches = [(sum(map(vocabulary.weight, typed)), pattern) for vocabulary, pattern in known]
+    matches.sort(key=lambda match: (-match[0], match[1].title))
+    found = [
+        _offer(spec, pattern, _filled_by(typed, pattern, rule_set), rule_set, plugins)
+        for score, pattern in matches
+        if not _words(text) or score > matches[0][0] / 3
+    ]
+    return sorted(found, key=lambda offer: offer.unfit is not None)
+
+
+def _words(text: str) -> list[str]:
+    found = dict.fromkeys(re.findall(r"[^\W\d_]{2,}", text.lower()))
+    return [word for word in found if not _FILLER.fullmatch(word)]
+
+
+def _is_among(word: str, known: Iterable[str]) -> bool:
+    """It allows for an ending, and for a slightly different spelling."""
+    alike = [other for other in known if other[:2] == word[:2]]
+    has_stem = any(
+        word in (other, other.removesuffix("s")) or (len(other) > 3 and word.startswith(other)) for other in alike
+    )
+    return has_stem or (len(word) > 4 and bool(get_close_matches(word, alike, 1, 0.8)))
+
+
+class _Vocabulary(NamedTuple):
+    keywords: list[str]
+    in_form: list[str]
+    in_blanks: list[str]
+
+    @classmethod
+    def of(cls, pattern: Pattern, rule_set: RuleSet) -> Self:
+        values = (words for option in pattern.options for _, words in worded_values(option, rule_set))
+        texts = " ".join([pattern.title, *pattern.keywords]), re.sub(r"{\w+}", "", pattern.form), " ".join(values)
+        return cls(*map(_words, texts))
+
+    def weight(self, word: str) -> float:
+        """A keyword counts for more than a word of the sentence, and one that could fill a blank for half as much."""
+        is_keyword, is_in_form, is_in_blank = (_is_among(word, known) for known in self)
+        return (2 if is_keyword else is_in_form or is_in_blank) / (2 if is_in_blank else 1)
+
+
+def _completed(typed: list[str], known: list[str]) -> list[str]:
+    """The last word may be half typed."""
+    if not typed or _is_among(typed[-1], known):
+        return typed
+    return typed[:-1] + [word for word in dict.fromkeys(known) if word.startswith(typed[-1])]
+
+
+def _filled_by(typed: list[str], pattern: Pattern, rule_set: RuleSet) -> dict[str, Value]:
+    """The blanks that some words fill in: by saying all of a value's words, or one of the pattern's keywords."""
+    blanks: dict[str, Value] = {}
+    for option in pattern.options:
+        said = [
+            (len(wanted), value)
+            for value, words in ([] if isinstance(option, Number) else worded_values(option, rule_set))
+            if (wanted := _words(words)) and all(any(_is_among(word, [part]) for word in typed) for part in wanted)
+        ]
+        if said:
+            blanks[option.name] = max(said, key=lambda match: match[0])[1]
+    for keywords, filled in pattern.keywords.items() if isinstance(pattern.keywords, Mapping) else ():
+        if any(_is_among(word, _words(keywords)) for word in typed):
+            blanks |= filled
+    return blanks
+
+
+def _offer(spec: str, pattern: Pattern, filled: dict[str, Value], rule_set: RuleSet, plugins: Registry) -> Offer:
+    copies = (pattern.copy(number).name for number in range(1, MOST_COPIES + 1))
+    if (name := next((copy for copy in copies if copy not in rule_set.options), None)) is None:
+        return Offer(pattern.name, pattern.title, "", {}, f"it is in these rules {MOST_COPIES} times already")
+    try:
+        with naming_the_plugin(plugins.plugins):
+            start, unfit = _starting_blanks(spec, name, plugins)
+            blanks = {**start, **filled}
+            drafted = draft_spec(with_blanks(spec, name, blanks), plugins).rule_set
+            return Offer(name, pattern.title, pattern.sentence(drafted.options[name], drafted.areas), blanks, unfit)
+    except GridwrightError as error:  # One pattern's crash must not hide the others.
+        return Offer(name, pattern.title, "", {}, str(error))
+
+
+@lru_cache(maxsize=256)
+def _starting_blanks(spec: str, name: str, plugins: Registry) -> tuple[Mapping[str, Value], str | None]:
+    """Its defaults if they can take effect, or else a change to one blank that can. Failing that, why it is refused."""
+    rule_set = draft_spec(spec, plugins).rule_set
+    pattern = plugins.variant(rule_set.game, name)
+    assert isinstance(pattern, Pattern)
+    if (reason := refusal(with_blanks(spec, name, {}), pattern, plugins)) is None:
+        return {}, None
+    for blanks in _small_changes(pattern, rule_set):
+        if refusal(with_blanks(spec, name, blanks), pattern, plugins) is None:
+            return blanks, None
+    return {}, reason
+
+
+def _small_changes(pattern: Pattern, rule_set: RuleSet) -> Iterator[dict[str, Value]]:
+    for option in pattern.options:
+        values = [value for value, _ in worded_values(option, rule_set)]
+        if isinstance(option, Number):
+            values += [option.default + 1, option.default - 1, option.low]
+        yield from ({option.name: value} for value in dict.fromkeys(values) if value != option.default)

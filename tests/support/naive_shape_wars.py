@@ -57,15 +57,20 @@ class NaiveGame:
             touch = self.near(whose[on["corner-contact"]["anchor"]], CORNERS)
         else:
             touch = self.near(mine, EDGES + CORNERS if "diagonal-contact" in on else EDGES)
-        if "safe-home" in on and self.round <= on["safe-home"]["rounds"]:
-            theirs = [self.homes[it] for it in self.opponents(seat)]
-            safe = {(x, y) for x, y in free for a, b in theirs if max(abs(x - a), abs(y - b)) < self.size // 2}
-            if touch & free - safe:
-                free -= safe
         return free, touch & free
 
+    def safe_quarters(self, seat):
+        if "safe-home" not in self.on or self.round > self.on["safe-home"]["rounds"]:
+            return set()
+        theirs = [self.homes[other] for other in self.opponents(seat)]
+        return {(x, y) for x, y in self.open for a, b in theirs if max(abs(x - a), abs(y - b)) < self.size // 2}
+
     def shapes(self, seat, size):
-        free, touch = self.bounds(seat)
+        safe = self.safe_quarters(seat)
+        return self.shapes_outside(safe if self.shapes_outside(safe, seat, 1) else set(), seat, size)
+
+    def shapes_outside(self, barred, seat, size):
+        free, touch = (cells - barred for cells in self.bounds(seat))
         links = EDGES + CORNERS if "diagonal" in self.on else EDGES
         found = {frozenset([cell]) for cell in touch if size <= self.supply(seat)}
         for _ in range(size - 1):
@@ -101,16 +106,31 @@ class NaiveGame:
         return points
 
     def winners(self):
-        totals = [sum(self.score(it) for it in self.seats if it not in self.opponents(seat)) for seat in self.seats]
-        return [seat for seat in self.seats if totals[seat] == max(totals)]
+        return self.on_score(max)
+
+    def side(self, seat):
+        return [other for other in self.seats if other not in self.opponents(seat)]
+
+    def on_score(self, best):
+        """The seats whose side has the `max`, or the `min`, of the scores."""
+        totals = [sum(map(self.score, self.side(seat))) for seat in self.seats]
+        return [seat for seat in self.seats if totals[seat] == best(totals)]
 
     def scatter(self, verb, cells, count):
         pairs = {frozenset({cell} | self.mirrored([cell])) for cell in cells}
         draws = [set().union(*it) for it in combinations([pair for pair in pairs if len(pair) == 2], count)]
         return ask(None, {action(verb, it): it for it in draws})
 
+    def is_stuck(self):
+        return all(map(self.is_blocked, self.seats))
+
+    def is_over(self):
+        """Asked when a turn would begin."""
+        is_won = "first-to" in self.on and max(map(self.score, self.seats)) >= self.on["first-to"]["points"]
+        return is_won or self.is_stuck()
+
     def play(self):
-        on, turns = self.on, 0
+        on = self.on
         if "walls" in on:
             rim = {0, 1, self.size - 2, self.size - 1}
             allowed = [cell for cell in self.open if not rim.issuperset(cell)]
@@ -120,16 +140,18 @@ class NaiveGame:
         while True:
             self.round += 1
             for seat in sorted(self.seats, key=self.score) if "trailer-first" in on and self.round > 1 else self.seats:
-                if all(map(self.is_blocked, self.seats)):
+                if self.is_over():
                     return
-                if "first-to" in on and max(map(self.score, self.seats)) >= on["first-to"]["points"]:
-                    return
-                turns += 1
-                if "pie" in on and turns == 2 and self.held[0] and (yield from ask(1, ["swap", "keep"])) == "swap":
-                    self.latest[1] = self.mirrored(self.held[0])
-                    self.held = [set(), set(self.latest[1])]
-                else:
-                    yield from self.turn(seat)
+                yield from self.visit(seat)
+
+    def visit(self, seat):
+        """All that happens when play comes round to a seat."""
+        may_swap = "pie" in self.on and (self.round, seat) == (1, 1) and self.held[0]
+        if may_swap and (yield from ask(1, ["swap", "keep"])) == "swap":
+            self.latest[1] = self.mirrored(self.held[0])
+            self.held = [set(), set(self.latest[1])]
+        else:
+            yield from self.turn(seat)
 
     def turn(self, seat):
         is_free = "free-fill" in self.on and all(map(self.is_blocked, self.opponents(seat)))
@@ -171,9 +193,12 @@ class NaiveGame:
                 rolled, may_respin = max(rolled, again) if respin["keep_better"] else again, False
             else:
                 if choice:
-                    self.held[seat] |= choice
-                    self.latest[seat] = set(choice)
+                    self.put(seat, choice)
                 return True
+
+    def put(self, seat, shape):
+        self.held[seat] |= shape
+        self.latest[seat] = set(shape)
 
     def can_toss(self, seat):
         uses = self.on["coin-toss"]["uses"] if "coin-toss" in self.on else 0

@@ -47,6 +47,7 @@ class NaivePatterns(NaiveGame):
             for number, (name, blanks) in enumerate(patterns)
         ]
         self.mover, self.earned_turn, self.restarts, self.seen = None, False, Counter(), Counter()
+        self.is_ranking = False
 
     def note(self, ruling, applies=True):
         self.seen[ruling] += bool(applies)
@@ -81,7 +82,13 @@ class NaivePatterns(NaiveGame):
 
     def is_named(self, who, seat):
         if who in ("leader", "trailer"):
-            return self.on_score(max if who == "leader" else min) == self.side(seat)
+            # `territory` asks who is blocked, which may ask who leads. To that inner question, nobody does.
+            if self.is_ranking:
+                return False
+            self.is_ranking = True
+            ranked = self.on_score(max if who == "leader" else min)
+            self.is_ranking = False
+            return ranked == self.side(seat)
         return {"everyone": True, "first": seat == 0, "others": seat != 0}[who]
 
     def copies(self, name):

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
-from typing import Any
 
-from gridwright import Choices, Decision, Extra, Seat, State, Step, Variant, hookimpl
+from gridwright import Decision, Extra, Seat, State, Step, Variant, hookimpl
 from gridwright_shape_wars.game import give_shape
 
 VARIANT = Variant(
@@ -20,14 +19,11 @@ class SwapOrKeep(Decision):
     verb = "keep"
     prompt = "Swap to take the first shape, or keep your turn"
 
-    def choices(self, state: State) -> Choices[Any] | None:
-        """Another rule may have given a blocked seat a piece already, and then it is too late."""
-        return None if state.pieces[self.seat] else super().choices(state)
-
 
 @hookimpl(tryfirst=True)
 def turn_steps(state: State, seat: Seat) -> Iterator[Step]:
-    if state.turn == 2 and state.placed and not state.pieces[seat]:
+    is_reply = state.turn == 2 or state.round == 1  # The first mover may have had extra turns.
+    if is_reply and state.placed and not state.placed_by(seat):
         yield SwapOrKeep(seat)
 
 

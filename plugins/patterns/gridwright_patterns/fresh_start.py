@@ -1,10 +1,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
 
 from gridwright import Cells, Decision, Holding, Mark, Number, OneCell, Options, Pattern, Rules, Seat, State, hookimpl
 from gridwright_shape_wars.game import give_shape, supply
 
-from .blanks import WHERE, WITHIN, shading
+from .blanks import WHERE, WITHIN, copies, shading
 from .refusals import nothing_to_cover
 from .wording import of_area
 
@@ -18,7 +21,7 @@ def rule(options: Options, words: Options) -> str:
     )
 
 
-VARIANT = Pattern(
+VARIANT: Pattern = Pattern(
     "fresh-start",
     games=["shape-wars"],
     form="Up to {times} times, a blocked player starts again on an empty cell within {within} of {where}.",
@@ -30,13 +33,23 @@ VARIANT = Pattern(
     maker="Gridwright",
 )
 
-LAST_TURN = "fresh-start.turn"
-"""Holds the turn of the latest restart, so that two copies do not both have one in it."""
-
 
 def counter(options: Options) -> str:
     """The name under which one copy counts its uses."""
     return f"fresh-start.{options.where}.{options.within}.{options.times}"
+
+
+def uses_left(state: State, seat: Seat, options: Options) -> int:
+    return int(options.times - state.get(counter(options), 0, seat=seat))
+
+
+class Offer(NamedTuple):
+    """Where one copy lets a seat start again. Offers sort with the fewest cells first."""
+
+    size: int
+    cells: Cells
+    counter: str
+    area: str
 
 
 @dataclass(frozen=True)
@@ -45,30 +58,36 @@ class Restart(Decision):
     prompt = "You are blocked: pick a cell to start again on"
     keeps_game_open = True
 
-    cells: Cells
-    area: str
-    counter: str
+    offers: tuple[Offer, ...]
 
-    def choices(self, state: State) -> OneCell | None:
-        reason = f"you must start again on an empty cell of {self.area}"
-        return None if state.get(LAST_TURN) == state.turn else OneCell(state.grid, self.cells, reason)
+    def choices(self, state: State) -> OneCell:
+        cells = reduce(or_, (offer.cells for offer in self.offers))
+        areas = ", or of ".join(dict.fromkeys(offer.area for offer in self.offers))
+        return OneCell(state.grid, cells, f"you must start again on an empty cell of {areas}")
 
     def play(self, state: State, choice: Cells) -> State:
-        state = state.put(self.counter, state.get(self.counter, 0, seat=self.seat) + 1, seat=self.seat)
-        return give_shape(state.put(LAST_TURN, state.turn), choice, self.seat)
+        used = min(offer for offer in self.offers if offer.cells & choice).counter
+        return give_shape(state.put(used, state.get(used, 0, seat=self.seat) + 1, seat=self.seat), choice, self.seat)
 
 
-@hookimpl(tryfirst=True)  # Before any chance to end the turn.
+def offers(state: State, seat: Seat, rules: Rules) -> Iterator[Offer]:
+    for options in copies(VARIANT.name, rules):
+        area = rules.area(options.where, options.within)
+        if (cells := area.cells(state, seat) & state.empty) and uses_left(state, seat, options):
+            yield Offer(cells.bit_count(), cells, counter(options), area.words)
+
+
+@hookimpl
 def blocked_steps(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Restart]:
-    area = rules.area(options.where, options.within)
-    cells = area.cells(state, seat) & state.empty
-    if cells and supply(state, seat) > 0 and state.get(counter(options), 0, seat=seat) < options.times:
-        yield Restart(seat, cells, area.words, counter(options))
+    """A turn has one restart, so the first copy speaks for them all."""
+    is_first_copy = counter(options) == counter(copies(VARIANT.name, rules)[0])
+    if is_first_copy and supply(state, seat) > 0 and (on_offer := sorted(offers(state, seat, rules))):
+        yield Restart(seat, tuple(on_offer))
 
 
 @hookimpl
 def describe(state: State, options: Options, rules: Rules) -> Iterator[Mark]:
     for seat in state.seats:
-        yield Holding(seat, "Fresh starts left", options.times - state.get(counter(options), 0, seat=seat))
+        yield Holding(seat, "Fresh starts left", uses_left(state, seat, options))
     if options.where != "anywhere":
         yield from shading(state, options, rules, "Start again here")

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from gridwright import Aim, Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
+from gridwright import Aim, Effect, Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
 
 from .blanks import WHERE, WITHIN, copies, shading
 from .refusals import nothing_to_hold
@@ -43,6 +43,18 @@ VARIANT = Pattern(
 )
 
 
+class EndTurn(Effect):
+    def play(self, state: State) -> State:
+        return state.end_turn()
+
+
+@hookimpl(tryfirst=True)
+def after_action(state: State, before: State, options: Options, rules: Rules) -> Iterator[Effect]:
+    """The win comes at once, so that nothing later in the turn can take it back."""
+    if state.pieces != before.pieces and holders(state, options, rules):
+        yield EndTurn()
+
+
 @hookimpl
 def end(state: State, options: Options, rules: Rules) -> bool:
     return bool(holders(state, options, rules))
@@ -50,7 +62,7 @@ def end(state: State, options: Options, rules: Rules) -> bool:
 
 @hookimpl
 def winners(state: State, rules: Rules) -> list[Seat]:
-    """Seats that reach goals in the same turn share the win, so every copy names them all."""
+    """Seats that reach goals by the same action share the win, so every copy names them all."""
     return [seat for options in copies(VARIANT.name, rules) for seat in holders(state, options, rules)]
 
 

@@ -146,7 +146,7 @@ def after_action(state: State, seat: Seat, action: Action, options: Options, rul
             yield LoseRoll(tosser)
 
 
-@hookimpl
+@hookimpl(trylast=True)  # It offers to end the turn.
 def blocked_steps(state: State, seat: Seat, options: Options, rules: Rules) -> Iterator[Step]:
     if can_toss(state, seat, options, rules):
         yield TossOrEnd(seat)

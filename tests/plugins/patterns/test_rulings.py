@@ -68,6 +68,18 @@ def test_keep_out_yields_only_if_it_does_not_last_the_whole_game():
         assert "place a1" in legal(played(f"{spec},keep-out.{rounds}", "roll 1"))
 
 
+def test_a_rule_does_not_yield_because_another_has_to():
+    closed = f"{SMALL},keep-out.where=corners,keep-out.until=1"
+    assert sizes(played(f"{closed},sized.most=2,sized.until=1", "roll 4")) == {2}
+    game = played(f"{closed},keep-out:2.where=b1-d4+a4,keep-out:2.until=1", "roll 2")
+    assert legal(game) == {"place a1 a2"}
+
+
+def test_rules_that_block_only_together_yield_together():
+    spec = f"{SMALL},keep-out.where=a1+d1,keep-out.until=1,keep-out:2.where=a4+d4,keep-out:2.until=1"
+    assert legal(played(spec, "roll 1")) == {"place a1", "place d1", "place a4", "place d4"}
+
+
 @pytest.mark.parametrize(
     ("who", "bound"),
     [("everyone", [0, 1]), ("first", [0]), ("others", [1]), ("leader", [1]), ("trailer", [0])],
@@ -223,9 +235,17 @@ def test_a_fresh_start_keeps_the_game_open_and_a_toss_does_not():
     assert game.rules.is_over(game.state)
 
 
-def test_a_fresh_start_is_not_followed_by_a_swap():
+def test_the_swap_is_offered_before_a_fresh_start():
     spec = f"{SMALL},pie,fresh-start,keep-out.where=corners,keep-out.who=others"
-    assert played(spec, "roll 1; place a1; restart c3").state.owner == 0
+    assert legal(played(spec, "roll 1; place a1")) == {"swap", "keep"}
+    assert played(spec, "roll 1; place a1; keep; restart c3").state.owner == 0
+    assert played(spec, "roll 1; place a1; swap").state.owner == 0
+
+
+def test_several_fresh_starts_offer_all_their_areas_and_the_smallest_is_used_up():
+    spec = f"{SMALL},fresh-start.where=a4+d4,fresh-start:2.where=a4+c4+d3"
+    assert legal(played(spec, WALLED_IN)) == {"restart a4", "restart c4", "restart d3", "restart d4"}
+    assert legal(played(spec, f"{WALLED_IN}; restart a4; roll 3; place a3 b3 b4")) == {"restart c4", "restart d3"}
 
 
 def test_a_seat_with_no_piece_left_gets_no_fresh_start():
@@ -239,6 +259,13 @@ def test_go_again_gives_one_more_turn_in_the_same_round():
         assert (game.state.owner, game.state.round, game.state.turn) == (0, 1, 2)
         game.play("roll 1"), game.play("place c1")
         assert (game.state.owner, game.state.round, game.state.turn) == (1, 1, 3)
+
+
+def test_an_extra_turn_does_not_take_the_swap_away():
+    game = played(f"{SMALL},pie,go-again", "roll 3; place a1 b1 b2; roll 1; place c1")
+    assert legal(game) == {"swap", "keep"}
+    game.play("swap")
+    assert game.rules.scores(game.state) == [0, 4]
 
 
 def test_the_extra_turn_waits_for_the_end_of_this_one():
@@ -271,6 +298,17 @@ def test_a_goal_wins_whatever_the_scores_and_otherwise_they_decide():
     assert game.rules.winners(game.state) == [1]
     game = played(f"{SMALL},goal,last-round.round=1", script)
     assert game.rules.winners(game.state) == [0]
+
+
+@pytest.mark.parametrize(
+    ("last_steps", "winner"),
+    [("roll 1; place b1", 0), ("roll 1; toss; coin heads; convert d4", 0), ("roll 1; toss; coin tails; convert a1", 1)],
+)
+def test_a_goal_wins_before_a_toss_can_take_it_back(last_steps, winner):
+    game = played(
+        f"{SMALL},coin-toss,goal.where=edge,goal.cells=2", f"roll 1; place a1; roll 1; place d4; end; {last_steps}"
+    )
+    assert game.rules.winners(game.state) == [winner]
 
 
 def test_goals_that_are_reached_together_share_the_win():

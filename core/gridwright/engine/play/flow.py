@@ -66,8 +66,8 @@ class Flow:
         is_stale = room and room._clock and room._clock is not state._clock and room._round != state._clock[:2]
         if room is None or room._rules is not rules or is_stale:
             room = Room(position := Position(state, BETWEEN), seat, rules)
-            if not room.is_open and room._may_yield():
-                room = Room(position, seat, rules, lenient=True)
+            if not room.is_open:
+                room = room._after_yielding(position, seat)
             state._rooms[seat] = room
         return room
 

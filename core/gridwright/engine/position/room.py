@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from copy import copy
-from functools import reduce
+from functools import partial, reduce
 from math import inf
 from operator import or_
 from sys import maxsize
@@ -51,8 +51,10 @@ class Room:
         "spread",
     )
 
-    def __init__(self, state: Position, seat: Seat, rules: Sequence[Implementation], lenient: bool = False) -> None:
-        """`rules` are the implementations of `placement_rules`. A `lenient` room leaves out those that may yield."""
+    def __init__(
+        self, state: Position, seat: Seat, rules: Sequence[Implementation], waived: Sequence[Constraint] = ()
+    ) -> None:
+        """`rules` are the implementations of `placement_rules`. What they give that is `waived` is left out."""
         layout = state._layout
         self._rules = rules
         self._grid = grid = layout.grid
@@ -70,7 +72,7 @@ class Room:
                 constraints.append(rule)
                 kind = type(rule)  # Quicker than `isinstance`, in the engine's busiest loop.
                 if kind is Avoid and type(rule.cells) is int:
-                    if lenient and rule.unless_blocked:
+                    if waived and rule in waived:
                         constraints.pop()
                     else:
                         free &= ~rule.cells
@@ -81,7 +83,7 @@ class Room:
                 elif kind is Grown and shapes is None:
                     shapes, self._giver = rule, giver
                 elif kind is Sized:
-                    if lenient and rule.unless_blocked:
+                    if waived and rule in waived:
                         constraints.pop()
                     else:
                         least, most = self._limits or (1, maxsize)
@@ -127,8 +129,17 @@ class Room:
         else:
             self.is_open = next(iter(self.shapes()), None) is not None
 
-    def _may_yield(self) -> bool:
-        return any(isinstance(rule, Avoid | Sized) and rule.unless_blocked for rule in self._constraints)
+    def _after_yielding(self, state: Position, seat: Seat) -> Room:
+        """A closed room, without each `unless_blocked` rule that closes it alone; failing that, without them all."""
+        soft = [rule for rule in self._constraints if isinstance(rule, Avoid | Sized) and rule.unless_blocked]
+        if not soft:
+            return self
+        without = partial(Room, state, seat, self._rules)
+        widest = without(soft)
+        if len(soft) == 1 or not widest.is_open:
+            return widest
+        room = without([rule for rule in soft if not without([other for other in soft if other != rule]).is_open])
+        return room if room.is_open else widest
 
     @property
     def supply(self) -> int:

@@ -46,7 +46,7 @@ class NaivePatterns(NaiveGame):
             SimpleNamespace(name=name, number=number, **WHO_AND_WHEN | DEFAULTS[name] | blanks)
             for number, (name, blanks) in enumerate(patterns)
         ]
-        self.mover, self.earned_turn, self.restarts, self.seen = None, False, Counter(), Counter()
+        self.earned_turn, self.restarts, self.seen = False, Counter(), Counter()
         self.is_ranking = False
 
     def note(self, ruling, applies=True):
@@ -76,6 +76,7 @@ class NaivePatterns(NaiveGame):
                 cells = {self.homes[other] for other in self.opponents(seat)}
             case boxes:
                 cells = {cell for text in boxes.split("+") for cell in box(text)}
+        self.note(f"where={rule.where}")
         for _ in range(rule.within):
             cells |= self.near(cells, EDGES + CORNERS) & board
         return cells
@@ -96,7 +97,10 @@ class NaivePatterns(NaiveGame):
 
     def binding(self, name, seat):
         in_force = [rule for rule in self.copies(name) if rule.starting <= max(self.round, 1) <= (rule.until or 999)]
-        return [rule for rule in in_force if self.is_named(rule.who, seat)]
+        bound = [rule for rule in in_force if self.is_named(rule.who, seat)]
+        self.note("a rule is outside its rounds", in_force != self.copies(name))
+        self.seen.update(f"who={rule.who}" for rule in bound)
+        return bound
 
     # keep-out, sized, leave-a-move and reach-for
 
@@ -105,7 +109,7 @@ class NaivePatterns(NaiveGame):
         rules = self.binding("keep-out", seat) + self.binding("sized", seat)
         firm, temporary = [rule for rule in rules if not is_temporary(rule)], list(filter(is_temporary, rules))
         if self.safe_quarters(seat):
-            temporary.append(SimpleNamespace(name="safe-home"))
+            temporary.append(SimpleNamespace(name="safe-home", starting=1, until=self.on["safe-home"]["rounds"]))
         kept = [rule for rule in temporary if self.can_place(seat, [*firm, rule])]
         if len(kept) > 1 and not self.can_place(seat, firm + kept):
             kept = []
@@ -146,26 +150,46 @@ class NaivePatterns(NaiveGame):
     def fitting(self, seat, rolled):
         limits = self.limits(seat)
         least, most = self.size_range(limits)
-        asked = [rolled] if rolled else range(1, self.on["free-fill"]["max_size"] + 1)
+        asked = {rolled} if rolled else set(range(1, self.on["free-fill"]["max_size"] + 1))
         due = {min(max(size, least), most) for size in asked}
         shapes = [shape for size in due for shape in self.allowed(seat, size, limits)]
         if rolled and "pass-if-short" not in self.on:
             for size in range(min(due) - 1, 0, -1):
                 shapes = shapes or list(self.allowed(seat, size, limits))
+        self.note_limits(seat, limits, shapes, due)
+        self.note("sized changes a roll" if rolled else "sized changes a free fill", due != asked)
         return self.reaching(seat, shapes)
 
+    def note_limits(self, seat, limits, shapes, due):
+        yielded = [rule for rule in self.binding("keep-out", seat) + self.binding("sized", seat) if rule not in limits]
+        for rule in yielded:
+            self.note(f"{rule.name} yields", shapes)
+        self.note("one rule yields and another holds", yielded and any(map(is_temporary, limits)))
+        for rule in limits:
+            if rule.name == "keep-out" and self.area(rule, seat) & self.bounds(seat)[1]:
+                self.note("keep-out bars a cell")
+        if not shapes and any(self.shapes_outside(set(), seat, size) for size in due):
+            self.note("a pattern makes a seat pass")
+
     def reaching(self, seat, shapes):
+        """Each area that is in reach must be reached. If no shape reaches them all, any one will do."""
         areas = [self.area(rule, seat) for rule in self.binding("reach-for", seat)]
         in_reach = [area for area in areas if any(area & shape for shape in shapes)]
-        return [shape for shape in shapes if all(area & shape for area in in_reach)] or shapes
+        reach_all = [shape for shape in shapes if all(area & shape for area in in_reach)]
+        self.note("reach-for yields", shapes and in_reach != areas)
+        self.note("reach-for bars a shape", reach_all != shapes)
+        self.note("two reach-fors cannot both be met", shapes and not reach_all)
+        return reach_all or [shape for shape in shapes if any(area & shape for area in in_reach)]
 
     # worth and head-start
 
     def score(self, seat):
         points = super().score(seat)
         for rule in self.binding("worth", seat):
-            points += rule.points * len(self.area(rule, seat) & self.held[seat])
-        return points + sum(rule.points for rule in self.binding("head-start", seat) if self.round)
+            points += rule.points * len(self.note("worth scores", self.area(rule, seat) & self.held[seat]))
+        for rule in self.binding("head-start", seat) if self.round else []:
+            points += self.note("head-start scores", rule.points)
+        return points
 
     # fresh-start and go-again
 
@@ -176,12 +200,25 @@ class NaivePatterns(NaiveGame):
             return {}
         return {rule.number: cells for rule in left if (cells := self.area(rule, seat) & self.empty())}
 
+    def restart(self, seat):
+        """Any copy's area will do. Of those that have the cell, the one with the fewest empty cells is used up."""
+        areas = self.restart_areas(seat)
+        self.note("fresh-start offers two areas", len(areas) > 1)
+        self.begin_turn(seat)
+        cell = yield from ask(seat, {action("restart", [cell]): cell for area in areas.values() for cell in area})
+        used = min((number for number in areas if cell in areas[number]), key=lambda number: len(areas[number]))
+        self.restarts[used, seat] += 1
+        self.note("fresh-start is used twice", self.restarts[used, seat] > 1)
+        self.held[seat].add(cell)
+        self.latest[seat] = {cell}
+        self.stop_at_goal()
+
     def turn(self, seat):
-        if areas := self.restart_areas(seat):
-            cell = yield from ask(seat, {action("restart", [cell]): cell for area in areas.values() for cell in area})
-            self.restarts.update((number, seat) for number, area in areas.items() if cell in area)
-            super().put(seat, {cell})
-            self.stop_at_goal()
+        if self.restart_areas(seat):
+            began_able_to_toss = self.can_toss(seat)  # A blocked seat's toss is judged as its turn begins.
+            yield from self.restart(seat)
+            if began_able_to_toss:
+                yield from self.last_tosses(seat)
         else:
             yield from super().turn(seat)
 
@@ -191,13 +228,21 @@ class NaivePatterns(NaiveGame):
         self.stop_at_goal()
 
     def visit(self, seat):
-        self.mover, self.earned_turn = seat, False
+        self.earned_turn = False
+        if self.is_stuck():  # Only restarts are left: nobody tosses or swaps.
+            if self.note("fresh-start keeps the game open", self.restart_areas(seat)):
+                yield from self.restart(seat)
+            return
+        if self.is_blocked(seat) and self.shapes(seat, 1):
+            self.note("a pattern blocks a seat")
         yield from super().visit(seat)
         self.stop_at_goal()
-        while self.earned_turn and not self.is_blocked(seat) and not self.is_over():
+        while self.earned_turn:
             self.earned_turn = False
+            if self.note("go-again is lost", self.is_blocked(seat) or self.is_over()):
+                break
+            self.note("go-again gives a turn")
             yield from self.turn(seat)
-        self.mover = None
 
     # goal and last-round
 
@@ -216,15 +261,17 @@ class NaivePatterns(NaiveGame):
         yield from super().toss(seat)
         self.stop_at_goal()
 
-    def is_stuck(self):
-        return super().is_stuck() and not any(map(self.restart_areas, self.seats))
-
     def is_over(self):
-        return any(self.round > rule.round for rule in self.copies("last-round")) or super().is_over()
+        if self.note("last-round ends the game", any(self.round > rule.round for rule in self.copies("last-round"))):
+            return True
+        return self.has_enough_points() or (self.is_stuck() and not any(map(self.restart_areas, self.seats)))
 
     def play(self):
         with suppress(GoalReached):
             yield from super().play()
 
     def winners(self):
-        return sorted({partner for seat in self.at_goal() for partner in self.side(seat)}) or super().winners()
+        winners = sorted({partner for seat in self.at_goal() for partner in self.side(seat)})
+        self.note("goal is not reached", self.copies("goal") and not winners)
+        self.note("goal overrules the scores", winners and winners != super().winners())
+        return winners or super().winners()

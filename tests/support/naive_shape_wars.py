@@ -23,7 +23,8 @@ class NaiveGame:
         self.seats, self.on, self.size, self.stock, self.die = range(players), on, size, pieces, die
         self.open, self.bonus = set(product(range(size), repeat=2)), set()
         self.held, self.latest = [set() for _ in self.seats], [set() for _ in self.seats]
-        self.tosses, self.round = [0] * players, 0
+        self.tosses, self.round, self.mover = [0] * players, 0, None
+        self.turns, self.has_moved, self.opened_with_a_shape = 0, set(), False
         far = size // 2 if "wrap" in on else size - 1
         self.homes = [(0, 0), (far, far), (far, 0), (0, far)]
 
@@ -124,10 +125,12 @@ class NaiveGame:
     def is_stuck(self):
         return all(map(self.is_blocked, self.seats))
 
+    def has_enough_points(self):
+        return "first-to" in self.on and max(map(self.score, self.seats)) >= self.on["first-to"]["points"]
+
     def is_over(self):
         """Asked when a turn would begin."""
-        is_won = "first-to" in self.on and max(map(self.score, self.seats)) >= self.on["first-to"]["points"]
-        return is_won or self.is_stuck()
+        return self.has_enough_points() or self.is_stuck()
 
     def play(self):
         on = self.on
@@ -140,28 +143,45 @@ class NaiveGame:
         while True:
             self.round += 1
             for seat in sorted(self.seats, key=self.score) if "trailer-first" in on and self.round > 1 else self.seats:
+                self.mover = seat
                 if self.is_over():
                     return
                 yield from self.visit(seat)
 
     def visit(self, seat):
         """All that happens when play comes round to a seat."""
-        may_swap = "pie" in self.on and (self.round, seat) == (1, 1) and self.held[0]
-        if may_swap and (yield from ask(1, ["swap", "keep"])) == "swap":
-            self.latest[1] = self.mirrored(self.held[0])
-            self.held = [set(), set(self.latest[1])]
-        else:
+        if not (yield from self.pie(seat)):
             yield from self.turn(seat)
 
+    def pie(self, seat):
+        """Gives true if the seat swapped. It may on its first turn, if the game's first turn placed a shape."""
+        if "pie" not in self.on or seat in self.has_moved or not self.opened_with_a_shape:
+            return False
+        self.has_moved.add(seat)
+        if (yield from ask(seat, ["swap", "keep"])) == "keep":
+            return False
+        self.latest[seat] = self.mirrored(self.held[1 - seat])
+        self.held[seat], self.held[1 - seat] = set(self.latest[seat]), set()
+        return True
+
     def turn(self, seat):
+        if not self.is_blocked(seat):
+            self.begin_turn(seat)
         is_free = "free-fill" in self.on and all(map(self.is_blocked, self.opponents(seat)))
         while not is_free and not self.is_blocked(seat) and self.can_toss(seat) and self.on["coin-toss"]["before_roll"]:
             if (yield from ask(seat, ["toss", "go"])) == "go":
                 break
             yield from self.toss(seat)
         if self.is_blocked(seat) or (yield from self.place(seat, None if is_free else (yield from self.dice(seat)))):
-            while self.can_toss(seat) and (yield from ask(seat, ["toss", "end"])) == "toss":
-                yield from self.toss(seat)
+            yield from self.last_tosses(seat)
+
+    def begin_turn(self, seat):
+        self.has_moved.add(seat)
+        self.turns += 1
+
+    def last_tosses(self, seat):
+        while self.can_toss(seat) and (yield from ask(seat, ["toss", "end"])) == "toss":
+            yield from self.toss(seat)
 
     def roll(self):
         return ask(None, {f"roll {face}": face for face in range(1, self.die + 1)})
@@ -199,6 +219,7 @@ class NaiveGame:
     def put(self, seat, shape):
         self.held[seat] |= shape
         self.latest[seat] = set(shape)
+        self.opened_with_a_shape |= self.turns == 1
 
     def can_toss(self, seat):
         uses = self.on["coin-toss"]["uses"] if "coin-toss" in self.on else 0

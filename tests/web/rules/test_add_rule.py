@@ -99,8 +99,10 @@ def test_a_phone_paints_by_touch(cramped, no_bots):
     cramped.touchscreen.tap(*middle_of(cramped, 2, 3, 8))
     expect(cramped.locator(".finished")).to_contain_text("c4 that you hold")
     assert cramped.get_by_role("dialog").evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
+    expect(cramped.get_by_role("button", name="Add", exact=True)).to_be_in_viewport(ratio=1)
     press(cramped, "Add")
     shows(cramped, "shape-wars:bare,worth.points=-1,worth.where=c4")
+    expect(cramped.get_by_role("button", name="Edit Worth")).to_be_focused()
 
 
 def test_what_was_typed_is_kept_in_words_and_later_made_playable(page, bench, no_bots):
@@ -150,6 +152,7 @@ def test_rules_fits_in_two_screens_of_a_laptop_with_the_bots_answer(page):
     page.goto("/rules")
     find(page, "edge scores less", "1 point less.")
     press(page, "Add")
+    expect(page.get_by_role("heading", name="What it does")).to_be_visible()
     expect(page.locator("#every-figure")).to_be_visible(timeout=60_000)
     expect(page.locator(".effect")).not_to_contain_text("changes together")
     assert page.evaluate("document.documentElement.scrollHeight") <= 1600

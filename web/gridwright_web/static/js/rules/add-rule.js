@@ -1,11 +1,11 @@
 // The dialogs that add a rule: find a sentence and fill in its blanks, or else keep the rule in words.
 //
-// `rules` is `{ reference, label, boardOf }`, and `apply(edits)` is given the edits that put the rule in force.
+// `rules` is `{ reference, label, boardOf }`, and `apply(edits, name)` is given the edits that put the rule in force.
 // A step of a dialog has its `content`, the control to `focus` on, and a `save` if it can be submitted.
 
 import { latestOnly, post } from "../lib/api.js";
 import { afterAnyClick, button, dialog, field, h, render, showProblem } from "../lib/dom.js";
-import { sentence } from "../lib/words.js";
+import { count, sentence } from "../lib/words.js";
 import { blanksStep } from "./blanks.js";
 import { wordsForm } from "./rules-in-words.js";
 
@@ -17,10 +17,12 @@ function stepDialog(title, submitLabel, ...above) {
   const form = place.closest("form");
   form.noValidate = true; // The server says why a value is refused.
   form.parentElement.classList.add("add-rule");
+  const dropProblem = () => (form.querySelector(":scope > .problem").textContent = "");
+  form.addEventListener("input", dropProblem);
   return (step) => {
     current = step;
     render(place, step.content);
-    form.querySelector(":scope > .problem").textContent = "";
+    dropProblem();
     form.querySelector("button.primary").hidden = !step.save;
     step.focus?.focus();
   };
@@ -44,7 +46,8 @@ function findingStep({ reference }, text, pick, ...below) {
     return offers;
   }, (offers) => {
     problem.textContent = "";
-    summary.textContent = offers.some((offer) => !offer.unfit) ? "Pick a sentence. You can change its blanks next." : "No sentence fits.";
+    const usable = offers.filter((offer) => !offer.unfit).length;
+    summary.textContent = usable > 0 ? `${count(usable, "sentence")}. Pick one, and then change its blanks.` : "No sentence fits.";
     render(list, offers.map(row));
   });
   let searching;

@@ -77,8 +77,11 @@ export async function blanksStep({ reference, boardOf }, { name, blanks }, apply
 
   async function save() {
     const { problem: refused, edits } = await check();
-    if (refused) throw new Error("This rule cannot be used as it stands. Change a blank, or press Cancel.");
-    await apply(edits);
+    if (refused) {
+      problem.scrollIntoView({ block: "nearest" });
+      throw new Error("This rule cannot be used as it stands. Change a blank, or press Cancel.");
+    }
+    await apply(edits, name);
   }
 
   const form = h("p.blanks", first.form.map((part) => (typeof part === "string" ? part : control(part))));

@@ -142,7 +142,10 @@ export async function rulesScreen({ query, signal }) {
   ];
 
   /** Put a rule in force from a dialog, which stays open and says why if that fails. */
-  const apply = (edits) => choose([spec, ...edits].join(","));
+  async function apply(edits, name) {
+    await choose([spec, ...edits].join(","));
+    setTimeout(() => document.getElementById(`edit-${name}`)?.focus()); // Once the dialog has closed.
+  }
 
   /** The door to a new rule, and the rules that have come in by it. */
   function addedCard(board, label) {

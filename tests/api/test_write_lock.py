@@ -115,6 +115,8 @@ def test_no_route_runs_a_plugin_under_the_lock(bench, under_the_lock):
     send("/api/rule-sets", name="Words", rules=WORM, tweaks=["No passing"])
     send("/api/rule-sets/words", "PATCH", note="Why")
     send("/_/wording", key=bench.journal.tweaks()[0].key, text="No passing at all")
+    send("/_/patterns", rules=GAME, text="close the centre")
+    send("/_/blanks", rules=GAME, name="keep-out", blanks={"until": "2"})
     send("/_/same-rules", rules="@words", coded=f"{WORM},segments=3")
     send("/_/exploits", title="Corner", rules=GAME, players=2, actions=MOVES[:2], source="link")
     pin = f"/_/exploits/{send('/_/sessions/1/exploits', title='Corners')['uid']}"

@@ -38,7 +38,7 @@ def test_rules_are_added_edited_and_removed_and_outlast_back_and_reload(page, no
     page.get_by_label("First round").fill("3")
     page.get_by_label("Last round").fill("2")
     press(page, "Add")
-    expect(page.locator(".outcome")).to_contain_text("its last round, 2, comes before its first, 3")
+    expect(page.locator(".as-filled")).to_contain_text("its last round, 2, comes before its first, 3")
     page.get_by_label("First round").fill("1")
     expect(page.locator(".finished")).to_contain_text("In rounds 1 to 2, you may not cover")
     assert faults(page) == []
@@ -75,7 +75,7 @@ def test_an_area_is_painted_by_mouse_and_keyboard_and_shown_with_its_reach(page,
     page.get_by_label("Within").fill("1")
     expect(page.locator(".grown")).to_have_count(12)
     press(page, "Clear the board")
-    expect(page.locator(".outcome")).to_contain_text("Paint at least one cell")
+    expect(page.locator(".as-filled")).to_contain_text("Paint at least one cell")
     page.mouse.move(*middle_of(page, 1, 2, 8))
     page.mouse.down()
     page.mouse.move(*middle_of(page, 5, 2, 8))
@@ -135,8 +135,6 @@ def test_switches_that_are_on_come_first_and_stay_put_when_flipped(page, no_bots
     expect(switches.first).to_be_checked()
     before = switches.evaluate_all("all => all.map(input => [input.id, input.checked])")
     assert before == sorted(before, key=lambda switch: not switch[1])
-    heights = page.locator(".switches .variant:not(.on)").evaluate_all("all => all.map(row => row.offsetHeight)")
-    assert max(heights) < 45
     for name, edit in [("Coin toss", "coin-toss"), ("Re-spin", "no-respin")]:
         switch = page.get_by_role("switch", name=name)
         switch.evaluate("input => input.scrollIntoView({ block: `center` })")
@@ -145,6 +143,17 @@ def test_switches_that_are_on_come_first_and_stay_put_when_flipped(page, no_bots
         expect(page.locator(".spec code")).to_contain_text(edit)
         assert switch.bounding_box()["y"] == pytest.approx(top, abs=1)
     assert switches.evaluate_all("all => all.map(input => input.id)") == [name for name, _ in before]
+
+
+def test_a_switch_that_is_off_takes_one_line_until_its_words_are_tapped(phone, no_bots):
+    phone.goto("/rules?spec=shape-wars:session-3")
+    row = phone.locator(".variant", has=phone.get_by_role("switch", name="Coin toss"))
+    row.evaluate("row => row.scrollIntoView({ block: `center` })")
+    heights = phone.locator(".switches .variant:not(.on)").evaluate_all("all => all.map(row => row.offsetHeight)")
+    assert max(heights) < 45
+    row.tap(position={"x": 250, "y": 20})
+    assert row.bounding_box()["height"] > 60
+    expect(row.get_by_role("switch")).not_to_be_checked()
 
 
 @pytest.mark.parametrize("plugins", [Registry(bundled_modules())], ids=["no extras"])

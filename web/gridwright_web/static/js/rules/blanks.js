@@ -86,6 +86,6 @@ export async function blanksStep({ reference, boardOf }, { name, blanks }, apply
 
   const form = h("p.blanks", first.form.map((part) => (typeof part === "string" ? part : control(part))));
   show(first);
-  const outcome = h("div.outcome", finished, problem);
+  const outcome = h("div.as-filled", finished, problem);
   return { content: [h("div.stack.tight", h("h3", first.title), form, outcome), [...painters.values()].map((painter) => painter.element)], focus: form.querySelector("input, select"), save };
 }

@@ -32,6 +32,14 @@ export function variantsCard(game, first, problems, edit) {
     }));
 }
 
+/** A touch screen has no tooltip, so a tap on words that are cut short shows the rest, and flips nothing. */
+function unfold(event) {
+  const line = event.currentTarget.lastElementChild;
+  if (!line.contains(event.target) || event.target.matches("b") || line.scrollWidth <= line.clientWidth) return;
+  event.preventDefault();
+  event.currentTarget.classList.add("unfolded");
+}
+
 function variantRow(variant, game, problems, edit) {
   const { name, title, rule, on, unfit, needs, options } = variant;
   const rivals = game.variants.filter((other) => other.on && variant.conflicts.includes(other.name));
@@ -51,9 +59,9 @@ function variantRow(variant, game, problems, edit) {
   }
 
   return h(`div.variant.${on ? "on" : ""}.${unfit ? "unfit" : ""}`,
-    h("label", { title: !on && (unfit ? sentence(unfit) : rule), tabindex: unfit && 0 },
+    h("label", { title: !on && (unfit ? sentence(unfit) : rule), onclick: unfold },
       h("input.switch", { type: "checkbox", role: "switch", id: `variant-${name}`, checked: on, disabled: Boolean(unfit), onchange, "aria-label": title }),
-      h("span", h("b", title),
+      h("span", h("b", title), " ",
         needs.length > 0 && aside(`Needs ${listed(needs.map((needed) => titleOf(needed, game)))}.`),
         !on && rivals.length > 0 && aside(`Not together with ${listed(rivals.map((rival) => rival.title))}.`),
         unfit ? aside(sentence(`Does not apply: ${unfit}`)) : h("span.hint.rule", rule))),

@@ -42,7 +42,7 @@ if __name__ == "__main__":
             page.add_init_script(PAUSE_BEFORE_PRESSES)
             for name, path, ready, height in [
                 ("play", "/play/1", ".lit", 800),
-                ("rules", "/rules?spec=shape-wars:session-3,coin-toss", "#every-figure", 860),
+                ("rules", "/rules?spec=shape-wars:session-3,keep-out.until=2", "#every-figure", 860),
                 ("compare", "/compare?bot=none", "td[data-title^=Quickest]", 760),
             ]:
                 page.set_viewport_size({**LAPTOP["viewport"], "height": height})

@@ -61,7 +61,7 @@ def open_page(browser, site):
         page.add_init_script(HURRY)
         page.add_init_script(PAUSE_BEFORE_PRESSES)
         page.add_init_script(styled(f":root {{ --font: {WIDE_FONT} !important; }}"))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("response", lambda response: response.status == 500 and faults.append(response.url))
         return page

@@ -4,6 +4,13 @@ from playwright.sync_api import expect
 from tests.support.browsing import press_next_after
 from tests.support.table import Table
 
+# Whether a slider lies under a dialog's button depends on the font and the screen.
+SLIDER_TO = """([x, y]) => {
+  const slider = document.querySelector("input[type=range]");
+  const { left, top, width, height } = slider.getBoundingClientRect();
+  slider.style.translate = `${x - left - width * 0.9}px ${y - top - height / 2}px`;
+}"""
+
 
 def middle(control):
     expect(control).to_be_in_viewport(ratio=1)
@@ -33,6 +40,25 @@ def test_a_second_tap_does_not_tear_a_hand_and_untouched_lengths_are_asked_about
     expect(phone.get_by_role("dialog")).to_contain_text("You have not changed")
     assert bench.session(table.id).actions == ()
     table.press("Keep them")
+
+
+def test_a_second_tap_does_not_move_a_slider_that_was_under_a_dialog(phone):
+    table = Table(phone, "tape-worm:bare", touch=True)
+    table.button("Only Player 1 is looking").click()
+    table.button("Done: hide them").click()
+    point = middle(phone.get_by_role("dialog").get_by_role("button", name="Cancel"))
+
+    def lengths():
+        return phone.locator(".number-row input").evaluate_all("inputs => inputs.map((input) => input.value)")
+
+    before = lengths()
+    phone.touchscreen.tap(*point)
+    expect(phone.get_by_role("dialog")).to_have_count(0)
+    phone.evaluate(SLIDER_TO, point)
+    requests_from_second_tap(phone, point)
+    assert lengths() == before
+    phone.touchscreen.tap(*point)
+    assert lengths() != before
 
 
 def test_a_second_tap_does_not_lay_the_opponents_strip(phone):

@@ -123,6 +123,10 @@ def test_the_date_moves_on_overnight_and_is_on_the_receipt(page, bench):
     expect(page.get_by_label("Date")).to_have_value("2026-02-14")
     page.clock.set_fixed_time(datetime(2026, 3, 3, 12))
     expect(page.get_by_label("Date")).to_have_value("2026-03-03")
+    type_a_game(page)
+    page.get_by_label("Date").fill("2027-03-03")
+    save(page, bench)
+    expect(page.get_by_label("Date")).to_have_value("2026-03-03")
 
 
 @pytest.mark.parametrize("way_back", ["back", "reload"])
@@ -180,3 +184,28 @@ def test_an_edit_that_was_stale_works_after_cancel_and_edit(page, bench):
     press(page, "Save")
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert (bench.session(1).minutes, bench.session(1).notes) == (20, "Theirs.")
+
+
+def test_half_typed_feedback_outlasts_back_and_a_failed_save_and_cancel_drops_it(page, bench):
+    session = sessions.log(bench, "shape-wars", [Player("Red", score=2), Player("Blue", score=1)])
+    page.set_viewport_size({"width": 1366, "height": 500})
+    page.goto("/sessions")
+    follow(page.locator(".session-row"))
+    worst, submit = page.get_by_label("worst moment"), page.get_by_role("dialog").get_by_role("button", name="Save")
+    press(page, "Feedback from Red")
+    expect(submit).to_be_in_viewport(ratio=1)
+    worst.fill("The wait")
+    page.route("**/feedback", lambda route: route.abort(), times=1)
+    submit.click()
+    expect(page.locator("dialog .problem")).to_be_in_viewport(ratio=1)
+    page.go_back()
+    follow(page.locator(".session-row"))
+    press(page, "Feedback from Red")
+    submit.click()
+    expect(page.get_by_text("Feedback saved.")).to_be_visible()
+    assert list(bench.session(session.id).players[0].feedback.values()) == ["The wait"]
+    press(page, "Feedback from Red")
+    worst.fill("A slip")
+    press(page, "Cancel")
+    press(page, "Feedback from Red")
+    expect(worst).to_have_value("The wait")

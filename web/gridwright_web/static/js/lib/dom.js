@@ -77,6 +77,7 @@ export function form(selector, submit, ...children) {
       await submit(event.submitter);
     } catch (error) {
       showProblem(problem, error);
+      if (problem.closest("dialog")) problem.scrollIntoView({ block: "nearest" });
     } finally {
       busy = false;
     }
@@ -102,14 +103,17 @@ function guardUnsent(element, warning) {
   element.addEventListener("close", () => removeEventListener("beforeunload", hold));
 }
 
+/** Gives the element, which fires `drop-entries` when Cancel is pressed. */
 export function dialog(title, submitLabel, submit, ...children) {
   const close = () => element.close();
-  const buttons = h("div.row", h("button.primary", submitLabel), button("", "Cancel", close));
+  const drop = () => element.dispatchEvent(new Event("drop-entries")) && close();
+  const buttons = h("div.row", h("button.primary", submitLabel), button("", "Cancel", drop));
   const body = form(".stack", () => submit().then(close), h("h2", title), children, buttons);
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, body);
   guardUnsent(element, `This is not saved yet. Press “${submitLabel}” to keep it, or Cancel to drop it.`);
   document.body.append(element);
   element.showModal();
+  return element;
 }
 
 /** A dialog with nothing to submit. */

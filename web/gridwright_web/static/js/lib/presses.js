@@ -7,6 +7,8 @@ const CONTROLS = "button, a[href], summary, label, .board[tabindex]";
 
 /** The last press that was let through. Its `point` is null if a key made it. */
 let last = null;
+/** The slider that a stray press is on, and its value before that. */
+let held = null;
 
 const controlOf = (element) => element?.closest?.(CONTROLS);
 
@@ -33,16 +35,33 @@ function ignore(event) {
   event.stopImmediatePropagation();
 }
 
+function isStray(control, point) {
+  const isSoon = last && performance.now() - (last.replacedAt ?? last.pressedAt) < SETTLE_MS;
+  return isSoon && isInLastPlace(point) && !isLastPressed(control);
+}
+
 function checkPress(event, point) {
   const control = controlOf(event.target);
   if (!control) return;
-  const isSoon = last && performance.now() - (last.replacedAt ?? last.pressedAt) < SETTLE_MS;
-  if (isSoon && isInLastPlace(point) && !isLastPressed(control)) ignore(event);
+  if (isStray(control, point)) ignore(event);
   else last = { control, name: nameOf(control), point, pressedAt: performance.now() };
+}
+
+/** A slider moves as soon as it is touched, with no click to ignore. So it is held in place until the next press. */
+function checkSlider({ target, clientX, clientY }) {
+  const isHeld = target.matches('input[type="range"]') && isStray(target, [clientX, clientY]);
+  held = isHeld ? { slider: target, value: target.value } : null;
+}
+
+function holdSlider(event) {
+  if (event.target !== held?.slider) return;
+  held.slider.value = held.value;
+  ignore(event);
 }
 
 function checkKey(event) {
   const { key, target, repeat } = event;
+  held = null;
   const isPress = key === "Enter" ? !target.matches("textarea") : key === " " && target.matches(CONTROLS);
   if (!isPress) last = null;
   else if (repeat) ignore(event);
@@ -54,5 +73,7 @@ export function ignoreStrayPresses() {
   // A click that a key or a script made has a `detail` of 0.
   addEventListener("click", (event) => event.detail > 0 && checkPress(event, [event.clientX, event.clientY]), true);
   addEventListener("keydown", checkKey, true);
+  addEventListener("pointerdown", checkSlider, true);
+  addEventListener("input", holdSlider, true);
   new MutationObserver(noteReplacement).observe(document.body, { childList: true, subtree: true });
 }

@@ -2,6 +2,7 @@
 
 import { get, post } from "../lib/api.js";
 import { button, chips, dialog, field, h, toast } from "../lib/dom.js";
+import { draft } from "../lib/drafts.js";
 import { ownQuestionsButton } from "./own-questions.js";
 
 /**
@@ -42,11 +43,14 @@ export function feedbackButtons(session, saved = () => null) {
   async function ask(seat) {
     // Asked for afresh, since the person may have answered on a phone.
     const { forms, players } = await get(`/_/sessions/${session.id}`);
-    const { fields, send } = feedbackFields(forms[seat], players[seat].feedback);
-    const save = () => send(`/api/sessions/${session.id}/feedback`, seat).then(saved).then(() => toast("Feedback saved."));
+    const unsaved = draft(`feedback ${session.id} ${seat}`);
+    const { fields, send, unsent } = feedbackFields(forms[seat], players[seat].feedback, unsaved.read() ?? {});
+    const save = () => send(`/api/sessions/${session.id}/feedback`, seat).then(unsaved.drop).then(saved).then(() => toast("Feedback saved."));
     // The focus starts on the hint, since on the first answer it would look like a choice.
     const hint = h("p.hint", { tabindex: -1, autofocus: true, style: "outline: 0" }, "Every question is optional.");
-    dialog(`Feedback from ${distinctName(session, seat)}`, "Save", save, hint, fields);
+    const element = dialog(`Feedback from ${distinctName(session, seat)}`, "Save", save, hint, fields);
+    for (const type of ["input", "click"]) element.addEventListener(type, () => element.open && unsaved.keep(unsent()));
+    element.addEventListener("drop-entries", unsaved.drop);
   }
   const people = session.players.map(({ bot }, seat) => {
     const name = distinctName(session, seat);

@@ -87,7 +87,7 @@ export async function logScreen({ query, signal }) {
       const session = await send();
       isSaved = true;
       unsaved.drop();
-      if (chosenDate) lastDate.keep({ playedOn: session.played_on, loggedOn: today() });
+      if (chosenDate && chosenDate <= today()) lastDate.keep({ playedOn: session.played_on, loggedOn: today() });
       if (signal.aborted) return;
       if (planned) return leaveForPlan(session);
       if (pressed === finish) return go("/sessions");

@@ -88,3 +88,33 @@ def test_a_job_stores_its_beliefs_verdict_though_nobody_is_watching(client):
             break
         time.sleep(0.1)
     assert (test["verdict"], test["played"], test["more_games"]) == ("supported", "10 games by steady", None)
+
+
+@pytest.mark.slow
+def test_a_suggestion_is_a_spec_that_can_be_saved(run):
+    asked = ["sweep", "shape-wars:bare,size=4,pieces=6,die=2,head-start.points=9", "--suggest", "--bot", "random"]
+    asked += ["--games", 20, "--jobs", 1]
+    nothing = run(*asked, "--target", "turns=1..50", "--save", "Fix")
+    assert "No single rule was found" in nothing.stdout
+    assert "nothing was saved" in nothing.stderr
+    asked += ["--target", "margin=0"]
+    best = run(*asked, "--json")["winners"][0]
+    assert best["cures"].startswith("It takes winning margin from")
+    shown = run(*asked, "--save", "Fix").stdout
+    assert best["rules"] in shown
+    assert run("rules", "@fix", "--json")["rules_id"] == run("rules", best["rules"], "--json")["rules_id"]
+    assert "give no toggles" in run(*asked, "--toggle", "respin", ok=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("asked", "reason"),
+    [
+        ({"line": {"rules": "shape-wars", "actions": ["roll 1"]}}, "only with suggest"),
+        ({"suggest": True, "line": {"rules": "shape-wars", "actions": []}}, "at least one move"),
+        ({"suggest": True, "line": {"rules": "shape-wars", "actions": ["roll 99"]}}, "line"),
+        ({"suggest": True, "line": {"rules": "hex", "actions": ["place a1"]}}, "cannot be tried on these rules"),
+    ],
+)
+def test_a_line_that_cannot_be_stopped_is_refused_at_once(client, asked, reason):
+    reply = client.post("/_/jobs/sweep", json={"rules": "shape-wars"} | asked)
+    assert (reply.status_code // 100, reason in reply.text) == (4, True), reply.text

@@ -10,6 +10,7 @@ from .scale import scale
 from .solving import keeping_wins, solver_memory, solving
 from .speed import memory, pattern_speed, reversi, second_worker, speed, steady_speed
 from .strength import first_movers, strength
+from .suggesting import suggesting
 from .workbooks import workbooks
 
 BENCHMARKS = {
@@ -28,7 +29,7 @@ BENCHMARKS = {
             memory,
         ),
         *(scale, importing, sheet_speed, workbooks, phones),
-        *(strength, first_movers, solving, solver_memory, keeping_wins),
+        *(strength, first_movers, solving, solver_memory, keeping_wins, suggesting),
     )
 }
 

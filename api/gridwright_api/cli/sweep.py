@@ -5,8 +5,10 @@ from typing import Any
 import click
 
 from gridwright.engine import listed
-from gridwright.lab.formatting import estimate_text, miss_text
+from gridwright.lab.formatting import LETTERS, estimate_text, miss_text
 from gridwright.lab.sweep import run as sweeping
+from gridwright.lab.sweep import suggest as suggesting
+from gridwright.lab.sweep.suggestions import Suggestions
 from gridwright.playtest.answers import questions
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.rules import rule_sets
@@ -19,6 +21,7 @@ from .figures import unfinished_note
 from .lines import watch_address
 from .rules import tell_saved
 from .shell import given, json_option, plain, progress_bar, show, show_json, show_verbatim, table, tell, with_bench
+from .versions import show_versions
 
 
 @click.command()
@@ -38,6 +41,11 @@ from .shell import given, json_option, plain, progress_bar, show, show_json, sho
     metavar="METRIC=VALUE",
     help="By default: a fair first mover, no shut-outs and no dead turns, where those apply.",
 )
+@click.option(
+    "--suggest",
+    is_flag=True,
+    help=f"Suggest a fix: try single rules made from patterns, and each switch. --games is then {suggesting.GAMES}.",
+)
 @click.option("--bot", "bots", multiple=True, help="By default, steady.")
 @players_option
 @games_options(sweeping.GAMES)
@@ -45,7 +53,13 @@ from .shell import given, json_option, plain, progress_bar, show, show_json, sho
 @json_option
 @with_bench
 def sweep(
-    bench: Bench, spec: str, save: str | None, jobs: int | None, scheduler: str | None, as_json: bool, **options: Any
+    bench: Bench,
+    spec: str,
+    save: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Which rules come closest to what we want? Try combinations against targets.
 
@@ -53,7 +67,8 @@ def sweep(
     If it is interrupted, the same command takes up where it stopped.
     """
     lists = {name: list(options[name]) or None for name in ("toggles", "ranges", "targets", "bots")}
-    prepared = questions.sweep(bench, **given(SweepSchema(), rules=spec, **options | lists))
+    asked = given(SweepSchema(), rules=spec, **options | lists)
+    prepared = questions.suggest(bench, **asked) if asked.pop("suggest") else questions.sweep(bench, **asked)
     if save is not None:
         name = given(NewRuleSetSchema(), name=save, rules=spec)["name"]
         rule_sets.free_slug(bench, bench.snapshot(spec).game, name)
@@ -65,9 +80,13 @@ def sweep(
         raise
     if as_json:
         show_json(replies.SweptSchema(), swept)
+    elif isinstance(swept, Suggestions):
+        _show_suggestions(swept)
     else:
         _show_sweep(swept)
-    if save is not None:
+    if save is not None and not swept.winners:
+        tell("There is no suggestion, so nothing was saved.")
+    elif save is not None:
         best = swept.winners[0]
         named = given(NewRuleSetSchema(), name=save, rules=best.reference, note=swept.origin_of(1))
         saved = rule_sets.save(bench, **named)
@@ -76,6 +95,18 @@ def sweep(
             tell(best.hunt.sentence)
         if best.stronger and best.stronger.depends_on_skill:
             tell(best.stronger.sentence)
+
+
+def _show_suggestions(found: Suggestions) -> None:
+    headline, *notes = found.summary
+    show(plain(headline, "bold"), "", plain(f"{LETTERS[0]}  {found.start.label}", "bold"))
+    for letter, fix in zip(LETTERS[1:], found.winners, strict=False):
+        show("", plain(f"{letter}  {fix.rule}", "bold"), plain(f"   {fix.cures} {fix.costs}"))
+        if fix.hunt and fix.hunt.turns:
+            show(plain(f"   {fix.hunt.sentence}"))
+        show_verbatim(f"   {fix.rules}")
+    show_versions(found.table)
+    show("", plain(" ".join([*notes, found.method]), "dim"))
 
 
 def _show_sweep(swept: sweeping.SweepResult) -> None:

@@ -13,10 +13,12 @@ from gridwright.lab.solving.run import SolveResult
 from gridwright.lab.study.answers import CheckResult
 from gridwright.lab.study.findings import Finding
 from gridwright.lab.sweep.run import Ranked, SweepResult
+from gridwright.lab.sweep.suggestions import Suggestions
 
 from .. import replies
 from ..charts import in_play_cards
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
+from ..drawing.versions import arm_tag, draw_versions
 
 
 def hunt_reply(hunt: Hunt) -> dict[str, Any]:
@@ -80,3 +82,17 @@ def sweep_reply(swept: SweepResult) -> dict[str, Any]:
         rows = [IntervalRow(it.title, it, arm=1 if it.verdict == "differs" else 0) for it in own]
         reply["effects"].append({"title": metric.title, "chart": draw_intervals(metric, Panel(rows, signed=True))})
     return reply | {"players": swept.players, "aim": swept.aim}
+
+
+def suggestions_reply(found: Suggestions) -> dict[str, Any]:
+    winners = replies.SweptSchema().dump(found)["winners"]
+    for place, (fix, entry) in enumerate(zip(found.winners, winners, strict=True), 1):
+        entry.update(changes=fix.changes, reference=fix.reference, origin=found.origin_of(place), tag=arm_tag(place))
+    table = draw_versions(found.table)
+    return {
+        "summary": found.summary,
+        "method": found.method,
+        "winners": winners,
+        "table": table,
+        "players": found.players,
+    }

@@ -49,6 +49,10 @@ class QuickHuntSchema(Schema):
 class WinnerSchema(RankedSchema):
     stronger = fields.Nested(StrongerCheckSchema, allow_none=True)
     hunt = fields.Nested(QuickHuntSchema, allow_none=True)
+    # Only a suggested fix has these.
+    rule = fields.String()
+    cures = fields.String()
+    costs = fields.String()
 
 
 class SweptSchema(Schema):

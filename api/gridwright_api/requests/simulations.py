@@ -11,7 +11,7 @@ from gridwright.lab.hunt.run import MOST_SECONDS
 from gridwright.lab.study.claims import LONGEST_STUDY, MOST_GAMES
 from gridwright.playtest.answers.simulate import GAMES
 
-from .fields import MOST_ARMS, GamesOrAuto, bots, reference
+from .fields import MOST_ARMS, GamesOrAuto, bots, line_of_actions, reference
 
 _LARGEST_END = 999_999_999
 _LONGEST_NOTE = 500
@@ -61,12 +61,26 @@ class SolveSchema(Schema):
     seed = Whole(-LARGEST_INTEGER)
 
 
+class LineSchema(Schema):
+    rules = reference(required=True)
+    actions = line_of_actions()
+
+
 class SweepSchema(GamesSchema):
     rules = reference(required=True)
     toggles = fields.List(Text(200, blank=False), validate=HowMany(max=100))
     ranges = fields.List(Text(200, blank=False), validate=HowMany(max=100))
     targets = fields.List(Text(200, blank=False), validate=HowMany(max=20))
     bots = bots()
+    suggest = Flag()
+    line = fields.Nested(LineSchema)
+
+    @validates_schema
+    def refuse_mixed(self, given: dict[str, Any], **_: Any) -> None:
+        if given.get("suggest") and given.keys() & {"toggles", "ranges"}:
+            raise ValidationError("A suggestion picks its own rules to try, so give no toggles or ranges.")
+        if "line" in given and not (given.get("suggest") and given["line"]["actions"]):
+            raise ValidationError("A line to stop needs at least one move, and goes only with suggest.")
 
 
 class StudySchema(Schema):

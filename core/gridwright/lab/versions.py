@@ -67,10 +67,12 @@ class VersionTable:
         return {cell.mark for column in self.columns for cell in column.cells if cell.mark}
 
 
-def version_table(comparison: Comparison) -> VersionTable:
+def version_table(comparison: Comparison, also: Sequence[Metric] = ()) -> VersionTable:
+    """`also` are metrics that get a column whether or not they differ."""
     marks = marks_of(comparison)
     rows = [Row(arm.label, counted(arm.n, "game"), at == comparison.best) for at, arm in enumerate(comparison.arms)]
-    return VersionTable(rows, [_column(metric, comparison, marks) for metric in _that_matter(comparison, marks)])
+    metrics = {metric.name: metric for metric in [*_that_matter(comparison, marks), *also]}
+    return VersionTable(rows, [_column(metric, comparison, marks) for metric in metrics.values()])
 
 
 def _that_matter(comparison: Comparison, marks: Mapping[tuple[int, str], Mark]) -> list[Metric]:

@@ -13,10 +13,10 @@ _WHO = {
 }
 
 WHERE = Area("where", "Where", default="centre")
-WITHIN = Number("within", "Within", default=0, low=0, high=9)
-WHO = Choice("who", "Who", default="everyone", choices=list(_WHO), words=_WHO)
-STARTING = Number("starting", "First round", default=1, low=1, high=99)
-UNTIL = Number("until", "Last round", default=0, low=0, high=99, words={0: "the end"})
+WITHIN = Number("within", "Within", default=0, low=0, high=9, tries=[1, 2, 3])
+WHO = Choice("who", "Who", default="everyone", choices=list(_WHO), words=_WHO, tries=["first"])
+STARTING = Number("starting", "First round", default=1, low=1, high=99, tries=[1])
+UNTIL = Number("until", "Last round", default=0, low=0, high=99, words={0: "the end"}, tries=[1, 3])
 
 _RANKING = "patterns.ranking"
 """Set while the scores are added up, since a score may in turn ask whether a seat with no piece is blocked."""

@@ -13,7 +13,7 @@ VARIANT = Pattern(
     rule=lambda options, words: f"{words.who} scores {counted(options.points, 'extra point')}.",
     options=[
         replace(WHO, default="others", choices=["others", "first"]),
-        Number("points", "Points", default=2, low=1, high=50),
+        Number("points", "Points", default=2, low=1, high=50, tries=[1, 3, 4, 6, 9, 14]),
     ],
     unfit=binds_nobody,
     order_matters=False,

@@ -16,7 +16,7 @@ VARIANT = Pattern(
     form="In rounds {starting} to {until}, {who} may not leave an opponent unable to place.",
     keywords=["wall-in walling shut-out block trap box surround enclose smother"],
     rule=lambda options, _: f"{when_and_who(options)}your shape may not block an opponent who could place before it.",
-    options=[WHO, STARTING, Number("until", "Last round", default=4, low=1, high=30)],
+    options=[WHO, STARTING, Number("until", "Last round", default=4, low=1, high=30, tries=[2, 6])],
     check=no_rounds,
     unfit=unfit,
     needs_placing=True,

@@ -51,8 +51,8 @@ VARIANT = Pattern(
     keywords=["size small big large minimum maximum limit single least most"],
     rule=rule,
     options=[
-        Number("least", "Fewest cells", default=2, low=1, high=999),
-        Number("most", "Most cells", default=0, low=0, high=999, words={0: "any number of"}),
+        Number("least", "Fewest cells", default=2, low=1, high=999, tries=[1, 3]),
+        Number("most", "Most cells", default=0, low=0, high=999, words={0: "any number of"}, tries=[3, 4, 5, 12, 20]),
         WHO,
         STARTING,
         UNTIL,

@@ -28,7 +28,7 @@ VARIANT = Pattern(
     options=[
         WHERE,
         WITHIN,
-        Number("points", "Points", default=1, low=-9, high=9),
+        Number("points", "Points", default=1, low=-9, high=9, tries=[-1]),
         replace(WHO, choices=["everyone", "first", "others"]),
     ],
     check=lambda options: nothing_to_hold(options) if options.points else "0 points would change no score",

@@ -7,6 +7,8 @@ from gridwright.lab.applicability import inapplicable
 from gridwright.lab.probes import measurable
 from gridwright.lab.simulation.plan import usual_count
 from gridwright.lab.study.claims import MOST_GAMES
+from gridwright.lab.sweep import run as sweeps
+from gridwright.lab.sweep import suggest as suggesting
 from gridwright.lab.sweep.combinations import MOST_COMBINATIONS, MOST_PROMISING, changes_seating
 from gridwright.lab.sweep.targets import usual_targets
 from gridwright.playtest.answers import questions
@@ -15,7 +17,7 @@ from gridwright.playtest.rules.switchboard import switchboard
 from gridwright.playtest.rules.variant_switches import can_apply
 
 from ... import replies
-from ...page_replies.questions import hunt_reply, solve_reply, sweep_reply
+from ...page_replies.questions import hunt_reply, solve_reply, suggestions_reply, sweep_reply
 from ...requests.rule_sets import RulesQuerySchema
 from ...requests.simulations import HuntSchema, SolveSchema, SweepSchema
 from ..asked import start_question
@@ -60,8 +62,14 @@ def start_solve(**asked: Any) -> dict[str, Any]:
 
 @routes.post("/jobs/sweep")
 @parse(SweepSchema)
-def start_sweep(**asked: Any) -> dict[str, Any]:
-    prepared, simulator = questions.sweep(bench(), **asked), jobs().simulator
+def start_sweep(suggest: bool = False, **asked: Any) -> dict[str, Any]:
+    simulator = jobs().simulator
+    if suggest:
+        search = questions.suggest(bench(), **asked)
+        return start_question(
+            "sweep", [asked["rules"]], lambda job: suggestions_reply(search.run(simulator, job.report)), _headline
+        )
+    prepared = questions.sweep(bench(), **asked)
     return start_question(
         "sweep", [asked["rules"]], lambda job: sweep_reply(prepared.run(simulator, job.report)), _headline
     )
@@ -91,5 +99,6 @@ def sweep_choices(rules: str) -> dict[str, Any]:
         "targets": usual_targets(loaded, players),
         "most_combinations": MOST_COMBINATIONS,
         "most_promising": MOST_PROMISING,
+        "games": {"sweep": sweeps.GAMES, "suggest": suggesting.GAMES},
         "most_games": MOST_GAMES,
     }

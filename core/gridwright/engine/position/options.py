@@ -45,6 +45,8 @@ class Number:
     high: int | Callable[[Options], int]
     words: Mapping[int, str] = field(default_factory=dict, hash=False, kw_only=True)
     """What a pattern's sentence says for a number that has a special meaning."""
+    tries: Sequence[int] = field(default=(), hash=False, kw_only=True)
+    """The values, besides the default, that are worth trying when a fix is suggested. With none, some near it."""
 
     def highest(self, game: Options) -> int:
         return self.high(game) if callable(self.high) else self.high
@@ -82,6 +84,8 @@ class Choice:
     choices: Sequence[str]
     words: Mapping[str, str] = field(default_factory=dict, hash=False, kw_only=True)
     """What a pattern's sentence says for each choice, if not the choice itself."""
+    tries: Sequence[str] = field(default=(), hash=False, kw_only=True)
+    """The choices, besides the default, that are worth trying when a fix is suggested. With none, all."""
 
     def allowed(self, game: Options) -> str:
         return listed(self.choices, "or")

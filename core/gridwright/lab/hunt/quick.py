@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import inf
 
 from ...bots import DEFAULT_BOT
@@ -27,18 +28,29 @@ def quick_lines(
 
     `rivals` are the blockers and victims to try; by default, all. Widening stops once a search takes `seconds`.
     """
+    hunt = partial(first_line, workers, plan, widest, while_waiting, within, rivals, seconds)
+    defended = hunt(DEFAULT_BOT)
+    return QuickestLines(defended or hunt(None), defended)
 
-    def first_line(defender: str | None) -> Line | None:
-        for doubling in range(1, widest.bit_length()):
-            beams = [
-                Beam(plan.players, blocker, victim, defender, 2**doubling, within, seconds, f"{plan.seed} {doubling}")
-                for blocker, victim in rivals or plan.rivals()
-            ]
-            results = list(workers.map(plan, beams, while_waiting))
-            lines = [result.line for result in results if result.line]
-            if lines or all(result.is_complete or result.is_out_of_time for result in results):
-                return min(lines, key=lambda line: line.turns, default=None)
-        return None
 
-    defended = first_line(DEFAULT_BOT)
-    return QuickestLines(defended or first_line(None), defended)
+def first_line(
+    workers: Workers,
+    plan: Plan,
+    widest: int,
+    while_waiting: Callable[[], None],
+    within: int = QUICK,
+    rivals: Sequence[tuple[Seat, Seat]] = (),
+    seconds: float = inf,
+    defender: str | None = DEFAULT_BOT,
+) -> Line | None:
+    """As `quick_lines`, against one defender. With none, the victim helps."""
+    for doubling in range(1, widest.bit_length()):
+        beams = [
+            Beam(plan.players, blocker, victim, defender, 2**doubling, within, seconds, f"{plan.seed} {doubling}")
+            for blocker, victim in rivals or plan.rivals()
+        ]
+        results = list(workers.map(plan, beams, while_waiting))
+        lines = [result.line for result in results if result.line]
+        if lines or all(result.is_complete or result.is_out_of_time for result in results):
+            return min(lines, key=lambda line: line.turns, default=None)
+    return None

@@ -43,6 +43,29 @@ class Ranked:
     hunt: QuickHunt | None = None
     """Only winners are hunted, and checked against stronger play."""
 
+    @classmethod
+    def of(
+        cls,
+        sample: Sample,
+        targets: Sequence[Expectation],
+        rules: Rules,
+        label: str,
+        changed: str,
+        base: Rules,
+        base_reference: str,
+    ) -> Ranked:
+        miss = mean_miss(sample, targets)
+        return cls(
+            shortest_spec(rules.rule_set, rules.registry),
+            label,
+            changed or "No change",
+            ",".join([base_reference, *rules.rule_set.edits_from(base.rule_set)]),
+            None if miss == inf else miss,
+            sample.n,
+            sample.played - sample.n,
+            {target.metric.name: figure(target.metric, sample.tally(target.metric.name)) for target in targets},
+        )
+
 
 @dataclass(frozen=True)
 class SweepResult:
@@ -53,7 +76,7 @@ class SweepResult:
     skipped: int
     """Combinations that cannot be played together."""
     effects: list[RuleEffect]
-    winners: list[Ranked]
+    winners: Sequence[Ranked]
     """Measured again on fresh seeds, since the games that chose them flatter them."""
     start: Ranked
     ranking: list[Ranked]
@@ -173,18 +196,9 @@ class Sweep:
         base = self.rules[self.start.spec]
 
         def ranked(sample: Sample) -> Ranked:
-            rules, off = self.rules[sample.rules], mean_miss(sample, self.targets)
-            figures = {it.metric.name: figure(it.metric, sample.tally(it.metric.name)) for it in self.targets}
-            return Ranked(
-                shortest_spec(rules.rule_set, rules.registry),
-                self.label(rules),
-                changes(base.rule_set, rules.rule_set, combinations.varied_options) or "No change",
-                ",".join([self.reference, *rules.rule_set.edits_from(base.rule_set)]),
-                None if off == inf else off,
-                sample.n,
-                sample.played - sample.n,
-                figures,
-            )
+            rules = self.rules[sample.rules]
+            changed = changes(base.rule_set, rules.rule_set, combinations.varied_options)
+            return Ranked.of(sample, self.targets, rules, self.label(rules), changed, base, self.reference)
 
         by_edits = {edits: tried[plan] for edits, plan in combinations.plans.items()}
         return SweepResult(

@@ -1,8 +1,11 @@
 """Hunts, solves, studies and sweeps of a team's rule sets. The lab does the work; this looks up the names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
 
 from ...bots import DEFAULT_BOT
+from ...engine import GridwrightError, Replay, Rules
 from ...lab.applicability import check_applies
 from ...lab.hunt import run as hunts
 from ...lab.simulation.simulator import Progress, Simulator
@@ -10,9 +13,13 @@ from ...lab.solving import run as solving
 from ...lab.study.claims import Claim
 from ...lab.study.run import Study
 from ...lab.sweep import run as sweeps
+from ...lab.sweep import suggest as suggesting
+from ...lab.sweep.known_lines import KnownLine
+from ...lab.sweep.targets import read_targets
 from ..bench.bench import Bench
 from ..bench.errors import invalid_field
 from ..bench.rule_labels import Labels
+from . import pins
 from .simulate import plans
 
 
@@ -71,3 +78,35 @@ def sweep(
         return sweeps.Sweep(
             bench.rules(rules), rules, start, lambda it: label(bench.snapshot_of(it)), toggles, ranges, targets
         )
+
+
+def suggest(
+    bench: Bench,
+    rules: str,
+    line: Mapping[str, Any] | None = None,
+    targets: Sequence[str] = (),
+    bots: Sequence[str] = (DEFAULT_BOT,),
+    games: int = suggesting.GAMES,
+    players: int | None = None,
+    seed: int = 0,
+) -> suggesting.Suggest:
+    """A search for a fix that is ready to run. A `line` to stop has `actions`, and the `rules` that they are under."""
+    (start,), label = plans(bench, [rules], bots, games, players, seed), Labels(bench)
+    loaded, pinned, given = bench.rules(rules), [], None
+    for exploit in pins.pinned(bench, loaded.rule_set.game.name)[: pins.MOST_PINS]:
+        with suppress(GridwrightError):  # Its rules may be gone, or no longer play it.
+            if exploit.player_count == start.players:
+                pinned.append(_known_line(bench.rules_of(exploit.snapshot), start.players, exploit.actions))
+    if line:
+        with invalid_field("line"):
+            given = _known_line(bench.rules(line["rules"]), start.players, line["actions"])
+    with invalid_field("rules"):
+        aims = read_targets(targets, [loaded], start.players)
+        return suggesting.Suggest(
+            loaded, rules, start, lambda fixed: label(bench.snapshot_of(fixed)), aims, given, pinned
+        )
+
+
+def _known_line(rules: Rules, players: int, actions: Sequence[str]) -> KnownLine:
+    """Raises `IllegalAction` if the rules do not play it."""
+    return KnownLine(rules, players, Replay(rules, players, actions).actions)

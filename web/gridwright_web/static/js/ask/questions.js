@@ -60,7 +60,7 @@ export function questionScreen({ kind, rules, signal, lead, fields, label, asked
     render(results);
     const isKnown = Object.keys(question.request).length > 0;
     const again = () => (isKnown ? ask(question.request).catch((error) => showProblem(element.querySelector(":scope > .problem"), error)) : element.requestSubmit());
-    return job.join(question.id, again);
+    return job.join(question.id, again).then(() => job.isRunning() && job.status.scrollIntoView({ block: "nearest" }));
   }
 
   async function ask(request) {

@@ -3,6 +3,7 @@
 import { address, get, latestOnly, patch, post, remove } from "../lib/api.js";
 import { afterAnyClick, button, dialog, field, h, render, toast } from "../lib/dom.js";
 import { jobRunner } from "../lib/jobs.js";
+import { go } from "../lib/router.js";
 import { count } from "../lib/words.js";
 
 const titleInput = (value) => h("input", { required: true, maxlength: 80, autofocus: true, autocomplete: "off", value });
@@ -45,6 +46,22 @@ export function pinButton({ session, line, played }) {
   return [button("", "Pin as an exploit", ask), pins?.element];
 }
 
+/** Asks Sweep for a change to `rules` that stops a line. `findLine()` gives its own `{ rules, players, actions }`. */
+export function stopButton(selector, rules, findLine, attributes) {
+  async function ask() {
+    const line = await findLine();
+    const { id } = await post("/_/jobs/sweep", { rules, suggest: true, players: line.players, line: { rules: line.rules, actions: line.actions } });
+    await go(address("/sweep", { rules, job: id }));
+  }
+  return button(selector, "Find a rule that stops this", ask, attributes);
+}
+
+/** Only for an exploit that still works under the `rules`, or that has a similar line which does. */
+function stopExploitButton(selector, { uid, status, similar }, rules) {
+  const pinned = () => get(`/_/exploits/${uid}`).then((exploit) => ({ ...exploit, players: exploit.names.length }));
+  return ["allowed", "similar"].includes(status) && h("div.row", stopButton(selector, rules, status === "similar" ? () => similar : pinned, { id: `stop-${uid}` }));
+}
+
 const CANCELLED = { cancelled: "No similar line was looked for.", resume: "Look now" };
 
 /** "Stopped" is not shown in its reassuring colour until the hunt for a similar line has ended. */
@@ -61,7 +78,8 @@ export function similarLine({ is_hunting, similar }) {
 /** What the `rules` make of one exploit, above its replay. */
 export function standingNote(standing, rules, signal) {
   const note = h("div.stack.tight", { "aria-live": "polite" });
-  const draw = (latest) => render(note, h("p", standingTag(latest), ` under ${standing.under}. ${latest.text}`), similarLine(latest));
+  const draw = (latest) => render(note, h("p", standingTag(latest), ` under ${standing.under}. ${latest.text}`), similarLine(latest),
+    stopExploitButton("", latest, rules));
   const hunt = jobRunner(signal, (standings) => draw(standings.find(({ uid }) => uid === standing.uid) ?? standing), CANCELLED);
   draw(standing);
   if (standing.is_hunting) hunt.start("similar-lines", { rules });
@@ -123,6 +141,7 @@ export function pinsPanel(signal) {
       h("div.row.spread", h("b", title), standingTag(standing)),
       text && !isExplained && h("p", text),
       similarLine(standing),
+      stopExploitButton(".link", standing, spec),
       h("div.row.spread", h("span.hint", origin), h("div.row.links",
         h("a", { id: `watch-${uid}`, href: address("/watch", { exploit: uid, rules: spec }), "aria-label": `Watch ${title}` }, "Watch"),
         action("Rename", rename), action("Remove", unpin))));

@@ -5,6 +5,7 @@ import { field, h } from "../../lib/dom.js";
 import { playersMenu } from "../form-menus.js";
 import { drawn } from "../../lib/markup.js";
 import { loadMenus } from "../../rules/menus.js";
+import { stopButton } from "../../rules/pins.js";
 import { NO_CODE, earlierJob, questionScreen, rulesMenu } from "../questions.js";
 import { lineOfPlay, numberedPlayers } from "../../board/screens/watch.js";
 
@@ -17,11 +18,12 @@ export async function huntScreen({ query, signal }) {
   const seconds = h("input", { type: "number", required: true, min: 1, max: 3600, value: earlier?.request.seconds ?? 10 });
   const players = playersMenu(rules, earlier?.request.players, about.players);
 
-  async function draw(found) {
+  async function draw(found, request) {
     const [headline, ...remarks] = found.summary;
     const link = (actions, text) => h("a", { href: address("/watch", { rules: found.rules, players: found.players, actions: actions.join(";"), source: "hunt" }) }, text);
     return [
-      h("div.summary", h("h2", headline), remarks.map((text) => h("p.lead", text)), h("div.row.links",
+      h("div.summary.stack.tight", h("h2", headline), remarks.map((text) => h("p.lead", text)), h("div.row.links",
+        found.actions && stopButton("", request.rules ?? found.rules, () => found),
         found.actions && link(found.actions, "A link to this line"),
         found.needs_poor_choices && found.defended_actions && link(found.defended_actions, "Watch the line against steady"))),
       found.actions && (await lineOfPlay(found.rules, numberedPlayers(found.players), found.actions, { source: "hunt" })),

@@ -1,32 +1,21 @@
 // Sweep: combinations of rules, ranked by how near they come to a team's targets.
 
-import { address, get, post } from "../../lib/api.js";
-import { button, dialog, field, h, render } from "../../lib/dom.js";
+import { address, get } from "../../lib/api.js";
+import { field, h } from "../../lib/dom.js";
 import { drawn } from "../../lib/markup.js";
 import { loadMenus } from "../../rules/menus.js";
 import { earlierJob, NO_CODE, questionScreen, rulesMenu } from "../questions.js";
+import { saveButton } from "../save-winner.js";
+import { suggestions } from "../suggestions.js";
 import { sweepForm } from "../sweep-form.js";
 import { count } from "../../lib/words.js";
-
-function saveButton({ reference, changes, origin }, place) {
-  const element = h("span", button("", "Save…", ask, { "aria-label": `Save number ${place}` }));
-  function ask() {
-    const name = h("input", { required: true, maxlength: 80, autofocus: true });
-    const why = h("textarea", { rows: 3, maxlength: 15000, placeholder: "What makes it worth a playtest?" });
-    dialog("Save these rules", "Save", async () => {
-      const saved = await post("/api/rule-sets", { name: name.value, rules: reference, note: `${why.value.trim()}\n${origin}`.trim() });
-      render(element, h("a", { href: "/diary" }, `Saved in the Diary as ${saved.name}`));
-    }, h("p", `${changes}.`), field("Name", name), field("Why", why), h("p.hint", `The Diary will add: ${origin}`));
-  }
-  return element;
-}
 
 /** With no `place`, these are the starting rules. */
 function winner(ranked, players, place) {
   const { rules, reference, label, changes, miss, metrics, unfinished, stronger, hunt } = ranked;
   return h("section.card.stack.tight",
     h("div.row.spread", h("h3", place ? `${place}. ` : "You started from ", h("a", { href: address("/rules", { spec: reference }) }, place ? changes : label)),
-      place && saveButton(ranked, place)),
+      place && saveButton(ranked, `number ${place}`, `${changes}.`)),
     h("div.sides", metrics.map(({ title, chart }) => h("div", h("span.hint", title), drawn(chart)))),
     unfinished > 0 && h("p.caution", `Left out, since they never finished: ${count(unfinished, "game")}.`),
     stronger && h(stronger.depends_on_skill.length > 0 ? "p.caution" : "p.hint", stronger.sentence),
@@ -56,7 +45,7 @@ export async function sweepScreen({ query, signal }) {
     ? sweepForm(menus, rules, await get("/_/sweep-choices", { rules: rules.reference }), earlier?.request)
     : { element: field("Start from", rulesMenu("sweep", menus, rules)) };
   return questionScreen({
-    kind: "sweep", rules, signal, earlier, asked, draw: results, label: "Sweep", fields: element, obstacle: !rules.playable && NO_CODE,
-    lead: "Say what may change and what you are aiming at. Bots try the combinations, and the best are checked against stronger play. It can take a few minutes, and can be stopped and taken up again.",
+    kind: "sweep", rules, signal, earlier, asked, draw: (found) => (found.table ? suggestions(found) : results(found)), label: "Sweep", fields: element, obstacle: !rules.playable && NO_CODE,
+    lead: "Say what you are aiming at. Bots try combinations of your switches, or look for one new rule that helps. It can take a few minutes, and can be stopped and taken up again.",
   });
 }

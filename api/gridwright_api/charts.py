@@ -9,7 +9,7 @@ from gridwright import Metric
 from gridwright.engine import counted
 from gridwright.lab.comparison import Comparison, Difference
 from gridwright.lab.distributions import Distributions
-from gridwright.lab.formatting import LETTERS, percent, sample_size
+from gridwright.lab.formatting import percent, sample_size
 from gridwright.lab.metrics import Rating
 from gridwright.lab.probes import PROBES
 from gridwright.lab.statistics import Figure
@@ -43,7 +43,7 @@ def answer(comparison: Comparison, more_columns: Sequence[Column] = ()) -> Marku
     whose = tag("h4", "", f"The {bots} bot" if bots else "People's games", f" · {players}")
     seen = tag("ul", "seen", (tag("li", "", fact) for fact in comparison.seen)) if comparison.seen else None
     words = tag("div", "", whose, tag("h2", "", comparison.summary), seen)
-    lines = draw_people("Fun", [sample.by_person.get("fun", {}) for sample in comparison.samples])
+    lines = draw_people("Fun", [sample.by_person.get("fun", {}) for sample in comparison.samples], comparison.letters)
     return tag(
         "section",
         "card answer",
@@ -56,9 +56,9 @@ def answer(comparison: Comparison, more_columns: Sequence[Column] = ()) -> Marku
 
 def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
     """Each arm's figure and, where there are verdicts, each difference from the first against the margin."""
-    about, verdicts = metric.about, comparison.verdicts(metric)
+    about, verdicts, letters = metric.about, comparison.verdicts(metric), comparison.letters
     rows = [
-        IntervalRow(LETTERS[at], figure, figure.n, at, sample.few_values(metric.name))
+        IntervalRow(letters[at], figure, figure.n, at, sample.few_values(metric.name))
         for at, (arm, sample) in enumerate(zip(comparison.arms, comparison.samples, strict=True))
         if (figure := arm.metrics.get(metric.name))
     ]
@@ -70,7 +70,7 @@ def metric_card(metric: Metric, comparison: Comparison) -> MetricCard:
         metric,
         Panel(rows, mark=mark),
         Panel(
-            [IntervalRow(f"{LETTERS[it.arm]} less A", it, arm=it.arm) for it in verdicts],
+            [IntervalRow(f"{letters[it.arm]} less {letters[0]}", it, arm=it.arm) for it in verdicts],
             signed=True,
             band=(-metric.margin, metric.margin) if metric.margin else None,
         ),
@@ -92,48 +92,59 @@ def in_play_cards(figures: Mapping[str, Figure], arm: int) -> list[Card]:
     ]
 
 
-def distribution_cards(arms: Sequence[Distributions]) -> list[Card]:
+def distribution_cards(arms: Sequence[Distributions], letters: Sequence[str]) -> list[Card]:
     return [
         Card(
             "Where winners play",
             "How often the winner held each cell at the end. Shared wins are left out.",
-            _heat_maps(arms),
+            _heat_maps(arms, letters),
         ),
         Card(
             "Spread of margins",
             "How many games are close, and how many are routs.",
-            _spread([it.margins for it in arms], "points"),
+            _spread([it.margins for it in arms], "points", letters),
         ),
-        Card("Spread of lengths", "How much games vary in length.", _spread([it.lengths for it in arms], "turns")),
+        Card(
+            "Spread of lengths",
+            "How much games vary in length.",
+            _spread([it.lengths for it in arms], "turns", letters),
+        ),
         Card(
             "The winner's lead",
             "Points ahead as the game goes on. An early rise means that it is decided early.",
-            _lead(arms),
+            _lead(arms, letters),
         ),
     ]
 
 
-def _with_key(chart: Markup | None, games: Sequence[int]) -> Markup | None:
-    entries = (tag("span", "row", arm_tag(arm), tag("span", "hint", sample_size(n))) for arm, n in enumerate(games))
+def _with_key(chart: Markup | None, games: Sequence[int], letters: Sequence[str]) -> Markup | None:
+    entries = (
+        tag("span", "row", arm_tag(arm, letters), tag("span", "hint", sample_size(n))) for arm, n in enumerate(games)
+    )
     return chart and chart + tag("div", "row key", entries)
 
 
-def _spread(arms: Sequence[Sequence[tuple[float, int]]], unit: str) -> Markup | None:
-    return _with_key(draw_histogram(arms, unit), [sum(games for _, games in arm) for arm in arms])
+def _spread(arms: Sequence[Sequence[tuple[float, int]]], unit: str, letters: Sequence[str]) -> Markup | None:
+    return _with_key(draw_histogram(arms, unit), [sum(games for _, games in arm) for arm in arms], letters)
 
 
-def _lead(arms: Sequence[Distributions]) -> Markup | None:
+def _lead(arms: Sequence[Distributions], letters: Sequence[str]) -> Markup | None:
     stages = [[Figure(0, 0, 0, 0), *it.lead] if it.lead else [] for it in arms]
     chart = draw_lines(stages, "The winner's lead in points as the game goes on")
-    return _with_key(chart, [it.lead[0].n if it.lead else 0 for it in arms])
+    return _with_key(chart, [it.lead[0].n if it.lead else 0 for it in arms], letters)
 
 
-def _heat_maps(arms: Sequence[Distributions]) -> Markup | None:
+def _heat_maps(arms: Sequence[Distributions], letters: Sequence[str]) -> Markup | None:
     strongest = max((share for it in arms for row in it.heat for share in row), default=0)
     if not strongest:
         return None
     maps = (
-        tag("figure", "", arm_tag(arm), draw_heat_map(it.heat, strongest, "Where winners' pieces ended up", it.shape))
+        tag(
+            "figure",
+            "",
+            arm_tag(arm, letters),
+            draw_heat_map(it.heat, strongest, "Where winners' pieces ended up", it.shape),
+        )
         for arm, it in enumerate(arms)
         if it.heat
     )

@@ -8,11 +8,11 @@ from gridwright.lab.versions import version_table
 GAMES = 1000
 
 
-def bots_games(*versions):
+def bots_games(*versions, name="v{}"):
     """Each version gives some metrics' shares, which its games have exactly."""
     samples = []
     for number, shares in enumerate(versions, 1):
-        sample = Sample(f"v{number}", f"v{number}", f"v{number}", 2, "bots", bots=["steady"])
+        sample = Sample(f"v{number}", f"v{number}", name.format(number), 2, "bots", bots=["steady"])
         for game in range(GAMES):
             shares = {"first_mover": 0.5} | shares
             measures = {name: float(game < share * GAMES) for name, share in shares.items()}
@@ -41,24 +41,24 @@ def test_a_first_movers_share_is_better_only_if_it_is_clearly_nearer_to_fair(bef
 @pytest.mark.parametrize(
     ("shut_outs", "dead_turns", "best", "sentence"),
     [
-        ([30, 5], [20, 20], 1, "keep B (v2): it has fewer shut-outs than A, and nothing is clearly worse."),
-        ([30, 15, 2], [20, 20, 20], 2, "keep C (v3): it has fewer shut-outs than A, and nothing is clearly worse."),
-        ([30, 5, 5], [20, 60, 20], 2, "keep C (v3): it has fewer shut-outs than A, and nothing is clearly worse."),
+        ([30, 5], [20, 20], 1, "keep v2: it has fewer shut-outs than v1, and nothing is clearly worse."),
+        ([30, 15, 2], [20, 20, 20], 2, "keep v3: it has fewer shut-outs than v1, and nothing is clearly worse."),
+        ([30, 5, 5], [20, 60, 20], 2, "keep v3: it has fewer shut-outs than v1, and nothing is clearly worse."),
         (
             [30, 5, 6],
             [20] * 3,
             None,
-            "B and C are the best, and cannot be told apart: each has fewer shut-outs than A.",
+            "the best are v2 and v3, which cannot be told apart: each has fewer shut-outs than v1.",
         ),
-        ([30, 5], [20, 60], None, "it is a trade-off: against A, B has fewer shut-outs, but more dead turns."),
+        ([30, 5], [20, 60], None, "it is a trade-off: against v1, v2 has fewer shut-outs, but more dead turns."),
         (
             [30, 5, 30],
             [20, 20, 2],
             None,
-            "it is a trade-off: against A, B has fewer shut-outs; C has fewer dead turns.",
+            "it is a trade-off: against v1, v2 has fewer shut-outs; v3 has fewer dead turns.",
         ),
-        ([5, 30], [20, 20], 0, "keep A (v1): nothing is clearly better, and B has more shut-outs."),
-        ([5, 30, 5], [20, 20, 20], None, "nothing is clearly better than A, and B has more shut-outs."),
+        ([5, 30], [20, 20], 0, "keep v1: nothing is clearly better, and v2 has more shut-outs."),
+        ([5, 30, 5], [20, 20, 20], None, "nothing is clearly better than v1, and v2 has more shut-outs."),
     ],
 )
 def test_the_summary_names_the_best_or_the_trade_off(shut_outs, dead_turns, best, sentence):
@@ -82,3 +82,8 @@ def test_the_table_has_only_the_columns_that_matter_and_have_figures():
     ]
     assert [(cell.text, cell.mark) for cell in table.columns[1].cells] == [("30%", None), ("5%", "better")]
     assert [row.is_best for row in table.rows] == [False, True]
+
+
+def test_a_version_with_a_long_name_goes_by_its_letter():
+    found = bots_games({"shut_out": 0.3}, {"shut_out": 0.05}, name="Moles with a much deeper burrow {}")
+    assert "keep B (Moles with a much deeper burrow 2): it has fewer shut-outs than A," in found.summary

@@ -198,3 +198,11 @@ def test_versions_can_need_tables_of_different_sizes(people, sizes):
 def test_partners_change():
     games = plan(4, [Version(4, ((0, 2), (1, 3)))], 3)
     assert len({frozenset(game.seats[side::2]) for game in games for side in (0, 1)}) == 6
+
+
+@pytest.mark.parametrize("count", [3, 5, 6])
+def test_after_someone_leaves_no_pair_plays_a_version_twice(count):
+    history = [Played(1, (3, 2)), Played(0, (None, 0)), Played(2, (0, 2)), Played(0, (1, 3))]
+    games = history + plan(4, [Version(2)] * 3, count, history)
+    assert len({(game.version, frozenset(game.seats)) for game in games}) == len(games)
+    assert all(plays(games)[key] for key in product(range(4), range(3)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gridwright import Metric
 from gridwright.engine import counted
 from gridwright.lab.comparison import Comparison
-from gridwright.lab.formatting import LETTERS, NO_VALUE, figure_text, values_text
+from gridwright.lab.formatting import NO_VALUE, figure_text, values_text
 from gridwright.lab.metrics import Rating
 from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.lab.versions import Column, version_table
@@ -28,7 +28,7 @@ def show_answer(comparison: Comparison, more_columns: Sequence[Column], *, in_fu
     show_game(comparison)
     games = [games_of(arm) for arm in comparison.arms]
     is_alike = len(games) > 2 and len(set(games)) == 1
-    for letter, arm, played in zip(LETTERS, comparison.arms, games, strict=False):
+    for letter, arm, played in zip(comparison.letters, comparison.arms, games, strict=False):
         about = played if in_full or len(games) <= _MOST_DESCRIBED else counted(arm.n, "game")
         show(plain(f"{letter}  {arm.label}", "bold") + plain("" if is_alike else f": {about}"))
     if is_alike:
@@ -46,7 +46,7 @@ def show_rule_differences(comparison: Comparison) -> None:
     for rule in comparison.rule_differences:
         show("", plain(rule.title, "bold"))
         for text in dict.fromkeys(rule.texts):
-            letters = ", ".join(LETTERS[arm] for arm, own in enumerate(rule.texts) if own == text)
+            letters = ", ".join(comparison.letters[arm] for arm, own in enumerate(rule.texts) if own == text)
             show(plain(f"  {letters}  {text or 'off'}", "" if text else "dim"))
 
 
@@ -55,7 +55,7 @@ def show_every_figure(comparison: Comparison) -> None:
         if says_something(metric, comparison):
             show("", plain(f"{metric.title} (by person)" if isinstance(metric, Rating) else metric.title, "bold"))
             for arm in range(len(comparison.arms)):
-                show(plain(f"  {LETTERS[arm]}  {_figure(metric, comparison, arm)}"))
+                show(plain(f"  {comparison.letters[arm]}  {_figure(metric, comparison, arm)}"))
             for found in comparison.verdicts(metric):
                 show(plain(f"  {str(found.verdict).capitalize()}. {found.sentence}", _STYLES[str(found.verdict)]))
 
@@ -64,7 +64,7 @@ def show_first_games(
     comparison: Comparison, games: Sequence[Sequence[PlayedGame]], said: Sequence[RemarksAndRefusals]
 ) -> None:
     """The games themselves, what people said, and the rules that tripped them."""
-    for letter, arm, played, voices in zip(LETTERS, comparison.arms, games, said, strict=False):
+    for letter, arm, played, voices in zip(comparison.letters, comparison.arms, games, said, strict=False):
         show("", plain(f"{letter}  {arm.label}: {games_shown(arm, len(played))}", "bold"))
         for game in played:
             show(plain(f"  {_game_line(game)}"))

@@ -19,7 +19,8 @@ from .shell import given, json_option, plain, show, show_json, table, tell, with
 @click.option(
     "--games",
     type=int,
-    help="How many games to plan in all. By default everyone plays each version twice, or once if there are over two.",
+    help="How many games to plan in all. By default, enough for everyone to have played each version twice today, "
+    "or once if there are over two.",
 )
 @json_option
 @with_bench_to_read

@@ -6,12 +6,13 @@ from typing import Any
 
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.distributions import distributions_of
-from gridwright.lab.formatting import LETTERS
+from gridwright.lab.letters import letters_for
 from gridwright.lab.sample import WINS
 from gridwright.lab.stronger_play import StrongerPlay
 from gridwright.lab.versions import Column
 from gridwright.playtest.answers.simulate import Rung
 from gridwright.playtest.bench.bench import Bench
+from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.reports.report import first_games
 
 from .. import replies
@@ -27,11 +28,11 @@ def comparison_reply(comparison: Comparison, *, final: bool = True) -> dict[str,
     reply: dict[str, Any] = replies.ComparisonSchema().dump(comparison)
     for metric, entry in zip(comparison.metrics, reply["metrics"], strict=True):
         entry.update(asdict(metric_card(metric, comparison)))
-    reply["answer"] = answer(comparison)
+    reply["answer"], reply["letters"] = answer(comparison), comparison.letters
     if final:
         arms = [distributions_of(sample.counts) for sample in comparison.samples]
         reply["examples"] = [arm.examples for arm in arms]
-        reply["distributions"] = [asdict(card) for card in distribution_cards(arms)]
+        reply["distributions"] = [asdict(card) for card in distribution_cards(arms, comparison.letters)]
     return reply
 
 
@@ -49,12 +50,16 @@ def stronger_reply(stronger: StrongerPlay, *, final: bool) -> dict[str, Any]:
     return reply | {"comparison": comparison_reply(stronger.comparison, final=final), "bots": bots}
 
 
-def skill_reply(rungs: Sequence[Rung]) -> list[dict[str, str]]:
+def skill_reply(bench: Bench, rules: Sequence[str], rungs: Sequence[Rung]) -> list[dict[str, str]]:
     """A chart for each pair of bots, with a row for each rule set."""
+    snapshots = [bench.snapshot(reference) for reference in rules]
+    letters, ids = letters_for(Labels(bench).side_by_side(snapshots)[1]), [each.rules_id for each in snapshots]
     matches: dict[str, list[IntervalRow]] = {}
     for rung in rungs:
         rows = matches.setdefault(f"{rung.stronger} beats {rung.weaker}", [])
-        rows.append(IntervalRow(LETTERS[len(rows)], rung.wins, rung.wins.n, len(rows)))
+        # A rule set may have no row for this pair of bots, and may be compared with itself.
+        arm = ids.index(bench.snapshot(rung.rules).rules_id, rows[-1].arm + 1 if rows else 0)
+        rows.append(IntervalRow(letters[arm], rung.wins, rung.wins.n, arm))
     return [
         {"match": match, "chart": draw_intervals(WINS, Panel(rows, mark=rungs[0].fair_share))}
         for match, rows in matches.items()

@@ -62,6 +62,7 @@ class LineUp(NamedTuple):
     rules_id: str
     is_finished: bool
     first: int | None
+    played_on: str
     name_keys: list[str]
 
 
@@ -116,14 +117,15 @@ class Summaries(JournalFile):
         """People's games under these rules, finished or in play, oldest first. Practice is left out."""
         with self.reading() as db:
             rows = db.execute(
-                "SELECT id, rules_id, status = 'finished', first, name_key FROM sessions JOIN players ON session = id"
+                "SELECT id, rules_id, status = 'finished', first, played_on, name_key"
+                " FROM sessions JOIN players ON session = id"
                 " WHERE rules_id IN (SELECT value FROM json_each(?)) AND deleted_at IS NULL AND NOT practice"
                 " AND population = 'people' AND status != 'abandoned' ORDER BY played_on, id, seat",
                 [json.dumps(rules_ids)],
             )
             found: dict[int, LineUp] = {}
-            for session, rules_id, is_finished, first, key in rows:
-                found.setdefault(session, LineUp(session, rules_id, is_finished, first, [])).name_keys.append(key)
+            for session, rules_id, is_finished, first, day, key in rows:
+                found.setdefault(session, LineUp(session, rules_id, is_finished, first, day, [])).name_keys.append(key)
             return list(found.values())
 
     def answers(self, rules_id: str) -> list[Answer]:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import permutations
 from math import hypot
 from statistics import fmean
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..engine import counted, listed
+from ..engine import Metric, counted, listed
 from .comparison import Comparison, Difference
-from .formatting import LETTERS, amount
+from .formatting import amount
 from .people.pairs import paired_changes
 from .people.seen import LIKING
 from .sample import Arm
@@ -23,6 +23,8 @@ _PEOPLE_TO_GO_BY = 3
 _LEAD_TO_GO_BY = 0.5
 """A favourite is recommended only if that many people rated it and each other version, and it leads by that much."""
 _MOST_GROUPS = 3
+_LONGEST_NAME = 24
+"""A version with a longer name goes by its letter in a sentence."""
 
 
 class BetterEnd(NamedTuple):
@@ -91,8 +93,8 @@ def with_best(comparison: Comparison) -> Comparison:
     else:
         return comparison
     if favourite is not None and best is not None and best != favourite:
-        letter, liked = LETTERS[best], LETTERS[favourite]
-        best, sentence = None, f"the figures point to {letter}, but {liked} is people's favourite"
+        name, liked = _called(comparison, best), _called(comparison, favourite)
+        best, sentence = None, f"the figures point to {name}, but {liked} is people's favourite"
     if bots := comparison.samples[0].played_by:
         sentence = f"going by {bots}'s games, {sentence}"
     return replace(comparison, summary=f"{sentence[0].upper()}{sentence[1:]}.", best=best)
@@ -109,15 +111,16 @@ def _among_improvements(comparison: Comparison, versions: Sequence[_Version]) ->
     beats = {(one, other) for one, other in permutations(versions, 2) if _beats(comparison.arms, one, other)}
     beaten = {other for one, other in beats if (other, one) not in beats}
     leaders = [version for version in versions if version not in beaten] or versions
+    base = _called(comparison, 0)
     if any(version.losses for version in leaders) or beats & set(permutations(leaders, 2)):
-        return None, f"it is a trade-off: against A, {_changes(leaders)}"
+        return None, f"it is a trade-off: against {base}, {_changes(comparison, leaders)}"
     if len(leaders) > 1:
-        letters = listed(LETTERS[version.arm] for version in leaders)
+        names = listed(_called(comparison, version.arm) for version in leaders)
         shared = [name for name in leaders[0].gains if all(name in version.gains for version in leaders)]
-        why = f"each has {_gains(shared)} than A" if shared else f"against A, {_changes(leaders)}"
-        return None, f"{letters} are the best, and cannot be told apart: {why}"
+        why = f"each has {_gains(shared)} than {base}" if shared else f"against {base}, {_changes(comparison, leaders)}"
+        return None, f"the best are {names}, which cannot be told apart: {why}"
     arm, gains, _ = leaders[0]
-    return arm, f"keep {_named(comparison, arm)}: it has {_gains(gains)} than A, and nothing is clearly worse"
+    return arm, f"keep {_named(comparison, arm)}: it has {_gains(gains)} than {base}, and nothing is clearly worse"
 
 
 def _beats(arms: Sequence[Arm], one: _Version, other: _Version) -> bool:
@@ -140,8 +143,8 @@ def _beats(arms: Sequence[Arm], one: _Version, other: _Version) -> bool:
 def _with_no_improvement(comparison: Comparison, others: Sequence[_Version]) -> tuple[int | None, str]:
     worse = [version for version in others if version.losses]
     if len(worse) == len(others):
-        return 0, f"keep {_named(comparison, 0)}: nothing is clearly better, and {_changes(worse)}"
-    return None, f"nothing is clearly better than A, and {_changes(worse)}"
+        return 0, f"keep {_named(comparison, 0)}: nothing is clearly better, and {_changes(comparison, worse)}"
+    return None, f"nothing is clearly better than {_called(comparison, 0)}, and {_changes(comparison, worse)}"
 
 
 def _favourite(comparison: Comparison, favourite: int) -> tuple[int | None, str]:
@@ -151,21 +154,42 @@ def _favourite(comparison: Comparison, favourite: int) -> tuple[int | None, str]
     metric = next(own.metrics[name] for name in LIKING if len(rated[name]) > 1)
     means = {arm: samples[arm].tally(metric.name).mean for arm in rated[metric.name]}
     rivals = sorted(means.keys() - {favourite}, key=lambda arm: (-means[arm], arm))
-    against = listed(f"{amount(metric, means[arm])} for {LETTERS[arm]}" for arm in rivals[:2])
-    why = f"{amount(metric, means[favourite])} {'for fun' if metric.name == 'fun' else 'would play again'}"
-    raters, name = own.tally(metric.name).n, _named(comparison, favourite)
     changes = [paired_changes(metric, samples[arm], own) for arm in rivals]
-    if all(len(each) >= _PEOPLE_TO_GO_BY and fmean(each) >= _LEAD_TO_GO_BY for each in changes):
-        return favourite, f"going by these {raters} people, keep {name}, their favourite: {why}, against {against}"
-    return None, f"the favourite so far is {name}: {why} from {counted(raters, 'person', 'people')}, against {against}"
+    is_clear = all(len(each) >= _PEOPLE_TO_GO_BY and fmean(each) >= _LEAD_TO_GO_BY for each in changes)
+    ratings = {arm: samples[arm].by_person[metric.name] for arm in (favourite, *rivals[:2])}
+    group = set.intersection(*map(set, ratings.values()))
+    name, best = _named(comparison, favourite), favourite if is_clear else None
+    if len(group) >= _PEOPLE_TO_GO_BY or all(len(each) == len(group) for each in ratings.values()):
+        theirs = {arm: fmean(each[person] for person in group) for arm, each in ratings.items()}
+        if all(theirs[favourite] > theirs[arm] for arm in rivals[:2]):
+            is_everyone = all(len(each) == len(group) for each in ratings.values())
+            people = counted(len(group), "person", "people")
+            who = people if is_everyone else f"{people} who rated {'both' if len(ratings) == 2 else 'all three'}"
+            why = _figures(comparison, metric, theirs, {})
+            if is_clear:
+                return best, f"going by {'these' if is_everyone else 'the'} {who}, keep {name}, their favourite: {why}"
+            return best, f"the favourite so far is {name}, going by {who}: {why}"
+    # No one group rated them all, so each figure says whose it is.
+    raters = {arm: f" ({counted(len(each), 'person', 'people')})" for arm, each in ratings.items()}
+    why = _figures(comparison, metric, {arm: means[arm] for arm in ratings}, raters)
+    return best, f"keep {name}, the favourite: {why}" if is_clear else f"the favourite so far is {name}: {why}"
 
 
-def _changes(versions: Sequence[_Version]) -> str:
+def _figures(comparison: Comparison, metric: Metric, means: Mapping[int, float], notes: Mapping[int, str]) -> str:
+    """`4.8 for fun, against 2.8 for B and 2.5 for A`. The first is the favourite's."""
+    favourite, *rivals = means
+    what = {arm: f"for {_called(comparison, arm)}" for arm in rivals}
+    what[favourite] = "for fun" if metric.name == "fun" else "would play again"
+    own, *others = (f"{amount(metric, mean)} {what[arm]}{notes.get(arm, '')}" for arm, mean in means.items())
+    return f"{own}, against {listed(others)}"
+
+
+def _changes(comparison: Comparison, versions: Sequence[_Version]) -> str:
     """`B and C have fewer shut-outs; D has a fairer start, but more dead turns`."""
     groups: dict[str, list[str]] = {}
     for arm, gains, losses in versions:
         worse = listed(BETTER_ENDS[name].worse for name in losses) if losses else ""
-        groups.setdefault(", but ".join(filter(None, [_gains(gains), worse])), []).append(LETTERS[arm])
+        groups.setdefault(", but ".join(filter(None, [_gains(gains), worse])), []).append(_called(comparison, arm))
     clauses = [f"{listed(arms)} {'has' if len(arms) == 1 else 'have'} {what}" for what, arms in groups.items()]
     return "; ".join(clauses[:_MOST_GROUPS] + ["the table has the rest"] * (len(clauses) > _MOST_GROUPS))
 
@@ -174,5 +198,14 @@ def _gains(names: Sequence[str]) -> str:
     return listed(BETTER_ENDS[name].better for name in names) if names else ""
 
 
+def _called(comparison: Comparison, arm: int) -> str:
+    """Its name if that is short and its own, or else its letter."""
+    labels = [each.label for each in comparison.arms]
+    is_handy = len(labels[arm]) <= _LONGEST_NAME and labels.count(labels[arm]) == 1
+    return labels[arm] if is_handy else comparison.letters[arm]
+
+
 def _named(comparison: Comparison, arm: int) -> str:
-    return f"{LETTERS[arm]} ({comparison.arms[arm].label})"
+    """With its name, however long."""
+    called, label = _called(comparison, arm), comparison.arms[arm].label
+    return label if called == label else f"{called} ({label})"

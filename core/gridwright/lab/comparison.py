@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from ..engine import Metric, counted, listed
 from .formatting import Estimate, exact_gap, gap, gap_unit, with_unit
+from .letters import letters_for
 from .looks import WATCHED, WATCHED_BETWEEN_SIDES, WATCHED_ON_ONE_SIDE, Look
 from .metrics import Rating
 from .people.advice import people_needed, remedies
@@ -71,6 +72,10 @@ class Comparison:
     """What would settle people's games."""
     best: int | None = None
     """The arm that the summary says to keep. `best_version.with_best` sets both."""
+
+    @property
+    def letters(self) -> list[str]:
+        return letters_for([arm.label for arm in self.arms])
 
     @property
     def too_early(self) -> bool:

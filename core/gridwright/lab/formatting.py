@@ -39,6 +39,8 @@ def amount(metric: Metric, value: float | None) -> str:
     """A measured value of a metric, without its unit: `62%`, `4.5`."""
     if value is None:
         return NO_VALUE
+    if isinstance(metric, Rating) and metric.kind == "mean":
+        return f"{value + 1e-9:z.1f}"  # A few people's mean is often a quarter, and 4.25 is 4.3 by hand.
     return _mean(metric, value) if metric.kind == "mean" else percent(value)
 
 

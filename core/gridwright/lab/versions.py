@@ -9,6 +9,7 @@ from ..engine import Metric, counted
 from .best_version import BETTER_ENDS, Mark, marks_of
 from .comparison import Comparison, is_recorded
 from .formatting import NO_VALUE, amount, percent, range_text, values_text
+from .letters import letters_for
 from .metrics import Rating
 
 _HEADINGS = {
@@ -25,6 +26,8 @@ _HEADINGS = {
 """The metrics that have a column wherever they have figures."""
 _MOST_ADDED = 2
 """Of the columns that are added because they clearly differ."""
+_MOST_OWN_CELLS = 20
+"""In the columns of the team's own questions: all five for four rule sets, and two for eight."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,10 @@ class VersionTable:
         return replace(self, columns=[*self.columns, *columns])
 
     @property
+    def letters(self) -> list[str]:
+        return letters_for([row.label for row in self.rows])
+
+    @property
     def marks(self) -> set[Mark]:
         return {cell.mark for column in self.columns for cell in column.cells if cell.mark}
 
@@ -76,7 +83,7 @@ def version_table(comparison: Comparison, also: Sequence[Metric] = ()) -> Versio
 
 
 def _that_matter(comparison: Comparison, marks: Mapping[tuple[int, str], Mark]) -> list[Metric]:
-    """The usual metrics, and any that clearly differ among those that people rate or the team records."""
+    """The usual metrics, the team's own questions, and any rated or recorded ones that clearly differ."""
     samples, differing = comparison.samples, {name for _, name in marks}
     measured = {metric.name: metric for metric in comparison.metrics if any(s.tally(metric.name).n for s in samples)}
     # Length is in minutes where every rule set that has been played was timed.
@@ -84,11 +91,13 @@ def _that_matter(comparison: Comparison, marks: Mapping[tuple[int, str], Mark]) 
         is_timed = all(sample.tally("minutes").n for sample in samples if sample.n)
         del measured["turns" if is_timed else "minutes"]
     usual = [measured.pop(name) for name in _HEADINGS if name in measured]
+    questions = [measured.pop(name) for name in list(measured) if name.startswith("question:")]
+    questions.sort(key=lambda metric: metric.name not in differing)
     added = [metric for metric in measured.values() if metric.name in differing]
     # The summary may rest on any metric that has a better end, so none of those is left out.
     judged = [metric for metric in added if metric.name in BETTER_ENDS]
     own = [metric for metric in added if metric not in judged and (is_recorded(metric) or isinstance(metric, Rating))]
-    return [*usual, *judged, *own[:_MOST_ADDED]]
+    return [*usual, *judged, *questions[: _MOST_OWN_CELLS // len(samples)], *own[:_MOST_ADDED]]
 
 
 def _column(metric: Metric, comparison: Comparison, marks: Mapping[tuple[int, str], Mark]) -> Column:

@@ -185,3 +185,24 @@ def test_a_belief_is_not_supported_by_what_the_people_may_explain(bench, others,
     (standing,) = standings(bench, "shape-wars")
     assert (standing.people.verdict, standing.people.figure.value) == (verdict, -20)
     assert ("Have the same people play both" in standing.people.sentence) == (verdict == "unclear")
+
+
+def test_the_favourites_figures_are_of_the_people_whom_the_sentence_names(bench):
+    rate(bench, "A", [2, 2, 2, 3, 5])
+    rate(bench, "B", [5, 4, 4, 4], FIVE[:4])
+    said = "Going by the 4 people who rated both, keep B, their favourite: 4.3 for fun, against 2.3 for A."
+    assert compared(bench).summary == said
+
+
+@pytest.mark.parametrize(
+    ("games", "caution", "advice"),
+    [(1, None, []), (4, "people", ["Have each person play both A and B about equally often."])],
+)
+def test_a_group_that_played_both_is_not_told_to_play_both(bench, games, caution, advice):
+    for version, tables in [("A", ["Grey Red", "Blue Gold", "Green Gold"]), ("B", ["Gold Green", *["Red Blue"] * 2])]:
+        for table in tables:
+            timed(bench, version, table.split(), 20, games)
+    comparison = compared(bench)
+    minutes = found(comparison, "minutes")
+    assert (minutes.verdict, minutes.caution, comparison.advice) == ("unclear", caution, advice)
+    assert "Different people" not in minutes.sentence

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 from gridwright.journal.records import Player
 from gridwright.playtest.answers.rota import plan_evening
@@ -8,8 +9,8 @@ from gridwright.playtest.table import play
 RULES, PEOPLE = ["shape-wars", "shape-wars,diagonal"], ["Red", "Blue", "Green"]
 
 
-def log(bench, rules, names):
-    return sessions.log(bench, rules, [Player(name, score=score) for score, name in enumerate(names)])
+def log(bench, rules, names, **more):
+    return sessions.log(bench, rules, [Player(name, score=score) for score, name in enumerate(names)], **more)
 
 
 def test_games_that_end_later_tick_a_plan_off_and_do_not_change_it(bench):
@@ -34,3 +35,13 @@ def test_it_says_when_a_version_gets_no_game(bench):
     planned = plan_evening(bench, RULES, ["Red", "Blue"], games=2)
     assert {game.rules for game in planned.games} == {RULES[0]}
     assert planned.remarks[1].startswith("There is no game of Shape Wars session-3 + diagonal")
+
+
+def test_by_default_it_plans_what_is_left_of_this_evening_and_then_a_whole_one(bench):
+    log(bench, RULES[0], PEOPLE[:2], played_on=date(2020, 1, 1))
+    assert len(plan_evening(bench, RULES, PEOPLE[:2]).games) == 4
+    lengths = []
+    for rules in RULES * 2:
+        log(bench, rules, PEOPLE[:2])
+        lengths.append(len(plan_evening(bench, RULES, PEOPLE[:2]).games))
+    assert lengths == [3, 2, 1, 4]

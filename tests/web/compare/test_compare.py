@@ -42,7 +42,7 @@ def test_compare_shows_the_first_games_and_keeps_its_charts_one_press_behind(cra
 def test_compare_opens_on_the_evenings_versions_and_says_which_to_keep(page, bench):
     log_evening(bench)
     page.goto("/compare?bot=none")
-    expect(page.get_by_role("heading", name="keep C (With coin)")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="keep With coin")).to_be_in_viewport()
     expect(page.locator(".versions .best")).to_contain_text("With coin")
     expect(page.locator(".versions .best")).to_be_in_viewport()
     expect(page.locator(".plot .person")).to_have_count(5)
@@ -65,6 +65,17 @@ def test_compare_opens_on_the_evenings_versions_and_says_which_to_keep(page, ben
     page.get_by_label("From").fill("")
     expect(page.locator(".versions .best")).to_be_visible()
     expect(page.get_by_text("on or after 2026-03-02")).to_have_count(0)
+
+
+def test_a_filter_of_dates_is_announced_first_and_can_be_cleared(page, bench):
+    log_evening(bench)
+    page.goto("/compare?bot=none&since=2026-03-02")
+    expect(page.get_by_text("Only people's games from")).to_be_in_viewport()
+    page.get_by_role("button", name="Count all dates").click()
+    expect(page.locator(".versions .best")).to_be_visible()
+    expect(page.get_by_text("Only people's games from")).to_have_count(0)
+    expect(page.get_by_label("From")).to_have_value("")
+    assert "since" not in page.url
 
 
 def test_a_report_with_a_solve_can_be_cancelled_and_outlasts_a_reload(phone, monkeypatch):

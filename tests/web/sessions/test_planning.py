@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
+from gridwright.playtest.answers.rota import plan_evening
 from gridwright.playtest.sessions import sessions
 
 A, B = "shape-wars", "shape-wars,diagonal"
@@ -44,7 +47,10 @@ def test_a_plan_holds_still_while_it_is_logged_and_is_made_again_when_someone_le
     page.get_by_role("link", name="Change").click()
     page.get_by_label("Green", exact=True).uncheck()
     page.get_by_role("button", name="Make the plan").click()
-    expect(page.locator(".lead")).to_have_text("5 games in 5 rounds.")
+    expect(page.locator(".lead")).to_have_text(re.compile(r"[34] games in [34] rounds"))
+    assert len(line_ups(page)) == len(plan_evening(bench, [A, B], ["Red", "Blue"]).games)
+    assert line_ups(page)[0].startswith("7. ")
+    expect(page.locator(".round-title h3").first).to_have_text("Round 3")
     assert "Green" not in "".join(line_ups(page))
     page.go_back()
     expect(page.get_by_label("Blue", exact=True)).to_be_checked()
@@ -93,3 +99,32 @@ def test_compare_offers_a_plan_for_its_rule_sets(page):
     page.goto(f"/compare?rules={A}&rules={B}&bot=none")
     page.get_by_role("button", name="Plan an evening").click()
     expect(page.get_by_role("group", name="Versions").get_by_role("checkbox", checked=True)).to_have_count(2)
+
+
+def test_a_game_logged_in_another_window_is_noticed_by_the_plan_and_by_log(page, bench):
+    def log_elsewhere(game):
+        sessions.log(bench, game.rules, [Player(name, score=score) for score, name in enumerate(game.players)])
+
+    first, second, *_ = plan_evening(bench, [B, A], ["Red", "Blue", "Green"]).games
+    page.goto(f"/rota?rules={B}&rules={A}&people=Red&people=Blue&people=Green")
+    stale = page.get_by_role("link", name="Log game 1").get_attribute("href")
+    log_elsewhere(first)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator(".planned").first).to_contain_text("Played")
+    expect(page.locator("main").get_by_role("link", name="Compare")).to_have_attribute(
+        "href", re.compile(r"rules=[^&]*&rules=[^&]*diagonal$")
+    )
+
+    page.get_by_role("link", name="Log game 2").click()
+    page.get_by_label("Player 1 won").check()
+    log_elsewhere(second)
+    page.get_by_role("button", name="Save and go back to the plan").click()
+    expect(page.get_by_text("Not saved: this game was logged")).to_be_visible()
+    assert len(bench.journal.line_ups([bench.snapshot(rules).rules_id for rules in (A, B)])) == 2
+    page.get_by_role("button", name="Save and go back to the plan").click()
+    page.wait_for_selector(".planned")
+    assert bench.session(3).status == "finished"
+
+    page.goto(stale)
+    expect(page.get_by_text("has been logged already")).to_be_visible()
+    expect(page.get_by_role("button", name="Save as another game")).to_be_visible()

@@ -17,7 +17,7 @@ from gridwright.playtest.answers import simulate
 from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.answers.exploit_columns import exploit_columns
 from gridwright.playtest.answers.jobs import Job
-from gridwright.playtest.reports.report import latest_rule_sets
+from gridwright.playtest.reports.report import latest_rule_sets, oldest_first
 from gridwright.playtest.sessions.remarks import remarks_and_refusals
 
 from ...page_replies.comparisons import columns_reply, comparison_reply, games_reply, skill_reply, stronger_reply
@@ -48,8 +48,18 @@ def rule_sets_to_compare() -> list[str]:
     return latest_rule_sets(bench(), MOST_ARMS)
 
 
-class ExploitColumnsSchema(Schema):
+class RuleSetsSchema(Schema):
     rules = fields.List(reference(), required=True, validate=HowMany(1, MOST_ARMS))
+
+
+@routes.get("/compare/order")
+@parse(RuleSetsSchema, location="query")
+def order_to_compare(rules: list[str]) -> list[str]:
+    """For rule sets whose order nobody chose."""
+    return oldest_first(bench(), rules)
+
+
+class ExploitColumnsSchema(RuleSetsSchema):
     players = Whole(1, MOST_PLAYERS, required=True)
 
 
@@ -174,7 +184,7 @@ def skill(**asked: Any) -> dict[str, Any]:
     planned = sum(plan.games for plan in plans)
 
     def ladder(samples: Sequence[Sample]) -> object:
-        return skill_reply(simulate.rungs(here, samples))
+        return skill_reply(here, asked["rules"], simulate.rungs(here, samples))
 
     def work(job: Job) -> object:
         def watch(samples: Sequence[Sample]) -> None:

@@ -9,11 +9,18 @@ from .evidence import Evidence
 def remedies(weighed: Sequence[Evidence]) -> Iterator[str]:
     """What would lift the cautions, in one sentence for each kind."""
     # A measure that was seldom written down says little about who has played what.
-    if apart := [each for each in weighed if each.finding.caution == "people" and each.covers_most_games]:
-        labels = list(dict.fromkeys([apart[0].base.label, *(each.other.label for each in apart)]))
-        yield f"Have the same people play {'both ' if len(labels) == 2 else ''}{listed(labels)}."
+    held = [each for each in weighed if each.finding.caution == "people" and each.covers_most_games]
+    if apart := [each for each in held if not each.tables.are_one_group]:
+        yield f"Have the same people play {_rule_sets(apart)}."
+    if uneven := [each for each in held if each.tables.are_one_group]:
+        yield f"Have each person play {_rule_sets(uneven)} about equally often."
     if earlier := list(dict.fromkeys(each.earlier.label for each in weighed if each.finding.caution == "order")):
         yield f"Play {listed(earlier)} again, now that people have had practice."
+
+
+def _rule_sets(weighed: Sequence[Evidence]) -> str:
+    labels = list(dict.fromkeys([weighed[0].base.label, *(each.other.label for each in weighed)]))
+    return f"{'both ' if len(labels) == 2 else ''}{listed(labels)}"
 
 
 def people_needed(weighed: Sequence[Evidence]) -> Iterator[str]:

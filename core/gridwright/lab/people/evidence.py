@@ -104,7 +104,10 @@ class Evidence:
         """The caution as a sentence."""
         if self.finding.caution == "people":
             both = f"{self.base.label} and {self.other.label}"
-            return f"Different people played {both}, so a difference may come from them and not from the rules."
+            who = f"Different people played {both}"
+            if self.tables.are_one_group:
+                who = f"People had unequal shares of the games of {both} that give this figure"
+            return f"{who}, so a difference may come from them and not from the rules."
         return f"{self.earlier.label} was played first, so a difference may come from practice and not from the rules."
 
     @property
@@ -124,7 +127,11 @@ class Evidence:
         _, found, caution = self.finding
         if found != "unclear" or caution or isinstance(self.metric, Rating) or self.n < _FEWEST_TO_FORECAST:
             return None
-        if self._tables_repeat or not _distance_from_zero(lead := self._unpaired(_ALPHA_OF_A_LEAD)):
+        if (
+            self._has_few_tables
+            or self._tables_repeat
+            or not _distance_from_zero(lead := self._unpaired(_ALPHA_OF_A_LEAD))
+        ):
             return None
         ours, theirs = (len(arm) for arm in self.tables.arms)
         size, z = abs(lead.value or 0), NormalDist().inv_cdf(_CHANCE_TO_SETTLE)
@@ -137,7 +144,8 @@ class Evidence:
         return None
 
     def _caution(self) -> Caution | None:
-        if self._is_by_table and min(map(len, self.tables.groups)) < _FEWEST_TABLES:
+        # What one group lacks at first is games, and with so few there is no verdict to hold back.
+        if self._has_few_tables and not (self.tables.are_one_group and self.n < FEWEST_GAMES):
             return "people"
         return "order" if self._may_be_practice and abs(self.tables.practice) == 1 else None
 
@@ -149,6 +157,10 @@ class Evidence:
     @property
     def _is_by_table(self) -> bool:
         return not self.changes and self.tables.have_different_people
+
+    @property
+    def _has_few_tables(self) -> bool:
+        return self._is_by_table and min(map(len, self.tables.groups)) < _FEWEST_TABLES
 
     @property
     def _tables_repeat(self) -> bool:

@@ -24,6 +24,7 @@ class Tables:
             {session: sample.sittings.get(session, _UNKNOWN) for session in sample.by_session.get(metric, {})}
             for sample in (base, other)
         ]
+        self._samples = (base, other)
         self._seats = [Counter(name for sitting in arm.values() for name in sitting.people) for arm in self.arms]
 
     @cached_property
@@ -41,6 +42,15 @@ class Tables:
         our_total, their_total = ours.total(), theirs.total()
         shared = sum(min(seats * their_total, theirs[name] * our_total) for name, seats in ours.items())
         return shared < _SAME_PEOPLE * our_total * their_total
+
+    @cached_property
+    def are_one_group(self) -> bool:
+        """Whether nearly everyone played both rule sets, in any of their games, however unevenly."""
+        ours, theirs = (
+            {name for session in sample.sessions for name in sample.sittings.get(session, _UNKNOWN).people}
+            for sample in self._samples
+        )
+        return len(ours & theirs) >= _SAME_PEOPLE * len(ours | theirs)
 
     @cached_property
     def groups(self) -> list[list[list[int]]]:

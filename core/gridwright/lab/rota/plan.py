@@ -1,5 +1,6 @@
 """The planner. The same question always gets the same plan."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
@@ -11,10 +12,18 @@ from .tables import plan_tables
 MOST_GAMES = 200
 
 
-def usual_games(people: int, versions: Sequence[Version]) -> int:
-    """Enough for everyone to play each version twice or, with more than two versions, once."""
+def usual_games(people: int, versions: Sequence[Version], so_far: Sequence[Played] = ()) -> int:
+    """Enough for everyone to play each version twice or, with more than two versions, once.
+
+    The evening's games `so_far` count towards that. Once they have reached it, it starts afresh.
+    """
     times = 2 if len(versions) <= 2 else 1
-    return sum(ceil(times * people / version.players) for version in versions)
+    played = Counter((person, game.version) for game in so_far for person in game.present)
+    games = 0
+    for index, version in enumerate(versions):
+        owed = [max(0, times - played[person, index]) for person in range(people)]
+        games += max(ceil(sum(owed) / version.players), *owed)
+    return games or usual_games(people, versions)
 
 
 def plan(people: int, versions: Sequence[Version], games: int, history: Sequence[Played] = ()) -> list[Planned]:

@@ -25,7 +25,8 @@ _HOT, _COLD = 2.5, 0.6
 _TOTALS_AT_FIRST, _TOTALS_AT_LAST = 2.0, 20.0
 """The weight of people's totals for each version. It starts low, so that the search can move."""
 _SETS, _MEETINGS, _OWN_ORDER, _EVENING_ORDER, _FIRST_GAMES, _ALL_GAMES, _STARTS = 1.0, 1.5, 0.25, 1.0, 2.0, 3.0, 6.0
-"""The weights of all else."""
+_REMATCHES = 2.0
+"""The weights of all else. A rematch is the same people at the same version again."""
 
 
 class _Tallies(NamedTuple):
@@ -110,6 +111,8 @@ class _Search:
         self.past: list[list[int]] = [[] for _ in range(people)]
         self.extra_starts = [[0.0] * people for _ in versions]
         """By version and person, in their past games."""
+        self.line_ups: Counter[tuple[int, frozenset[Person | None]]] = Counter()
+        """How often each table of people plays each version."""
         self.tables = tables
         self.rivals = {
             size: [index for index, version in enumerate(versions) if version.players == size]
@@ -129,6 +132,7 @@ class _Search:
                 table.version, [len(self.past[seat.person]) + seat.lap for seat in table.seats]
             )
             self._meet([seat.person for seat in table.seats], 1)
+            self._count_line_up(table.version, [seat.person for seat in table.seats], 1)
             self.playing[table.round].update(seat.person for seat in table.seats)
             for seat in table.seats:
                 self._move(seat, None, table.version)
@@ -137,6 +141,7 @@ class _Search:
         if present := game.present:
             self._count_table(game.version, [len(self.past[person]) for person in present])
             self._meet(present, 1)
+            self._count_line_up(game.version, game.seats, 1)
             for person in present:
                 self.past[person].append(game.version)
             for person, extra in game.extra_starts():
@@ -161,6 +166,12 @@ class _Search:
         for _, tally in tallies:
             tally[version] += 1
         return tallies
+
+    def _count_line_up(self, version: int, people: Sequence[Person | None], change: int) -> float:
+        """Count one game more or fewer, and return what that adds to the cost of rematches."""
+        line_up = version, frozenset(people)
+        self.line_ups[line_up] += change
+        return _REMATCHES * (2 * change * self.line_ups[line_up] - 1 - change)
 
     def _meet(self, people: Sequence[Person], change: int) -> None:
         for person, other in combinations(people, 2):
@@ -253,7 +264,13 @@ class _Search:
         rest += self._starts_cost(here, [*near, other.person]) - self._starts_cost(here, [*near, seat.person])
         if there is not None:
             rest += self._starts_cost(there, [*far, seat.person]) - self._starts_cost(there, [*far, other.person])
+        recounts = [(here, [*near, seat.person], -1), (here, [*near, other.person], 1)]
+        if there is not None:
+            recounts += [(there, [*far, other.person], -1), (there, [*far, seat.person], 1)]
+        rest += sum([self._count_line_up(*recount) for recount in recounts])
         if weight * totals + rest > allowance:
+            for version, people, change in recounts:
+                self._count_line_up(version, people, -change)
             return
         self.totals_cost += totals
         self.other_cost += rest
@@ -289,6 +306,7 @@ class _Search:
             self._move(seat, table.version, version)
         people = [seat.person for seat in table.seats]
         self.other_cost += self._starts_cost(version, people) - self._starts_cost(table.version, people)
+        self.other_cost += self._count_line_up(table.version, people, -1) + self._count_line_up(version, people, 1)
         for weight, tally in table.tallies:
             self.other_cost += weight * _rise(tally, table.version, version)
             tally[table.version] -= 1

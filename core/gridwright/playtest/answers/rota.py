@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from ...engine import counted, listed, quoted
 from ...journal.records import Snapshot, name_key
@@ -15,6 +16,11 @@ from ..bench.errors import Invalid, invalid_field
 from ..bench.rule_labels import Labels
 
 
+def this_evening() -> str:
+    """Its date. An evening runs on until six in the morning."""
+    return (datetime.now() - timedelta(hours=6)).date().isoformat()
+
+
 @dataclass(frozen=True)
 class Moment:
     """The journal as it stood when a plan was first made. With it, the same plan can be had while it is played."""
@@ -23,6 +29,7 @@ class Moment:
     """The id of the latest session that the plan counted."""
     playing: Collection[int] = ()
     """The sessions that were not yet finished."""
+    evening: str = field(default_factory=this_evening)
 
     def has(self, game: LineUp) -> bool:
         return game.id <= self.latest and game.id not in self.playing
@@ -77,18 +84,19 @@ def plan_evening(
     moment = moment or Moment(
         max((game.id for game in finished), default=0), [game.id for game in line_ups if not game.is_finished]
     )
+    known = [game for game in finished if moment.has(game)]
     history = [
-        Played(version_of[game.rules_id], tuple(map(person_of.get, game.name_keys)), game.first)
-        for game in finished
-        if moment.has(game)
+        Played(version_of[game.rules_id], tuple(map(person_of.get, game.name_keys)), game.first) for game in known
     ]
+    tonight = [played for played, game in zip(history, known, strict=True) if game.played_on >= moment.evening]
     allowed = [_table_sizes(*named, len(people), players) for named in zip(snapshots, labels, strict=True)]
     common = [size for size in allowed[0] if all(size in sizes for sizes in allowed)]
     versions = [
         Version(players or _usual_size(common or sizes, history), tuple(map(tuple, snapshot.sides)))
         for snapshot, sizes in zip(snapshots, allowed, strict=True)
     ]
-    planned = plan(len(people), versions, games or min(usual_games(len(people), versions), MOST_GAMES), history)
+    usual = usual_games(len(people), versions, tonight)
+    planned = plan(len(people), versions, games or min(usual, MOST_GAMES), history)
 
     since = [game for game in finished if not moment.has(game)]
     rows = []
@@ -101,7 +109,10 @@ def plan_evening(
         [name for name in people if not any(name in row.players for row in rows if row.round == round_)]
         for round_ in range(1, rows[-1].round + 1)
     ]
-    return Rota(rows, sitting_out, title, _remarks(rows, labels, history, bool(common)), moment, len(since))
+    remarks = _remarks(rows, labels, history, bool(common))
+    if not games and usual < usual_games(len(people), versions):
+        remarks.append("It is only the rest of today's evening. For more, give a number of games.")
+    return Rota(rows, sitting_out, title, remarks, moment, len(since))
 
 
 def _spec(bench: Bench, reference: str) -> str:

@@ -82,11 +82,21 @@ class Report:
 def latest_rule_sets(bench: Bench, most: int) -> list[str]:
     """The latest rule sets of the game that was played last. The oldest comes first, to be the baseline."""
     in_use = [snapshot for snapshot, _ in bench.journal.rules_in_use()]
-    saved_at = {bench.pooled(saved.snapshot).rules_id: saved.created_at for saved in bench.journal.rule_sets()}
-    latest = [snapshot for snapshot in in_use if snapshot.game == in_use[0].game][:most][::-1]
-    # A preset is older than any edit of it.
-    latest.sort(key=lambda snapshot: ("," in snapshot.short_spec, saved_at.get(snapshot.rules_id, "")))
-    return [snapshot.rules_id for snapshot in latest]
+    return oldest_first(bench, [snapshot.rules_id for snapshot in in_use if snapshot.game == in_use[0].game][:most])
+
+
+def oldest_first(bench: Bench, references: Sequence[str]) -> list[str]:
+    """An order to compare them in that does not depend on the order given. A preset is older than any edit of it."""
+    saved = sorted(bench.journal.rule_sets(), key=lambda each: each.created_at, reverse=True)
+    saved_at = {bench.pooled(each.snapshot).rules_id: each.created_at for each in saved}
+    last_played = {snapshot.rules_id: -place for place, (snapshot, _) in enumerate(bench.journal.rules_in_use())}
+
+    def age(reference: str) -> tuple[bool, str, int, int, str]:
+        snapshot = bench.snapshot(reference)
+        edits, rules_id = snapshot.short_spec.count(","), snapshot.rules_id
+        return edits > 0, saved_at.get(rules_id, ""), edits, last_played.get(rules_id, 1), rules_id
+
+    return sorted(references, key=age)
 
 
 def first_games(bench: Bench, people: Comparison) -> list[list[PlayedGame]]:

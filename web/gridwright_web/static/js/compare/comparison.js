@@ -47,9 +47,9 @@ export function answerCard({ answer }, columns = []) {
 }
 
 /** While there are too few games for a verdict: each rule set's games, one by one. */
-export const gameCards = ({ arms, games }) =>
+export const gameCards = ({ arms, games, letters }) =>
   h("section.card.games-by-arm", { "aria-label": "The games" }, games.map(({ about, chart }, arm) =>
-    h("div", h("h3", armTag(arm), " ", arms[arm].label, " ", h("span.hint", about)), drawn(chart))));
+    h("div", h("h3", armTag(arm, letters), " ", arms[arm].label, " ", h("span.hint", about)), drawn(chart))));
 
 /** A card with whatever `draw` gives for each side. */
 export function sideBySide(name, title, about, sides, draw) {

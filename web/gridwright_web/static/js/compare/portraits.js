@@ -16,7 +16,7 @@ export function gameAddress({ arms }, arm, game, asked) {
 
 function examples(comparison, { asked }) {
   const rows = (comparison.examples ?? []).map((games, arm) => Object.keys(games).length > 0 &&
-    h("div.row", armTag(arm), Object.entries(games).map(([kind, game]) => h("a.button", { href: gameAddress(comparison, arm, game, asked) }, capital(kind)))));
+    h("div.row", armTag(arm, comparison.letters), Object.entries(games).map(([kind, game]) => h("a.button", { href: gameAddress(comparison, arm, game, asked) }, capital(kind)))));
   return rows.some(Boolean) && h("div.stack.tight.examples", rows);
 }
 

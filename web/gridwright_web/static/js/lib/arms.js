@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 
-export const LETTERS = "ABCDEFGH";
+export const MOST_ARMS = 8;
 
-export const armTag = (index) => h(`span.arm-tag.arm-${index}`, LETTERS[index]);
+/** `letters` come with the comparison, since a version that is named by a letter keeps it. */
+export const armTag = (index, letters) => h(`span.arm-tag.arm-${index}`, letters[index]);

@@ -57,10 +57,10 @@ function latestRemarks({ remarks, more }) {
 }
 
 /** For a comparison: which rules refused people, and what they said, under each rule set. */
-export function voiceCards(voices) {
+export function voiceCards(voices, letters) {
   const card = (title, about, rowsOf) => voices.some((it) => rowsOf(it).length) &&
     h("section.card.stack.tight", h("div", h("h3", title), h("p.hint", about)),
-      h("div.voices", voices.map((it, arm) => h("div.stack.tight", armTag(arm), rowsOf(it).length ? rowsOf(it) : h("p.hint", "Nothing yet.")))));
+      h("div.voices", voices.map((it, arm) => h("div.stack.tight", armTag(arm, letters), rowsOf(it).length ? rowsOf(it) : h("p.hint", "Nothing yet.")))));
   return [
     card("Rules that tripped people up", "Moves that were refused on the screen, by the rule that refused them.", ({ refusals }) =>
       refusals.map(([rule, times, games]) => h("p", sentence(rule), " ", h("span.hint", `${count(times, "time")} in ${count(games, "game")}`)))),

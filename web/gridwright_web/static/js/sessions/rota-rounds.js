@@ -6,21 +6,23 @@ import { seatName } from "../lib/seats.js";
 import { slip, slipPages } from "../rules/slips.js";
 import { listed } from "../lib/words.js";
 
-const numbered = (rota) => rota.games.map((game, index) => ({ ...game, number: index + 1 }));
+/** A plan that is made again goes on from the numbers `after` which the last one stopped, so that no two slips share one. */
+export const numbered = (rota, after) => ({ ...rota, firstRound: after.round + 1,
+  games: rota.games.map((game, index) => ({ ...game, index, number: after.game + index + 1, round: after.round + game.round })) });
 
 const teamsLine = ({ teams }) => teams.length > 1 && h("span.hint", teams.map(listed).join(" against "));
 
 function rounds(rota, selector, row) {
-  const games = numbered(rota);
+  const { games, firstRound } = rota;
   return rota.sitting_out.map((resting, index) => h(selector,
-    h("div.round-title", h("h3", `Round ${index + 1}`), resting.length > 0 && h("span.hint", `Sitting out: ${listed(resting)}`)),
-    games.filter((game) => game.round === index + 1).map(row)));
+    h("div.round-title", h("h3", `Round ${firstRound + index}`), resting.length > 0 && h("span.hint", `Sitting out: ${listed(resting)}`)),
+    games.filter((game) => game.round === firstRound + index).map(row)));
 }
 
 /** `versions` are the menu's entries for the plan's rule sets, and `plan` is the query that leads back here. */
 export const roundCards = (rota, versions, plan) => rounds(rota, "section.card.flush", (game) => {
   const { reference, playable } = versions[game.version];
-  const link = (label, path) => h("a.button", { href: address(path, { rules: reference, player: game.players, plan }), "aria-label": `${label} game ${game.number}` }, label);
+  const link = (label, path) => h("a.button", { href: address(path, { rules: reference, player: game.players, plan, row: game.index }), "aria-label": `${label} game ${game.number}` }, label);
   return h(`div.planned.${game.session ? "done" : ""}`,
     h("div", h("span", h("span.hint", `${game.number}. `), h("b", game.label)),
       h("span.score-line", game.players.map((name, seat) => h("span", seatName(seat, name), seat === 0 && game.players.length > 1 && h("span.tag", "starts")))),
@@ -35,7 +37,7 @@ export const planPage = (rota) => h("div.page.plan", h("h2", rota.game ?? "The e
       game.players.map((name, seat) => h("span", h("b", name), seat === 0 && game.players.length > 1 && " starts")), h("span", "Minutes")))));
 
 /** A slip for each player of each game that is still to be played. */
-export const planSlips = (rota, versions, questionsFor) => slipPages(numbered(rota).filter((game) => !game.session).flatMap((game) => {
+export const planSlips = (rota, versions, questionsFor) => slipPages(rota.games.filter((game) => !game.session).flatMap((game) => {
   const rules = versions[game.version];
   const about = `Game ${game.number}, round ${game.round}: ${listed(game.players)}`;
   return game.players.map((name) => slip({ label: rules.label, questions: questionsFor(rules.game), name, about }));

@@ -2,7 +2,7 @@
 
 import { address, get, retryablePost } from "../../lib/api.js";
 import { button, emptyState, field, form, h, heading, render } from "../../lib/dom.js";
-import { backToPlan, plannedGame } from "../../sessions/planned-game.js";
+import { alreadyPlayed, backToPlan, plannedGame } from "../../sessions/planned-game.js";
 import { loadMenus } from "../../rules/menus.js";
 import { go, remember } from "../../lib/router.js";
 import { scoreLine, seatMark, seatName } from "../../lib/seats.js";
@@ -88,7 +88,7 @@ export async function newGameScreen({ query }) {
 
   draw();
   return h("div.narrow",
-    heading("Play", "At one screen, on phones, or against a bot. Every move is saved as you go.", backToPlan(query)),
+    heading("Play", "At one screen, on phones, or against a bot. Every move is saved as you go.", backToPlan(query)), await alreadyPlayed(query),
     form(".card.stack", start,
       field("Rules", menus.select(rules, choose, { among: menus.rule_sets.filter((it) => it.playable || it === rules) })),
       table,

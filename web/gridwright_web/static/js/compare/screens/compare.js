@@ -1,7 +1,7 @@
 // Compare: which version to keep, and whether the games can tell.
 
 import { address, get, latestOnly } from "../../lib/api.js";
-import { LETTERS, armTag } from "../../lib/arms.js";
+import { MOST_ARMS, armTag } from "../../lib/arms.js";
 import { answerCard, cautions, gameCards, metricCards, ruleDifferences } from "../comparison.js";
 import { button, emptyState, field, h, heading, render, showProblem } from "../../lib/dom.js";
 import { jobRunner } from "../../lib/jobs.js";
@@ -12,7 +12,7 @@ import { portraitCards, watchCard } from "../portraits.js";
 import { reportForm } from "../report-form.js";
 import { keepingPlace } from "../../lib/redrawing.js";
 import { go, remember } from "../../lib/router.js";
-import { count, listed } from "../../lib/words.js";
+import { count, day, listed } from "../../lib/words.js";
 
 const GAMES = 400;
 const MORE_THAN_AUTO = 10000;
@@ -26,10 +26,13 @@ const leftOut = (arm) => Object.entries(arm.left_out).map(([reason, games]) => `
 async function startingArms(menus, references) {
   const arms = [];
   if (references.length === 0) references = await get("/_/compare/latest");
-  for (const reference of references.slice(0, LETTERS.length)) arms.push(await menus.find(reference));
+  for (const reference of references.slice(0, MOST_ARMS)) arms.push(await menus.find(reference));
   const busiest = menus.rule_sets.toSorted((one, other) => other.sessions - one.sessions);
   if (arms.length === 0) arms.push(busiest[0]);
-  return arms.length > 1 ? arms : [...arms, another(busiest, arms)];
+  if (arms.length > 1) return arms;
+  arms.push(another(busiest, arms));
+  const [baseline] = await get("/_/compare/order", { rules: arms.map((arm) => arm.reference) });
+  return baseline === arms[0].reference ? arms : arms.toReversed();
 }
 
 /** Of the same game, and for the same number of players if there is one. With no other, the first again. */
@@ -38,8 +41,8 @@ function another(among, arms) {
   return others.find((it) => it.players.some((seats) => arms[0].players.includes(seats))) ?? others[0] ?? arms[0];
 }
 
-function whyBotsCannotPlay(arms, players) {
-  const uncoded = arms.map((arm, index) => !arm.playable && LETTERS[index]).filter(Boolean);
+function whyBotsCannotPlay(arms, { letters, arms: [{ players }] }) {
+  const uncoded = arms.map((arm, index) => !arm.playable && letters[index]).filter(Boolean);
   if (uncoded.length > 0) return `Bots cannot play these: there is no code for the rules of ${new Intl.ListFormat("en-GB").format(uncoded)}.`;
   if (!arms[0].players.some((seats) => arms.every((arm) => arm.players.includes(seats)))) return "Bots cannot play these: they have no number of players in common.";
   return !arms.every((arm) => arm.players.includes(players)) && `Bots cannot play these rules with ${count(players, "player")}.`;
@@ -76,7 +79,7 @@ export async function compareScreen({ query, signal }) {
   const dayField = (label, end) => field(label, h("input", { id: end, type: "date", min: "1900-01-01", max: "9999-12-31", value: days[end],
     onchange: ({ target }) => target.validity.valid && change(() => (days[end] = target.value || null)) }));
   const dates = h("details", { open: Boolean(days.since || days.until) }, h("summary", "Only between dates"), h("div.row.dates", dayField("From", "since"), dayField("Up to", "until")));
-  const charts = h("div");
+  const [charts, datesNotice] = [h("div"), h("div")];
   fold.append(h("summary", { id: "fold" }, "Charts ", h("span.hint", "Every figure, spreads and games to watch")), charts);
   const problem = h("p.problem", { role: "alert" });
   let people, bots, stronger;
@@ -126,6 +129,11 @@ export async function compareScreen({ query, signal }) {
     return load().catch((error) => showProblem(problem, error));
   }
 
+  function clearDates() {
+    for (const input of dates.querySelectorAll("input")) input.value = "";
+    return change(() => (days.since = days.until = null));
+  }
+
   function chooseBots(action) {
     botIsChosen = true;
     askBots(action);
@@ -133,7 +141,7 @@ export async function compareScreen({ query, signal }) {
 
   function askBots(action) {
     action();
-    const obstacle = whyBotsCannotPlay(arms, people.arms[0].players);
+    const obstacle = whyBotsCannotPlay(arms, people);
     if (!botIsChosen) [bot, games] = isEarly() ? [menus.bots[0].name, "auto"] : [null, GAMES];
     if (obstacle) [bot, botIsChosen] = [null, botIsChosen && !bot];
     bots = stronger = null;
@@ -154,9 +162,9 @@ export async function compareScreen({ query, signal }) {
   function armRow(arm, index) {
     const figures = people.arms[index];
     const choose = (chosen) => change(() => ([arms[index], players] = [chosen, null]));
-    return h("div.arm", armTag(index),
-      menus.select(arm, choose, { id: `arm-${index}`, "aria-label": `Rule set ${LETTERS[index]}` }),
-      arms.length > 2 ? button(".quiet", "×", () => change(() => arms.splice(index, 1)), { "aria-label": `Remove ${LETTERS[index]}` }) : h("span"),
+    return h("div.arm", armTag(index, people.letters),
+      menus.select(arm, choose, { id: `arm-${index}`, "aria-label": `Rule set ${people.letters[index]}` }),
+      arms.length > 2 ? button(".quiet", "×", () => change(() => arms.splice(index, 1)), { "aria-label": `Remove ${people.letters[index]}` }) : h("span"),
       h("span.hint", h("b", count(figures.n, "game")), " by people", figures.first_timer_games > 0 && `, ${figures.first_timer_games} with a first-timer`, figures.raters > 0 && `, with feedback from ${figures.raters} ${figures.raters === 1 ? "person" : "different people"}`,
         leftOut(figures) && `; left out: ${leftOut(figures)}`));
   }
@@ -170,7 +178,7 @@ export async function compareScreen({ query, signal }) {
       menus.rule_sets.filter((it) => it.game === arms[0].game).length === 1 && arms.every((it) => it.game === arms[0].game) &&
         h("p.hint", "This game has one rule set so far. To have something to compare it with, ", h("a", { href: address("/rules", { spec: arms[0].reference }) }, "change a rule"), " and play again."),
       h("div.row.spread",
-        arms.length < LETTERS.length && button(".link", "+ Add a rule set", () => change(() => arms.push(another(menus.rule_sets, arms))), { id: "add-arm" }),
+        arms.length < MOST_ARMS && button(".link", "+ Add a rule set", () => change(() => arms.push(another(menus.rule_sets, arms))), { id: "add-arm" }),
         counts.length > 1 && h("div.row", { role: "group", "aria-label": "Players" }, h("span.hint", "Players"), counts.map((it) =>
           button(".chip", it, () => change(() => (players = it)), { id: `count-${it}`, "aria-pressed": String(it === counted) })))));
   }
@@ -187,9 +195,12 @@ export async function compareScreen({ query, signal }) {
 
   /** All that stays put while the bots play. */
   function drawPeople() {
+    const ends = [days.since && `from ${day(days.since)}`, days.until && `up to ${day(days.until)}`].filter(Boolean);
+    datesNotice.hidden = ends.length === 0;
+    render(datesNotice, ends.length > 0 && h("p.caution", `Only people's games ${ends.join(" ")} are counted. `, button(".link", "Count all dates", clearDates)));
     render(results,
-      ruleDifferences(people.rule_differences, arms.map((_, index) => armTag(index))),
-      voiceCards(people.said).toReversed(),
+      ruleDifferences(people.rule_differences, arms.map((_, index) => armTag(index, people.letters))),
+      voiceCards(people.said, people.letters).toReversed(),
       isEarly() && [h("h2", "The games so far"), gameCards(people)]);
   }
 
@@ -205,7 +216,7 @@ export async function compareScreen({ query, signal }) {
       bots && { title: `The ${bot} bot`, comparison: bots, asked: simulation() },
       stronger && { title: `The ${stronger.bot} bot`, comparison: stronger.comparison, asked: { ...simulation(), bots: stronger.bots } },
     ].filter(Boolean);
-    const playable = !whyBotsCannotPlay(arms, people.arms[0].players);
+    const playable = !whyBotsCannotPlay(arms, people);
     const nothing = !bot && emptyState("No games to compare yet",
       playable ? "Bots can play some now. Or play and log your own under each of these rule sets." : "Log a few games under each of these rule sets.",
       playable && button(".primary", "Ask the bots", () => chooseBots(() => (bot = menus.bots[0].name))),
@@ -216,7 +227,7 @@ export async function compareScreen({ query, signal }) {
         sides[0]?.comparison !== people && cautions(people.warnings),
         sides.length > 0 ? sides.map(({ comparison }, index) => answerCard(comparison, index === 0 ? exploitColumns : [])) : nothing,
         stronger && h("section.card.stack.tight", { "aria-label": "With stronger play" }, h("h2", stronger.summary), stronger.findings.map((it) => h("p", it.sentence))),
-        bots?.arms.map((arm, index) => leftOut(arm) && h("p.caution", `Left out of the bots' games under ${LETTERS[index]}: ${leftOut(arm)}.`)));
+        bots?.arms.map((arm, index) => leftOut(arm) && h("p.caution", `Left out of the bots' games under ${people.letters[index]}: ${leftOut(arm)}.`)));
       drawCharts(sides);
     });
     const finished = bots?.distributions && { bot, games, choices: choices || null, stronger: (wantsStronger && stronger?.comparison.distributions && true) || null };
@@ -226,6 +237,6 @@ export async function compareScreen({ query, signal }) {
   await load();
   const planner = button("", "Plan an evening", () => go(address("/rota", { rules: arms.map((arm) => arm.reference) })));
   return [heading("Compare", "Which version to keep, and why.", planner, report, namesTick, fullReport.opener), fullReport.element,
-    figuresPart, job.status, check.status, fold,
+    datesNotice, figuresPart, job.status, check.status, fold,
     h("div.card.stack.tight", h("h3", "What to compare"), choosers, dates, problem, h("hr"), botRow, aboutBots), results, slowerQuestions];
 }

@@ -3,7 +3,7 @@
 import { address, get, newKey, postWithKey } from "../../lib/api.js";
 import { button, form, h, heading, render, toast } from "../../lib/dom.js";
 import { draft } from "../../lib/drafts.js";
-import { backToPlan, plannedGame } from "../planned-game.js";
+import { alreadyPlayed, backToPlan, plannedGame } from "../planned-game.js";
 import { loadMenus } from "../../rules/menus.js";
 import { go, reload, remember } from "../../lib/router.js";
 import { scoreLine } from "../../lib/seats.js";
@@ -47,6 +47,15 @@ export async function logScreen({ query, signal }) {
   const planned = plannedGame(query);
   const unsaved = draft(address("log", { rules: query.get("rules"), player: planned?.names }));
   let refreshDate;
+  let warning = await alreadyPlayed(query);
+  render(receipt, warning);
+
+  /** Stops the first try to save a planned game that has been logged since this form was opened. */
+  async function checkPlan() {
+    if (warning || !(warning = await alreadyPlayed(query))) return;
+    render(receipt, warning);
+    throw new Error("Not saved: this game was logged while the form was open. If they played it a second time, save again.");
+  }
 
   /** `slip` is what the fields start with. A drafted one has its `key`, and any date that was chosen or has been sent. */
   function draw(menus, rules, slip) {
@@ -84,6 +93,8 @@ export async function logScreen({ query, signal }) {
     }
 
     async function submit(pressed) {
+      // A retry may find its own earlier try in the plan, and its key already keeps that from being logged twice.
+      if (!sentDate) await checkPlan();
       const session = await send();
       isSaved = true;
       unsaved.drop();
@@ -114,7 +125,7 @@ export async function logScreen({ query, signal }) {
     }
 
     const restored = slip.key && h("div.row.spread", h("span.hint", "This is what you were typing."), button(".link", "Clear the form", clear));
-    const buttons = planned ? h("button.primary", "Save and go back to the plan") : [h("button.primary", "Save and log another"), finish];
+    const buttons = planned ? h("button.primary", warning && !sentDate ? "Save as another game" : "Save and go back to the plan") : [h("button.primary", "Save and log another"), finish];
     const element = form(".card.stack", submit, restored, fields, h("div.row", buttons));
     for (const type of ["input", "change"]) element.addEventListener(type, keep);
     element.addEventListener("click", () => JSON.stringify(typed()) !== untouched && keep());

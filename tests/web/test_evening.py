@@ -58,7 +58,7 @@ def test_three_phones_play_tape_worm_through_to_feedback_and_the_report(page, op
     page.goto("/compare?rules=tape-worm:bare,segments=2")
     expect(page.get_by_text("feedback from 3 different people")).to_be_visible()
     page.locator("#fold").click()
-    expect(page.get_by_role("img", name=re.compile(r"^Fun\. [AB]: 4\.0 .*n = 3"))).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile(r"^Fun\. A: no games\W+B: 4\.0 .*n = 3"))).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Save a report").click()
     page.goto("about:blank")  # Compare would go on asking after its bots.

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from gridwright.engine import listed
-from gridwright.lab.formatting import LETTERS, estimate_text, miss_text
+from gridwright.lab.formatting import estimate_text, miss_text
 from gridwright.lab.sweep import run as sweeping
 from gridwright.lab.sweep import suggest as suggesting
 from gridwright.lab.sweep.suggestions import Suggestions
@@ -99,8 +99,8 @@ def sweep(
 
 def _show_suggestions(found: Suggestions) -> None:
     headline, *notes = found.summary
-    show(plain(headline, "bold"), "", plain(f"{LETTERS[0]}  {found.start.label}", "bold"))
-    for letter, fix in zip(LETTERS[1:], found.winners, strict=False):
+    show(plain(headline, "bold"), "", plain(f"{found.table.letters[0]}  {found.start.label}", "bold"))
+    for letter, fix in zip(found.table.letters[1:], found.winners, strict=False):
         show("", plain(f"{letter}  {fix.rule}", "bold"), plain(f"   {fix.cures} {fix.costs}"))
         if fix.hunt and fix.hunt.turns:
             show(plain(f"   {fix.hunt.sentence}"))

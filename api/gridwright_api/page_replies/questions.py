@@ -87,7 +87,12 @@ def sweep_reply(swept: SweepResult) -> dict[str, Any]:
 def suggestions_reply(found: Suggestions) -> dict[str, Any]:
     winners = replies.SweptSchema().dump(found)["winners"]
     for place, (fix, entry) in enumerate(zip(found.winners, winners, strict=True), 1):
-        entry.update(changes=fix.changes, reference=fix.reference, origin=found.origin_of(place), tag=arm_tag(place))
+        entry.update(
+            changes=fix.changes,
+            reference=fix.reference,
+            origin=found.origin_of(place),
+            tag=arm_tag(place, found.table.letters),
+        )
     table = draw_versions(found.table)
     return {
         "summary": found.summary,

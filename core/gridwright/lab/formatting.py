@@ -10,7 +10,7 @@ from .statistics import Figure, NumberField, fineness
 
 NO_VALUE = "–"
 LETTERS = "ABCDEFGH"
-"""What the arms of a comparison are called."""
+"""What the arms of a comparison are called, unless their names have letters: see `letters_for`."""
 
 
 class Estimate(Protocol):

@@ -14,6 +14,7 @@ from gridwright.lab.sweep.targets import read_targets
 from gridwright.lab.sweep.trade_offs import Measured, costs, wrecks
 from gridwright.playtest.answers import pins, simulate
 from gridwright.playtest.answers.questions import suggest
+from gridwright.playtest.rules import rule_sets
 from tests.support.everything import plugin, variant
 from tests.support.few_patterns import WALLED, few_patterns, only
 
@@ -58,6 +59,7 @@ def wall_in(rules):
 @pytest.mark.parametrize("plugins", [only(*STRANGERS)])
 def test_a_strangers_pattern_mends_an_edge_and_one_that_wrecks_or_crashes_is_left_out(bench):
     shares = []
+    rule_sets.save(bench, "Version B", TILTED)
     found = found_by(bench, TILTED, lambda done, of: shares.append(done / of), **FAIR)
     assert {fix.rule for fix in found.winners} == {"Without Tilt. This goes: “The rule of tilt.”", "The gift is 20."}
     for fix in found.winners:
@@ -68,6 +70,7 @@ def test_a_strangers_pattern_mends_an_edge_and_one_that_wrecks_or_crashes_is_lef
     assert [row.label for row in found.table.rows[1:]] == [fix.changes for fix in found.winners]
     assert {"Turns", "Board covered", "Skill wins"} <= {column.title for column in found.table.columns}
     assert shares == sorted(shares)
+    assert (found.table.letters, found.summary[0][:6]) == (["B", "A", "C"], "Try A.")
 
 
 @pytest.mark.parametrize("plugins", [only(STRANGERS[1])])

@@ -9,7 +9,7 @@ from ...bots import DEFAULT_BOT
 from ...engine import counted, listed
 from ..comparison import Comparison
 from ..expectation import Expectation
-from ..formatting import LETTERS, amount, range_text
+from ..formatting import amount, range_text
 from ..hunt.beam import Line
 from ..statistics import figure
 from ..versions import Cell, Column, VersionTable, version_table
@@ -51,7 +51,7 @@ class Suggestions(SweepResult):
     @property
     def summary(self) -> list[str]:
         if self.winners:
-            return [f"Try {LETTERS[1]}. {self.winners[0].rule}", *self.notes]
+            return [f"Try {self.table.letters[1]}. {self.winners[0].rule}", *self.notes]
         aim = "stops that line" if self.has_line else "clearly helps"
         return [f"No single rule was found that {aim} and leaves the game much as it was.", *self.notes]
 

@@ -111,7 +111,7 @@ def plan_evening(
     ]
     remarks = _remarks(rows, labels, history, bool(common))
     if not games and usual < usual_games(len(people), versions):
-        remarks.append("It is only the rest of today's evening. For more, give a number of games.")
+        remarks.append("It plans only the rest of this evening. For more, give a number of games.")
     return Rota(rows, sitting_out, title, remarks, moment, len(since))
 
 

@@ -44,7 +44,9 @@ _TRIAL_GAMES = 4
 """Enough to show that a rule has ended the game at once, or closed the board."""
 _MOST_SETTINGS = 10
 """Of one pattern, among the rules that are played."""
-_MOST_FULL_HUNTS = 2 * WINNERS
+_MOST_FINALISTS_TRIED = 8
+_NOTICEABLE = 1.5
+"""A gain on one target, in its margins."""
 _AS_GOOD = 0.2
 """Mean misses that are this close count as equal."""
 _FRESH_SEEDS = 1
@@ -218,15 +220,17 @@ class _Search:
     def _finalists(self, searched: Mapping[Candidate, Sample]) -> Iterator[_Finalist]:
         """The best setting of each of the best ideas, hunted and played afresh."""
         ideas: set[str] = set()
-        hunts, to_beat = 0, inf if self.asked.line else self._miss(self.base.games)
+        tries, to_beat = 0, inf if self.asked.line else self._miss(self.base.games)
         for candidate, sample in searched.items():
-            if len(ideas) == WINNERS or hunts == _MOST_FULL_HUNTS:
+            if len(ideas) == WINNERS or tries == _MOST_FINALISTS_TRIED:
                 return
             if candidate.idea in ideas or self._miss(sample) >= to_beat or self._is_ruled_out(candidate):
                 continue
-            self._reach("finalists", max(len(ideas) / WINNERS, hunts / _MOST_FULL_HUNTS))
+            self._reach("finalists", max(len(ideas) / WINNERS, tries / _MOST_FINALISTS_TRIED))
+            tries, hunt = tries + 1, None
             with self._containing_faults(candidate):
-                hunts, hunt = hunts + 1, None
+                if not (self.asked.line or self.must_stop_shut_outs or self._is_promising(candidate)):
+                    continue
                 if "shut_out" not in self.absent:
                     width = self.full_hunt if self.must_stop_shut_outs else self.brief_hunt
                     line = self.known.hunt(candidate.rules, candidate.plan, width, afresh=True)
@@ -235,6 +239,12 @@ class _Search:
                     hunt = hunt_result(line, self.known.within)
                 ideas.add(candidate.idea)
                 yield _Finalist(candidate, self._measure(candidate.rules, candidate.plan), hunt)
+
+    def _is_promising(self, candidate: Candidate) -> bool:
+        """Whether the first of its fresh games show a noticeable gain. Most rules that were merely lucky stop here."""
+        sample = self._play(replace(candidate.plan, games=ceil(self.games / 3), stream=_FRESH_SEEDS))
+        before = self._miss(self.base.games)
+        return before - self._miss(sample) >= min(_NOTICEABLE / len(self.targets), before / 2)
 
     def _worth_offering(self, finalists: Sequence[_Finalist]) -> list[_Finalist]:
         """Those that help on their fresh games, best first."""

@@ -61,4 +61,3 @@ def test_a_sweep_offers_no_variant_that_does_not_apply_to_the_game(page):
     expect(page.get_by_text("Add an option to vary.", exact=True)).to_be_visible()
     expect(page.get_by_role("checkbox")).to_have_count(0)
     expect(page.get_by_text("Try on and off")).to_be_hidden()
-    page.screenshot(path="/tmp/wt/secrets2.png")

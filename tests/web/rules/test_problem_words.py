@@ -18,7 +18,6 @@ def test_variants_for_different_numbers_of_players_take_the_blame_themselves(pag
     page.goto("/rules?spec=shape-wars,more-players,pie,teams")
     problems = page.locator(".variant p.problem")
     expect(problems).to_contain_text(["Pie rule is for 2 players and Teams is for 4 players"] * 2)
-    page.screenshot(path="/tmp/wt/secrets1.png", full_page=True)
     page.locator(".variant", has=page.locator("#variant-teams")).get_by_role("button", name="Keep this one").click()
     expect(problems).to_have_count(0)
     expect(page.locator("#variant-pie")).not_to_be_checked()

@@ -110,14 +110,14 @@ def test_a_conclusion_is_written_in_the_diary_and_paper_feedback_is_typed_in(pag
 
 
 @pytest.mark.parametrize(
-    ("rules", "paper", "sizes"),
+    ("rules", "paper", "sizes", "other_pages"),
     [
-        ("shape-wars", "A4", [(160, 160)]),
-        ("tape-worm", "Letter", [(215.9, 279.4)]),
-        ("tape-worm", "A4", [(184.15, 215.9), (95.25, 215.9)]),
+        ("shape-wars", "A4", [(160, 160)], 4),
+        ("tape-worm", "Letter", [(215.9, 279.4)], 6),
+        ("tape-worm", "A4", [(184.15, 215.9), (95.25, 215.9)], 6),
     ],
 )
-def test_a_board_prints_at_its_true_size(page, rules, paper, sizes):
+def test_a_board_prints_at_its_true_size(page, rules, paper, sizes, other_pages):
     page.goto(f"/print?rules={rules}")
     # The pages are drawn again even if the paper is the same, so the first ones must go before any is measured.
     first = page.wait_for_selector(".true-size")
@@ -129,4 +129,14 @@ def test_a_board_prints_at_its_true_size(page, rules, paper, sizes):
     assert [(it["width"] * 25.4 / 96, it["height"] * 25.4 / 96) for it in boxes] == [
         pytest.approx(it, abs=0.1) for it in sizes
     ]
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == len(sizes) + 2
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == len(sizes) + other_pages
+
+
+def test_the_print_out_has_a_rulebook_an_example_and_pieces_the_size_of_the_cells(page):
+    page.goto("/print?rules=duo")
+    expect(page.locator(".page.words h2")).to_have_text("Duo")
+    headings = ["What you need", "Set-up", "Your turn", "The end", "Scoring", "Example"]
+    expect(page.locator(".page.words h3")).to_have_text(headings)
+    expect(page.locator("figcaption")).to_contain_text(["Allowed", "Not allowed: the piece"])
+    expect(page.locator(".cut-out")).to_have_count(42)
+    assert page.locator(".cut-out").first.bounding_box()["width"] * 25.4 / 96 == pytest.approx(20, abs=0.1)

@@ -160,9 +160,13 @@ def _rename_or_archive(bench: Bench, spec: str, rename: str | None, archive: boo
 def _show_sheet(sheet: catalogue.RuleSheet) -> None:
     lines = table("", "")
     lines.show_header = False
-    for line in sheet.lines:
-        mark, style = _MARKS[line.change]
-        lines.add_row(mark, plain(f"{line.title}: {line.text}" if line.title else line.text, style))
+    for heading, section in groupby(sheet.lines, lambda line: line.section):
+        if heading:
+            lines.add_row("", plain(heading, "bold"))
+        for line in section:
+            mark, style = _MARKS[line.change]
+            lines.add_row(mark, plain(f"{line.title}: {line.text}" if line.title else line.text, style))
+        lines.add_row()
     show(plain(sheet.full_label, "bold"), plain(f"{sheet.spec} (id {sheet.rules_id})", "dim"), "", lines)
 
 

@@ -34,7 +34,7 @@ class BoardDrawing:
     """Each seat's tile on a1, likewise."""
 
 
-def draw_board(picture: Picture) -> BoardDrawing:
+def draw_board(picture: Picture, on_top: Markup | None = None) -> BoardDrawing:
     """Raises `PluginError` if a plugin has described a mark that cannot be drawn."""
     shape, surface = geometry_of(picture["shape"], picture["width"], picture["height"]), picture["surface"]
     type_size, is_wrapped = max(shape.size) / 44 + 0.03, picture["shape"] == "wrapped"
@@ -69,6 +69,7 @@ def draw_board(picture: Picture) -> BoardDrawing:
         draw_pieces(shape, picture),
         tokens,
         numerals,
+        on_top,
         viewBox=points(left, top, width, height),
         aria_hidden="true",
     )

@@ -14,6 +14,7 @@ class SheetLineSchema(Schema):
     key = fields.String()
     title = fields.String()
     text = fields.String()
+    section = fields.String(metadata={"description": "Its heading, such as `Your turn`. It may be empty."})
     change = one_of("added", "changed", "removed", allow_none=True)
 
 

@@ -48,7 +48,7 @@ from .position.question import PASS, Action, Question
 from .position.room import Room
 from .position.scatter import Scatter
 from .position.seating import Seat, Side, seating_of
-from .position.shapes import GrownShapes
+from .position.shapes import GrownShapes, ListedShapes
 from .position.sides import side_scores, sides_by_team, sides_with, winners_by_score
 from .position.state import State
 from .position.steps import Board, Chance, Decision, Effect, Extra, ExtraTurn, First, Instead, Place, Round, Step
@@ -95,6 +95,7 @@ __all__ = [
     "Lines",
     "Link",
     "Listed",
+    "ListedShapes",
     "MalformedAction",
     "Mark",
     "Metric",

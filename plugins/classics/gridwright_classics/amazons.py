@@ -15,7 +15,7 @@ GAME = Game(
         "move": "On your turn, move one of your amazons like a queen, over empty cells. Then shoot an arrow from "
         "there in the same way. The cell that it hits is closed for good.",
         "end": "The game ends when a player cannot move, on their turn.",
-        "winners": "That player loses.",
+        "winners": "The player who cannot move loses.",
     },
     can_draw=False,
     order_matters=False,

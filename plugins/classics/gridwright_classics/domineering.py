@@ -28,8 +28,8 @@ GAME = Game(
     sheet={
         "board": "Two players share a board of {width} × {height} cells.",
         "shapes": "On your turn, lay a domino on two empty cells: upright for the first player, flat for the second.",
-        "end": "The game ends when a player cannot, on their turn.",
-        "winners": "That player loses.",
+        "end": "The game ends when a player cannot lay a domino, on their turn.",
+        "winners": "The player who cannot lay a domino loses.",
     },
     can_draw=False,
     order_matters=False,

@@ -31,7 +31,7 @@ GAME = Game(
         "place": "On your turn, place a stone on any empty cell.",
         "end": "The game ends as soon as the first player joins the top and bottom rows with a chain of stones, "
         "or the second the left and right columns.",
-        "winners": "Whoever has made that chain wins.",
+        "winners": "Whoever has joined their two sides wins.",
     },
     can_draw=False,
     order_matters=False,

@@ -25,7 +25,9 @@ GAME = Game(
     about="Fit 21 different pieces on the board, corner to corner.",
     sheet={
         "board": "Two players share a board of 14 × 14 cells.",
-        "shapes": "Each has the 21 pieces of one to five cells. On your turn, place one, turned or flipped at will.",
+        "pieces": "Each has the 21 pieces of one to five cells.",
+        "first": "Choose who goes first, and then take turns.",
+        "shapes": "On your turn, place one of your unused pieces on empty cells, turned or flipped at will.",
         "start": "The first player's first piece covers e5, and the second player's covers j10.",
         "contact": "Each later piece must touch one of yours at a corner, and none of yours along an edge.",
         "end": "If you cannot place, you are skipped. The game ends when both players are.",

@@ -12,6 +12,7 @@ def check(options: Options, others: Mapping[str, Options]) -> str | None:
 VARIANT = Variant(
     "bonus-cells",
     games=["shape-wars"],
+    rewords={"coverage": "Each of your pieces on the board scores a point, plus the extra for a marked cell."},
     rule=lambda options: (
         f"Before play, mark {options.pairs} pair{'' if options.pairs == 1 else 's'} of open cells at random, "
         "each pair mirrored through the centre. "

@@ -6,7 +6,7 @@ VARIANT = Variant(
     games=["shape-wars"],
     players=[2, 3, 4],
     replaces={"players"},
-    rule='Two to four people play, and "your opponent" means every opponent. Where there are homes, the third '
+    rule='Up to four people play, and "your opponent" means every opponent. Where there are homes, the third '
     "player's is top right and the fourth's bottom left. Where there is a coin, tails goes to the next player. With "
     "three or more, a rule that waits for everyone to have a piece does not wait for a blocked player.",
     order_matters=False,

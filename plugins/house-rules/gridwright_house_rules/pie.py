@@ -8,8 +8,8 @@ VARIANT = Variant(
     title="Pie rule",
     games=["shape-wars"],
     players=[2],
-    rule="Only two can play. The second player may spend their first turn on a swap: the first shape comes off, and "
-    "they get the same shape on the far side of the board's centre.",
+    rule="It needs a game of two. The second player may spend their first turn on a swap: the first shape comes "
+    "off, and they get the same shape on the far side of the board's centre.",
     order_matters=False,
     maker="Gridwright",
 )

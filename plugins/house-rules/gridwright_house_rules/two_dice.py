@@ -8,6 +8,7 @@ VARIANT = Variant(
     "two-dice",
     games=["shape-wars"],
     rule="Roll two dice, and pick either number as your roll.",
+    rewords={"die": "You need two {die}-sided dice.", "roll": "Place one shape of that many pieces on empty cells."},
     order_matters=False,
     maker="Gridwright",
 )

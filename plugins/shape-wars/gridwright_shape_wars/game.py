@@ -45,13 +45,16 @@ GAME = Game(
             f"and each player has {options.pieces} piece{'' if options.pieces == 1 else 's'}."
         ),
         "players": "Two people play.",
+        "die": "You need one {die}-sided die.",
+        "first": "Choose who goes first, and then take turns.",
         "roll": lambda options: (
             f"On your turn, roll {'an' if options.die == 8 else 'a'} {options.die}-sided die "
             "and place one shape of that many pieces on empty cells."
         ),
         "link": "The pieces of a shape are linked edge to edge.",
         "start": "If you have no piece on the board, your shape must cover a free corner.",
-        "contact": "Otherwise it must share an edge with one of your pieces. You may always touch your opponent.",
+        "contact": "Otherwise it must share an edge with one of your pieces. "
+        "Unless a rule forbids it, you may touch your opponent.",
         "fallback": "If no shape of that size fits, or you have too few pieces, place the largest shape that you can.",
         "end": "If you cannot place even one piece, you are blocked and skipped. The game ends when everyone is.",
         "coverage": "Each of your pieces on the board scores a point.",

@@ -46,15 +46,16 @@ GAME = Game(
         Number("segments", "Segments each", default=5, low=1, high=10),
     ],
     sheet={
-        "board": "Two to four players share a sheet of {width} × {height} cells, each a quarter inch. "
-        "The tape is {tape} wide.",
+        "board": "Everyone shares a sheet of {width} × {height} cells, each a quarter inch. The tape is {tape} wide.",
+        "players": "Two to four people play.",
         "targets": "A grid is ruled on the sheet, with a line every {spacing} cells.",
         "hands": lambda options: (
             f"In secret, each player tears {options.segments} "
             f"{'segment,' if options.segments == 1 else 'segments, each'} from {options.tape + 1} to "
             f"{max(options.width, options.height)} cells long. Then all are shown."
         ),
-        "first": "The first player lays first, and turns go round the table.",
+        "first": "The first player lays first.",
+        "round": "Turns go round the table.",
         "place": "On your turn, lay one unused segment wholly on the sheet. It may touch tape, but not overlap it.",
         "shapes": "Your first strip heads inward from the sheet's border. Each later one turns left or right from "
         "the tip of your latest, making a flush L.",

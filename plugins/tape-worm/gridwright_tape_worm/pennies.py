@@ -30,6 +30,7 @@ def most_pennies(game: Options) -> int:
 VARIANT = Variant(
     "pennies",
     games=["tape-worm"],
+    rewords={"coverage": "Each penny that you have eaten scores a point."},
     replaces={"targets", "coverage"},
     rule=lambda options: (
         f"There is no grid. Scatter {options.count} {'penny' if options.count == 1 else 'pennies'} on the sheet. "

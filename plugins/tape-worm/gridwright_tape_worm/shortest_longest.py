@@ -9,7 +9,7 @@ VARIANT = Variant(
     title="Shortest longest",
     games=["tape-worm"],
     replaces={"first"},
-    rule="Whoever's longest segment is the shortest lays first, and turns go round the table. Draw lots for a tie.",
+    rule="Whoever's longest segment is the shortest lays first. Draw lots for a tie.",
 )
 
 

@@ -158,7 +158,7 @@ def test_a_pattern_is_no_switch_but_stays_on_the_sheet_when_one_is_flipped(clien
     assert set(NAMES.split()).isdisjoint(variant["name"] for variant in board["game"]["variants"])
     flipped = ",".join([board["base"], *board["edits"], "no-respin"])
     sheet = client.get("/api/rules", query_string={"spec": flipped}).json["sheet"]
-    assert sheet[-2:] == [
+    assert sheet[-3:-1] == [
         "Each cell of a1 and c3 to d4 that you hold scores 1 point more.",
         "Each cell of the edge that you hold scores 1 point less.",
     ]

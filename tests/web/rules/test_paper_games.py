@@ -40,6 +40,6 @@ def test_two_games_v2_are_told_apart_in_the_diary_in_lists_and_in_print(page, be
     page.goto("/sessions")
     expect(page.locator(".what")).to_contain_text("v2 (Moles)")
     page.goto("/print?rules=moles:v2")
-    expect(page.locator(".page.words h2")).to_have_text("v2 (Moles)")
+    expect(page.locator(".page.words h2")).to_have_text("Moles v2")
     page.goto("/rules?spec=@v2")
     expect(page.get_by_role("alert").first).to_contain_text('"moles:v2"')

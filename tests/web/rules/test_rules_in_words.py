@@ -108,7 +108,7 @@ def test_a_rule_in_words_says_that_it_is_saved_and_save_as_renames_its_entry(pag
     expect(page.get_by_role("dialog")).to_contain_text("in the Diary already")
     page.screenshot(path=tmp_path / "save-as.png")
     say(page, "Name", "Second spin")
-    expect(page.get_by_label("Rule sheet").get_by_role("heading")).to_have_text("Second spin")
+    expect(page.get_by_label("Rule sheet").get_by_role("heading", level=2)).to_have_text("Second spin")
     assert [(saved.name, saved.note) for saved in bench.journal.rule_sets()] == [("Second spin", "Ones feel bad.")]
 
 

@@ -1,4 +1,4 @@
-"""The page's routes for rule sets: their switches, their diary, their wording and a board to print."""
+"""The page's routes for rule sets: their switches, their diary, their wording and their print-out."""
 
 from dataclasses import asdict
 from typing import Any
@@ -15,6 +15,7 @@ from gridwright.playtest.rules.switchboard import switchboard
 
 from ... import replies
 from ...drawing.board import draw_board
+from ...drawing.print_out import draw_cut_outs, draw_example
 from ...requests.fields import reference
 from ...requests.rule_sets import (
     BlanksSchema,
@@ -100,3 +101,15 @@ def blank_board(rules: str, seed: int) -> Response:
     with invalid_field("rules"):
         board = printing.blank_board(bench(), rules, seed)
     return jsonify(board and vars(board) | {"drawing": asdict(draw_board(board.picture))})
+
+
+@routes.get("/print-out")
+@parse({"rules": reference(required=True)}, location="query")
+def print_out(rules: str) -> dict[str, Any]:
+    """All but the board, which can be drawn again by itself."""
+    with invalid_field("rules"):
+        found, board = printing.print_out(bench(), rules), printing.blank_board(bench(), rules, 0)
+    return vars(found) | {
+        "example": found.example and draw_example(found.example),
+        "cut_outs": [draw_cut_outs(own, board.picture, board.cell_mm) for own in found.cut_outs] if board else [],
+    }

@@ -10,6 +10,7 @@ from gridwright.engine import PluginStuck
 from gridwright.journal.fields import Text, Whole
 from gridwright.journal.records import PhoneLink, Session
 from gridwright.playtest.bench.errors import Forbidden, Invalid, NotFound, Stale
+from gridwright.playtest.rules.rulebook import rulebook
 from gridwright.playtest.sessions import feedback
 from gridwright.playtest.table import links, notes, play, views
 
@@ -94,7 +95,7 @@ def view(seat: int | None = None) -> dict[str, Any]:
         session, link = bench().session(g.id), _link()
         seen = links.view(bench(), link) if link else links.host_view(bench(), g.id, seat)
         about = replies.SessionSchema(only=_FOR_GUESTS if link else None).dump(session_reply(session))
-    about["sheet"] = [line._asdict() for line in session.snapshot.sheet]
+    about["sheet"] = [vars(line) for line in rulebook(bench(), session.snapshot)]
     about["game"], questions = session.snapshot.game, []
     if link and link.seat is not None:
         about["players"][link.seat]["feedback"] = given = session.players[link.seat].feedback

@@ -76,7 +76,9 @@ def _parts(plugin: Plugin) -> Iterator[tuple[object, _Kind, str]]:
     yield from ((impl.function, "hook", hook) for hook, impl in plugin.hooks)
     yield from ((bot.choose, "bot", getattr(bot, "name", bot.__name__)) for bot in plugin.bots)
     if declared := plugin.declaration:
-        sentences = declared.sheet.values() if isinstance(declared, Game) else [declared.rule]
+        sentences = (
+            declared.sheet.values() if isinstance(declared, Game) else [declared.rule, *declared.rewords.values()]
+        )
         yield from ((sentence, "function", "for the rule sheet") for sentence in sentences)
         yield declared.check, "function", "to check options"
 

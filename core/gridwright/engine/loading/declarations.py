@@ -143,6 +143,8 @@ class Variant(Declaration):
     games: Collection[str] = ()
     """The games that it fits. With none, it fits any."""
     replaces: Collection[str] = ()
+    rewords: Mapping[str, Sentence] = field(default_factory=dict, hash=False)
+    """New sentences, by key, for lines that it makes untrue. They are given the game's options. "" takes one away."""
     conflicts: Collection[str] = field(default=(), hash=False)
     """The variants that cannot be on with it: a list of names, or a dict of each name and the reason."""
     requires: Collection[str] = ()
@@ -160,6 +162,8 @@ class Variant(Declaration):
                 raise PluginError(f'{name} must be a list: write {name}=["{value}"]')
             has_reasons = name == "conflicts" and isinstance(value, Mapping)
             object.__setattr__(self, name, dict(value) if has_reasons else frozenset(map(str, value)))
+        if not isinstance(self.rewords, Mapping):
+            raise PluginError("rewords must be a dict of each line's key and its new sentence")
         if self.players is not None:
             _check_players(self.players)
         if self.sides:

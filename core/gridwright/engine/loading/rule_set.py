@@ -116,12 +116,14 @@ class RuleSet:
         }
         for name in {key for it in self.variants for key in it.replaces if key != it.name} - {*self.game.sheet}:
             added.pop(name, None)  # A variant that another replaces is out of force.
-        lines = []
+        in_force, lines = [variant for variant in self.variants if variant.name in added], []
         for key, sentence in self.game.sheet.items():
-            if replacers := [variant.name for variant in self.variants if key in variant.replaces]:
-                lines += [added.pop(name) for name in replacers if name in added]
-            else:
-                lines.append(SheetLine(key, worded(sentence, self.options[self.game.name])))
+            replacers = [variant for variant in self.variants if key in variant.replaces]
+            lines += [added.pop(variant.name) for variant in replacers if variant.name in added]
+            # Once a rule is replaced, only its replacement may word that line.
+            new = [variant.rewords[key] for variant in replacers or in_force if key in variant.rewords]
+            if text := worded(new[0] if new else "" if replacers else sentence, self.options[self.game.name]):
+                lines.append(SheetLine(key, text))
         return [*lines, *added.values()]
 
     def conflicts(self) -> Iterator[Conflict]:

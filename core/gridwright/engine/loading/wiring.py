@@ -123,6 +123,7 @@ def wire(rule_set: RuleSet, plugins: Registry, rules: object) -> Wiring:
     kept.sort(key=lambda it: (it.stage, places.get((it.hook, it.plugin), found.index(it))))
     _refuse_points_that_decide_nothing(rule_set, found, kept)
     _refuse_rules_for_absent_shapes(rule_set, kept)
+    _refuse_rewording_of_absent_lines(rule_set)
     return Wiring(kept, {key: variant.name for variant in rule_set.variants for key in variant.replaces})
 
 
@@ -146,6 +147,15 @@ def _refuse_rules_for_absent_shapes(rule_set: RuleSet, kept: list[Implementation
         raise RulesError(f"{needing[0]} is about shapes, but {rule_set.game.title} places none")
 
 
+def _refuse_rewording_of_absent_lines(rule_set: RuleSet) -> None:
+    """A variant for any game may reword a line that only some games have."""
+    game = rule_set.game
+    for variant in rule_set.variants:
+        if variant.games and (absent := [key for key in variant.rewords if key not in game.sheet]):
+            hint = suggestion(absent[0], game.sheet)
+            raise RulesError(f'{variant.name} rewords "{absent[0]}", but {game.name} has no such line{hint}')
+
+
 def _replaced(variant: Variant, key: str, rule_set: RuleSet, found: list[Implementation]) -> list[Implementation]:
     """What a key stands for: the game's rule of that name if it has one, and otherwise another variant's."""
     game, refusal = rule_set.game, f'{variant.name} replaces "{key}", but'
@@ -160,7 +170,7 @@ def _replaced(variant: Variant, key: str, rule_set: RuleSet, found: list[Impleme
     if key in game.sheet:
         raise RulesError(
             f"{refusal} that is only a sentence on the sheet of {game.name}: no function has that key, so the rule "
-            "would stay in force. Take it out of `replaces`"
+            "would stay in force. Take it out of `replaces`, and use `rewords` to change only the sentence"
         )
     others = [it for it in found if it.is_variants and it.plugin != variant.name]
     if key in rule_set.options:

@@ -130,7 +130,8 @@ def _flips(base: Rules, players: int) -> Iterator[str]:
 def _sentence(base: RuleSet, changed: RuleSet) -> str:
     """What the rule sheet gains or, failing that, loses."""
     before, after = ([line.text for line in rule_set.sheet] for rule_set in (base, changed))
-    if gained := [text for text in after if text not in before]:
-        return " ".join(gained)
+    if gained := [line for line in changed.sheet if line.text not in before]:
+        # A variant's own sentence says all that the lines it rewords do.
+        return " ".join(line.text for line in [line for line in gained if line.title] or gained)
     lost = [text for text in before if text not in after]
     return f"This goes: “{' '.join(lost)}”" if lost else ""

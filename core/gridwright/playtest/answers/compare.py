@@ -68,7 +68,7 @@ def compare_sessions(
         warnings.insert(0, f"{reason[0].upper()}{reason[1:]}.")
     if len({snapshot.rules_id for snapshot in snapshots}) < len(snapshots):
         warnings = ["Two of these are the same rule set, so they share their games.", *dict.fromkeys(warnings)]
-    differing = list(rule_differences(snapshots))
+    differing = list(rule_differences([bench.worded_by_plugins(snapshot) for snapshot in snapshots]))
     return replace(
         with_best(compare(samples)),
         rule_differences=differing,

@@ -91,6 +91,13 @@ class Bench(References):
             return True
         return installed.can_draw or (installed.maker, installed.revision) != (game.maker, game.revision)
 
+    def worded_by_plugins(self, snapshot: Snapshot) -> Snapshot:
+        """Stored rules as their plugins word them now, or as they are if those no longer play them."""
+        try:
+            return with_tweaks(self.snapshot_of(self.rules_of(with_tweaks(snapshot, ()))), snapshot.tweaks)
+        except GridwrightError:
+            return snapshot
+
     def can_play(self, snapshot: Snapshot) -> bool:
         try:
             return bool(self.rules_of(snapshot))

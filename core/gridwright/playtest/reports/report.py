@@ -19,6 +19,7 @@ from ...lab.versions import Column
 from ..answers.exploit_columns import exploit_columns
 from ..answers.simulate import Reporter, Simulation, check_stronger, kept_stronger_play, run, with_stronger_bot
 from ..bench.bench import Bench
+from ..rules.rulebook import rulebook
 from ..sessions.remarks import RemarksAndRefusals, remarks_and_refusals
 from .pins import ReportedPin
 from .searches import ReportedSearch
@@ -156,7 +157,7 @@ def report(
         games,
         sections,
         [saved.get(arm.rules_id) for arm in people.arms],
-        [[line.text for line in snapshot.sheet] for snapshot in snapshots],
+        [[line.text for line in rulebook(bench, snapshot)] for snapshot in snapshots],
         [remarks_and_refusals(bench, arm.rules_id, _MOST_REMARKS, days) for arm in people.arms],
         searches,
         pins,

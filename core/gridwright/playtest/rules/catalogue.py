@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from ...engine import (
     Choice,
@@ -16,7 +15,6 @@ from ...engine import (
     Registry,
     RulesError,
     RuleSet,
-    SheetLine,
     Value,
     Variant,
     clash,
@@ -29,6 +27,7 @@ from ..bench.bench import Bench
 from ..bench.rule_labels import Labels
 from ..bench.uncoded import ON_PAPER, is_uncoded, no_code, paper_snapshot
 from ..sessions.results import is_on_points
+from .rulebook import MarkedLine, in_sections, marked
 from .variant_switches import GROUPS, group_of, obstacles
 
 
@@ -77,18 +76,6 @@ class GameEntry:
 
 
 @dataclass(frozen=True)
-class MarkedLine:
-    """A line of the rule sheet, and how it differs from the preset or saved rule set that it was edited from."""
-
-    key: str
-    title: str
-    text: str
-    change: Literal["added", "changed", "removed"] | None = None
-    was: str | None = None
-    """Its text before, if it is changed."""
-
-
-@dataclass(frozen=True)
 class RuleSheet:
     spec: str
     short_spec: str
@@ -132,7 +119,10 @@ def sheet(bench: Bench, reference: str) -> RuleSheet:
     except RulesError:  # Stored rules whose game has gone.
         base = it
     about = (it.spec, it.short_spec, it.rules_id, label.short(it), label(it), it.player_counts)
-    lines, why_no_code = marked(it.sheet, base.sheet), str(no_code(it)) if is_uncoded(it) else None
+    if base.rules_id != it.rules_id:  # Stored rules may have an older wording, which is no change of the rules.
+        base = bench.worded_by_plugins(base)
+    lines = in_sections(bench, None if it.paper else it.game, marked(it.sheet, base.sheet))
+    why_no_code = str(no_code(it)) if is_uncoded(it) else None
     return RuleSheet(*about, lines, it.paper or "highest", why_no_code, it.sides, is_on_points(it))
 
 
@@ -141,23 +131,6 @@ def _default_rule_set(game: Game, plugins: Registry) -> RuleSet:
         return draft_spec(game.name, plugins).rule_set
     except RulesError:  # One of the preset's variants is not installed.
         return RuleSet(game, (), {game.name: game.defaults})
-
-
-def marked(lines: Sequence[SheetLine], base: Sequence[SheetLine]) -> list[MarkedLine]:
-    before, now = {line.key: line.text for line in base}, {line.key for line in lines}
-    found = []
-    for key, text, title in lines:
-        if key not in before:
-            found.append(MarkedLine(key, title, text, "added"))
-        elif before[key] != text:
-            found.append(MarkedLine(key, title, text, "changed", was=before[key]))
-        else:
-            found.append(MarkedLine(key, title, text))
-    for index, (key, text, title) in enumerate(base):
-        if key not in now:
-            after = [line.key for line in found].index(base[index - 1].key) + 1 if index else 0
-            found.insert(after, MarkedLine(key, title, text, "removed"))
-    return found
 
 
 def game_entry(rule_set: RuleSet, plugins: Registry) -> GameEntry:

@@ -11,8 +11,8 @@ from ...journal.tweaked_rules import with_tweaks
 from ..bench.bench import Bench
 from ..bench.errors import AmbiguousName, Invalid, NotFound
 from ..bench.rule_labels import Labels
-from .catalogue import MarkedLine, marked
 from .rule_sets import renamed
+from .rulebook import MarkedLine, marked
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from ...journal.tweaked_rules import tweak_edit, tweak_lines, with_tweaks
 from ..bench.bench import Bench
 from ..bench.rule_labels import Labels, readable_edits
 from ..bench.uncoded import is_uncoded, no_code
-from .catalogue import GameEntry, MarkedLine, game_entry, marked, paper_entry
+from .catalogue import GameEntry, game_entry, paper_entry
+from .rulebook import MarkedLine, in_sections, marked
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,12 @@ def switchboard(bench: Bench, reference: str) -> Switchboard:
     now, before = bench.tweaks(reference), bench.tweaks(it.base)
     edits = [tweak_edit(tweak) for tweak in now if tweak not in before]
     edits += [f"no-{tweak_edit(tweak)}" for tweak in before if tweak not in now]
+    lines = marked(it.sheet + tweak_lines(now), it.base_sheet + tweak_lines(before))
     return Switchboard(
         it.game,
         it.base,
         it.edits + edits,
-        marked(it.sheet + tweak_lines(now), it.base_sheet + tweak_lines(before)),
+        in_sections(bench, None if it.game.paper else it.game.name, lines),
         it.problems or ([Conflict((), refusal)] if refusal else []),
         saved,
         [TweakSwitch(tweak.key, tweak.text, tweak in now) for tweak in _offered(bench, it.game, (*now, *before))],

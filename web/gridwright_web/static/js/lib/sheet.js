@@ -1,13 +1,17 @@
-// A rule sheet, with what differs from its preset marked.
+// A rule sheet under its headings, with what differs from its preset marked.
 
 import { get } from "./api.js";
 import { h, render } from "./dom.js";
 
 const CHANGES = { added: "New", changed: "Changed", removed: "Removed" };
 
-export const sheet = (lines) =>
+const list = (lines) =>
   h("ul.sheet", lines.map(({ title, text, change }) =>
     h(`li.${change ?? ""}`, change && h("span.tag", CHANGES[change]), h("span", title && h("b", `${title}. `), text))));
+
+export const sheet = (lines) =>
+  h("div.rulebook", [...new Set(lines.map((line) => line.section))].map((heading) =>
+    h("div", heading && h("h3", heading), list(lines.filter((line) => line.section === heading)))));
 
 /** The changes at a glance, since their lines may be far down the sheet. */
 export function changes(lines) {

@@ -1,4 +1,4 @@
-// Print: a rule sheet, a board at its true size, and feedback slips.
+// Print: a rulebook, a board and its pieces at their true size, and feedback slips.
 
 import { address, get } from "../../lib/api.js";
 import { button, h, heading, render, svg } from "../../lib/dom.js";
@@ -49,6 +49,7 @@ export async function printScreen({ query }) {
   const menus = await loadMenus();
   const { reference, game } = await menus.usual(query, "paper");
   const rules = await get("/api/rules", { spec: reference });
+  const { title, version, lines, example, cut_outs: cutOuts } = await get("/_/print-out", { rules: reference });
   const [pages, about, paper] = [h("section.pages", { tabindex: 0, "aria-label": "The pages" }), h("div.row.links"), paperChoice(draw)];
   let seed = Number(query.get("seed"));
 
@@ -59,14 +60,15 @@ export async function printScreen({ query }) {
     render(about, h("span.hint", board ? `The board takes ${count(boards.length, "page")}, with cells of ${board.cell_mm} mm.` : "A game on paper has no board to print."),
       board?.is_random && button(".link", "Draw another board", () => draw((seed += 1)), { id: "another" }), ownQuestionsButton(game, reload));
     render(pages,
-      h("div.page.words", h("h2", rules.full_label), sheet(rules.lines.filter((it) => it.change !== "removed")), board && drawn(board.drawing.legend),
-        h("p.hint", h("code", rules.short_spec)), board && h("p.hint", h("span.ruler"), "At true size this bar is 10 cm long.")),
+      h("div.page.words", h("h2", title, version && h("span.subtitle", ` ${version}`)), sheet(lines), example && drawn(example), board && drawn(board.drawing.legend),
+        h("div.colophon", h("p.hint", h("code", rules.short_spec)), board && h("p.hint", h("span.ruler"), "At true size this bar is 10 cm long."))),
       boards,
+      cutOuts.length > 0 && h("div.page.cut-outs", cutOuts.map(drawn)),
       slipPages(Array.from({ length: SLIPS_PER_PAGE }, () => slip({ label: rules.full_label, questions: menus.questionsFor(game) }))));
   }
 
   await draw();
   return [paper.style, h("div.stack.tight.unprinted",
-    heading("Print", "The rules, the board at its true size, and feedback slips. Print at 100%, not “fit to page”.",
+    heading("Print", "The rules, the board and pieces at their true size, and feedback slips. Print at 100%, not “fit to page”.",
       paper.menu, button(".primary", "Print", () => print())), about), pages];
 }

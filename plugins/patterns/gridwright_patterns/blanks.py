@@ -11,9 +11,10 @@ _WHO = {
     "leader": "the leader",
     "trailer": "the trailer",
 }
+_WITHIN = {0: "of"} | {steps: f"within {steps} of" for steps in range(1, 10)}
 
 WHERE = Area("where", "Where", default="centre")
-WITHIN = Number("within", "Within", default=0, low=0, high=9, tries=[1, 2, 3])
+WITHIN = Number("within", "Within", default=0, low=0, high=9, words=_WITHIN, tries=[1, 2, 3])
 WHO = Choice("who", "Who", default="everyone", choices=list(_WHO), words=_WHO, tries=["first"])
 STARTING = Number("starting", "First round", default=1, low=1, high=99, tries=[1])
 UNTIL = Number("until", "Last round", default=0, low=0, high=99, words={0: "the end"}, tries=[1, 3])

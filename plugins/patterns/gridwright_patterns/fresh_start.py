@@ -8,13 +8,13 @@ from gridwright import Cells, Decision, Holding, Mark, Number, OneCell, Options,
 from gridwright_shape_wars.game import give_shape, supply
 
 from .blanks import WHERE, WITHIN, copies, shading
+from .phrases import NEARNESS
 from .refusals import nothing_to_cover
-from .wording import of_area
 
 
 def rule(options: Options, words: Options) -> str:
     times = "Once" if options.times == 1 else f"Up to {options.times} times"
-    where = "" if options.where == "anywhere" else f" {of_area(options.within, words.where)}"
+    where = "" if options.where == "anywhere" else f" {words.within} {words.where}"
     return (
         f"{times} a game, if you are blocked and have a piece left, you must put it on any empty cell{where}, "
         "in place of your turn. The game does not end while someone still has to."
@@ -24,8 +24,9 @@ def rule(options: Options, words: Options) -> str:
 VARIANT: Pattern = Pattern(
     "fresh-start",
     games=["shape-wars"],
-    form="Up to {times} times, a blocked player starts again on an empty cell within {within} of {where}.",
+    form="Up to {times} times, a blocked player starts again on an empty cell {within} {where}.",
     keywords=["restart respawn blocked stuck escape comeback rescue chance"],
+    phrases=NEARNESS | {"# time": lambda times: {"times": times}},
     rule=rule,
     options=[replace(WHERE, default="anywhere"), WITHIN, Number("times", "Times each", default=1, low=1, high=5)],
     unfit=nothing_to_cover,

@@ -3,19 +3,20 @@ from collections.abc import Iterator
 from gridwright import Aim, ExtraTurn, Mark, Options, Pattern, Rules, Seat, State, hookimpl
 
 from .blanks import STARTING, UNTIL, WHERE, WHO, WITHIN, binds, is_in_force, shading
+from .phrases import NEARNESS, ROUNDS
 from .refusals import misses_every_shape, no_rounds
-from .wording import of_area, when_and_who
+from .wording import when_and_who
 
 A_TURN = 4
 """What bots take an extra turn to be worth, in points."""
 
 VARIANT = Pattern(
     "go-again",
-    form="In rounds {starting} to {until}, {who} takes another turn after covering a cell within {within} of {where}.",
+    form="In rounds {starting} to {until}, {who} takes another turn after covering a cell {within} {where}.",
     keywords=["extra another free bonus turn twice"],
+    phrases=NEARNESS | ROUNDS,
     rule=lambda options, words: (
-        f"{when_and_who(options)}take another turn when your shape covers a cell "
-        f"{of_area(options.within, words.where)}."
+        f"{when_and_who(options)}take another turn when your shape covers a cell {words.within} {words.where}."
     ),
     options=[WHERE, WITHIN, WHO, STARTING, UNTIL],
     check=no_rounds,

@@ -3,8 +3,9 @@ from collections.abc import Iterator
 from gridwright import Aim, Effect, Mark, Number, Options, Pattern, Rules, Seat, State, hookimpl
 
 from .blanks import WHERE, WITHIN, copies, shading
+from .phrases import NEARNESS
 from .refusals import nothing_to_hold
-from .wording import counted, of_area
+from .wording import counted
 
 NEARLY_WON, WON = 15, 1000
 """What bots take these to be worth, in points."""
@@ -26,14 +27,15 @@ def unfit(state: State, options: Options, rules: Rules) -> str | None:
 
 
 def rule(options: Options, words: Options) -> str:
-    where = "" if options.where in ("anywhere", "mine") else f" {of_area(options.within, words.where)}"
+    where = "" if options.where in ("anywhere", "mine") else f" {words.within} {words.where}"
     return f"If you are the first to hold {counted(options.cells, 'cell')}{where}, you win, whatever else would decide."
 
 
 VARIANT = Pattern(
     "goal",
-    form="The first to hold {cells} cells within {within} of {where} wins.",
+    form="The first to hold {cells} cells {within} {where} wins.",
     keywords=["win victory objective capture control hold race king hill sudden"],
+    phrases=NEARNESS | dict.fromkeys(["hold|holding|control #", "# cell|square"], lambda cells: {"cells": cells}),
     rule=rule,
     options=[WHERE, WITHIN, Number("cells", "Cells to hold", default=3, low=1, high=999)],
     check=nothing_to_hold,

@@ -10,6 +10,7 @@ VARIANT = Pattern(
     "head-start",
     form="At the start, {who} scores {points} extra points.",
     keywords=["handicap komi compensation advantage second player balance points"],
+    phrases=dict.fromkeys(["# point|extra", "start|handicap|komi of #"], lambda points: {"points": points}),
     rule=lambda options, words: f"{words.who} scores {counted(options.points, 'extra point')}.",
     options=[
         replace(WHO, default="others", choices=["others", "first"]),

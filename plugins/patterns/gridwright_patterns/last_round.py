@@ -14,6 +14,10 @@ VARIANT: Pattern = Pattern(
     "last-round",
     form="The game ends after round {round}.",
     keywords=["end shorter length time limit stop finish timer long"],
+    phrases=dict.fromkeys(
+        ["after|at|to|of|only|lasts # round|turn", "# round game|limit", "round|turn #"],
+        lambda number: {"round": number},
+    ),
     rule="The game ends after round {round}, if it has not ended before.",
     options=[Number("round", "Last round", default=8, low=1, high=99)],
     unfit=unfit,

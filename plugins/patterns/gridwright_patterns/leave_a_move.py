@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from gridwright import Cells, Constraint, Number, Options, Pattern, Rules, Seat, State, Veto, hookimpl
 
 from .blanks import STARTING, WHO, binds
+from .phrases import ROUNDS
 from .refusals import binds_nobody, no_rounds
 from .wording import reason, when_and_who
 
@@ -15,6 +16,7 @@ VARIANT = Pattern(
     "leave-a-move",
     form="In rounds {starting} to {until}, {who} may not leave an opponent unable to place.",
     keywords=["wall-in walling shut-out block trap box surround enclose smother"],
+    phrases=ROUNDS,
     rule=lambda options, _: f"{when_and_who(options)}your shape may not block an opponent who could place before it.",
     options=[WHO, STARTING, Number("until", "Last round", default=4, low=1, high=30, tries=[2, 6])],
     check=no_rounds,

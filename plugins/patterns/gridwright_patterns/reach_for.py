@@ -3,8 +3,9 @@ from collections.abc import Iterator
 from gridwright import Constraint, Mark, Options, Pattern, Rules, Seat, State, Touch, hookimpl
 
 from .blanks import STARTING, UNTIL, WHERE, WHO, WITHIN, binds, is_in_force, shading
+from .phrases import NEARNESS, ROUNDS
 from .refusals import misses_every_shape, no_rounds
-from .wording import of_area, reason, when_and_who
+from .wording import reason, when_and_who
 
 
 def unfit(state: State, options: Options, rules: Rules) -> str | None:
@@ -16,10 +17,11 @@ def unfit(state: State, options: Options, rules: Rules) -> str | None:
 
 VARIANT = Pattern(
     "reach-for",
-    form="In rounds {starting} to {until}, {who} must cover a cell within {within} of {where}, if they can.",
+    form="In rounds {starting} to {until}, {who} must cover a cell {within} {where}, if they can.",
     keywords=["must force touch contest towards race fight opening"],
+    phrases=NEARNESS | ROUNDS,
     rule=lambda options, words: (
-        f"{when_and_who(options)}your shape must cover a cell {of_area(options.within, words.where)}, "
+        f"{when_and_who(options)}your shape must cover a cell {words.within} {words.where}, "
         "if a shape of that size can."
     ),
     options=[WHERE, WITHIN, WHO, STARTING, UNTIL],

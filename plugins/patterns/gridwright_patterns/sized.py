@@ -4,11 +4,25 @@ from functools import cache
 from gridwright import Constraint, GrownShapes, Number, Options, Pattern, Rules, Seat, Sized, State, hookimpl
 
 from .blanks import STARTING, UNTIL, WHO, binds, is_for_whole_game
+from .phrases import ROUNDS, Phrases
 from .refusals import binds_nobody, no_rounds
 from .wording import counted, reason, when_and_who
 
 LARGEST_GROWN = 8
 """The page cannot light the cells of a larger shape in time."""
+
+_OVER, _UNDER = "bigger|larger|longer|more than #", "smaller|shorter|fewer|less than #"
+SIZES: Phrases = {
+    "# to #": lambda least, most: {"least": least, "most": most},
+    "least # ... most #": lambda least, most: {"least": least, "most": most},
+    "exactly #": lambda size: {"least": size, "most": size},
+    f"not ... {_OVER}": lambda most: {"least": 1, "most": most},
+    f"not ... {_UNDER}": lambda least: {"least": least},
+    _OVER: lambda size: {"least": size + 1},
+    _UNDER: lambda size: {"least": 1, "most": size - 1},
+    "most|max|maximum|to #": lambda most: {"least": 1, "most": most},
+    "least|min|minimum #": lambda least: {"least": least},
+}
 
 
 @cache
@@ -48,7 +62,8 @@ VARIANT = Pattern(
     "sized",
     title="Shape size",
     form="In rounds {starting} to {until}, {who} must place shapes of {least} to {most} cells.",
-    keywords=["size small big large minimum maximum limit single least most"],
+    keywords=["size small short big bigger large minimum maximum limit single least most not"],
+    phrases=ROUNDS | SIZES,
     rule=rule,
     options=[
         Number("least", "Fewest cells", default=2, low=1, high=999, tries=[1, 3]),

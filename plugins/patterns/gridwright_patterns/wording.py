@@ -31,11 +31,6 @@ def when_and_who(options: Options) -> str:
     return (when and f"{when}, ") + _IF_YOU[options.who]
 
 
-def of_area(within: int, where: str) -> str:
-    """What follows the word "cell": `within 2 of the centre`, or `of the centre`."""
-    return f"within {within} of {where}" if within else f"of {where}"
-
-
 @cache
 def reason(text: str, starting: int, until: int, who: str) -> str:
     """The end of "The shape ...", with when and for whom that holds."""

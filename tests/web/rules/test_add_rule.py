@@ -68,11 +68,28 @@ def test_rules_are_added_edited_and_removed_and_outlast_back_and_reload(page, no
     expect(page.locator(".page.words h2")).to_have_text(label)
 
 
+def test_a_refused_sentence_can_be_picked_and_each_problem_is_told_once(page, no_bots):
+    page.goto("/rules?spec=tape-worm")
+    press(page, "+ Add a rule")
+    page.get_by_label("Your rule, in a few words").fill("strips must be short, say 40")
+    expect(page.locator(".offers li").first.locator(".note")).to_contain_text(["12 to 132 cells", "You typed 40"])
+    page.keyboard.press("Enter")
+    expect(page.locator(".as-filled")).to_contain_text("12 to 132 cells")
+    expect(page.locator(".step .caution")).to_contain_text("You typed 40")
+    page.get_by_label("Most cells").fill("40")
+    expect(page.locator(".as-filled")).to_contain_text("must have 2 to 40 cells")
+    page.route("**/_/blanks", lambda route: route.abort(), times=1)
+    press(page, "Add")
+    expect(page.get_by_role("dialog").get_by_text("not answering")).to_have_count(1)
+    press(page, "Add")
+    expect(page.locator(".spec code")).to_contain_text("sized.most=40")
+
+
 def test_an_area_is_painted_by_mouse_and_keyboard_and_shown_with_its_reach(page, no_bots):
     page.goto("/rules?spec=shape-wars:bare")
     find(page, "extra turn", "Take another turn")
     expect(page.locator(".painted")).to_have_count(4)
-    page.get_by_label("Within").fill("1")
+    page.get_by_label("Within").select_option(label="within 1 of")
     expect(page.locator(".grown")).to_have_count(12)
     press(page, "Clear the board")
     expect(page.locator(".as-filled")).to_contain_text("Paint at least one cell")
@@ -94,6 +111,9 @@ def test_an_area_is_painted_by_mouse_and_keyboard_and_shown_with_its_reach(page,
 def test_a_phone_paints_by_touch(cramped, no_bots):
     cramped.goto("/rules?spec=shape-wars:bare")
     find(cramped, "edge scores less", "Each cell of the edge that you hold scores 1 point less.")
+    expect(cramped.get_by_label("Points").locator(":checked")).to_have_text("1 point less")
+    clear, add = (cramped.get_by_role("button", name=name, exact=True) for name in ("Clear the board", "Add"))
+    assert clear.bounding_box()["y"] + clear.bounding_box()["height"] < add.bounding_box()["y"] - 10
     cramped.get_by_label("Where", exact=True).select_option(label="the cells I paint")
     cramped.locator(".painter .board").scroll_into_view_if_needed()
     cramped.touchscreen.tap(*middle_of(cramped, 2, 3, 8))

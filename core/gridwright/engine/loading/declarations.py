@@ -189,6 +189,8 @@ class Pattern(Variant):
     """Says why it could take no effect in a game that opens with this state, or returns None."""
     keywords: Collection[str] = field(default=(), hash=False)
     """Words that a designer may look for it by: a list, or a dict of each with the blanks that it fills in."""
+    phrases: Mapping[str, Callable[..., Mapping[str, Value]]] = field(default_factory=dict, hash=False)
+    """Such as "for # rounds", each with a function from the numbers that were typed there to the blanks they fill."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -48,6 +48,11 @@ class Number:
     tries: Sequence[int] = field(default=(), hash=False, kw_only=True)
     """The values, besides the default, that are worth trying when a fix is suggested. With none, some near it."""
 
+    @property
+    def is_menu(self) -> bool:
+        """Whether every value has words."""
+        return not callable(self.high) and all(number in self.words for number in range(self.low, self.high + 1))
+
     def highest(self, game: Options) -> int:
         return self.high(game) if callable(self.high) else self.high
 

@@ -6,7 +6,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
-from ...engine import Area, Choice, GridwrightError, Pattern, RuleSet, draft_spec, naming_the_plugin, quoted, words_for
+from ...engine import (
+    Area,
+    Choice,
+    GridwrightError,
+    Number,
+    Pattern,
+    RuleSet,
+    draft_spec,
+    naming_the_plugin,
+    quoted,
+    words_for,
+)
 from ...journal.records import SavedRuleSet, Snapshot, name_key
 from .bench import Bench
 from .references import whose
@@ -30,7 +41,8 @@ def _in_brief(pattern: Pattern, rule_set: RuleSet) -> str:
     """Its title, its areas, and whichever other blanks are not at their defaults."""
     values, blanks = vars(rule_set.options[pattern.name]), []
     for option in pattern.options:
-        words = words_for(option, values[option.name], rule_set.areas)
+        is_menu = isinstance(option, Number) and option.is_menu  # Its words need the rest of their sentence.
+        words = str(values[option.name]) if is_menu else words_for(option, values[option.name], rule_set.areas)
         if isinstance(option, Area):
             blanks.append(words)
         elif values[option.name] != option.default:

@@ -132,7 +132,8 @@ def _form(pattern: Pattern, rule_set: RuleSet) -> list[str | Blank]:
             kind, words = type(option).__name__.lower(), worded_values(option, rule_set)
             blank = Blank(option.name, option.label, kind, values[option.name], words)
             if isinstance(option, Number):
-                blank = replace(blank, low=option.low, high=option.highest(rule_set.options[rule_set.game.name]))
+                high = option.highest(rule_set.options[rule_set.game.name])
+                blank = replace(blank, type="choice") if option.is_menu else replace(blank, low=option.low, high=high)
             parts.append(blank)
     return parts
 

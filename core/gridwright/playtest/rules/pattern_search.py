@@ -11,15 +11,18 @@ from ...engine import (
     MOST_COPIES,
     GridwrightError,
     Number,
+    Option,
     Pattern,
     Registry,
     RuleSet,
     Value,
     draft_spec,
+    listed,
     naming_the_plugin,
 )
 from ..bench.bench import Bench
 from .added_rules import refusal, with_blanks, worded_values
+from .typed_phrases import count_phrases, fill_from_phrases, plain
 
 _FILLER = re.compile(r"an|and|any|are|as|at|be|by|can|each|for|if|in|is|it|may|of|on|or|that|the|their|to|you|your")
 
@@ -33,24 +36,29 @@ class Offer:
     blanks: Mapping[str, Value]
     """Those that start at something other than their default."""
     unfit: str | None
-    """Why it cannot be added."""
+    """Why it cannot be added with these blanks. If it has no sentence, no others would help."""
+    unused: str | None = None
+    """Says which of the typed numbers are not in the sentence."""
 
 
 def offers(bench: Bench, rules: str, text: str = "") -> list[Offer]:
-    """Every pattern of the game, or those that some words match, best first. Those that cannot be added come last."""
+    """Every pattern of the game, or those that some words match, best first. Among equals, a refused one comes last."""
     plugins, spec = bench.plugins, bench.spec(rules)
     with naming_the_plugin(plugins.plugins):
         rule_set = draft_spec(spec, plugins).rule_set
     known = [(_Vocabulary.of(pattern, rule_set), pattern) for pattern in plugins.patterns(rule_set.game).values()]
+    text = plain(text)
     typed = _completed(_words(text), [word for vocabulary, _ in known for words in vocabulary for word in words])
-    matches = [(sum(map(vocabulary.weight, typed)), pattern) for vocabulary, pattern in known]
-    matches.sort(key=lambda match: (-match[0], match[1].title))
+    scores = {
+        pattern.name: sum(map(vocabulary.weight, typed)) + count_phrases(text, pattern) for vocabulary, pattern in known
+    }
     found = [
-        _offer(spec, pattern, _filled_by(typed, pattern, rule_set), rule_set, plugins)
-        for score, pattern in matches
-        if not _words(text) or score > matches[0][0] / 3
+        (scores[pattern.name], _offer(spec, pattern, text, typed, rule_set, plugins))
+        for _, pattern in known
+        if not _words(text) or scores[pattern.name] > max(scores.values()) / 3
     ]
-    return sorted(found, key=lambda offer: offer.unfit is not None)
+    found.sort(key=lambda match: (not match[1].sentence, -match[0], match[1].unfit is not None, match[1].title))
+    return [offer for _, offer in found]
 
 
 def _words(text: str) -> list[str]:
@@ -67,6 +75,10 @@ def _is_among(word: str, known: Iterable[str]) -> bool:
     return has_stem or (len(word) > 4 and bool(get_close_matches(word, alike, 1, 0.8)))
 
 
+def _named_values(option: Option, rule_set: RuleSet) -> list[tuple[Value, str]]:
+    return [] if isinstance(option, Number) else worded_values(option, rule_set)
+
+
 class _Vocabulary(NamedTuple):
     keywords: list[str]
     in_form: list[str]
@@ -74,7 +86,7 @@ class _Vocabulary(NamedTuple):
 
     @classmethod
     def of(cls, pattern: Pattern, rule_set: RuleSet) -> Self:
-        values = (words for option in pattern.options for _, words in worded_values(option, rule_set))
+        values = (words for option in pattern.options for _, words in _named_values(option, rule_set))
         texts = " ".join([pattern.title, *pattern.keywords]), re.sub(r"{\w+}", "", pattern.form), " ".join(values)
         return cls(*map(_words, texts))
 
@@ -97,7 +109,7 @@ def _filled_by(typed: list[str], pattern: Pattern, rule_set: RuleSet) -> dict[st
     for option in pattern.options:
         said = [
             (len(wanted), value)
-            for value, words in ([] if isinstance(option, Number) else worded_values(option, rule_set))
+            for value, words in _named_values(option, rule_set)
             if (wanted := _words(words)) and all(any(_is_among(word, [part]) for word in typed) for part in wanted)
         ]
         if said:
@@ -108,37 +120,44 @@ def _filled_by(typed: list[str], pattern: Pattern, rule_set: RuleSet) -> dict[st
     return blanks
 
 
-def _offer(spec: str, pattern: Pattern, filled: dict[str, Value], rule_set: RuleSet, plugins: Registry) -> Offer:
+def _offer(spec: str, pattern: Pattern, text: str, typed: list[str], rule_set: RuleSet, plugins: Registry) -> Offer:
     copies = (pattern.copy(number).name for number in range(1, MOST_COPIES + 1))
     if (name := next((copy for copy in copies if copy not in rule_set.options), None)) is None:
         return Offer(pattern.name, pattern.title, "", {}, f"it is in these rules {MOST_COPIES} times already")
     try:
         with naming_the_plugin(plugins.plugins):
-            start, unfit = _starting_blanks(spec, name, plugins)
-            blanks = {**start, **filled}
-            drafted = draft_spec(with_blanks(spec, name, blanks), plugins).rule_set
-            return Offer(name, pattern.title, pattern.sentence(drafted.options[name], drafted.areas), blanks, unfit)
+            numbers, unused = fill_from_phrases(text, pattern, rule_set.options[rule_set.game.name])
+            blanks = {**_starting_blanks(spec, name, plugins), **_filled_by(typed, pattern, rule_set), **numbers}
+            filled = with_blanks(spec, name, blanks)
+            drafted = draft_spec(filled, plugins).rule_set
+            sentence = pattern.sentence(drafted.options[name], drafted.areas)
+            note = f"you typed {listed(unused)}, which this sentence has not used" if unused else None
+            return Offer(name, pattern.title, sentence, blanks, _refusal(filled, name, plugins), note)
     except GridwrightError as error:  # One pattern's crash must not hide the others.
         return Offer(name, pattern.title, "", {}, str(error))
 
 
-@lru_cache(maxsize=256)
-def _starting_blanks(spec: str, name: str, plugins: Registry) -> tuple[Mapping[str, Value], str | None]:
-    """Its defaults if they can take effect, or else a change to one blank that can. Failing that, why it is refused."""
-    rule_set = draft_spec(spec, plugins).rule_set
+@lru_cache(maxsize=1024)
+def _refusal(spec: str, name: str, plugins: Registry) -> str | None:
+    return refusal(spec, _pattern(draft_spec(spec, plugins).rule_set, name, plugins), plugins)
+
+
+def _pattern(rule_set: RuleSet, name: str, plugins: Registry) -> Pattern:
     pattern = plugins.variant(rule_set.game, name)
     assert isinstance(pattern, Pattern)
-    if (reason := refusal(with_blanks(spec, name, {}), pattern, plugins)) is None:
-        return {}, None
-    for blanks in _small_changes(pattern, rule_set):
-        if refusal(with_blanks(spec, name, blanks), pattern, plugins) is None:
-            return blanks, None
-    return {}, reason
+    return pattern
+
+
+def _starting_blanks(spec: str, name: str, plugins: Registry) -> Mapping[str, Value]:
+    """Its defaults, unless they are refused and a change to one blank is not."""
+    rule_set = draft_spec(spec, plugins).rule_set
+    starts: list[dict[str, Value]] = [{}, *_small_changes(_pattern(rule_set, name, plugins), rule_set)]
+    return next((blanks for blanks in starts if not _refusal(with_blanks(spec, name, blanks), name, plugins)), {})
 
 
 def _small_changes(pattern: Pattern, rule_set: RuleSet) -> Iterator[dict[str, Value]]:
     for option in pattern.options:
-        values = [value for value, _ in worded_values(option, rule_set)]
+        values = [value for value, _ in _named_values(option, rule_set)]
         if isinstance(option, Number):
             values += [option.default + 1, option.default - 1, option.low]
         yield from ({option.name: value} for value in dict.fromkeys(values) if value != option.default)

@@ -36,8 +36,9 @@ function findingStep({ reference }, text, pick, ...below) {
 
   function row(offer) {
     const title = h("b", offer.title);
-    if (offer.unfit) return h("li.unfit", h("span.hint", sentence(offer.unfit.startsWith(offer.title) ? offer.unfit : `${offer.title}: ${offer.unfit}`)));
-    return h("li", button(".bare", [title, h("span", offer.sentence)], () => pick(offer).catch(report)));
+    if (!offer.sentence) return h("li.unfit", h("span.hint", sentence(`${offer.title}: ${offer.unfit}`)));
+    const notes = [offer.unfit, offer.unused].map((note) => note && h("span.note", sentence(note)));
+    return h("li", button(".bare", [title, h("span", offer.sentence, notes)], () => pick(offer).catch(report)));
   }
 
   const load = latestOnly(async () => {
@@ -46,7 +47,7 @@ function findingStep({ reference }, text, pick, ...below) {
     return offers;
   }, (offers) => {
     problem.textContent = "";
-    const usable = offers.filter((offer) => !offer.unfit).length;
+    const usable = offers.filter((offer) => offer.sentence).length;
     summary.textContent = usable > 0 ? `${count(usable, "sentence")}. Pick one, and then change its blanks.` : "No sentence fits.";
     render(list, offers.map(row));
   });

@@ -102,6 +102,6 @@ export function areaPainter(board, { name, label }, changed) {
     draw();
   }
 
-  const help = h("div.stack.tight", h("p.hint", "Tap or drag to paint cells, or to rub them out."), button(".link", "Clear the board", clear), note, spoken);
+  const help = h("div.stack.tight", h("div.row.spread", h("p.hint", "Tap or drag to paint."), button(".link", "Clear the board", clear)), note, spoken);
   return { element: h("div.painter", board.element, help), show, clear };
 }

@@ -24,7 +24,7 @@ function menuBlank({ label, value, words }, set) {
 }
 
 /** A step of a dialog, for the pattern or copy `name`. Its `save` gives `apply` the edits that put the rule in force. */
-export async function blanksStep({ reference, boardOf }, { name, blanks }, apply) {
+export async function blanksStep({ reference, boardOf }, { name, blanks, unused }, apply) {
   const values = Object.fromEntries(Object.entries(blanks).map(([blank, value]) => [blank, String(value)]));
   const ask = () => post("/_/blanks", { rules: reference, name, blanks: values });
   const first = await ask();
@@ -38,8 +38,8 @@ export async function blanksStep({ reference, boardOf }, { name, blanks }, apply
     for (const area of filling.areas) painters.get(area.blank)?.show(area);
   }
 
-  /** Gives what the blanks come to now. Only the latest answer is shown. */
-  async function check() {
+  /** Gives what the blanks come to now. Only the latest answer is shown. `report` is given a failure to ask. */
+  async function check(report) {
     const isUnpainted = [...painters.keys()].some((blank) => values[blank] === "");
     const asking = (latest = isUnpainted ? { problem: "paint at least one cell, or choose an area by name", areas: [] } : ask());
     try {
@@ -49,7 +49,7 @@ export async function blanksStep({ reference, boardOf }, { name, blanks }, apply
     } catch (error) {
       if (asking === latest) {
         finished.textContent = "";
-        showProblem(problem, error);
+        report(error);
       }
       throw error;
     }
@@ -58,7 +58,7 @@ export async function blanksStep({ reference, boardOf }, { name, blanks }, apply
   function control(blank) {
     function set(value) {
       values[blank.name] = String(value);
-      check().catch(() => null); // It is on show already.
+      check((error) => showProblem(problem, error)).catch(() => null); // It is on show already.
     }
     if (blank.type === "number") return numberBlank(blank, set);
     const isPainted = blank.type === "area" && !blank.words.some(([area]) => area === blank.value);
@@ -76,7 +76,7 @@ export async function blanksStep({ reference, boardOf }, { name, blanks }, apply
   }
 
   async function save() {
-    const { problem: refused, edits } = await check();
+    const { problem: refused, edits } = await check(() => (problem.textContent = "")); // The dialog shows a failure.
     if (refused) {
       problem.scrollIntoView({ block: "nearest" });
       throw new Error("This rule cannot be used as it stands. Change a blank, or press Cancel.");
@@ -87,5 +87,5 @@ export async function blanksStep({ reference, boardOf }, { name, blanks }, apply
   const form = h("p.blanks", first.form.map((part) => (typeof part === "string" ? part : control(part))));
   show(first);
   const outcome = h("div.as-filled", finished, problem);
-  return { content: [h("div.stack.tight", h("h3", first.title), form, outcome), [...painters.values()].map((painter) => painter.element)], focus: form.querySelector("input, select"), save };
+  return { content: [h("div.stack.tight", h("h3", first.title), unused && h("p.caution", `${sentence(unused)} Check its blanks.`), form, outcome), [...painters.values()].map((painter) => painter.element)], focus: form.querySelector("input, select"), save };
 }

@@ -29,6 +29,21 @@ def test_refusals_are_counted_by_rule_and_change_nothing_else(bench):
     assert (bench.session(session.id).version, bench.session(session.id).actions) == (1, ("roll 2",))
 
 
+@pytest.mark.parametrize(
+    ("blanks", "rule"),
+    [
+        ("keep-out.until=2", "the centre in rounds 1 to 2"),
+        ("keep-out.until=1,keep-out.within=1", "within 1 of the centre in round 1"),
+        ("keep-out.where=c3-d4", "c3 to d4"),
+    ],
+)
+def test_a_refusal_keeps_the_rules_own_numbers(bench, blanks, rule):
+    session = play.act(bench, play.start(bench, f"shape-wars:bare,{blanks}", TWO, "manual").id, "roll 1", 0)
+    views.why_not(bench, session.id, "d4")
+    ((counted, _, _),) = bench.journal.refusals(session.snapshot.rules_id)
+    assert counted.endswith(rule)
+
+
 def test_notes_are_found_by_word_and_tag_and_spoil_no_move(bench):
     session = play.act(bench, play.start(bench, "shape-wars", TWO, "manual").id, "roll 1", 0)
     notes.pin(bench, session.id, 1, "Which CÓRNER is mine? 100%", "confusing")

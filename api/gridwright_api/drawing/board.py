@@ -10,7 +10,7 @@ from gridwright import PluginError
 from gridwright.engine import Picture, column_name
 
 from .geometry import Bounds, Geometry, bounds_of, cells_of, geometry_of
-from .marks import draw_border, draw_legend, draw_numeral, draw_shade, draw_token, marks_in_words
+from .marks import draw_border, draw_legend, draw_numerals, draw_shades, draw_token, marks_in_words
 from .markup import number, points, tag
 from .pieces import GROUND_INSET, TILE_INSET, draw_pieces, held_cells, piece
 from .rim import RIM, draw_rim
@@ -43,11 +43,12 @@ def draw_board(picture: Picture, on_top: Markup | None = None) -> BoardDrawing:
     try:
         lines = "".join(shape.lines(it["columns"], it["rows"]) for it in picture["lines"])
         borders = [draw_border(shape, it, margin) for it in picture["borders"]]
-        shades = [draw_shade(shape, it, held) for it in picture["shades"]]
+        shades = draw_shades(shape, picture["shades"], held)
         tokens = [draw_token(shape, it) for it in picture["tokens"]]
-        numerals = [[*draw_numeral(shape, it, held)] for it in picture["numerals"]]
+        under_tokens = {(int(token["x"]), int(token["y"])) for token in picture["tokens"]}
+        numerals = [*draw_numerals(shape, picture["numerals"], held | under_tokens)]
         legend, words = draw_legend(picture), [*marks_in_words(picture)]
-    except (TypeError, ValueError, KeyError) as error:
+    except (TypeError, ValueError, KeyError, OverflowError) as error:
         raise PluginError(
             "a mark from `describe` cannot be drawn: its places and seats must be numbers, "
             "and an edge is top, right, bottom or left"

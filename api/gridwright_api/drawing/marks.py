@@ -1,43 +1,84 @@
 """What the `describe` hook adds to a board, and the words that explain it."""
 
-from collections.abc import Iterator, Set
+from cmath import rect
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import cycle
+from math import radians
 from typing import Any
+from zlib import crc32
 
 from markupsafe import Markup
 
 from gridwright.engine import Picture, column_name, listed
 
-from .geometry import Boxes, Cell, Geometry, SquareCells, cells_of
-from .markup import number, points, tag
+from .geometry import Boxes, Cell, Geometry, Point, SquareCells, cells_of
+from .markup import joined, number, points, tag
 from .pieces import GROUND_INSET
 from .seats import glyph, seat_class, seat_mark
 
 _MOST_CELLS_NAMED = 12
+_HATCHINGS = [(degrees, style) for degrees in (135, 0, 45, 90) for style in ("solid", "dotted")]
+_CORNERS = ((1, -1), (-1, 1), (-1, -1), (1, 1))
 _WRAPS = "Opposite edges join: the pale rim repeats the far side"
 
 
-def draw_shade(shape: Geometry, shade: dict[str, Any], held: Set[Cell]) -> Markup:
-    """A tint, with its seat's glyph in outline so that it needs no colour. Round a piece it shows as a frame."""
-    seat, cells = shade["seat"], cells_of(shade["cells"])
+def draw_shades(shape: Geometry, shades: Sequence[dict[str, Any]], held: Set[Cell]) -> list[Markup]:
+    """Tints that need no colour: each has its seat's glyph in outline, or else the hatching of its label."""
+    hatchings = _hatchings(str(shade["label"]) for shade in shades if shade["seat"] is None)
+    return [_draw_shade(shape, shade, held, hatchings) for shade in shades]
+
+
+def _draw_shade(shape: Geometry, shade: dict[str, Any], held: Set[Cell], hatchings: Mapping[str, int]) -> Markup:
+    """Round a piece it shows as a frame."""
+    seat, cells, label = shade["seat"], cells_of(shade["cells"]), str(shade["label"])
+    centres = [shape.centre(cell) for cell in cells]
     return tag(
         "g",
         "shade unowned" if seat is None else f"shade {seat_class(seat)}",
-        tag("title", "", str(shade["label"])),
+        tag("title", "", label),
         tag("path", "tint", d=shape.outlines(cells, GROUND_INSET)),
         tag("path", "frame", d=shape.outlines(sorted(held & set(cells)), GROUND_INSET)),
-        (glyph(seat, shape.centre(cell), 0.13) for cell in cells if seat is not None),
+        _hatch(centres, hatchings[label]) if seat is None else (glyph(seat, centre, 0.13) for centre in centres),
     )
 
 
-def draw_numeral(shape: Geometry, numeral: dict[str, Any], held: Set[Cell]) -> Iterator[Markup]:
-    """On a piece it moves aside, and leaves the seat's glyph in sight."""
-    text = number(numeral["number"])
-    for cell in cells_of(numeral["cells"]):
-        x, y = shape.centre(cell)
-        aside, radius = (0.24, 0.21) if cell in held else (0, 0.3)
-        x, y, size = x + aside, y - aside, radius * min(1.4, 2.6 / len(text))
-        disc, digits = tag("circle", "disc", cx=x, cy=y, r=radius), tag("text", "", text, x=x, y=y, font_size=size)
-        yield tag("g", "numeral", tag("title", "", str(numeral["label"])), disc, digits)
+def _hatchings(labels: Iterable[str]) -> dict[str, int]:
+    """A different one for each label. It goes by the label's text, so that it stays as other shades come and go."""
+    chosen: dict[str, int] = {}
+    for label in dict.fromkeys(labels):
+        in_turn = [(crc32(label.encode(errors="replace")) + step) % len(_HATCHINGS) for step in range(len(_HATCHINGS))]
+        chosen[label] = min(in_turn, key=list(chosen.values()).count)
+    return chosen
+
+
+def _hatch(centres: Iterable[Point], hatching: int) -> Markup:
+    """Three parallel strokes in each cell."""
+    degrees, style = _HATCHINGS[hatching]
+    turn = rect(1, radians(degrees))
+    strokes = [
+        (complex(-half, aside) * turn, 2 * half * turn) for aside, half in ((-0.24, 0.27), (0, 0.38), (0.24, 0.27))
+    ]
+    lines = (
+        f"M{points(x + start.real, y + start.imag)}l{points(run.real, run.imag)}"
+        for x, y in centres
+        for start, run in strokes
+    )
+    return tag("path", f"hatch {style}", d="".join(lines))
+
+
+def draw_numerals(shape: Geometry, numerals: Sequence[dict[str, Any]], taken: Set[Cell]) -> Iterator[Markup]:
+    """Where a cell is `taken`, or has several numbers, they move to its corners and hide nothing."""
+    in_cell: dict[Cell, list[dict[str, Any]]] = {}
+    for numeral in numerals:
+        for cell in cells_of(numeral["cells"]):
+            in_cell.setdefault(cell, []).append(numeral)
+    for cell, sharing in in_cell.items():
+        aside, radius = (0.27, 0.2) if cell in taken or len(sharing) > 1 else (0, 0.3)
+        for numeral, (right, down) in zip(sharing, cycle(_CORNERS)):
+            (x, y), text = shape.centre(cell), number(numeral["number"])
+            x, y, size = x + right * aside, y + down * aside, radius * min(1.4, 2.6 / len(text))
+            disc, digits = tag("circle", "disc", cx=x, cy=y, r=radius), tag("text", "", text, x=x, y=y, font_size=size)
+            yield tag("g", "numeral", tag("title", "", str(numeral["label"])), disc, digits)
 
 
 def draw_border(shape: Geometry, border: dict[str, Any], depth: float) -> Markup:
@@ -67,9 +108,9 @@ def draw_legend(picture: Picture) -> Markup:
     for seat, edges in _edges_by_seat(picture).items():
         swatches.setdefault(edges.capitalize(), {})[seat_mark(seat)] = None
     cell, on_a1 = SquareCells(1, 1), {"cells": [(0, 0, 1, 1)]}
-    samples = [(it, [draw_shade(cell, it | on_a1, set())]) for it in picture["shades"]]
-    samples += [(it, [*draw_numeral(cell, it | on_a1, set())]) for it in picture["numerals"]]
-    for mark, sample in samples:
+    shades = draw_shades(cell, [shade | on_a1 for shade in picture["shades"]], set())
+    numerals = [joined(draw_numerals(cell, [numeral | on_a1], set())) for numeral in picture["numerals"]]
+    for mark, sample in zip([*picture["shades"], *picture["numerals"]], [*shades, *numerals], strict=True):
         if mark["label"] and mark["cells"]:
             swatch = tag("svg", "swatch", sample, viewBox="0 0 1 1", aria_hidden="true")
             swatches.setdefault(str(mark["label"]), {})[swatch] = None

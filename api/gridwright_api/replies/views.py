@@ -211,6 +211,7 @@ class ViewSchema(_Complete):
     steps = fields.Integer(**_about("How many have been played."))
     over = fields.Boolean()
     turn = fields.Integer(**_about("From 1. Set-up is 0."))
+    round = fields.Integer(allow_none=True, **_about("From 1. Set-up is 0. Null if the view is `frozen`."))
     owner = fields.Integer(allow_none=True, **_about("Whose turn it is."))
     scores = fields.List(Amount())
     has_scores = fields.Boolean(**_about("False if the rules give no points, so that every score is 0."))

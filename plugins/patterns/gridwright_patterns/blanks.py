@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from gridwright import Area, Choice, Number, Options, Rules, Seat, Shade, State
 
+from .wording import rounds
+
 _WHO = {
     "everyone": "everyone",
     "first": "the first mover",
@@ -66,4 +68,5 @@ def shading(state: State, options: Options, rules: Rules, label: str) -> Iterato
         if who not in ("first", "others") or state.first is None or is_one_of(who, state, seat, rules):
             cells |= area.cells(state, seat)
     if cells:
+        label = f"{label} {rounds(getattr(options, 'starting', 1), getattr(options, 'until', 0))}".rstrip()
         yield Shade(cells, label=label if who == "everyone" else f"{label} ({_WHO[who]})")

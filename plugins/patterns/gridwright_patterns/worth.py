@@ -68,4 +68,4 @@ def describe(state: State, options: Options, rules: Rules) -> Iterator[Mark]:
     for shade in shading(state, options, rules, f"Scores {difference(options.points)}"):
         yield shade
         if state.grid.width <= WIDEST_WITH_NUMBERS:
-            yield Numeral(shade.cells, options.points, "Extra points")
+            yield Numeral(shade.cells, options.points, shade.label)

@@ -142,6 +142,25 @@ def test_a_piece_that_was_given_shows_on_paper_too():
     assert len(drawn(surface="paper", pieces=[[[0, 0, 2, 1]], []]).findall(".//g[@class='tile seat-0']")) == 2
 
 
+def test_each_area_has_its_own_hatching_and_the_legend_shows_the_same():
+    def hatchings(markup):
+        found = [path for path in fromstring(markup).iter("path") if "hatch" in path.get("class", "")]
+        return [(path.get("class"), path.get("d")) for path in found]
+
+    shades = [{"cells": [[0, 0, 1, 1]], "seat": None, "label": f"Area {number}"} for number in range(8)]
+    drawing = draw_board(picture(shades=shades))
+    assert len(set(hatchings(drawing.markup))) == 8
+    assert hatchings(drawing.legend) == hatchings(drawing.markup)
+
+
+def test_a_number_hides_neither_a_token_nor_another_number():
+    home = {"look": "ring", "x": 0.5, "y": 0.5, "size": 0.7, "seats": [0], "label": "Home"}
+    numerals = [{"cells": [[x, 0, 2, 1]], "number": x, "label": ""} for x in (0, 1)]
+    discs = drawn(tokens=[home], numerals=numerals).findall(".//g[@class='numeral']/circle")
+    centres = [(float(disc.get("cx")), float(disc.get("cy"))) for disc in discs]
+    assert centres == [(0.77, 0.23), (1.77, 0.23), (1.23, 0.77), (2.5, 0.5)]
+
+
 def test_marks_are_explained_once_each_and_read_out_with_their_cells():
     shades = [{"cells": [[seat, 0, 1, 2]], "seat": seat, "label": "Territory"} for seat in (0, 1)]
     drawing = draw_board(picture(shades=shades, numerals=[{"cells": [[2, 2, 1, 1]], "number": 2, "label": "Bonus"}]))

@@ -127,7 +127,7 @@ def test_the_solver_agrees_with_trying_everything(spec):
 
 def test_a_printed_board_is_shaded(bench):
     shades = blank_board(bench, "shape-wars,keep-out.until=2", 0).picture["shades"]
-    assert [(shade["label"], shade["cells"]) for shade in shades] == [("Keep out", [(3, 3, 2, 2)])]
+    assert [(shade["label"], shade["cells"]) for shade in shades] == [("Keep out in rounds 1 to 2", [(3, 3, 2, 2)])]
 
 
 def test_the_diary_and_a_belief_speak_of_saved_patterns(bench):

@@ -55,7 +55,7 @@ def test_keep_out_refuses_in_its_own_words_and_only_in_its_rounds():
     spec, start = f"{SMALL},keep-out.starting=2,keep-out.until=2", "roll 3; place a1 a2 b2; roll 1; place d4"
     game = played(spec, f"{start}; roll 1")
     assert refusal(game, "place c2") == "the shape may not cover the centre in round 2"
-    assert shades(game) == {"Keep out": [(1, 1, 2, 2)]}
+    assert shades(game) == {"Keep out in round 2": [(1, 1, 2, 2)]}
     later = played(spec, f"{start}; roll 1; place b1; roll 1; place d3; roll 1")
     assert "place c2" in legal(later)
     assert shades(later) == shades(played(spec)) == {}
@@ -140,6 +140,8 @@ def test_worth_is_judged_on_the_board_as_it_stands():
     game = played(f"{SMALL},worth.points=3,worth:2.where=edge,worth:2.points=-1", WALLED_IN)
     assert game.rules.scores(game.state) == [0, 4]
     assert sorted(numeral["number"] for numeral in scene(game)["board"]["numerals"]) == [-1, 3]
+    labels = {numeral["label"] for numeral in scene(game)["board"]["numerals"]}
+    assert labels == {"Scores 3 points more", "Scores 1 point less"}
     spec = f"{SMALL},worth.where=theirs,worth.within=1,worth.who=first"
     before, after = played(spec, BEFORE_THE_WALL), played(spec, WALLED_IN)
     assert (before.rules.scores(before.state), after.rules.scores(after.state)) == ([1, 0], [2, 5])

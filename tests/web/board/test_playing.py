@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from gridwright.journal.records import Player
+from gridwright.playtest.table import play
 from tests.support.browsing import follow
 from tests.support.table import Table
 
@@ -175,3 +177,14 @@ def test_a_piece_from_the_tray_is_turned_and_flipped(page, bench):
     with table.moving():
         page.locator("#lay").click()
     assert bench.session(table.id).players[0].score == 4
+
+
+def test_the_round_is_shown_and_follows_undo(page, bench):
+    session = play.start(bench, "shape-wars:bare,keep-out.until=1", [Player("Red"), Player("Blue")], "manual")
+    for action in ("roll 1", "place a1", "roll 1", "place h8"):
+        session = play.act(bench, session.id, action, session.version)
+    page.goto(f"/play/{session.id}")
+    expect(page.locator(".round-number")).to_have_text("Round 2")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".round-number")).to_have_text("Round 1")
+    expect(page.locator(".legend")).to_have_text(re.compile("Keep out in round 1$"))

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from gridwright import Registry
 from gridwright.journal.records import Player
+from gridwright.playtest.rules import rule_sets
+from gridwright.playtest.rules.switchboard import switchboard
 from gridwright.playtest.sessions import sessions
 from tests.support.browsing import faults, follow
 from tests.support.everything import bundled_modules
@@ -185,3 +187,13 @@ def test_rules_fits_in_two_screens_of_a_laptop_with_the_bots_answer(page):
     expect(page.locator("#every-figure")).to_be_visible(timeout=60_000)
     expect(page.locator(".effect")).not_to_contain_text("changes together")
     assert page.evaluate("document.documentElement.scrollHeight") <= 1600
+
+
+def test_saved_rules_are_compared_with_those_that_they_were_made_from(page, bench, no_bots):
+    rule_sets.save(bench, "Closed", "shape-wars:bare,keep-out")
+    rule_sets.save(bench, "Briefly", "@closed,keep-out.until=2")
+    rule_sets.save(bench, "Plain", "shape-wars:session-2")
+    assert [switchboard(bench, slug).compare_with for slug in ("@briefly", "@plain")] == ["@closed", None]
+    page.goto("/rules?spec=@closed")
+    press(page, "Compare")
+    expect(page).to_have_url(re.compile(r"compare\?rules=shape-wars(:|%3A)bare&rules=(@|%40)closed"))

@@ -49,7 +49,7 @@ def entries(bench: Bench) -> list[DiaryEntry]:
     while waiting:
         it, depth = waiting.pop()
         parent = parents[it.slug]
-        base, before = (f"@{parent.slug}", parent.snapshot) if parent else _preset(bench, it)
+        base, before = (f"@{parent.slug}", parent.snapshot) if parent else starting_preset(bench, it)
         base_label = parent.name + (" (archived)" if parent.archived else "") if parent else label.unnamed(before)
         lines = marked(*(bench.reworded(unified(rules)).sheet for rules in (it.snapshot, before)))
         changes, counted = [line for line in lines if line.change], pooled[it.slug]
@@ -66,7 +66,7 @@ def _listed_under(child: SavedRuleSet, parent: SavedRuleSet | None) -> SavedRule
     return parent if parent and (parent.game, parent.archived) == (child.game, child.archived) else None
 
 
-def _preset(bench: Bench, saved: SavedRuleSet) -> tuple[str, Snapshot]:
+def starting_preset(bench: Bench, saved: SavedRuleSet) -> tuple[str, Snapshot]:
     """The nearest preset stands in where the one that it started from is not known."""
     head = saved.preset or saved.snapshot.short_spec.partition(",")[0]
     try:

@@ -10,6 +10,7 @@ from ..bench.bench import Bench
 from ..bench.rule_labels import Labels, readable_edits
 from ..bench.uncoded import is_uncoded, no_code
 from .catalogue import GameEntry, game_entry, paper_entry
+from .diary import starting_preset
 from .rulebook import MarkedLine, in_sections, marked
 
 
@@ -46,6 +47,8 @@ class Switchboard:
     """The rules that are made from patterns."""
     changes: Sequence[str]
     """The edits for people to read, in which a pattern counts once."""
+    compare_with: str | None
+    """The rules that these were made from, if they differ."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,14 @@ def switchboard(bench: Bench, reference: str) -> Switchboard:
         it.base_players,
         it.added,
         [*it.changes, *edits],
+        it.base if it.edits or edits else saved and _made_from(bench, saved),
     )
+
+
+def _made_from(bench: Bench, saved: SavedRuleSet) -> str | None:
+    parent = next((other for other in bench.journal.rule_sets() if other.slug == saved.parent), None)
+    reference, before = (f"@{parent.slug}", parent.snapshot) if parent else starting_preset(bench, saved)
+    return None if bench.pooled(before).rules_id == bench.pooled(saved.snapshot).rules_id else reference
 
 
 def _looked_up(bench: Bench, reference: str) -> tuple[str, Snapshot | None, str | None]:

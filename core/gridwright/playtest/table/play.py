@@ -161,12 +161,23 @@ def count_refusal(bench: Bench, session_id: int, reason: str) -> None:
 
     A rule is known by its reason, less the particulars: those differ each time, and may be secret.
     """
-    rule = re.sub(r"… cell\b", "… cells", _PARTICULARS.sub("…", reason))
     with bench.journal.writing():
         session = bench.session(session_id)
         if session.status == "playing":
+            rule = _without_particulars(reason, " ".join(line.text for line in session.snapshot.sheet))
             counts = {**session.refusals, rule: session.refusals.get(rule, 0) + 1}
             bench.journal.annotate(replace(session, refusals=counts))
+
+
+def _without_particulars(reason: str, sheet: str) -> str:
+    """The rule's own stay: a cell that the sheet names, or a number that it has after the same word."""
+
+    def shown(match: re.Match[str]) -> str:
+        before = reason[: match.start()].split()[-1:] if match[0][0].isdigit() else []
+        is_own = re.search(rf"\b{re.escape(' '.join([*before, match[0]]))}\b", sheet)
+        return match[0] if is_own and (before or match[0][0].isalpha()) else "…"
+
+    return re.sub(r"… cell\b", "… cells", _PARTICULARS.sub(shown, reason))
 
 
 def bot_to_move(session: Session, replay: Replay) -> str | None:

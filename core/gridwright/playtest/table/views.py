@@ -43,12 +43,13 @@ def view(
         raise Invalid("seat", f"the seats are 0 to {len(session.players) - 1}")
     if step is not None and step > len(session.actions):
         raise Invalid("step", f"the steps are 0 to {len(session.actions)}")
-    undoable = False
+    undoable, round_number = False, 0
 
     def look() -> Scene:
-        nonlocal undoable
+        nonlocal undoable, round_number
         replay = replay_of(bench, session)
         undoable = session.status != "abandoned" and may_undo(session, replay)
+        round_number = (replay.state if step in (None, len(replay.moves)) else replay.moves[step or 0].before).round
         with replay.rules.naming_faults():
             return scene(replay, seat, step, asking=session.status != "abandoned")
 
@@ -58,11 +59,13 @@ def view(
         kept = bench.journal.scene(session.id)
         if kept is None or step not in (None, len(session.actions)):
             raise
-        return View(**kept, version=session.version, can_undo=undoable, frozen=worded(error))
-    return View(**seen, version=session.version, can_undo=undoable, frozen=None)
+        return View(**kept, round=None, version=session.version, can_undo=undoable, frozen=worded(error))
+    return View(**seen, round=round_number, version=session.version, can_undo=undoable, frozen=None)
 
 
 class View(Scene):
+    round: int | None
+    """It is 0 in set-up. A stored board has none."""
     version: int
     can_undo: bool
     frozen: str | None

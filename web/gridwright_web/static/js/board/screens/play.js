@@ -23,6 +23,7 @@ export const joinScreen = ({ ids: [token], signal }) => game(`/_/links/${token}`
 
 async function game(base, signal) {
   const [seats, table, prompt, tools, moves, typing] = ["", ".table", ".prompt.card", ".row", "", ""].map((selector) => h(`div${selector}`));
+  const round = h("span.tag.round-number");
   const legend = h("div.legend-place");
   const problem = h("p.problem", { role: "alert" });
   const connection = h("p.caution.connection", { role: "status" });
@@ -129,6 +130,8 @@ async function game(base, signal) {
     screen.className = `game ${seat === null ? "" : seatClass(seat)}`;
     screen.dataset.version = view.version;
     table.dataset.step = prompt.dataset.step = view.step;
+    round.textContent = `Round ${view.round}`;
+    round.hidden = !view.round || view.over;
     render(seats, seatCards(session.players, view));
     // An ending is drawn again only when the result changes, so that nobody is disturbed while writing in it.
     const [shown, result] = [ending, JSON.stringify([session.outcome, view.frozen, session.players.map(({ name }) => name)])];
@@ -203,7 +206,7 @@ async function game(base, signal) {
   await load();
   if (signal.aborted) return screen;
   const role = guest && (guest.seat === null ? "Watching" : `You are ${session.players[guest.seat].name}`);
-  render(title, session.full_label, [role, session.practice && "Practice"].map((text) => text && [" ", h("span.tag", text)]));
+  render(title, session.full_label, " ", round, [role, session.practice && "Practice"].map((text) => text && [" ", h("span.tag", text)]));
   more.append(guest ? h("details", h("summary", "The rules"), sheet(session.sheet)) : foldedSheet(session), h("details", h("summary", "Moves"), typing, moves));
   table.firstChild.autofocus = true;
   return screen;

@@ -131,7 +131,7 @@ export async function rulesScreen({ query, signal }) {
       ? h("p.problem", { role: "alert" }, worded(problems[0], game))
       : [!noCode && onward(".primary", "Play", () => go(address("/play", { rules: spec }))),
         onward(noCode ? ".primary" : "", "Log a game", () => go(address("/log", { rules: spec }))),
-        edits.length > 0 && onward("", "Compare", () => go(address("/compare", { rules: [base, spec] }))),
+        board.compare_with && onward("", "Compare", () => go(address("/compare", { rules: [board.compare_with, spec] }))),
         onward("", "Save as…", () => (spec === `@${origin?.slug}` ? rename(origin) : save()))]);
   }
 

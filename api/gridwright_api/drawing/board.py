@@ -43,7 +43,7 @@ def draw_board(picture: Picture, on_top: Markup | None = None) -> BoardDrawing:
     try:
         lines = "".join(shape.lines(it["columns"], it["rows"]) for it in picture["lines"])
         borders = [draw_border(shape, it, margin) for it in picture["borders"]]
-        shades = draw_shades(shape, picture["shades"], held)
+        shades = draw_shades(shape, picture, held)
         tokens = [draw_token(shape, it) for it in picture["tokens"]]
         under_tokens = {(int(token["x"]), int(token["y"])) for token in picture["tokens"]}
         numerals = [*draw_numerals(shape, picture["numerals"], held | under_tokens)]

@@ -17,15 +17,17 @@ from .pieces import GROUND_INSET
 from .seats import glyph, seat_class, seat_mark
 
 _MOST_CELLS_NAMED = 12
-_HATCHINGS = [(degrees, style) for degrees in (135, 0, 45, 90) for style in ("solid", "dotted")]
+_SLOPES = (135, 0, 45, 90)
 _CORNERS = ((1, -1), (-1, 1), (-1, -1), (1, 1))
 _WRAPS = "Opposite edges join: the pale rim repeats the far side"
 
 
-def draw_shades(shape: Geometry, shades: Sequence[dict[str, Any]], held: Set[Cell]) -> list[Markup]:
-    """Tints that need no colour: each has its seat's glyph in outline, or else the hatching of its label."""
-    hatchings = _hatchings(str(shade["label"]) for shade in shades if shade["seat"] is None)
-    return [_draw_shade(shape, shade, held, hatchings) for shade in shades]
+def draw_shades(shape: Geometry, picture: Picture, held: Set[Cell]) -> list[Markup]:
+    """Tints that need no colour. Each has its seat's glyph in outline, numerals of its label, or else a hatching."""
+    numbered = [numeral["label"] for numeral in picture["numerals"] if numeral["label"]]
+    plain = (shade for shade in picture["shades"] if shade["seat"] is None and shade["label"] not in numbered)
+    hatchings = _hatchings(str(shade["label"]) for shade in plain)
+    return [_draw_shade(shape, shade, held, hatchings) for shade in picture["shades"]]
 
 
 def _draw_shade(shape: Geometry, shade: dict[str, Any], held: Set[Cell], hatchings: Mapping[str, int]) -> Markup:
@@ -38,23 +40,25 @@ def _draw_shade(shape: Geometry, shade: dict[str, Any], held: Set[Cell], hatchin
         tag("title", "", label),
         tag("path", "tint", d=shape.outlines(cells, GROUND_INSET)),
         tag("path", "frame", d=shape.outlines(sorted(held & set(cells)), GROUND_INSET)),
-        _hatch(centres, hatchings[label]) if seat is None else (glyph(seat, centre, 0.13) for centre in centres),
+        _hatch(centres, hatchings[label]) if seat is None and label in hatchings else None,
+        (glyph(seat, centre, 0.13) for centre in centres if seat is not None),
     )
 
 
 def _hatchings(labels: Iterable[str]) -> dict[str, int]:
-    """A different one for each label. It goes by the label's text, so that it stays as other shades come and go."""
+    """A number for each label. Its slope goes by the label's text, so that it stays as other shades come and go."""
     chosen: dict[str, int] = {}
     for label in dict.fromkeys(labels):
-        in_turn = [(crc32(label.encode(errors="replace")) + step) % len(_HATCHINGS) for step in range(len(_HATCHINGS))]
-        chosen[label] = min(in_turn, key=list(chosen.values()).count)
+        first = crc32(label.encode(errors="replace"))
+        slopes = [(first + step) % len(_SLOPES) for step in range(len(_SLOPES))]
+        chosen[label] = min([*slopes, *(slope + len(_SLOPES) for slope in slopes)], key=list(chosen.values()).count)
     return chosen
 
 
 def _hatch(centres: Iterable[Point], hatching: int) -> Markup:
-    """Three parallel strokes in each cell."""
-    degrees, style = _HATCHINGS[hatching]
-    turn = rect(1, radians(degrees))
+    """Three parallel strokes in each cell. They are dotted once every slope is in use."""
+    is_dotted, slope = divmod(hatching, len(_SLOPES))
+    turn = rect(1, radians(_SLOPES[slope]))
     strokes = [
         (complex(-half, aside) * turn, 2 * half * turn) for aside, half in ((-0.24, 0.27), (0, 0.38), (0.24, 0.27))
     ]
@@ -63,7 +67,7 @@ def _hatch(centres: Iterable[Point], hatching: int) -> Markup:
         for x, y in centres
         for start, run in strokes
     )
-    return tag("path", f"hatch {style}", d="".join(lines))
+    return tag("path", "hatch dotted" if is_dotted else "hatch", d="".join(lines))
 
 
 def draw_numerals(shape: Geometry, numerals: Sequence[dict[str, Any]], taken: Set[Cell]) -> Iterator[Markup]:
@@ -108,7 +112,7 @@ def draw_legend(picture: Picture) -> Markup:
     for seat, edges in _edges_by_seat(picture).items():
         swatches.setdefault(edges.capitalize(), {})[seat_mark(seat)] = None
     cell, on_a1 = SquareCells(1, 1), {"cells": [(0, 0, 1, 1)]}
-    shades = draw_shades(cell, [shade | on_a1 for shade in picture["shades"]], set())
+    shades = draw_shades(cell, {**picture, "shades": [shade | on_a1 for shade in picture["shades"]]}, set())
     numerals = [joined(draw_numerals(cell, [numeral | on_a1], set())) for numeral in picture["numerals"]]
     for mark, sample in zip([*picture["shades"], *picture["numerals"]], [*shades, *numerals], strict=True):
         if mark["label"] and mark["cells"]:

@@ -74,7 +74,7 @@ def test_a_refused_sentence_can_be_picked_and_each_problem_is_told_once(page, no
     page.goto("/rules?spec=tape-worm")
     press(page, "+ Add a rule")
     page.get_by_label("Your rule, in a few words").fill("strips must be short, say 40")
-    expect(page.locator(".offers li").first.locator(".note")).to_contain_text(["12 to 132 cells", "You typed 40"])
+    expect(page.locator(".offers li").first.locator(".offer-note")).to_contain_text(["12 to 132 cells", "You typed 40"])
     page.keyboard.press("Enter")
     expect(page.locator(".as-filled")).to_contain_text("12 to 132 cells")
     expect(page.locator(".step .caution")).to_contain_text("You typed 40")

@@ -89,11 +89,13 @@ def switchboard(bench: Bench, reference: str) -> Switchboard:
         it.base_players,
         it.added,
         [*it.changes, *edits],
-        it.base if it.edits or edits else saved and _made_from(bench, saved),
+        it.base if it.edits or edits else _made_from(bench, saved),
     )
 
 
-def _made_from(bench: Bench, saved: SavedRuleSet) -> str | None:
+def _made_from(bench: Bench, saved: SavedRuleSet | None) -> str | None:
+    if saved is None:
+        return None
     parent = next((other for other in bench.journal.rule_sets() if other.slug == saved.parent), None)
     reference, before = (f"@{parent.slug}", parent.snapshot) if parent else starting_preset(bench, saved)
     return None if bench.pooled(before).rules_id == bench.pooled(saved.snapshot).rules_id else reference

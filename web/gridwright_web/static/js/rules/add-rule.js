@@ -37,7 +37,7 @@ function findingStep({ reference }, text, pick, ...below) {
   function row(offer) {
     const title = h("b", offer.title);
     if (!offer.sentence) return h("li.unfit", h("span.hint", sentence(`${offer.title}: ${offer.unfit}`)));
-    const notes = [offer.unfit, offer.unused].map((note) => note && h("span.note", sentence(note)));
+    const notes = [offer.unfit, offer.unused].map((note) => note && h("span.offer-note", sentence(note)));
     return h("li", button(".bare", [title, h("span", offer.sentence, notes)], () => pick(offer).catch(report)));
   }
 

@@ -21,7 +21,7 @@ def effect_reply(usual: Comparison, stronger: StrongerPlay | None = None, *, fin
     """From the rules before and after a flip, or from one rule set alone. `final` is about the `usual` bot's games."""
     is_flip = len(usual.arms) > 1
     bots = [usual, *([stronger.comparison] if stronger and any(arm.n for arm in stronger.comparison.arms) else [])]
-    summary = (final and _changes(usual)) or usual.summary
+    summary = (final and (_no_first_move(usual) or _changes(usual))) or usual.summary
     return {
         "games": " ".join([*map(_games, bots), f"Before is {usual.arms[0].label}." if is_flip else ""]).strip(),
         "warnings": usual.warnings,
@@ -29,7 +29,7 @@ def effect_reply(usual: Comparison, stronger: StrongerPlay | None = None, *, fin
         "summary": summary if is_flip else None,
         "findings": _findings(usual, stronger),
         "check": _check(usual, stronger) if stronger else None,
-        "can_check_stronger": final and (not stronger or stronger.can_play_more),
+        "can_check_stronger": final and not usual.samples[-1].never_starts and (not stronger or stronger.can_play_more),
         "bot": usual.samples[0].played_by,
         "games_to_watch": list(_games_to_watch(usual, stronger)) if final else [],
     }
@@ -60,6 +60,13 @@ def _effect(metric: Metric, bots: list[Comparison], stronger: StrongerPlay | Non
         "depends_on_skill": any(it.metric == metric.name and it.kind == "depends on skill" for it in findings),
         "chart": draw_intervals(metric, Panel(rows, mark=fair_share(metric, bots[0])), axis=False),
     }
+
+
+def _no_first_move(comparison: Comparison) -> str:
+    """What to say in place of the changes, where one side has no game to measure. Otherwise empty."""
+    if comparison.samples[-1].never_starts:
+        return "Nobody can make a first move under these rules."
+    return "Nobody could make a first move before this change." if comparison.samples[0].never_starts else ""
 
 
 def _changes(comparison: Comparison) -> str:

@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..engine import Metric, counted, listed
+from .character import clear_drifts
 from .comparison import Comparison, Difference
 from .formatting import amount
 from .people.pairs import paired_changes
@@ -49,8 +50,13 @@ BETTER_ENDS = {
 
 
 def marks_of(comparison: Comparison) -> dict[tuple[int, str], Mark]:
-    """A mark for each difference whose verdict is `differs`, by its arm and metric."""
-    differing = [found for found in comparison.differences if found.verdict == "differs"]
+    """A mark for each difference whose verdict is `differs`, by its arm and metric. Games with no moves get none."""
+    samples = comparison.samples
+    differing = [
+        found
+        for found in comparison.differences
+        if found.verdict == "differs" and not (samples[0].never_starts or samples[found.arm].never_starts)
+    ]
     return {(found.arm, found.metric): _mark(found, comparison.arms) for found in differing}
 
 
@@ -77,25 +83,20 @@ def _fairer_end(one: Arm, other: Arm) -> Literal["high", "low"] | None:
 
 def with_best(comparison: Comparison) -> Comparison:
     """A finished comparison whose summary names the best version, the trade-off or the favourite, if it has one."""
-    marks = marks_of(comparison)
-
-    def marked(arm: int, mark: Mark) -> tuple[str, ...]:
-        return tuple(name for name in BETTER_ENDS if marks.get((arm, name)) == mark)
-
-    versions = [_Version(arm, marked(arm, "better"), marked(arm, "worse")) for arm in range(len(comparison.arms))]
-    favourite = comparison.favourite
-    if any(version.gains for version in versions):
-        best, sentence = _among_improvements(comparison, [version for version in versions if version.gains])
-    elif favourite is not None and not versions[favourite].losses:
-        best, sentence = _favourite(comparison, favourite)
-    elif any(version.losses for version in versions):
-        best, sentence = _with_no_improvement(comparison, versions[1:])
-    else:
+    samples, favourite = comparison.samples, comparison.favourite
+    best, sentence = _choice(comparison)
+    if stuck := [_called(comparison, arm) for arm, sample in enumerate(samples) if sample.never_starts]:
+        no_move = f"nobody can make a first move under {listed(stuck, 'or')}"
+        if len(samples) == 2 and samples[0].n and not samples[0].never_starts:
+            best, sentence = 0, f"keep {_named(comparison, 0)}: {no_move}"
+        else:
+            sentence = f"{sentence}; {no_move}" if sentence else no_move
+    if not sentence:
         return comparison
     if favourite is not None and best is not None and best != favourite:
         name, liked = _called(comparison, best), _called(comparison, favourite)
         best, sentence = None, f"the figures point to {name}, but {liked} is people's favourite"
-    if bots := comparison.samples[0].played_by:
+    if bots := samples[0].played_by:
         sentence = f"going by {bots}'s games, {sentence}"
     return replace(comparison, summary=f"{sentence[0].upper()}{sentence[1:]}.", best=best)
 
@@ -105,6 +106,49 @@ class _Version(NamedTuple):
     gains: tuple[str, ...]
     losses: tuple[str, ...]
     """The metrics on which it is clearly better than the baseline, and clearly worse."""
+    drifts: tuple[str, ...]
+    """How it is clearly another kind of game. With any, its gains are at most a trade-off."""
+
+
+def _choice(comparison: Comparison) -> tuple[int | None, str]:
+    """The arm to keep, if any, and why. The sentence is empty if there is nothing to go by."""
+    marks, samples, favourite = marks_of(comparison), comparison.samples, comparison.favourite
+
+    def version_at(arm: int) -> _Version:
+        gains, losses = (
+            tuple(name for name in BETTER_ENDS if marks.get((arm, name)) == mark) for mark in ("better", "worse")
+        )
+        return _Version(arm, gains, losses, tuple(drift.text for drift in clear_drifts(samples[0], samples[arm])))
+
+    versions = [version_at(arm) for arm in range(len(samples))]
+    if improved := [version for version in versions if version.gains]:
+        best, sentence = _among_all_improvements(comparison, improved)
+    elif favourite is not None and not versions[favourite].losses:
+        drifts = versions[favourite].drifts
+        best, sentence = _favourite(comparison, favourite, may_keep=not drifts)
+        return best, f"{sentence}; it has {listed(drifts)}" if drifts else sentence
+    elif any(version.losses for version in versions):
+        others = [version for version in versions[1:] if not samples[version.arm].never_starts]
+        best, sentence = _with_no_improvement(comparison, others)
+    else:
+        return None, ""
+    if best is None and favourite is not None:
+        sentence += f"; {_called(comparison, favourite)} is people's favourite"
+    return best, sentence
+
+
+def _among_all_improvements(comparison: Comparison, versions: Sequence[_Version]) -> tuple[int | None, str]:
+    """One that has drifted is named with its price, and never puts another out of the running."""
+    alike = [version for version in versions if not version.drifts]
+    drifted = [version for version in versions if version.drifts]
+    if not alike:
+        return None, _trade_off(comparison, drifted)
+    best, sentence = _among_improvements(comparison, alike)
+    return best, f"{sentence}; {_changes(comparison, drifted)}" if drifted else sentence
+
+
+def _trade_off(comparison: Comparison, versions: Sequence[_Version]) -> str:
+    return f"it is a trade-off: against {_called(comparison, 0)}, {_changes(comparison, versions)}"
 
 
 def _among_improvements(comparison: Comparison, versions: Sequence[_Version]) -> tuple[int | None, str]:
@@ -113,13 +157,13 @@ def _among_improvements(comparison: Comparison, versions: Sequence[_Version]) ->
     leaders = [version for version in versions if version not in beaten] or versions
     base = _called(comparison, 0)
     if any(version.losses for version in leaders) or beats & set(permutations(leaders, 2)):
-        return None, f"it is a trade-off: against {base}, {_changes(comparison, leaders)}"
+        return None, _trade_off(comparison, leaders)
     if len(leaders) > 1:
         names = listed(_called(comparison, version.arm) for version in leaders)
         shared = [name for name in leaders[0].gains if all(name in version.gains for version in leaders)]
         why = f"each has {_gains(shared)} than {base}" if shared else f"against {base}, {_changes(comparison, leaders)}"
         return None, f"the best are {names}, which cannot be told apart: {why}"
-    arm, gains, _ = leaders[0]
+    arm, gains, *_ = leaders[0]
     return arm, f"keep {_named(comparison, arm)}: it has {_gains(gains)} than {base}, and nothing is clearly worse"
 
 
@@ -142,12 +186,15 @@ def _beats(arms: Sequence[Arm], one: _Version, other: _Version) -> bool:
 
 def _with_no_improvement(comparison: Comparison, others: Sequence[_Version]) -> tuple[int | None, str]:
     worse = [version for version in others if version.losses]
-    if len(worse) == len(others):
+    # The baseline may itself look better only because there is much less of a game.
+    base, *rivals = (comparison.samples[arm] for arm in (0, *(version.arm for version in worse)))
+    is_cut_short = any(drift.is_less_play for rival in rivals for drift in clear_drifts(rival, base))
+    if len(worse) == len(others) and not is_cut_short:
         return 0, f"keep {_named(comparison, 0)}: nothing is clearly better, and {_changes(comparison, worse)}"
     return None, f"nothing is clearly better than {_called(comparison, 0)}, and {_changes(comparison, worse)}"
 
 
-def _favourite(comparison: Comparison, favourite: int) -> tuple[int | None, str]:
+def _favourite(comparison: Comparison, favourite: int, *, may_keep: bool) -> tuple[int | None, str]:
     """A fact about the people who played, which needs no verdict."""
     samples, own = comparison.samples, comparison.samples[favourite]
     rated = {name: [arm for arm, sample in enumerate(samples) if sample.tally(name).n] for name in LIKING}
@@ -155,7 +202,7 @@ def _favourite(comparison: Comparison, favourite: int) -> tuple[int | None, str]
     means = {arm: samples[arm].tally(metric.name).mean for arm in rated[metric.name]}
     rivals = sorted(means.keys() - {favourite}, key=lambda arm: (-means[arm], arm))
     changes = [paired_changes(metric, samples[arm], own) for arm in rivals]
-    is_clear = all(len(each) >= _PEOPLE_TO_GO_BY and fmean(each) >= _LEAD_TO_GO_BY for each in changes)
+    is_clear = may_keep and all(len(each) >= _PEOPLE_TO_GO_BY and fmean(each) >= _LEAD_TO_GO_BY for each in changes)
     ratings = {arm: samples[arm].by_person[metric.name] for arm in (favourite, *rivals[:2])}
     group = set.intersection(*map(set, ratings.values()))
     name, best = _named(comparison, favourite), favourite if is_clear else None
@@ -187,8 +234,8 @@ def _figures(comparison: Comparison, metric: Metric, means: Mapping[int, float],
 def _changes(comparison: Comparison, versions: Sequence[_Version]) -> str:
     """`B and C have fewer shut-outs; D has a fairer start, but more dead turns`."""
     groups: dict[str, list[str]] = {}
-    for arm, gains, losses in versions:
-        worse = listed(BETTER_ENDS[name].worse for name in losses) if losses else ""
+    for arm, gains, losses, drifts in versions:
+        worse = listed([*(BETTER_ENDS[name].worse for name in losses), *drifts]) if losses or drifts else ""
         groups.setdefault(", but ".join(filter(None, [_gains(gains), worse])), []).append(_called(comparison, arm))
     clauses = [f"{listed(arms)} {'has' if len(arms) == 1 else 'have'} {what}" for what, arms in groups.items()]
     return "; ".join(clauses[:_MOST_GROUPS] + ["the table has the rest"] * (len(clauses) > _MOST_GROUPS))

@@ -154,20 +154,23 @@ def _watched(samples: Sequence[Sample]) -> list[str]:
 
 
 def is_settled(samples: Sequence[Sample], look: Look) -> bool:
-    """Whether every watched metric is `same` or `differs` in every arm."""
+    """Whether every watched metric is `same` or `differs` in every arm that has a game to measure."""
     base, *others = samples
-    return all(
+    return base.never_starts or all(
         judge(base.metrics[name], base.tally(name), other.tally(name), look.levels(name, len(others)))[1] != "unclear"
         for name in _watched(samples)
         for other in others
+        if not other.never_starts
     )
 
 
 def warnings_about(sample: Sample) -> list[str]:
-    """That bots' games never end, or else which rules never came into play, and what could not be measured."""
+    """That bots' games never end or start, or else which rules never came into play, and what could not be measured."""
     games = counted(sample.played, "game")
     if sample.never_ends:
         return [f"None of the first {games} of {sample.label} ended, so the bots gave up. `gridwright check` says why."]
+    if sample.never_starts:
+        return [f"Nobody can make a first move under {sample.label}: nothing was placed in {games}."]
     idle = [f"{title} never came into play in {games} of {sample.label}." for title in sample.idle.values()]
     return [*idle, *unmeasured(sample, sample.own)]
 

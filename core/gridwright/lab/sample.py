@@ -127,6 +127,14 @@ class Sample:
         return self.population == "bots" and not self.n and self.played >= _GAMES_TO_GIVE_UP
 
     @property
+    def never_starts(self) -> bool:
+        """Whether every one of the bots' games ended before its first turn, or with nothing placed."""
+        turns, dead, covered = map(self.tally, ("turns", "dead_turns", "coverage"))
+        if self.population != "bots" or not turns.n:
+            return False
+        return not turns.total or (covered.n >= _GAMES_TO_GIVE_UP and not covered.total and dead.total == dead.n)
+
+    @property
     def metrics(self) -> dict[str, Metric]:
         """With a plain mean for any stored figure whose plugin has gone."""
         usual = {name: it for name, it in METRICS.items() if self.has_code or name in KNOWN_ON_PAPER}

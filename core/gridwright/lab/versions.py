@@ -78,8 +78,12 @@ def version_table(comparison: Comparison, also: Sequence[Metric] = ()) -> Versio
     """`also` are metrics that get a column whether or not they differ."""
     marks = marks_of(comparison)
     rows = [Row(arm.label, counted(arm.n, "game"), at == comparison.best) for at, arm in enumerate(comparison.arms)]
-    metrics = {metric.name: metric for metric in [*_that_matter(comparison, marks), *also]}
-    return VersionTable(rows, [_column(metric, comparison, marks) for metric in metrics.values()])
+    return VersionTable(rows, [_column(metric, comparison, marks) for metric in table_metrics(comparison, also)])
+
+
+def table_metrics(comparison: Comparison, also: Sequence[Metric] = ()) -> list[Metric]:
+    """Those that get a column."""
+    return list({metric.name: metric for metric in [*_that_matter(comparison, marks_of(comparison)), *also]}.values())
 
 
 def _that_matter(comparison: Comparison, marks: Mapping[tuple[int, str], Mark]) -> list[Metric]:

@@ -115,7 +115,10 @@ def test_a_sweep_finds_the_rule_that_matters_and_measures_its_winners_afresh(ben
     assert [it.edit for it in swept.effects if it.verdict == "differs"] == ["handicap"]
     assert [("handicap" in it.rules, it.n, it.miss) for it in swept.winners] == [(True, 64, 0)] * 5
     assert swept.summary == [
-        "The best 5 are too close to call. More games might part them.",
+        "The best 5 are too close to call. More games might part them. "
+        "But number 1 has much longer games (13.0 turns against 8.6).",
+        "Each of numbers 2, 4 and 5 has much longer games.",
+        "Number 3 has a much emptier board.",
         "The first is clearly nearer than the rules that you started from.",
         f"Bots tried to break number 1. {swept.winners[0].hunt.sentence}",
         "To have the expert bot check these results, sweep with 100 games or more.",

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from gridwright import GridwrightError, Number, Pattern, load_rules
+from gridwright.lab.comparison import compare
 from gridwright.lab.hunt.quick import first_line
 from gridwright.lab.sample import Sample
 from gridwright.lab.simulation.plan import plan_for
@@ -10,8 +11,9 @@ from gridwright.lab.simulation.workers import Workers
 from gridwright.lab.statistics import Tally
 from gridwright.lab.sweep.candidates import Candidates
 from gridwright.lab.sweep.known_lines import KnownLine
+from gridwright.lab.sweep.suggestions import table_of
 from gridwright.lab.sweep.targets import read_targets
-from gridwright.lab.sweep.trade_offs import Measured, costs, wrecks
+from gridwright.lab.sweep.trade_offs import Measured, costs, side_effects, wrecks
 from gridwright.playtest.answers import pins, simulate
 from gridwright.playtest.answers.questions import suggest
 from gridwright.playtest.rules import rule_sets
@@ -136,3 +138,31 @@ def test_a_target_that_gets_worse_is_named_as_a_cost(plugins):
     targets = read_targets(["first_mover=fair", "shut_out=0"], [load_rules(WALLED, plugins)], 2)
     paid = costs(measured(), measured(first_mover=0.6, shut_out=0.02, turns=23), targets)
     assert list(paid) == ["first mover wins from 50% to 60%", "length from 20.0 to 23.0 turns"]
+
+
+@pytest.mark.parametrize(
+    ("change", "marked", "text"),
+    [
+        ({}, {}, "No cost showed in these games."),
+        ({"skill": 0.98}, {"Skill wins": "higher"}, "It also takes skill wins from 67% to 98%."),
+        ({"skill": 0.59}, {}, "It may take skill wins from 67% to 59%, but that is only a lean."),
+        ({"shut_out": 0.265}, {}, "It may take shut-outs from 20% to 26%, but that is only a lean."),
+        ({"first_mover": 0.8}, {"First mover wins": "worse"}, "It also takes first mover wins from 50% to 80%."),
+    ],
+)
+def test_a_suggestions_text_agrees_with_the_marks_in_its_table(plugins, change, marked, text):
+    targets = read_targets(["shut_out=0"], [load_rules(WALLED, plugins)], 2)
+    rows = [measured(skill=0.67), measured(**{"skill": 0.67} | change)]
+    comparison = compare([row.games for row in rows])
+    columns = table_of(comparison, targets, rows, [None, None], 2).columns
+    assert {column.title: column.cells[1].mark for column in columns if column.cells[1].mark} == marked
+    assert side_effects(comparison, 1, *rows, targets) == text
+
+
+@pytest.mark.parametrize("plugins", [few_patterns()])
+def test_a_switch_that_is_turned_off_quotes_the_rule_that_goes(plugins):
+    rules = load_rules("shape-wars:bare,corner-contact", plugins)
+    made = Candidates(rules, plan_for(rules, ["random"], 1), lambda: None).all
+    (own,) = [line.text for line in rules.rule_set.sheet if line.key == "corner-contact"]
+    without = [one.sentence for one in made if one.idea.startswith("Without")]
+    assert without == [f"Without Corner contact. This goes: “{own}”"]

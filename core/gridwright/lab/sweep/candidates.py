@@ -128,10 +128,14 @@ def _flips(base: Rules, players: int) -> Iterator[str]:
 
 
 def _sentence(base: RuleSet, changed: RuleSet) -> str:
-    """What the rule sheet gains or, failing that, loses."""
+    """What the rule sheet gains or, failing that, loses. A variant that is turned off gives its own sentence."""
     before, after = ([line.text for line in rule_set.sheet] for rule_set in (base, changed))
-    if gained := [line for line in changed.sheet if line.text not in before]:
-        # A variant's own sentence says all that the lines it rewords do.
-        return " ".join(line.text for line in [line for line in gained if line.title] or gained)
-    lost = [text for text in before if text not in after]
-    return f"This goes: “{' '.join(lost)}”" if lost else ""
+    gained = [line for line in changed.sheet if line.text not in before]
+    lost = [line for line in base.sheet if line.text not in after]
+    removed = [line for line in lost if line.title and line.key not in changed.options]
+    # A variant's own sentence says all that the lines it rewords do.
+    if not removed and (own := [line.text for line in gained if line.title]):
+        return " ".join(own)
+    # The game's own lines may lean on their neighbours, so they are quoted.
+    lead, lines = ("The sheet now says", gained) if gained and not removed else ("This goes", removed or lost)
+    return f"{lead}: “{' '.join(line.text for line in lines)}”" if lines else ""

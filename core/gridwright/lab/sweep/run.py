@@ -8,6 +8,7 @@ from functools import partial
 from math import ceil, inf
 
 from ...engine import Rules, listed, shortest_spec
+from ..character import clear_drifts
 from ..expectation import Expectation
 from ..probes import PROBES
 from ..sample import Sample
@@ -16,7 +17,7 @@ from ..simulation.simulator import Progress, Simulator
 from ..statistics import FEWEST_GAMES, Figure, figure
 from .combinations import MOST_PROMISING, Combinations
 from .effects import RuleEffect, effects
-from .targets import mean_miss, read_targets
+from .targets import aimed_at, mean_miss, read_targets
 from .winners import QuickHunt, StrongerCheck, WinnerChecks
 from .wording import changes, edit_title
 
@@ -42,6 +43,8 @@ class Ranked:
     stronger: StrongerCheck | None = None
     hunt: QuickHunt | None = None
     """Only winners are hunted, and checked against stronger play."""
+    drift: str = ""
+    """How a winner is another kind of game than the starting rules: `has much shorter games`."""
 
     @classmethod
     def of(
@@ -101,6 +104,8 @@ class SweepResult:
             return [target.miss_interval(it.metrics[target.metric.name]) for target in self.targets]
 
         def beats(one: Ranked, other: Ranked) -> bool:
+            if one.miss is not None and other.miss is None:
+                return True
             return sum(most for _, most in misses(one)) < sum(least for least, _ in misses(other))
 
         best, *others = self.winners
@@ -108,6 +113,11 @@ class SweepResult:
         lines = [f"The nearest is number 1: {best.changes}."]
         if rivals:
             lines = [f"The best {rivals + 1} are too close to call. More games might part them."]
+        if best.drift:
+            lines[0] += f" But number 1 {best.drift}."
+        for drift in dict.fromkeys(other.drift for other in others if other.drift):
+            places = [str(place) for place, other in enumerate(others, 2) if other.drift == drift]
+            lines.append(f"{'Number' if len(places) == 1 else 'Each of numbers'} {listed(places)} {drift}.")
         if best.rules == self.start.rules:
             lines.append("The rules that you started from come first.")
         elif beats(best, self.start) or beats(self.start, best):
@@ -200,6 +210,13 @@ class Sweep:
             changed = changes(base.rule_set, rules.rule_set, combinations.varied_options)
             return Ranked.of(sample, self.targets, rules, self.label(rules), changed, base, self.reference)
 
+        def drift(sample: Sample) -> str:
+            if sample.never_starts:
+                return "lets nobody make a first move"
+            drifts = clear_drifts(fresh[self.start], sample, aimed_at(self.targets))
+            found = [each.text if sample is best[0][2] else each.words for each in drifts]
+            return f"has {listed(found)}" if found and not fresh[self.start].never_starts else ""
+
         by_edits = {edits: tried[plan] for edits, plan in combinations.plans.items()}
         return SweepResult(
             self.targets,
@@ -209,8 +226,8 @@ class Sweep:
             len(combinations.refused),
             effects(combinations.factors, by_edits, metrics, partial(edit_title, base)),
             [
-                replace(ranked(sample), stronger=it.stronger, hunt=it.hunt)
-                for (_, _, sample), it in zip(best, checks, strict=True)
+                replace(ranked(sample), stronger=check.stronger, hunt=check.hunt, drift=drift(sample))
+                for (_, _, sample), check in zip(best, checks, strict=True)
             ],
             ranked(fresh[self.start]),
             [ranked(sample) for sample in [*latest.values(), *dropped]],

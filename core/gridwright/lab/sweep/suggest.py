@@ -14,6 +14,7 @@ from math import ceil, inf, sqrt
 from ...bots import DEFAULT_BOT, LADDER
 from ...engine import PluginError, Rules, counted, listed
 from ..applicability import inapplicable
+from ..character import MOST_DRIFT, drifts
 from ..comparison import Comparison, compare
 from ..expectation import Expectation
 from ..probes import PROBES, QUICK
@@ -25,8 +26,8 @@ from .candidates import Candidate, Candidates
 from .known_lines import KnownLine, KnownLines
 from .run import WINNERS, Ranked
 from .suggestions import Fix, Suggestions, hunt_result, table_of
-from .targets import BadSweep, mean_miss
-from .trade_offs import MOST_DRIFT, Measured, costs, cures, drifts, wrecks
+from .targets import BadSweep, aimed_at, mean_miss
+from .trade_offs import Measured, cures, side_effects, wrecks
 from .winners import QuickHunt
 
 GAMES = 400
@@ -95,6 +96,8 @@ class _Search:
         self.base = self._measure(asked.rules, asked.start)
         if not self.base.games.n:
             raise BadSweep("the bots' games of these rules never end; gridwright check says why")
+        if self.base.games.never_starts:
+            raise BadSweep("nobody can make a first move under these rules; start from rules that can be played")
         self.candidates = Candidates(asked.rules, asked.start, self._report)
 
     def run(self) -> Suggestions:
@@ -210,7 +213,7 @@ class _Search:
 
     def _keeps_character(self, sample: Sample) -> bool:
         """A few games give only a rough length and coverage, so they get the benefit of the doubt."""
-        return not drifts(self.base.games, sample, self.targets, MOST_DRIFT + 0.5 / sqrt(sample.played))
+        return not drifts(self.base.games, sample, aimed_at(self.targets), MOST_DRIFT + 0.5 / sqrt(sample.played))
 
     def _miss(self, sample: Sample) -> float:
         """Where shut-outs are the trouble, they count for as much as all the targets together."""
@@ -288,12 +291,11 @@ class _Search:
         cured = ["stops that line"] if self.asked.line else ["stops the known lines"] * self.must_stop_shut_outs
         if nearer := cures(comparison, arm, self.targets):
             cured.append(f"takes {listed(nearer)}")
-        paid = list(costs(self.base, measured, self.targets))
         return Fix(
             **vars(replace(self._ranked(candidate.rules, candidate.idea, measured.games), hunt=finalist.hunt)),
             rule=candidate.sentence,
             cures=f"It {', and '.join(cured)}.",
-            costs=f"It also takes {listed(paid)}." if paid else "No cost showed in these games.",
+            costs=side_effects(comparison, arm, self.base, measured, self.targets),
         )
 
     def _ranked(self, rules: Rules, changed: str, sample: Sample) -> Ranked:

@@ -14,7 +14,7 @@ from ..hunt.beam import Line
 from ..statistics import figure
 from ..versions import Cell, Column, VersionTable, version_table
 from .run import Ranked, SweepResult
-from .trade_offs import CHARACTER, SKILL, Measured
+from .trade_offs import SKILL, Measured, shown_metrics, skill_mark
 from .winners import QuickHunt
 
 
@@ -74,10 +74,12 @@ def table_of(
     within: int,
 ) -> VersionTable:
     """Compare's table, with a column for each target and for each thing that a fix must not wreck."""
-    wanted = [*(target.metric for target in targets), *CHARACTER]
-    table = version_table(comparison, [metric for metric in wanted if comparison.samples[0].tally(metric.name).n])
-    if skills := [figure(SKILL, row.skill.tally(SKILL.name)) for row in measured if row.skill]:
-        cells = [Cell(amount(SKILL, wins.value), range_text(SKILL, wins)) for wins in skills]
+    table = version_table(comparison, shown_metrics(comparison, targets))
+    if skills := [(row, figure(SKILL, row.skill.tally(SKILL.name))) for row in measured if row.skill]:
+        cells = [
+            Cell(amount(SKILL, wins.value), range_text(SKILL, wins), skill_mark(comparison, measured[0], row))
+            for row, wins in skills
+        ]
         table = table.with_columns([Column(SKILL.title, SKILL.about, cells, f"{DEFAULT_BOT} against random")])
     if all(hunts):
         cells = [Cell(counted(hunt.turns, "turn") if hunt.turns else "None found") for hunt in hunts if hunt]

@@ -62,8 +62,14 @@ def _amount(text: str) -> float | None:
     return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1) if text else None
 
 
+def aimed_at(targets: Sequence[Expectation]) -> set[str]:
+    return {target.metric.name for target in targets}
+
+
 def mean_miss(sample: Sample, targets: Sequence[Expectation]) -> float:
-    """The mean of a sample's misses. It is infinite if the sample has no figure for a target."""
+    """The mean of a sample's misses. It is infinite if the sample has no figure for a target, or no moves."""
+    if sample.never_starts:
+        return inf
     tallies = [sample.tally(target.metric.name) for target in targets]
     misses = [target.miss(tally.mean) if tally.n else inf for target, tally in zip(targets, tallies, strict=True)]
     return sum(misses) / len(misses)

@@ -6,19 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...bots import DEFAULT_BOT
-from ...engine import Metric
+from ...engine import Metric, listed
+from ..best_version import Mark, marks_of
+from ..character import CHARACTER, clearly_differs, drifts
 from ..comparison import Comparison
 from ..expectation import Expectation
 from ..formatting import amount, with_unit
-from ..metrics import METRICS
 from ..sample import WINS, Sample
-from ..statistics import difference, verdict
+from ..statistics import ALPHA, difference
+from ..versions import table_metrics
+from .targets import aimed_at
 
-CHARACTER = (METRICS["turns"], METRICS["coverage"])
-"""What must stay near the original's, unless it is a target."""
 SKILL = Metric(WINS.name, "Skill wins", f"How often the {DEFAULT_BOT} bot beats random play.", "rate")
-MOST_DRIFT = 0.25
-"""Of the original's length or coverage."""
 _LEAST_EDGE_KEPT = 0.7
 """Of the skilled bot's wins beyond its fair share."""
 _ALPHA_FOR_LOST_SKILL = 0.2
@@ -32,17 +31,8 @@ class Measured:
     """The default bot against random play. None where nobody has an opponent."""
 
 
-def drifts(base: Sample, other: Sample, targets: Sequence[Expectation], most: float = MOST_DRIFT) -> bool:
-    """Whether games have become much longer, shorter, fuller or emptier, or have stopped ending."""
-    aimed_at = {target.metric.name for target in targets}
-    if not other.n or other.n / other.played < (1 - most / 10) * base.n / base.played:
-        return True
-    pairs = [(base.tally(metric.name), other.tally(metric.name)) for metric in CHARACTER if metric.name not in aimed_at]
-    return any(not new.n or abs(new.mean - old.mean) > most * old.mean for old, new in pairs if old.n)
-
-
 def wrecks(base: Measured, other: Measured, targets: Sequence[Expectation]) -> bool:
-    if drifts(base.games, other.games, targets):
+    if drifts(base.games, other.games, aimed_at(targets)):
         return True
     if not (base.skill and other.skill and base.skill.n):
         return False
@@ -64,14 +54,44 @@ def cures(comparison: Comparison, arm: int, targets: Sequence[Expectation]) -> l
     ]
 
 
+def shown_metrics(comparison: Comparison, targets: Sequence[Expectation]) -> list[Metric]:
+    """Compare's usual ones, each target, and each thing that a fix must not wreck."""
+    wanted = [*(target.metric for target in targets), *CHARACTER]
+    return table_metrics(comparison, [metric for metric in wanted if comparison.samples[0].tally(metric.name).n])
+
+
+def skill_mark(comparison: Comparison, base: Measured, other: Measured) -> Mark | None:
+    """It takes as much evidence as the comparison's own marks do."""
+    if not (base.skill and other.skill):
+        return None
+    before, after = base.skill.tally(SKILL.name), other.skill.tally(SKILL.name)
+    if not clearly_differs(SKILL, before, after, ALPHA / max(len(comparison.differences), 1)):
+        return None
+    return "higher" if after.mean > before.mean else "lower"
+
+
+def side_effects(
+    comparison: Comparison, arm: int, base: Measured, other: Measured, targets: Sequence[Expectation]
+) -> str:
+    """All that the table marks but for the cures, and then any cost that is too slight for a mark."""
+    marks, cured = marks_of(comparison), cures(comparison, arm, targets)
+    marked = [metric for metric in shown_metrics(comparison, targets) if (arm, metric.name) in marks]
+    clear = [change for metric in marked if (change := _change(metric, base.games, other.games)) not in cured]
+    if base.skill and other.skill and skill_mark(comparison, base, other):
+        clear.append(_change(SKILL, base.skill, other.skill))
+    sentences = [f"It also takes {listed(clear)}."] if clear else []
+    if leans := [cost for cost in costs(base, other, targets) if cost not in clear]:
+        sentences.append(f"It may take {listed(leans)}, but that is only a lean.")
+    return " ".join(sentences) or "No cost showed in these games."
+
+
 def costs(base: Measured, other: Measured, targets: Sequence[Expectation]) -> Iterator[str]:
     """Each change for the worse. It takes less evidence than a cure does, so that a cost is not left unsaid."""
-    aimed_at = {target.metric.name for target in targets}
     for target in targets:
         if _differs(target.metric, base.games, other.games) and _gain(target, base.games, other.games) < 0:
             yield _change(target.metric, base.games, other.games)
     for metric in CHARACTER:
-        if metric.name not in aimed_at and _differs(metric, base.games, other.games):
+        if metric.name not in aimed_at(targets) and _differs(metric, base.games, other.games):
             yield _change(metric, base.games, other.games)
     if base.skill and other.skill and _differs(SKILL, base.skill, other.skill):
         is_lower = other.skill.tally(SKILL.name).mean < base.skill.tally(SKILL.name).mean
@@ -84,8 +104,7 @@ def _gain(target: Expectation, base: Sample, other: Sample) -> float:
 
 
 def _differs(metric: Metric, base: Sample, other: Sample) -> bool:
-    before, after = base.tally(metric.name), other.tally(metric.name)
-    return verdict(metric, difference(metric, before, after), min(before.n, after.n)) == "differs"
+    return clearly_differs(metric, base.tally(metric.name), other.tally(metric.name))
 
 
 def _change(metric: Metric, base: Sample, other: Sample) -> str:

@@ -26,7 +26,15 @@ from gridwright.testing import assert_conforms, play
 from tests.support.everything import every_module, every_plugin, plugin, variant
 
 # Duo's bonus takes all 21 pieces, and 20 points take every penny.
-IDLE_IN = {"duo": ["duo"], "first-to": ["tape-worm"]}
+# Five strips, four players in teams and a race to 20 points each end before round 9. Random queens miss the centre.
+IDLE_IN = {
+    "duo": ["duo"],
+    "first-to": ["tape-worm"],
+    "last-round": ["duo", "shape-wars", "tape-worm"],
+    "goal": ["amazons"],
+}
+# Reversi's first move always takes a third cell of the centre.
+ONE_WINNER_IN = {"goal": ["reversi"]}
 
 
 @pytest.mark.slow
@@ -34,10 +42,11 @@ IDLE_IN = {"duo": ["duo"], "first-to": ["tape-worm"]}
 def test_every_plugin_in_the_repository_passes(name, plugins):
     report = check(name, plugins, games=1)
     assert (report.faults, report.skipped) == ([], [])
-    idle_in = [
-        re.sub(r".* never came into play in \d+ random games of (.*):bare.*", r"\1", it) for it in report.warnings
-    ]
-    assert sorted(idle_in) == IDLE_IN.get(name, [])
+    warnings = "\n".join(report.warnings)
+    idle_in = re.findall(r"never came into play in \d+ random games of (.*):bare", warnings)
+    one_winner_in = re.findall(r"won in every random game of (.*):bare", warnings)
+    assert (sorted(idle_in), one_winner_in) == (IDLE_IN.get(name, []), ONE_WINNER_IN.get(name, []))
+    assert len(report.warnings) == len(idle_in) + len(one_winner_in), warnings
     # Amazons has no options, and no variant here fits it.
     assert report.rule_sets == 1 if name == "amazons" else report.rule_sets > 2
 
@@ -211,7 +220,7 @@ def test_a_beginners_slip_is_explained(hook, advice):
 def test_a_plugin_of_bots_is_checked_by_playing_them():
     plugins = Registry([it for it in every_module() if "classics" not in it.__name__])  # Their games are long.
     report = check("gridwright.bots", plugins, games=1)
-    assert (report.faults, report.games) == ([], 15)
+    assert (report.faults, report.games) == ([], 6 * 3)  # Each bot plays each game.
 
 
 def test_replacing_the_ending_with_nothing_is_a_fault():

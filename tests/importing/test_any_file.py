@@ -14,7 +14,9 @@ from gridwright.exchange import exports, imports
 from gridwright.importing import values
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal
+from gridwright.lab.simulation.workers import Workers
 from gridwright.lab.study.claims import BadStudy, read_study
+from gridwright.playtest.answers import simulate
 from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.reports.report import report
@@ -42,7 +44,8 @@ def assert_read_or_refused(bench, data, rules="shape-wars"):
         reading = imports.import_file(bench, "file", data, Hints(rules, accept=True))
         assert len(list(bench.journal.every_session())) == (0 if reading.error else reading.imported)
         if reading.imported:
-            assert render(report(bench, compare_sessions(bench, [reading.sessions[0].snapshot.rules_id, "shape-wars"])))
+            compared = compare_sessions(bench, [reading.sessions[0].snapshot.rules_id, "shape-wars"])
+            assert render(report(bench, simulate.simulator(bench, Workers(bench.plugins)), compared))
             exports.export(bench, "csv", io.BytesIO())
         raise Undo
 

@@ -66,7 +66,8 @@ def test_a_named_bot_gets_only_its_own_games(bench, simulator, checked):
 def test_a_report_and_a_study_use_a_check_that_they_did_not_ask_for(bench, simulator, checked):
     rules = [UPHILL, f"{UPHILL},coin-toss"]
     sections = bot_sections(bench, simulator, simulate.simulation(bench, 40, rules=rules), False, unreported)
-    assert "With good play, going first is an edge" in render(report(bench, compare_sessions(bench, rules), sections))
+    made = report(bench, simulator, compare_sessions(bench, rules), sections)
+    assert "With good play, going first is an edge" in render(made)
     claims = read_study(f"[[claim]]\nrules = '{UPHILL}'\nmetric = 'first_mover'\nabove = 0.55\ngames = 40")
     (finding,) = questions.study(bench, claims).run(simulator, unreported)
     assert (finding.verdict, finding.checks[1].figure.n) == ("depends-on-skill", checked.comparison.arms[0].n)

@@ -48,6 +48,7 @@ def test_a_plugin_that_crashes_in_play_still_has_its_rules_printed(bench):
     [
         ("duo", 2, {1: 1, 2: 1, 3: 2, 4: 5, 5: 12}),
         ("shape-wars,pieces=20,more-players", 4, {1: 20}),
+        ("shape-wars,size=6,pieces=35", 2, {1: 35}),
         ("domineering", 2, {2: 16}),
         ("reversi", 2, {1: 64}),
         ("amazons", 2, {1: 4}),

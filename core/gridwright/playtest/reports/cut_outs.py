@@ -36,9 +36,9 @@ def _of_seat(game: Replay, seat: Seat) -> CutOuts:
     first = states[0] if states else game.state
     offers, on_board = [game.rules.question(state).choices for state in states], first.pieces[seat].bit_count()
     if offers and isinstance(offers[0], GrownShapes):
-        supply = offers[0].room.supply
-        is_endless = supply >= first.empty.bit_count()
-        return CutOuts(seat, [_COUNTER] * (first.grid.cells.bit_count() if is_endless else supply + on_board))
+        is_endless = all(game.rules.room(state, seat).supply == state.empty.bit_count() for state in states)
+        cells = first.grid.cells.bit_count()
+        return CutOuts(seat, [_COUNTER] * (cells if is_endless else min(offers[0].room.supply + on_board, cells)))
     listings = [offer for offer in offers if isinstance(offer, ListedShapes)]
     if trays := [listing.listed for listing in listings if isinstance(listing.listed, Tray)]:
         return CutOuts(seat, _from_trays(trays, first) + [_COUNTER] * on_board)

@@ -115,8 +115,9 @@ def test_rules_are_saved_logged_under_and_compared(page, bench):
         expect(page.locator(".receipt")).to_contain_text(f"Red{game}")
     follow(control(page, "Compare", "link"))
     expect(page.locator(".differences")).to_contain_text("Diagonal")
+    page.locator("summary", has_text="Charts").click()
     card = page.locator(".metric", has_text="First mover wins")
-    expect(card.locator(".verdict")).to_contain_text("Differs Higher under Shape Wars session-3")
+    expect(card.locator(".verdict")).to_contain_text("Differs Lower under Slanted")
     expect(card.locator(".intervals .dot")).to_have_count(3)
     expect(card.locator(".intervals")).to_contain_text("n = 10")
 

@@ -43,7 +43,7 @@ def strength():
 
 def first_movers():
     """The first mover's wins in Tape Worm. The bots tear their hands alike, so one exact figure serves for both."""
-    for preset, games, target in [("bare", 2000, 0.56), ("published", 500, 0), ("pennies", 500, 0)]:
+    for preset, games, target in [("bare", 2000, 0.56), ("published", 1000, 0), ("pennies", 1000, 0)]:
         spec = f"tape-worm:{preset}"
         steady, greedy = (first_mover(spec, bot, games) for bot in ("steady", "greedy"))
         print(f"{spec}: steady {share(steady)} (target {target or 'none'}), greedy {share(greedy)}")

@@ -44,7 +44,7 @@ def every_session(bench):
 def text_of(data):
     if data.startswith(b"PK"):
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        return str([book.get_sheet_by_name(name).to_python() for name in book.sheet_names])
+        return str([book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names])
     return data.decode(errors="replace")
 
 

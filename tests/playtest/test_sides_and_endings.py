@@ -105,7 +105,7 @@ def test_asking_for_a_metric_that_does_not_apply_says_why(bench, simulator):
             ask()
     asked = simulate.simulation(bench, 2, rules=["amazons"], bots=["random"], choices=True)
     (warning,) = simulate.run(bench, simulator, asked, quietly).warnings
-    assert warning == "Choices cannot be measured in Amazons: its turns do not place pieces."
+    assert warning == "Choices cannot be measured in Amazons bare: its turns do not place pieces."
 
 
 def test_a_hunt_with_teams_sets_only_opponents_against_each_other(bench, simulator):

@@ -136,6 +136,6 @@ def test_a_paper_game_keeps_its_name_when_a_namesake_is_installed(bench):
     paper_games.add(before, "Hex")
     first, second = (sessions.log(it, "hex", TWO).snapshot for it in (before, bench))
     assert first == second
-    assert [Labels(bench)(bench.snapshot(it)) for it in ("hex", "hex:bare")] == ["Hex on paper", "Hex"]
+    assert [Labels(bench)(bench.snapshot(it)) for it in ("hex", "hex:bare")] == ["Hex on paper", "Hex bare"]
     with pytest.raises(RulesError, match='write "hex:bare" for the one with code'):
         bench.rules("hex,size=5")

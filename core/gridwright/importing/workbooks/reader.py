@@ -17,7 +17,13 @@ from collections.abc import Iterator
 from threading import Thread
 
 import psutil
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from ..limits import MOST_CELLS
 from .markup import add_from_markup
@@ -56,13 +62,18 @@ def _messages(file: str, wanted: str | None) -> Iterator[list[str] | Worksheet]:
     names = list(dict.fromkeys([*visible, *(sheet.name for sheet in sheets)]))
     yield names
     for name in [wanted] if wanted else visible or names:
-        sheet = _worksheet(book.get_sheet_by_name(name))
+        sheet = _worksheet(book, name)
         if not sheet.is_too_large:
             add_from_markup(file, sheet)
         yield sheet
 
 
-def _worksheet(sheet: CalamineSheet) -> Worksheet:
+def _worksheet(book: CalamineWorkbook, name: str) -> Worksheet:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # An ods file, whose merged cells come from its markup.
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     last_row, last_column = sheet.end or (0, 0)
     if (last_row + 1) * (last_column + 1) > MOST_CELLS:
         return Worksheet(sheet.name, is_too_large=True)
@@ -71,7 +82,7 @@ def _worksheet(sheet: CalamineSheet) -> Worksheet:
         # Interned, a text that many cells share is held and sent only once.
         cells = [sys.intern(cell) if isinstance(cell, str) else cell for cell in row]
         rows.append([*[""] * (last_column + 1 - len(cells)), *cells])  # calamine omits empty columns on the left.
-    return Worksheet(sheet.name, rows, sheet.merged_cell_ranges or [])
+    return Worksheet(sheet.name, rows, merged)
 
 
 if __name__ == "__main__":

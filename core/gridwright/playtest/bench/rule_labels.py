@@ -92,16 +92,15 @@ class Labels:
         """What to put under the game's title. It is empty for the plain rules of a game that has no other preset."""
         title = self.game(snapshot)
         label = self.short(snapshot).removesuffix(f" ({title})")
-        return label if self._saved_as(snapshot) else label.removeprefix(title).strip()
+        game = self._plugins.games.get(snapshot.game)
+        only_preset = game.presets[0].name if game and len(game.presets) == 1 else ""
+        if self._saved_as(snapshot):
+            return label.removesuffix(f" ({only_preset})")
+        return label.removeprefix(title).strip().removeprefix(only_preset).strip()
 
     def _saved_as(self, snapshot: Snapshot) -> list[SavedRuleSet] | None:
         snapshot = self._unified(snapshot)
         return self._saved.get(_meaning(snapshot)) or self._saved.get((snapshot.rules_id,))
-
-    def _preset(self, snapshot: Snapshot) -> list[str]:
-        """The name of their preset, unless it is the game's only one."""
-        game, preset = self._plugins.games.get(snapshot.game), snapshot.short_spec.partition(":")[2].split(",")[0]
-        return [] if game and [known.name for known in game.presets] == [preset] else [preset]
 
     def _label(self, snapshot: Snapshot, *, names_the_game: bool) -> str:
         saved, snapshot = self._saved_as(snapshot), self._unified(snapshot)
@@ -122,8 +121,8 @@ class Labels:
         game = snapshot.title if names_the_game and not has_title else ""
         if "," in snapshot.short_spec:
             return f"{names} ({game})" if game else names
-        preset = snapshot.title if snapshot.paper else " ".join([game, *self._preset(snapshot)]).strip()
-        return f"{names} ({preset})" if preset else names
+        preset = snapshot.title if snapshot.paper else f"{game} {snapshot.short_spec.partition(':')[2]}".strip()
+        return f"{names} ({preset})"
 
     def unnamed(self, snapshot: Snapshot) -> str:
         """What they would be called if nobody had saved them."""
@@ -137,6 +136,6 @@ class Labels:
         words = [f"− {edit[3:]}" if edit.startswith("no-") else f"+ {edit}" for edit in coded]
         words += [f"+ {quoted(it.text, 40)}" for it in snapshot.tweaks]
         if not snapshot.paper:
-            return " ".join([snapshot.title, *self._preset(snapshot), *words])
+            return " ".join([snapshot.title, preset, *words])
         has_code_too = snapshot.game in self._revisions
         return " ".join([f"{snapshot.title} on paper" if has_code_too else snapshot.title, *words])

@@ -4,8 +4,8 @@ from gridwright.lab.comparison import compare
 from gridwright.lab.metrics import METRICS
 from gridwright.lab.sample import Sample
 from gridwright.lab.simulation.schedules import AUTO
-from gridwright.lab.statistics import Tally
-from gridwright.lab.stronger_play import clearly_disagree, has_first_mover_edge
+from gridwright.lab.statistics import Tally, clearly_differs
+from gridwright.lab.stronger_play import has_first_mover_edge
 
 
 def wins(count, games):
@@ -18,7 +18,7 @@ def wins(count, games):
     ids=["far apart", "within luck", "too few games", "within the margin"],
 )
 def test_two_bots_disagree_only_when_luck_cannot_explain_a_gap_that_matters(stronger, expected):
-    assert clearly_disagree(METRICS["first_mover"], wins(2800, 10_000), stronger) is expected
+    assert clearly_differs(METRICS["first_mover"], wins(2800, 10_000), stronger) is expected
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from ..engine import Metric
 from .formatting import amount, percent, with_unit
 from .metrics import METRICS
 from .sample import Sample
-from .statistics import ALPHA, Tally, difference, verdict
+from .statistics import Tally, clearly_differs
 
 CHARACTER = (METRICS["turns"], METRICS["coverage"])
 """What must stay near the original's, unless it is aimed at."""
@@ -55,10 +55,6 @@ def clear_drifts(base: Sample, other: Sample, aimed_at: Container[str] = ()) -> 
     old, new = (Tally(sample.played, sample.n, sample.n) for sample in (base, other))
     if other.population == "bots" and clearly_differs(_ENDED, old, new) and _ends_less_often(base, other, MOST_DRIFT):
         yield Drift("more unfinished games", f"{percent(1 - new.mean)} against {percent(1 - old.mean)}", False)
-
-
-def clearly_differs(metric: Metric, old: Tally, new: Tally, alpha: float = ALPHA) -> bool:
-    return verdict(metric, difference(metric, old, new, alpha), min(old.n, new.n)) == "differs"
 
 
 def _is_far(old: Tally, new: Tally, most: float) -> bool:

@@ -174,6 +174,14 @@ def verdict(metric: Metric, interval: Interval, games: int) -> Verdict:
     return "differs" if interval.low > 0 or interval.high < 0 else "unclear"
 
 
+def clearly_differs(metric: Metric, base: Tally, other: Tally, alpha: float = ALPHA) -> bool:
+    """Whether two tallies of one metric get the verdict `differs`. False does not mean that they are the same.
+
+    Divide `alpha` by the number of figures that are checked together.
+    """
+    return verdict(metric, difference(metric, base, other, alpha), min(base.n, other.n)) == "differs"
+
+
 def judge(metric: Metric, base: Tally, other: Tally, levels: Levels) -> tuple[Interval, Verdict]:
     """A verdict on `other` less `base`, with the interval that it rests on."""
     games, narrow = min(base.n, other.n), difference(metric, base, other, levels.same)

@@ -6,23 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..engine import Metric, counted
+from ..engine import counted
 from .comparison import Comparison
 from .formatting import estimate_text, percent
 from .looks import WATCHED, Look
 from .metrics import METRICS
 from .sample import Sample
-from .statistics import ALPHA, FEWEST_GAMES, Interval, Tally, difference, figure, verdict
+from .statistics import ALPHA, FEWEST_GAMES, Interval, clearly_differs, figure, verdict
 
 _FIRST_MOVER = "first_mover"
-
-
-def clearly_disagree(metric: Metric, usual: Tally, stronger: Tally, alpha: float = ALPHA) -> bool:
-    """Whether two bots' tallies of one metric get the verdict `differs`. False is not agreement.
-
-    Divide `alpha` by the number of figures that are checked together.
-    """
-    return verdict(metric, difference(metric, usual, stronger, alpha), min(usual.n, stronger.n)) == "differs"
 
 
 @dataclass(frozen=True)
@@ -56,7 +48,7 @@ def watched_figures_disagree(weaker: Sequence[Sample], usual: Sequence[Sample]) 
         for name, metric in ours.metrics.items()
         if name in WATCHED
     ]
-    return any(clearly_disagree(*compared, ALPHA / len(figures)) for compared in figures)
+    return any(clearly_differs(*compared, ALPHA / len(figures)) for compared in figures)
 
 
 def has_first_mover_edge(usual: Comparison) -> bool:
@@ -95,7 +87,7 @@ def findings_at(look: Look, usual: Sequence[Sample], stronger: Sequence[Sample])
             findings.append(StrongerFinding(arm, _FIRST_MOVER, "edge" if _is_above_fair(theirs) else "handicap"))
         for name, metric in theirs.metrics.items():
             alpha = look.levels(name, len(usual), max(unwatched, 1)).differs
-            if clearly_disagree(metric, ours.tally(name), theirs.tally(name), alpha):
+            if clearly_differs(metric, ours.tally(name), theirs.tally(name), alpha):
                 findings.append(StrongerFinding(arm, name, "depends on skill"))
     return findings
 

@@ -81,19 +81,15 @@ class Flow:
         """For a `Veto`: a function that gives the position if a seat covered some cells. It is only to look at."""
         steps = merged_steps(self._hooks.turn_steps, state, seat)
         step = next((step for step in steps if isinstance(step, Place) and type(step).play is not Step.play), None)
-
-        def after(cells: Cells) -> State:
-            covered = state.give(cells, seat)
-            # Only a grown shape is known by its cells alone.
-            return step.play(covered, cells) if step and is_grown else covered
-
-        is_grown = step and any(
+        # Only a grown shape is known by its cells alone.
+        if step is None or not any(
             type(rule) is Grown
             for giver in self._hooks.placement_rules.implementations
             if not giver.is_variants
             for rule in giver.call(state, seat)
-        )
-        return after
+        ):
+            return lambda cells: state.give(cells, seat)
+        return lambda cells: step.play(state.give(cells, seat), cells)
 
     def _can_move(self, state: State, seat: Seat) -> bool:
         """Whether a turn of this seat's would have a first step, and something other than a pass to answer it."""

@@ -12,8 +12,7 @@ from ...engine import Registry, counted, listed
 from ..bot_strength import kind_of, strength_of, strongest_of, with_strong_bot
 from ..expectation import Answer
 from ..formatting import estimate_text, gap_unit, with_unit
-from ..statistics import FEWEST_GAMES, Figure
-from ..stronger_play import clearly_disagree
+from ..statistics import FEWEST_GAMES, Figure, clearly_differs
 from .answers import CheckResult
 from .claims import Check, Setting
 
@@ -58,7 +57,7 @@ def answers_differ(one: CheckResult, other: CheckResult, alpha: float) -> bool:
     if min(one.figure.n, other.figure.n) < FEWEST_GAMES or _leans_to_support(one) == _leans_to_support(other):
         return False
     if one.tally and other.tally and "unclear" in (one.verdict, other.verdict):
-        return clearly_disagree(one.check.expected.metric, one.tally, other.tally, alpha)
+        return clearly_differs(one.check.expected.metric, one.tally, other.tally, alpha)
     return _is_clearly_above(one.figure, other.figure) or _is_clearly_above(other.figure, one.figure)
 
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from ...bots import DEFAULT_BOT
 from ...engine import Metric, listed
 from ..best_version import Mark, marks_of
-from ..character import CHARACTER, clearly_differs, drifts
+from ..character import CHARACTER, drifts
 from ..comparison import Comparison
 from ..expectation import Expectation
 from ..formatting import amount, with_unit
 from ..sample import WINS, Sample
-from ..statistics import ALPHA, difference
+from ..statistics import ALPHA, clearly_differs, difference
 from ..versions import table_metrics
 from .targets import aimed_at
 

@@ -16,8 +16,7 @@ from ..probes import QUICK
 from ..sample import Sample
 from ..simulation.plan import Plan, plan_for
 from ..simulation.simulator import Progress, Simulator
-from ..statistics import ALPHA, FEWEST_GAMES, Figure, figure
-from ..stronger_play import clearly_disagree
+from ..statistics import ALPHA, FEWEST_GAMES, Figure, clearly_differs, figure
 
 _GAMES_PER_STRONG_GAME = (10, 100)
 _MOST_STRONG_GAMES = (30, FEWEST_GAMES)
@@ -102,7 +101,7 @@ class WinnerChecks:
         alpha = ALPHA / (len(self.metrics) * sum(map(bool, self.games)))
         figures = {it.name: figure(it, strong.tally(it.name)) for it in self.metrics}
         disputed = [
-            it for it in self.metrics if clearly_disagree(it, usual.tally(it.name), strong.tally(it.name), alpha)
+            it for it in self.metrics if clearly_differs(it, usual.tally(it.name), strong.tally(it.name), alpha)
         ]
         ours, theirs, games = usual.played_by, strong.played_by, counted(strong.n, "game")
         both = "; ".join(

@@ -1,7 +1,7 @@
 """How a plugin introduces itself: a module's `GAME` or `VARIANT`."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
 from inspect import signature
@@ -202,6 +202,11 @@ class Pattern(Variant):
         for filled in self.keywords.values() if isinstance(self.keywords, Mapping) else ():
             if not (isinstance(filled, Mapping) and set(filled) <= set(blanks)):
                 raise PluginError("each of its keywords must give a dict of its own blanks and their values")
+
+    def free_copy(self, taken: Container[str]) -> str | None:
+        """The name of its first copy that is not taken, or None if all are."""
+        names = (self.copy(number).name for number in range(1, MOST_COPIES + 1))
+        return next((name for name in names if name not in taken), None)
 
     def copy(self, number: int) -> "Pattern":
         """The pattern under the name of its first, second or later copy."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product, zip_longest
 
 from ...engine import (
-    MOST_COPIES,
     Area,
     Choice,
     Number,
@@ -82,8 +81,7 @@ class Candidates:
 
 def _fillings(pattern: Pattern, base: RuleSet) -> Iterator[tuple[str, int]]:
     """Edits that add a copy of a pattern, each with the number of blanks that it sets. The fewest come first."""
-    copies = (pattern.copy(number).name for number in range(1, MOST_COPIES + 1))
-    if (name := next((copy for copy in copies if copy not in base.options), None)) is None:
+    if (name := pattern.free_copy(base.options)) is None:
         return iter(())
     blanks = [
         [f"{name}.{option.name}={spelled(value)}" for value in _values(option, base) if value != option.default]

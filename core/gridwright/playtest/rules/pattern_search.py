@@ -121,8 +121,7 @@ def _filled_by(typed: list[str], pattern: Pattern, rule_set: RuleSet) -> dict[st
 
 
 def _offer(spec: str, pattern: Pattern, text: str, typed: list[str], rule_set: RuleSet, plugins: Registry) -> Offer:
-    copies = (pattern.copy(number).name for number in range(1, MOST_COPIES + 1))
-    if (name := next((copy for copy in copies if copy not in rule_set.options), None)) is None:
+    if (name := pattern.free_copy(rule_set.options)) is None:
         return Offer(pattern.name, pattern.title, "", {}, f"it is in these rules {MOST_COPIES} times already")
     try:
         with naming_the_plugin(plugins.plugins):

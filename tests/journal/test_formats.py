@@ -55,7 +55,8 @@ def test_format_1_is_read_after_a_scene_gains_a_field(bench, released):
     for journal in (bench.journal, released):
         for uid, board in BOARDS.items():
             scene = journal.scene(journal.id_of(uid))
-            assert {name: scene["board"][name] for name in board["board"]} == board["board"]
+            holdings = [holding | {"labels": []} for holding in board["board"]["holdings"]]
+            assert {name: scene["board"][name] for name in board["board"]} == board["board"] | {"holdings": holdings}
             assert (scene["scores"], len(scene["history"])) == (board["scores"], board["steps"])
 
 

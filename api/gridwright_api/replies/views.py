@@ -15,7 +15,11 @@ A set of cells is a list of boxes that do not overlap. A box is `[x, y, width, h
 `x` to `x + width - 1` and the rows from `y` to `y + height - 1`, counting from 0.
 
 An action names cells as a spreadsheet does. Columns are `a` to `z` and then `aa`, `ab`; rows count from 1. So the box
-`[1, 0, 2, 1]` is the cells `b1 c1`."""
+`[1, 0, 2, 1]` is the cells `b1 c1`.
+
+Where each seat has a board, `boards` is their number, and `width` and `height` are those of each. Rows count on from
+one board to the next, with one row between: the board of seat `n` starts at row `n * (height + 1)`. An action names a
+cell within its board, and `b1@2` says that it is on the board of seat 2. A seat may leave that out for its own."""
 
 _SHAPE = """`square`; `wrapped`, whose opposite edges join; or `hex`, a rhombus of hexagons in which each row lies half
 a cell to the right of the row above."""
@@ -66,11 +70,12 @@ class TokenSchema(_Complete):
 
 
 class HoldingSchema(_Complete):
-    seat = fields.Integer()
+    seat = fields.Integer(allow_none=True, **_about("Null if it lies on the table."))
     label = fields.String()
     count = fields.Integer(allow_none=True)
     lengths = _numbers()
     pieces = fields.List(fields.List(_numbers()), **_about("Each piece is a list of `[column, row]` cells."))
+    labels = texts(**_about("One for each piece, such as its price. It may be empty."))
 
 
 class ShadeSchema(_Complete):
@@ -93,6 +98,7 @@ class BorderSchema(_Complete):
 class BoardSchema(_Complete):
     width = fields.Integer()
     height = fields.Integer()
+    boards = fields.Integer(**_about("1 if all seats share a board."))
     shape = fields.String(**_about(_SHAPE))
     surface = fields.String(**_about("`squares`, `stones` or `paper`."))
     barred = _cells("Where nobody may place.")
@@ -122,15 +128,25 @@ class CellsInputSchema(_Complete):
 class ShapeSchema(_Complete):
     action = fields.String()
     piece = fields.String(**_about("Which piece it uses."))
+    offer = fields.Integer(allow_none=True, **_about("Which of the `offers` it takes, if any."))
     cells = _cells("What it covers.")
     heading = fields.String(allow_none=True, **_about("`N`, `E`, `S` or `W`, if it points one way."))
     points = Amount(**_about("What it would add to the seat's score."))
+
+
+class OfferSchema(_Complete):
+    offer = fields.Integer(**_about("Its place in the row, from 0."))
+    piece = fields.String()
+    form = fields.List(_numbers(), **_about("Its cells, as `[column, row]`."))
+    label = fields.String(**_about("Such as its price."))
+    refusal = fields.String(allow_none=True, **_about("Why it cannot be taken, if that is so."))
 
 
 class ShapesInputSchema(_Complete):
     kind = _kind("shapes", "the `action` of one of the `shapes`.")
     noun = fields.String()
     shapes = many(ShapeSchema)
+    offers = many(OfferSchema, **_about("The row of pieces on offer, if the shapes come from one."))
 
 
 class CellInputSchema(_Complete):
@@ -149,6 +165,10 @@ class NumbersInputSchema(_Complete):
 class ButtonsInputSchema(_Complete):
     kind = _kind("buttons", "one of the `actions`.")
     actions = texts()
+    pieces = fields.List(
+        fields.List(_numbers(), allow_none=True),
+        **_about("For each, the cells of the piece that it names, or null."),
+    )
 
 
 class ScatterSchema(_Complete):

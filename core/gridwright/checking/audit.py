@@ -92,7 +92,7 @@ class _Audit:
                 if not rules.can_draw and len(sides_with(winners, game.state.sides)) != 1:
                     raise Fault("draw", "no side won outright, but the game says can_draw=False")
                 measure_play(game)
-                if game.first is None:
+                if not game.state.turn:
                     raise Fault("unplayable", f"the game is over before its first turn, since {self.why_over()}")
                 return
             action = self.draw(game.state)

@@ -3,7 +3,7 @@
 The rest of the core imports it only from here. Of these names, only those that `gridwright` lists are public.
 """
 
-from .board.grid import LONGEST_SIDE, BoardShape, Box, Cells, Grid, boxes, column_name, grid_of
+from .board.grid import LONGEST_SIDE, BoardShape, Box, Cells, Grid, boxes, column_name, grid_of, on_first_board
 from .board.polyominoes import Polyomino
 from .errors import (
     JOINERS,
@@ -39,8 +39,10 @@ from .play.rules import Rules, load_rules
 from .play.scene import Picture, Scene, picture, scene
 from .position.analysis import fingerprint, with_layout_of, with_placements_reversed, with_step
 from .position.areas import NamedArea
+from .position.at_once import AtOnce
 from .position.choices import Choices, Numbers, OneCell, OneOf, whole_number
-from .position.constraints import Avoid, Constraint, Grown, Link, Listed, Shape, Shrink, Sized, Touch, Veto
+from .position.constraints import Avoid, Constraint, Grown, Link, Listed, OnBoard, Shape, Shrink, Sized, Touch, Veto
+from .position.deck import Deck, Draw, card_name
 from .position.drawn import Drawn
 from .position.marks import Border, Holding, Lines, Mark, Numeral, Shade, Token
 from .position.options import Area, Choice, Number, Option, Options, Switch, Value, spelled
@@ -52,7 +54,7 @@ from .position.shapes import GrownShapes, ListedShapes
 from .position.sides import side_scores, sides_by_team, sides_with, winners_by_score
 from .position.state import State
 from .position.steps import Board, Chance, Decision, Effect, Extra, ExtraTurn, First, Instead, Place, Round, Step
-from .position.tray import Tray
+from .position.tray import Offer, Tray
 
 __all__ = [
     "FOLDER_VARIABLE",
@@ -64,6 +66,7 @@ __all__ = [
     "Action",
     "Aim",
     "Area",
+    "AtOnce",
     "Avoid",
     "Board",
     "BoardShape",
@@ -78,7 +81,9 @@ __all__ = [
     "Conflict",
     "Constraint",
     "Decision",
+    "Deck",
     "Declaration",
+    "Draw",
     "Drawn",
     "Effect",
     "Extra",
@@ -105,6 +110,8 @@ __all__ = [
     "Number",
     "Numbers",
     "Numeral",
+    "Offer",
+    "OnBoard",
     "OneCell",
     "OneOf",
     "Option",
@@ -149,6 +156,7 @@ __all__ = [
     "Watchdog",
     "bot_action",
     "boxes",
+    "card_name",
     "clash",
     "column_name",
     "counted",
@@ -164,6 +172,7 @@ __all__ = [
     "load_rules",
     "make_bot",
     "naming_the_plugin",
+    "on_first_board",
     "openings",
     "picture",
     "quoted",

@@ -15,7 +15,7 @@ from ..engine import LONGEST_SIDE, Picture, Scene
 StoredBoard = NewType("StoredBoard", dict[str, Any])
 """JSON data with the fields below."""
 
-# The fields of format 1, and those that format 2 adds.
+# The fields of format 1, and those that format 2 adds. Format 3 adds a picture's `boards` and a holding's `labels`.
 _FIELDS = ("step", "steps", "over", "turn", "owner", "scores", "winners", "board", "history", "decision")
 _PICTURE_FIELDS = ("width", "height", "surface", "barred", "pieces", "placed", "lines", "tokens", "holdings")
 _ADDED_FIELDS = ("sides", "has_scores")
@@ -24,7 +24,7 @@ _PICTURE_ITEM_FIELDS = {
     "placed": ("seat", "cells"),
     "lines": ("columns", "rows"),
     "tokens": ("look", "x", "y", "size", "seats", "label"),
-    "holdings": ("seat", "label", "count", "lengths", "pieces"),
+    "holdings": ("seat", "label", "count", "lengths", "pieces", "labels"),
     "shades": ("cells", "seat", "label"),
     "numerals": ("cells", "number", "label"),
     "borders": ("edge", "seat"),
@@ -34,7 +34,7 @@ _EVENT_FIELDS = ("action", "seat", "owner", "turn", "look")
 
 def from_scene(scene: Scene) -> StoredBoard:
     """The part of a scene that is stored. Nobody moves on a stored board, so it has no decision."""
-    picture = _pick(scene["board"], _PICTURE_FIELDS + _ADDED_PICTURE_FIELDS)
+    picture = _pick(scene["board"], (*_PICTURE_FIELDS, *_ADDED_PICTURE_FIELDS, "boards"))
     for name, fields in _PICTURE_ITEM_FIELDS.items():
         picture[name] = [_pick(item, fields) for item in picture[name]]
     history = [_pick(event, _EVENT_FIELDS) for event in scene["history"]]
@@ -45,6 +45,7 @@ def from_scene(scene: Scene) -> StoredBoard:
 def to_scene(stored: StoredBoard) -> Scene:
     """A stored board, ready to draw. When `Scene` or `Picture` gains a field, mypy asks here for its value."""
     stored = stored if "sides" in stored else _as_format_2(stored)
+    stored = stored if "boards" in stored["board"] else _as_format_3(stored)
     picture = stored["board"]
     return Scene(
         step=stored["step"],
@@ -59,6 +60,7 @@ def to_scene(stored: StoredBoard) -> Scene:
         board=Picture(
             width=picture["width"],
             height=picture["height"],
+            boards=picture["boards"],
             shape=picture["shape"],
             surface=picture["surface"],
             barred=picture["barred"],
@@ -86,6 +88,13 @@ def _as_format_2(stored: Mapping[str, Any]) -> StoredBoard:
     return StoredBoard({**stored, "sides": sides, "has_scores": True, "board": added | picture})
 
 
+def _as_format_3(stored: Mapping[str, Any]) -> StoredBoard:
+    """In format 2 all seats shared one board, and no piece had a label."""
+    picture = stored["board"]
+    holdings = [holding | {"labels": [""] * len(holding["pieces"])} for holding in picture["holdings"]]
+    return StoredBoard({**stored, "board": picture | {"boards": 1, "holdings": holdings}})
+
+
 def is_valid_board(data: Mapping[str, Any]) -> bool:
     """Whether data from a file has one format's fields, and numbers wherever a renderer does sums with them.
 
@@ -94,12 +103,15 @@ def is_valid_board(data: Mapping[str, Any]) -> bool:
     try:
         if data.keys() == set(_FIELDS) and data["board"].keys() == set(_PICTURE_FIELDS):
             data = _as_format_2(data)
-        picture = data["board"]
+        picture = (data if "boards" in data["board"] else _as_format_3(data))["board"]
         with_cells = [*picture["placed"], *picture["shades"], *picture["numerals"]]
         cell_sets = [picture["barred"], picture["changed"], *picture["pieces"], *(it["cells"] for it in with_cells)]
         return (
             data.keys() == {*_FIELDS, *_ADDED_FIELDS}
-            and picture.keys() == {*_PICTURE_FIELDS, *_ADDED_PICTURE_FIELDS}
+            and picture.keys() == {*_PICTURE_FIELDS, *_ADDED_PICTURE_FIELDS, "boards"}
+            and type(picture["boards"]) is int
+            and picture["boards"] in (1, len(picture["pieces"]))
+            and all(len(holding["labels"]) == len(holding["pieces"]) for holding in picture["holdings"])
             and picture["shape"] in ("square", "hex", "wrapped")
             and type(data["has_scores"]) is bool
             and _are_sides(data["sides"], len(picture["pieces"]))

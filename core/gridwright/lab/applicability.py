@@ -24,6 +24,7 @@ def inapplicable(rules: Rules, players: int) -> dict[str, str]:
         (not rules.has_scores, (*_OF_SCORES, *_OF_SHUT_OUTS, "dead_turns"), "it has no scores"),
         (not rules.has_placing, (*_OF_PLACING, *_OF_SHUT_OUTS), "its turns do not place pieces"),
         (not rules.can_draw, ("draws",), "it cannot end in a draw"),
+        (rules.at_once, ("first_mover",), "everyone in it plays at once"),
         (sides == 1, _OF_RIVALS, "nobody in it has an opponent"),
     ]
     # Where several reasons hold, the last is the plainest.

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from ..engine import BoardShape, Metric, Replay, grid_of
+from ..engine import BoardShape, Metric, Replay, grid_of, on_first_board
 from .applicability import inapplicable
 from .metrics import Measures, scores_by_round, win_shares
 from .statistics import Figure, Tally, figure
@@ -38,7 +40,7 @@ def trace_of(replay: Replay) -> Trace | None:
         return None
     winner = shares.index(1)
     leads = [] if "margin" in absent else _staged_leads(scores_by_round(replay), winner)
-    cells = sum(end.pieces[seat] for seat in end.sides[winner])
+    cells = reduce(or_, on_first_board(end.grid, sum(end.pieces[seat] for seat in end.sides[winner])))
     return Trace(leads, end.grid.width, end.grid.height, f"{cells:x}", end.grid.shape)
 
 

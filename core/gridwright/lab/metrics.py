@@ -117,8 +117,8 @@ def measure_play(replay: Replay) -> Measures:
     else:
         measures["draws"] = float(max(shares) < 1)
         measures["mean_score"] = sum(rules.scores(end)) / len(end.sides)
-        # A game can end before its first turn.
-        first = end.first if replay.first is None else replay.first
+    if "first_mover" not in absent:
+        first = end.first if replay.first is None else replay.first  # A game can end before its first turn.
         measures["first_mover"] = next(share for side, share in zip(end.sides, shares, strict=True) if first in side)
     if "margin" not in absent:
         measures |= _measure_leads(replay, shares)

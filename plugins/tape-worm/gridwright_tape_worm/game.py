@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridwright import (
+    AtOnce,
     Board,
     Cells,
     Constraint,
@@ -176,8 +177,8 @@ def targets() -> Iterator[Effect]:
 
 
 @hookimpl(specname="setup")
-def hands(seats: range) -> Iterator[Step | Effect]:
-    yield from map(Tear, seats)
+def hands(seats: range) -> Iterator[Effect]:
+    yield AtOnce(map(Tear, seats))
     yield ShowHands()
 
 

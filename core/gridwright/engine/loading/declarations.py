@@ -123,6 +123,8 @@ class Game(Declaration):
     """The side of a cell on a printed board, in millimetres."""
     can_draw: bool = True
     """False promises that exactly one side wins each game, as long as no variant is on."""
+    at_once: bool = False
+    """Whether all seats take their turns of a round at the same time, in secret. There is then no first mover."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

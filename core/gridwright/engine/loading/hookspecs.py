@@ -39,6 +39,11 @@ def seat_order(state: State, order: tuple[Seat, ...], options: Options, rules: R
 
 
 @hookspec
+def round_steps(state: State, options: Options, rules: Rules) -> Iterable[Step | Effect | Instead]:
+    """The steps that begin each round, before anyone's turn."""
+
+
+@hookspec
 def turn_steps(state: State, seat: Seat, options: Options, rules: Rules) -> Iterable[Step | Effect | Instead]:
     """The steps that make up a seat's turn."""
 

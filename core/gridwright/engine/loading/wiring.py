@@ -78,6 +78,7 @@ class Wiring:
         self.replaced = replaced
         self.setup = hook("setup")
         self.seat_order = hook("seat_order")
+        self.round_steps = hook("round_steps")
         self.turn_steps = hook("turn_steps")
         self.blocked_steps = hook("blocked_steps")
         self.after_action = hook("after_action")
@@ -124,6 +125,7 @@ def wire(rule_set: RuleSet, plugins: Registry, rules: object) -> Wiring:
     _refuse_points_that_decide_nothing(rule_set, found, kept)
     _refuse_rules_for_absent_shapes(rule_set, kept)
     _refuse_rewording_of_absent_lines(rule_set)
+    _refuse_orders_of_absent_turns(rule_set, kept)
     return Wiring(kept, {key: variant.name for variant in rule_set.variants for key in variant.replaces})
 
 
@@ -145,6 +147,12 @@ def _refuse_rules_for_absent_shapes(rule_set: RuleSet, kept: list[Implementation
     needing = [variant.name for variant in rule_set.variants if variant.needs_placing]
     if needing and not any(rule.hook == "placement_rules" and rule.plugin not in needing for rule in kept):
         raise RulesError(f"{needing[0]} is about shapes, but {rule_set.game.title} places none")
+
+
+def _refuse_orders_of_absent_turns(rule_set: RuleSet, kept: list[Implementation]) -> None:
+    ordering = [rule.plugin for rule in kept if rule.hook == "seat_order"]
+    if ordering and rule_set.game.at_once:
+        raise RulesError(f"{ordering[0]} gives an order of turns, but in {rule_set.game.title} everyone plays at once")
 
 
 def _refuse_rewording_of_absent_lines(rule_set: RuleSet) -> None:

@@ -8,6 +8,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import TYPE_CHECKING
 
+from ..board.grid import last_cell_name
 from ..errors import RulesError
 from ..loading.declarations import Pattern
 from ..loading.rule_set import RuleSet
@@ -43,7 +44,7 @@ def _name_for_cells(plugin: str, value: str, rules: Rules) -> str:
     grid = state.grid
     for box in read_boxes(value):
         if not grid.box(*box):
-            last = grid.names(grid.at(grid.width - 1, grid.height - 1))
+            last = last_cell_name(grid)
             raise RulesError(f"{plugin}: {write_box(box)} is off the board, which runs from a1 to {last}")
     cells = rules.area(value).cells(state, 0)
     return next((area.name for area in BOARD_AREAS if area.cells(state, 0) == cells), value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 from ..errors import IllegalAction, PluginError
@@ -61,15 +62,52 @@ class Replay:
 
     def actions_seen_by(self, seat: Seat | None) -> list[str]:
         """The actions, with `?` for what is still another seat's secret."""
-        hiding = {holder for _, holder in self.state.secrets} - {seat, None}
-        return [f"{it.action.verb} ?" if it.step.secret_to() in hiding else str(it.action) for it in self.moves]
+        seen, unshown, holders = [], self.unshown_from, _holders(self.state)
+        for index, move in reversed(list(enumerate(self.moves))):
+            holders -= _holders(move.before) - _holders(move.after)  # What they did until then has been shown.
+            if index >= unshown and self.rules.secret_to(move.before) != seat:
+                seen.append(f"{move.step.verb} ?")
+            elif (keeper := move.step.secret_to()) in holders and keeper != seat:
+                seen.append(f"{move.action.verb} ?")
+            else:
+                seen.append(str(move.action))
+        return seen[::-1]
+
+    @property
+    def unshown_from(self) -> int:
+        """How many moves came before those that are being made at once, and are yet to be shown."""
+        hidden, length = self.state._clock.hidden, len(self.moves)
+        while hidden and length and (earlier := self.moves[length - 1].before._clock.hidden):
+            if earlier.start is not hidden.start:
+                break
+            length -= 1
+        return length
+
+    def has_shown_secrets(self, since: int) -> bool:
+        """Whether anything that was a secret at this move, or a later one, has been shown."""
+        was_hidden = any(move.before._clock.hidden for move in self.moves[since : self.unshown_from])
+        return was_hidden or not all(move.before.secrets <= self.state.secrets for move in self.moves[since:])
+
+    def ahead(self, seat: Seat) -> Replay | None:
+        """A copy in which a seat can answer before its time, while all decide at once. See `Rules.ahead`."""
+        with self.rules.naming_faults():
+            if (state := self.rules.ahead(self.state, seat)) is None:
+                return None
+        early = copy(self)
+        early.state, early.moves = state, [*self.moves]
+        return early
 
     @property
     def first(self) -> Seat | None:
-        """Whoever took, or is taking, the first turn."""
+        """Whoever took, or is taking, the first turn. Nobody did, if all play at once."""
         states = (*(move.before for move in self.moves), self.state)
-        return next((state.owner for state in states if state.turn), None)
+        return None if self.rules.at_once else next((state.owner for state in states if state.turn), None)
 
     def is_forced(self, move: Move) -> bool:
         """Whether a move was a `pass` with nothing else to do."""
         return self.rules.question(move.before).verbs() == [PASS]
+
+
+def _holders(state: State) -> set[Seat]:
+    """The seats that hold a secret."""
+    return {holder for _, holder in state.secrets if holder is not None}

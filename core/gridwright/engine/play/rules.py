@@ -19,6 +19,7 @@ from ..loading.rule_set import RuleSet
 from ..loading.spec import read_spec
 from ..loading.wiring import Implementation, Wiring, wire
 from ..position.areas import NamedArea, find_area
+from ..position.at_once import as_seen_by
 from ..position.question import Action
 from ..position.seating import Seat, seating_of
 from ..position.state import State
@@ -52,6 +53,7 @@ class Rules(Flow):
         self.plugins = [registry.plugin(it.name) for it in rule_set.declarations]
         self._hooks = hooks = wire(rule_set, registry, self)
         self.has_placing = bool(hooks.placement_rules.implementations)
+        self.at_once = rule_set.game.at_once
         self.has_scores = bool(hooks.score.implementations)
         self.is_won_on_points = not hooks.winners.implementations
         """Whether the highest score always wins."""
@@ -98,6 +100,11 @@ class Rules(Flow):
     def to_move(self, state: State) -> Seat | None:
         """The seat that must act; None at a chance step and at the end."""
         return state._step.seat if isinstance(state._step, Decision) else None
+
+    def secret_to(self, state: State) -> Seat | None:
+        """The one seat that may see the action at hand, if it is a secret: by its step, or as all decide at once."""
+        keeper, hidden = state._step.secret_to() if state._step else None, state._clock.hidden
+        return hidden.seat if keeper is None and hidden else keeper
 
     def is_over(self, state: State) -> bool:
         return state._step is None
@@ -149,6 +156,7 @@ class Rules(Flow):
 
     def view(self, state: State, seat: Seat | None) -> State:
         """The state without what that seat may not know. With None, what an onlooker sees."""
+        state = as_seen_by(state, seat)
         if not (stored := state._layout.stored):
             return state
         visible = [it for it in stored if not it.secret or (seat is not None and it.seat == seat)]

@@ -7,10 +7,12 @@ from collections.abc import Hashable
 from types import NoneType
 
 from ..board.grid import Grid
+from ..board.polyominoes import Polyomino
+from .deck import Deck
 from .state import State
 from .steps import Step
 
-_IMMUTABLE = (NoneType, int, float, str, bytes, range, Grid)
+_IMMUTABLE = (NoneType, int, float, str, bytes, range, Grid, Polyomino, Deck)
 
 
 def with_step(state: State, step: Step | None) -> State:

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import Generic, TypeVar
 
-from ..board.grid import Cells, Grid, each, pick
+from ..board.grid import Cells, Grid, board_holding, each, named_singly, pick
 from ..errors import IllegalAction, MalformedAction, MistypedAction, counted, listed, quoted
 
 T = TypeVar("T")
@@ -65,7 +65,7 @@ class OneCell(Choices[Cells]):
     """One of these cells. `reason` is what a player who picks another is told."""
 
     def __init__(self, grid: Grid, cells: Cells, reason: str) -> None:
-        self.grid = grid
+        self.grid = board_holding(grid, cells)
         self.cells = cells
         self.reason = reason
 
@@ -78,7 +78,7 @@ class OneCell(Choices[Cells]):
     def read(self, words: Sequence[str]) -> Cells:
         if len(words) != 1:
             raise MalformedAction("name exactly one cell")
-        if not (cell := self.grid.named(words)) & self.cells:
+        if not (cell := named_singly(self.grid, words)) & self.cells:
             raise IllegalAction(self.reason)
         return cell
 

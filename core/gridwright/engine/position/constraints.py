@@ -10,6 +10,7 @@ from typing import Protocol, TypeAlias
 
 from ..board.grid import Cells
 from ..errors import PluginError
+from .seating import Seat
 
 
 @dataclass(slots=True)
@@ -107,6 +108,14 @@ class Veto:
 
 
 @dataclass(slots=True)
+class OnBoard:
+    """A shape goes on the board of one of these seats. Without this, it goes on its own seat's."""
+
+    seats: Sequence[Seat]
+    reason: str
+
+
+@dataclass(slots=True)
 class Link:
     """The cells of a grown shape are linked edge to edge or, with `corners`, corner to corner too."""
 
@@ -118,4 +127,4 @@ class Shrink:
     """When no grown shape of the size asked for fits, the largest that does is placed instead."""
 
 
-Constraint: TypeAlias = Grown | Listed | Avoid | Touch | Sized | Veto | Link | Shrink
+Constraint: TypeAlias = Grown | Listed | Avoid | Touch | Sized | Veto | OnBoard | Link | Shrink

@@ -1,7 +1,8 @@
 """The words in which the `describe` hook adds to the picture of a game.
 
 The core draws the board and the pieces. Positions are in cells from the top left:
-(0, 0) is the board's corner, and (0.5, 0.5) is the middle of a1.
+(0, 0) is the board's corner, and (0.5, 0.5) is the middle of a1. Where each seat has a board, a `Token` or
+`Border` is drawn on the boards of its seats, and any other position is on every board.
 """
 
 from collections.abc import Sequence
@@ -9,7 +10,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ..board.grid import Cells
+from ..board.polyominoes import Polyomino
 from .seating import Seat
+from .tray import Offer
 
 
 @dataclass(frozen=True)
@@ -34,13 +37,16 @@ class Token:
 
 @dataclass(frozen=True)
 class Holding:
-    """What a seat has in front of it: a count, some lengths, or pieces as (column, row) cells."""
+    """What a seat has in front of it or, with None, what lies on the table: a count, some lengths, or pieces.
 
-    seat: Seat
+    A piece is a `Polyomino`, an `Offer` of one, or its cells as (column, row).
+    """
+
+    seat: Seat | None
     label: str
     count: int | None = None
     lengths: Sequence[int] = ()
-    pieces: Sequence[Sequence[tuple[int, int]]] = ()
+    pieces: Sequence[Polyomino | Offer | Sequence[tuple[int, int]]] = ()
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,15 @@ from operator import or_
 from sys import maxsize
 from typing import TYPE_CHECKING, cast
 
-from ..board.grid import Cells
+from ..board.grid import Cells, Grid
 from ..board.growth import largest_pocket
 from ..errors import IllegalAction, PluginError, PluginFailed
-from .constraints import Avoid, Constraint, Grown, Link, Listed, Shrink, Sized, Touch, Veto
+from .constraints import Avoid, Constraint, Grown, Link, Listed, OnBoard, Shrink, Sized, Touch, Veto
 from .seating import Seat
 from .shapes import GrownShapes, ListedShapes, can_grow
 from .state import Position
 from .steps import Place
+from .tray import Tray
 
 if TYPE_CHECKING:
     from ..loading.wiring import Implementation
@@ -30,6 +31,7 @@ class Room:
     """Where one seat may place, whatever size it is asked for."""
 
     __slots__ = (
+        "_board",
         "_clock",
         "_constraints",
         "_counted_to",
@@ -57,7 +59,7 @@ class Room:
         """`rules` are the implementations of `placement_rules`. What they give that is `waived` is left out."""
         layout = state._layout
         self._rules = rules
-        self._grid = grid = layout.grid
+        self._grid = self._board = grid = layout.grid  # Cells are named as on `_board`.
         self._empty = free = layout.empty
         self._shrinks = corners = False
         self._tests: tuple[Touch | Veto, ...] = ()  # What a shape in `free` that holds an anchor must still pass.
@@ -100,10 +102,17 @@ class Room:
                     shapes, self._giver = rule, giver
                 elif isinstance(rule, Veto) or (isinstance(rule, Touch) and type(rule.cells) is int):
                     self._tests += (rule,)
-                else:
+                elif not isinstance(rule, OnBoard):
                     raise _no_constraint(giver, rule)
         if shapes is None:
             raise PluginError("placement_rules gave no shapes: one plugin must give Grown or Listed")
+        if grid.boards > 1:
+            self._board = grid.board(seat)
+            for closed in _other_boards(grid, seat, constraints):
+                constraints.insert(0, closed)
+                free &= ~closed.cells
+            if isinstance(shapes, Tray):
+                shapes = shapes._named_on(self._board)
         self._constraints = constraints
         self._shapes = shapes
         self.free = free
@@ -203,6 +212,13 @@ class Room:
                 or (isinstance(rule, Veto) and rule.forbids(cells))
             ):
                 raise IllegalAction(f"the {noun} {rule.reason}")
+
+
+def _other_boards(grid: Grid, seat: Seat, constraints: Sequence[Constraint]) -> list[Avoid]:
+    """The boards that a seat may not place on."""
+    own = OnBoard([seat], "must lie on your own board")
+    rules = [rule for rule in constraints if isinstance(rule, OnBoard)] or [own]
+    return [Avoid(grid.cells & ~sum({grid.board(owner).cells for owner in rule.seats}), rule.reason) for rule in rules]
 
 
 def _two_sources(one: Implementation, other: Implementation) -> PluginFailed:

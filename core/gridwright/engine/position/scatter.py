@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from ..board.grid import Cells, Grid, each
+from ..board.grid import Cells, Grid, board_holding, each, named_singly
 from ..errors import IllegalAction, PluginError
 from .choices import Choices
 
@@ -26,7 +26,7 @@ class Scatter(Choices[Cells]):
         size: int = 1,
         what: str = "cells",
     ) -> None:
-        self.grid = grid
+        self.grid = board_holding(grid, cells)
         self.cells = cells
         self.count = count
         self.reason = reason
@@ -69,7 +69,7 @@ class Scatter(Choices[Cells]):
         return drawn
 
     def read(self, words: Sequence[str]) -> Cells:
-        cells, wanted = self.grid.named(words), 2 * self.count if self.mirrored else self.count
+        cells, wanted = named_singly(self.grid, words), 2 * self.count if self.mirrored else self.count
         if wanted == 1 != len(words):
             raise IllegalAction("name exactly one cell")
         if len(words) != wanted:

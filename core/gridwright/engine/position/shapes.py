@@ -139,7 +139,7 @@ class GrownShapes(Choices[Cells]):
 
     def read(self, words: Sequence[str]) -> Cells:
         room = self.room
-        if not (cells := room._grid.named(words)):
+        if not (cells := room._board.named(words)):
             raise MalformedAction("name the cells of the shape, like a1 a2")
         size = cells.bit_count()
         if size not in self._asked and size not in self.sizes:
@@ -167,7 +167,7 @@ class GrownShapes(Choices[Cells]):
         return f"the shape must have {wanted} cells, not {size}"
 
     def write(self, choice: Cells) -> str:
-        return self.room._grid.names(choice)
+        return self.room._board.names(choice)
 
     def covering(self, cells: Cells) -> Cells | None:
         """Some legal shape that holds all of these cells, if there is one. It is slow beyond about seven."""

@@ -11,6 +11,7 @@ from .options import Options
 from .seating import Seat, Seating, Side
 
 if TYPE_CHECKING:
+    from .at_once import Hidden
     from .question import Question
     from .room import Room
     from .steps import Effect, Step
@@ -54,6 +55,7 @@ class Clock(NamedTuple):
     """How far the game has gone.
 
     `waiting` holds the seats that are yet to go in this round or, at the end, the one whose turn would have begun.
+    `hidden` is set while all decide at once.
     """
 
     first: Seat | None = None
@@ -61,6 +63,7 @@ class Clock(NamedTuple):
     turn: int = 0
     owner: Seat | None = None
     waiting: tuple[Seat, ...] = ()
+    hidden: Hidden | None = None
 
 
 class State:
@@ -159,7 +162,7 @@ class State:
 
     @property
     def first(self) -> Seat | None:
-        """The seat that starts, once set-up has decided it."""
+        """The seat that starts, once set-up has decided it. There is none if all play at once."""
         return self._clock.first
 
     @property
@@ -174,7 +177,7 @@ class State:
 
     @property
     def owner(self) -> Seat | None:
-        """Whose turn it is. During an interruption another seat may be the one to move."""
+        """Whose turn it is, if anyone's. During an interruption another seat may be the one to move."""
         return self._clock.owner
 
     def opponents(self, seat: Seat) -> tuple[Seat, ...]:

@@ -85,18 +85,20 @@ class Effect:
 
 @dataclass(frozen=True)
 class Board(Effect):
-    """Lay out an empty board. A game's set-up starts with this."""
+    """Lay out an empty board, or one for each seat. A game's set-up starts with this."""
 
     width: int
     height: int
     shape: BoardShape = field(default="square", kw_only=True)
+    per_seat: bool = field(default=False, kw_only=True)
 
     def play(self, state: State) -> State:
         if not (1 <= self.width <= LONGEST_SIDE and 1 <= self.height <= LONGEST_SIDE):
             raise PluginError(f"a board's sides are from 1 to {LONGEST_SIDE} cells, not {self.width} × {self.height}")
         if self.shape not in GRIDS:
             raise PluginError(f"a board's shape is {listed(map(quoted, GRIDS), 'or')}, not {self.shape!r}")
-        return state._with_board(grid_of(self.width, self.height, self.shape), state.pieces, state.barred)
+        grid = grid_of(self.width, self.height, self.shape, len(state.seats) if self.per_seat else 1)
+        return state._with_board(grid, state.pieces, state.barred)
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,7 @@ _BY_HOOK = {
     "end": Topic.END,
     "winners": Topic.WINNER,
     "placement_rules": Topic.PLACING,
+    "round_steps": Topic.TURN,
     "turn_steps": Topic.TURN,
     "extra_actions": Topic.TURN,
     "blocked_steps": Topic.END,

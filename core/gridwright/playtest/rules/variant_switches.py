@@ -22,7 +22,7 @@ GROUPS = SET_UP, TURN, PLACING, SCORING, OTHER = ("Set-up", "Turn", "Placing", "
 _HOOKS = {
     SCORING: {"score", "end", "winners"},
     PLACING: {"placement_rules"},
-    TURN: {"turn_steps", "blocked_steps", "after_action", "extra_actions", "seat_order"},
+    TURN: {"round_steps", "turn_steps", "blocked_steps", "after_action", "extra_actions", "seat_order"},
     SET_UP: {"setup"},
 }
 """The first that fits wins, since a rule often sets something up only in order to score it."""

@@ -224,7 +224,7 @@ def can_undo(session: Session, replay: Replay) -> bool:
 def can_undo_fairly(session: Session, replay: Replay) -> bool:
     """Not if a secret has been shown since, for the move could then be made again in the knowledge of it."""
     point = undo_point(session, replay)
-    return point is not None and all(move.before.secrets <= replay.state.secrets for move in replay.moves[point:])
+    return point is not None and not replay.has_shown_secrets(point)
 
 
 def undoing_fairly(session: Session, replay: Replay) -> None:

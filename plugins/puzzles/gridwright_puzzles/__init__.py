@@ -1,0 +1,1 @@
+"""Two games on boards of one's own."""

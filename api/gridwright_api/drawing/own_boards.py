@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gridwright.engine import Picture
+from gridwright.engine import Box, Picture
 
 from .geometry import Boxes
 
@@ -19,8 +19,8 @@ def _board_of(picture: Picture, seat: int) -> Picture:
     height = picture["height"]
     top = seat * (height + 1)
 
-    def own(boxes: Boxes) -> list[tuple[int, int, int, int]]:
-        return [(x, y - top, across, down) for x, y, across, down in boxes if 0 <= y - top < height]
+    def own(boxes: Boxes) -> list[Box]:
+        return [Box(x, y - top, across, down) for x, y, across, down in boxes if 0 <= y - top < height]
 
     def with_own_cells(marks: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
         return [mark | {"cells": cells} for mark in marks if (cells := own(mark["cells"]))]

@@ -5,7 +5,7 @@ from gridwright_api.drawing.own_boards import each_board
 
 
 def two_boards(**marks):
-    empty = dict.fromkeys(("barred", "placed", "lines", "tokens", "holdings", "shades", "numerals", "borders"), [])
+    empty = {key: [] for key in ("barred", "placed", "lines", "tokens", "holdings", "shades", "numerals", "borders")}
     plain = {"width": 4, "height": 3, "boards": 2, "shape": "square", "surface": "squares", "pieces": [[], []]}
     return Picture(**empty | plain | {"changed": []} | marks)
 

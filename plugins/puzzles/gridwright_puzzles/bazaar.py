@@ -34,14 +34,18 @@ GAME = Game(
         Number("coins", "Coins each", default=3, low=0, high=9),
     ],
     sheet={
-        "board": "Each player has a board of {size} × {size} cells, and coins: {coins} to start with.",
+        "board": "Each player has a board of {size} × {size} cells.",
+        "deck": "There are two of each of the 20 pieces, and a deck with a card for every one.",
         "players": "Two to four people play.",
-        "market": "Shuffle the deck, which has each of the 20 pieces twice. Lay four face up in a row.",
+        "market": "Shuffle the deck, and lay four cards face up in a row.",
+        "purse": lambda options: (
+            f"Each player takes {options.coins} {'coin' if options.coins == 1 else 'coins'}." if options.coins else ""
+        ),
         "first": "Choose who goes first, and then take turns.",
-        "buy": "On your turn, take one piece from the row. Put one of your coins on each piece that you pass over "
-        "from the left, and keep the coins on the one that you take.",
-        "shapes": "Place it on any empty cells of your own board, turned or flipped at will.",
-        "refill": "Close the row up to the left, and fill it from the deck while that lasts.",
+        "buy": "On your turn, take one card from the row. Put one of your coins on each card to its left, "
+        "and keep any coins on the one that you take.",
+        "shapes": "Place its piece on any empty cells of your own board, turned or flipped at will. Discard the card.",
+        "refill": "Slide the cards left, with their coins, to close the gap. Add one from the deck while that lasts.",
         "end": "If you can afford no piece that fits, you are skipped. The game ends when everyone is.",
         "coverage": "Each cell that you cover scores a point.",
         "savings": "Each of your coins scores a point.",

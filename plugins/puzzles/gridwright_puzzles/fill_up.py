@@ -39,16 +39,28 @@ GAME = Game(
         Number("line", "Points for a full line", default=2, low=0, high=9),
     ],
     sheet={
-        "board": "Each player has a board of {size} × {size} cells. A deck has a card for each of the 20 pieces.",
+        "board": "Each player has a board of {size} × {size} cells, and one of each of the 20 pieces.",
+        "deck": "A deck has a card for each piece.",
         "players": "One to six people play.",
-        "blots": "Each player blots out {blots} of their own cells, at random. No piece may cover a blot.",
-        "cards": "Each round, turn up two new cards.",
-        "place": "Everyone at once chooses one of the two pieces, and places it without letting the others see.",
+        "blots": lambda options: (
+            f"Each board has {options.blots} of its cells blotted out at random. No piece may cover a blot."
+            if options.blots
+            else ""
+        ),
+        "shuffle": "Shuffle the deck, and lay it face down.",
+        "cards": "Discard any cards that are face up, and turn up two new ones.",
+        "place": "Everyone at once chooses one of the two pieces, and places it without letting the others see. "
+        "Several players may choose the same.",
         "shapes": "It goes on any empty cells of your own board, turned or flipped at will.",
         "miss": "If neither piece fits, you miss the round. When all have placed, show your boards.",
         "end": "The game ends after the round in which the deck runs out.",
         "coverage": "Each cell that you cover scores a point.",
-        "lines": "Each of your rows and columns that has no empty cell scores {line}.",
+        "lines": lambda options: (
+            f"Each of your rows and columns that is full{', blots included,' if options.blots else ''} "
+            f"scores {options.line}."
+            if options.line
+            else ""
+        ),
         "winners": "The highest score wins.",
     },
 )

@@ -9,9 +9,9 @@ from gridwright.playtest.answers.compare import compare_sessions
 from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.rules import catalogue, rule_sets
 from gridwright.playtest.rules.switchboard import switchboard
-from tests.support.everything import plugin, with_variants
+from tests.support.everything import plugin, variant, with_variants
 
-HEADINGS = ["What you need", "Set-up", "Your turn", "The end", "Scoring"]
+HEADINGS = ["What you need", "Set-up", "Each round", "Your turn", "The end", "Scoring"]
 
 
 def sections(bench, spec):
@@ -31,9 +31,30 @@ def test_each_sentence_stands_in_its_place(bench):
     assert switchboard(bench, spec).lines == catalogue.sheet(bench, spec).lines
 
 
-def test_every_bundled_game_and_variant_keeps_to_the_five_headings(bench):
+def test_where_all_play_at_once_there_are_rounds_and_no_turns(bench):
+    assert sections(bench, "fill-up") == [
+        ("What you need", ["board", "deck", "players"]),
+        ("Set-up", ["blots", "shuffle"]),
+        ("Each round", ["cards", "place", "shapes", "miss"]),
+        ("The end", ["end"]),
+        ("Scoring", ["coverage", "lines", "winners"]),
+    ]
+
+
+def test_what_happens_as_a_round_begins_comes_before_the_turn(bench):
+    bench = Bench(bench.journal, with_variants(variant("dawn", round_steps=lambda: [])))
+    assert sections(bench, "shape-wars:bare,dawn")[1:3] == [("Set-up", ["first"]), ("Each round", ["dawn"])]
+
+
+@pytest.mark.parametrize(("spec", "word"), [("fill-up,blots=0", "blot"), ("fill-up,line=0", "rows")])
+def test_a_puzzle_is_silent_about_what_is_set_to_nothing(bench, spec, word):
+    assert word in " ".join(catalogue.sheet(bench, "fill-up").sheet)
+    assert word not in " ".join(catalogue.sheet(bench, spec).sheet)
+
+
+def test_every_bundled_game_and_variant_keeps_to_the_usual_headings(bench):
     for game in catalogue.games(bench):
-        for edit in ["", *(variant.name for variant in game.variants)]:
+        for edit in ["", *(offered.name for offered in game.variants)]:
             headings = [line.section for line in switchboard(bench, f"{game.name}:bare,{edit}").lines]
             assert headings == sorted(headings, key=HEADINGS.index)
 

@@ -18,12 +18,13 @@ from .variant_switches import SET_UP, group_of
 class Topic(IntEnum):
     """What a line is about, in the order of a rulebook."""
 
-    EQUIPMENT, SET_UP, TURN, PLACING, END, POINTS, WINNER, OTHER = range(8)
+    EQUIPMENT, SET_UP, ROUND, TURN, PLACING, END, POINTS, WINNER, OTHER = range(9)
 
 
-_HEADINGS = {
+HEADINGS = {
     Topic.EQUIPMENT: "What you need",
     Topic.SET_UP: "Set-up",
+    Topic.ROUND: "Each round",
     Topic.TURN: "Your turn",
     Topic.PLACING: "Your turn",
     Topic.END: "The end",
@@ -31,6 +32,8 @@ _HEADINGS = {
     Topic.WINNER: "Scoring",
     Topic.OTHER: "Other rules",
 }
+_HEADINGS_AT_ONCE = HEADINGS | dict.fromkeys((Topic.TURN, Topic.PLACING), HEADINGS[Topic.ROUND])
+"""Where everyone plays at once, nobody has a turn."""
 _BY_KEY = {
     "board": Topic.EQUIPMENT,
     "players": Topic.EQUIPMENT,
@@ -43,8 +46,8 @@ _BY_HOOK = {
     "end": Topic.END,
     "winners": Topic.WINNER,
     "placement_rules": Topic.PLACING,
-    "round_steps": Topic.TURN,
     "turn_steps": Topic.TURN,
+    "round_steps": Topic.ROUND,
     "extra_actions": Topic.TURN,
     "blocked_steps": Topic.END,
     "setup": Topic.SET_UP,
@@ -97,7 +100,7 @@ def in_sections(bench: Bench, game_name: str | None, lines: Sequence[MarkedLine]
     lines = sorted(lines, key=lambda line: written.get(line.key, -1))
     if (game := bench.plugins.games.get(game_name or "")) is None:
         return lines
-    topics = _topics_of_game(game, bench.plugins)
+    topics, headings = _topics_of_game(game, bench.plugins), _HEADINGS_AT_ONCE if game.at_once else HEADINGS
     book: list[MarkedLine] = []
     additions: list[tuple[MarkedLine, Variant]] = []
     for line in lines:
@@ -108,15 +111,15 @@ def in_sections(bench: Bench, game_name: str | None, lines: Sequence[MarkedLine]
             topics[line.key] = _topic_of_variant(variant, game, bench.plugins)
             additions.append((line, variant))
             continue
-        book.append(replace(line, section=_HEADINGS[topics.setdefault(line.key, Topic.OTHER)]))
+        book.append(replace(line, section=headings[topics.setdefault(line.key, Topic.OTHER)]))
     for line, variant in additions:
         topic = topics[line.key]
         reworded = [at for at, other in enumerate(book) if other.key in variant.rewords and topics[other.key] == topic]
         earlier = [at + 1 for at, other in enumerate(book) if topics[other.key] <= topic]
         alike = [at for at in earlier if topics[book[at - 1].key] == topic]
         place = reworded[0] if reworded else max(alike or earlier, default=0)
-        book.insert(place, replace(line, section=_HEADINGS[topic]))
-    return sorted(book, key=lambda line: ([*_HEADINGS.values()].index(line.section), line.key in written))
+        book.insert(place, replace(line, section=headings[topic]))
+    return sorted(book, key=lambda line: ([*headings.values()].index(line.section), line.key in written))
 
 
 def _topics_of_game(game: Game, plugins: Registry) -> dict[str, Topic]:

@@ -156,6 +156,8 @@ class Variant(Declaration):
     """Whether it goes by the scores, and so would do nothing in a game that has none."""
     needs_placing: bool = False
     """Whether it is about shapes, and so would do nothing in a game that places none."""
+    needs_turns: bool = False
+    """Whether it goes by who is first, and so would do nothing in a game in which all play at once."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -151,8 +151,9 @@ def _refuse_rules_for_absent_shapes(rule_set: RuleSet, kept: list[Implementation
 
 def _refuse_orders_of_absent_turns(rule_set: RuleSet, kept: list[Implementation]) -> None:
     ordering = [rule.plugin for rule in kept if rule.hook == "seat_order"]
+    ordering += [variant.name for variant in rule_set.variants if variant.needs_turns]
     if ordering and rule_set.game.at_once:
-        raise RulesError(f"{ordering[0]} gives an order of turns, but in {rule_set.game.title} everyone plays at once")
+        raise RulesError(f"{ordering[0]} needs an order of turns, but in {rule_set.game.title} everyone plays at once")
 
 
 def _refuse_rewording_of_absent_lines(rule_set: RuleSet) -> None:

@@ -11,6 +11,7 @@ from ..position.question import PASS, Action
 from ..position.seating import Seat
 from ..position.state import State
 from ..position.steps import Step
+from .ahead import ahead
 from .rules import Rules
 
 MOST_ACTIONS = 10_000
@@ -89,9 +90,9 @@ class Replay:
         return was_hidden or not all(move.before.secrets <= self.state.secrets for move in self.moves[since:])
 
     def ahead(self, seat: Seat) -> Replay | None:
-        """A copy in which a seat can answer before its time, while all decide at once. See `Rules.ahead`."""
+        """A copy in which a seat can answer before its time, while all decide at once. None if it cannot."""
         with self.rules.naming_faults():
-            if (state := self.rules.ahead(self.state, seat)) is None:
+            if (state := ahead(self.rules, self.state, seat)) is None:
                 return None
         early = copy(self)
         early.state, early.moves = state, [*self.moves]

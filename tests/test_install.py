@@ -69,11 +69,11 @@ def test_the_guide_to_writing_a_game_works_as_written(installed):
 
 def test_plugins_are_installed_played_with_and_uninstalled(installed):
     installed.run("gridwright", "new-plugin", "my-rule", "--game", "tape-worm")
-    packages = ["house-rules", "duo", "classics"]
+    packages = ["house-rules", "duo", "classics", "puzzles"]
     installed.pip("install", "pytest", "./my-rule", *(f"./clone/plugins/{name}" for name in packages))
     assert "2 passed" in installed.run("pytest", "my-rule")
     listed = installed.run("gridwright", "plugins", "--json")
-    assert (len(listed), {plugin["error"] for plugin in listed}) == (24 + 1 + 14 + 1 + 4, {None})
+    assert (len(listed), {plugin["error"] for plugin in listed}) == (24 + 1 + 14 + 1 + 4 + 2, {None})
     assert "domineering passed" in installed.run("gridwright", "check", "domineering", "--games", 1)
 
     players = [{"name": "Red"}, {"name": "Blue"}]

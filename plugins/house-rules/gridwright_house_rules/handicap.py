@@ -6,6 +6,7 @@ VARIANT = Variant(
         f"Everyone but the first mover gets {options.points} extra point{'' if options.points == 1 else 's'}."
     ),
     options=[Number("points", "Extra points", default=2, low=1, high=50)],
+    needs_turns=True,
     order_matters=False,
 )
 

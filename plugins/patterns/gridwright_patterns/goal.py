@@ -4,7 +4,7 @@ from gridwright import Aim, Effect, Mark, Number, Options, Pattern, Rules, Seat,
 
 from .blanks import WHERE, WITHIN, copies, shading
 from .phrases import NEARNESS
-from .refusals import nothing_to_hold
+from .refusals import keeps_to_own_board, nothing_to_hold, out_of_reach
 from .wording import counted
 
 NEARLY_WON, WON = 15, 1000
@@ -18,12 +18,17 @@ def holders(state: State, options: Options, rules: Rules) -> list[Seat]:
 
 def unfit(state: State, options: Options, rules: Rules) -> str | None:
     area = rules.area(options.where, options.within)
-    most = max(state.grid.count(area.cells(state, seat) if area.is_fixed else state.grid.cells) for seat in state.seats)
+    areas = [area.cells(state, seat) if area.is_fixed else state.grid.cells for seat in state.seats]
+    if keeps_to_own_board(state, rules):
+        areas = [cells & state.grid.board(seat).cells for seat, cells in enumerate(areas)]
+    most = max(map(state.grid.count, areas))
     if most < options.cells:
         return f"it asks for {options.cells} cells, and its area has only {most}"
     if (game := rules.options.get("shape-wars")) and game.pieces < options.cells:
         return f"it asks for {options.cells} cells, and a player has only {counted(game.pieces, 'piece')}"
-    return "someone holds that many cells before play begins" if holders(state, options, rules) else None
+    if holders(state, options, rules):
+        return "someone holds that many cells before play begins"
+    return out_of_reach(state, options, rules)
 
 
 def rule(options: Options, words: Options) -> str:

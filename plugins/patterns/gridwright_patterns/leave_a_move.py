@@ -4,11 +4,13 @@ from gridwright import Cells, Constraint, Number, Options, Pattern, Rules, Seat,
 
 from .blanks import STARTING, WHO, binds
 from .phrases import ROUNDS
-from .refusals import binds_nobody, no_rounds
+from .refusals import binds_nobody, keeps_to_own_board, no_rounds
 from .wording import reason, when_and_who
 
 
 def unfit(state: State, options: Options, rules: Rules) -> str | None:
+    if keeps_to_own_board(state, rules):
+        return "each player has a board of their own, so no shape is in an opponent's way"
     return "nobody has an opponent" if len(state.sides) == 1 else binds_nobody(state, options, rules)
 
 

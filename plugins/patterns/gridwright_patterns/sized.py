@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 from functools import cache
+from random import Random
 
-from gridwright import Constraint, GrownShapes, Number, Options, Pattern, Rules, Seat, Sized, State, hookimpl
+from gridwright import Constraint, GrownShapes, Number, Options, Pattern, Rules, Seat, Sized, State, Tray, hookimpl
 
 from .blanks import STARTING, UNTIL, WHO, binds, is_for_whole_game
 from .phrases import ROUNDS, Phrases
@@ -10,6 +11,7 @@ from .wording import counted, reason, when_and_who
 
 LARGEST_GROWN = 8
 """The page cannot light the cells of a larger shape in time."""
+_ACTIONS_TO_SEE_SIZES = 40
 
 _OVER, _UNDER = "bigger|larger|longer|more than #", "smaller|shorter|fewer|less than #"
 SIZES: Phrases = {
@@ -45,13 +47,26 @@ def check(options: Options) -> str | None:
     return no_rounds(options)
 
 
+def sizes_in_play(state: State, rules: Rules) -> set[int]:
+    """A tray may be filled from a deck, so its sizes are gathered over the first moves of a random game."""
+    sizes, rng = set[int](), Random(0)
+    for _ in range(_ACTIONS_TO_SEE_SIZES):
+        rooms = [rules.room(state, seat) for seat in state.seats]
+        sizes.update(size for room in rooms for size in room.sizes)
+        if rules.is_over(state) or not isinstance(getattr(rooms[0].shapes(), "listed", None), Tray):
+            break
+        state = rules.apply(state, rules.random_action(state, rng))
+    return sizes
+
+
 def unfit(state: State, options: Options, rules: Rules) -> str | None:
-    rooms = [rules.room(state, seat) for seat in state.seats]
-    sizes = sorted({size for room in rooms for size in room.sizes})
+    sizes = sorted(sizes_in_play(state, rules))
     if fill := rules.options.get("free-fill"):
         sizes = sorted({*sizes, fill.max_size})
     allowed = [size for size in sizes if options.least <= size <= (options.most or size)]
-    can_stretch = len(sizes) > 1 and options.least <= LARGEST_GROWN and isinstance(rooms[0].shapes(), GrownShapes)
+    can_stretch = (
+        len(sizes) > 1 and options.least <= LARGEST_GROWN and isinstance(rules.room(state, 0).shapes(), GrownShapes)
+    )
     if sizes and (allowed == sizes or not (allowed or can_stretch)):
         span = f"{sizes[0]} to " if len(sizes) > 1 else ""
         return f"every shape in this game has {span}{counted(sizes[-1], 'cell')}"

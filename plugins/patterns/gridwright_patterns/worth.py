@@ -5,7 +5,7 @@ from gridwright import Aim, Mark, Number, Numeral, Options, Pattern, Rules, Seat
 
 from .blanks import WHERE, WHO, WITHIN, is_one_of, shading
 from .phrases import NEARNESS, Phrases
-from .refusals import binds_nobody, nothing_to_hold
+from .refusals import binds_nobody, nothing_to_hold, out_of_reach
 from .wording import counted, when_and_who
 
 WIDEST_WITH_NUMBERS = 19
@@ -44,7 +44,7 @@ VARIANT = Pattern(
         replace(WHO, choices=["everyone", "first", "others"]),
     ],
     check=lambda options: nothing_to_hold(options) if options.points else "0 points would change no score",
-    unfit=binds_nobody,
+    unfit=lambda state, options, rules: binds_nobody(state, options, rules) or out_of_reach(state, options, rules),
     order_matters=False,
     maker="Gridwright",
 )

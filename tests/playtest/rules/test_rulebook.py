@@ -42,7 +42,7 @@ def test_where_all_play_at_once_there_are_rounds_and_no_turns(bench):
 
 
 def test_what_happens_as_a_round_begins_comes_before_the_turn(bench):
-    bench = Bench(bench.journal, with_variants(variant("dawn", round_steps=lambda: [])))
+    bench = Bench(bench.journal, with_variants(variant("dawn", round_steps=lambda state: [])))
     assert sections(bench, "shape-wars:bare,dawn")[1:3] == [("Set-up", ["first"]), ("Each round", ["dawn"])]
 
 

@@ -14,6 +14,7 @@ from ..engine import (
     MOST_ACTIONS,
     PASS,
     Action,
+    EndlessRecursion,
     IllegalAction,
     Move,
     PluginFailed,
@@ -63,7 +64,8 @@ def audit(rules: Rules, players: int, seed: str, longest: int = MOST_ACTIONS) ->
         return replace(fault, rules=rules.spec, players=players, actions=actions)
     except (Exception, SystemExit) as error:
         named = error if isinstance(error, PluginFailed) else failure(error, rules.plugins)
-        return Fault("crash", str(named), rules.spec, players, actions, named.plugins)
+        kind = "recursion" if isinstance(named, EndlessRecursion) else "crash"
+        return Fault(kind, str(named), rules.spec, players, actions, named.plugins)
     return None
 
 

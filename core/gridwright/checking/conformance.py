@@ -11,6 +11,7 @@ from ..engine import (
     MOST_ACTIONS,
     Call,
     Declaration,
+    EndlessRecursion,
     Game,
     GridwrightError,
     PluginError,
@@ -64,8 +65,8 @@ def check(
 
     try:
         return run_with_limits(work, plugins, on_delay)
-    except PluginStuck as error:
-        fault = Fault("hang", str(error), plugins=error.plugins)
+    except (PluginStuck, EndlessRecursion) as error:
+        fault = Fault("hang" if isinstance(error, PluginStuck) else "recursion", str(error), plugins=error.plugins)
         if hung_in:
             rules, players, actions = hung_in[-1]
             fault = replace(fault, rules=rules.spec, players=players, actions=actions)
@@ -172,7 +173,7 @@ def _others_are_at_fault(fault: Fault, trial: Trial, declared: Declaration, seed
         return False
     if fault.players not in trial.without.player_counts:
         return bool(trial.without.rule_set.variants) and not trial.alone  # One of them was not written for so many.
-    if fault.kind == "crash" and _crashes(trial.without, fault):
+    if fault.kind in ("crash", "recursion") and _crashes(trial.without, fault):
         return True
     found = (audit(trial.without, *deal) for deal in _deals(trial.without, _GAMES_WITHOUT, seed))
     return any(other and other.kind == fault.kind for other in found)

@@ -10,6 +10,7 @@ _TITLES = {
     "load": "It does not load",
     "crash": "It crashes",
     "hang": "It hangs",
+    "recursion": "A rule calls itself",
     "score": "A score is far too large",
     "endless": "A game never ends",
     "unplayable": "Nobody can move",
@@ -46,8 +47,8 @@ class CheckReport:
             "\n".join(f"Skipped {it}" for it in self.skipped),
             "\n".join(f"Not for {it}" for it in self.refusals),
         ]
-        if any(it.kind == "hang" and self.name not in it.plugins for it in self.faults):
-            outcome = "could not be checked, since another plugin hangs. Mend or remove that one first."
+        if any(fault.kind in ("hang", "recursion") and self.name not in fault.plugins for fault in self.faults):
+            outcome = "could not be checked, since another plugin never answers. Mend or remove that one first."
         elif self.faults:
             outcome = "failed."
         elif self.skipped and len(self.skipped) == self.rule_sets:

@@ -22,14 +22,14 @@ from .errors import (
 from .loading.calls import Call
 from .loading.declarations import MOST_COPIES, Declaration, Game, Pattern, Preset, Variant, worded, words_for
 from .loading.extensions import Aim, Bot, Metric
-from .loading.faults import failure, naming_the_plugin
+from .loading.faults import EndlessRecursion, failure, naming_the_plugin
 from .loading.garbage import without_garbage_collection
 from .loading.hookspecs import hookimpl
 from .loading.plugin import Plugin, digest_of
 from .loading.registry import FOLDER_VARIABLE, Registry, default_registry
 from .loading.rule_set import Conflict, RuleSet, SheetLine, clash
 from .loading.spec import draft_spec, shortest_spec
-from .loading.watching import PluginStuck, Watchdog, run_with_limits
+from .loading.watching import PluginStuck, Watchdog, run_with_limits, under_watch
 from .play.bot_names import UnknownBot, bot_action, make_bot
 from .play.idle import idle_rules, watched_hooks, watched_rules
 from .play.openings import openings
@@ -86,6 +86,7 @@ __all__ = [
     "Draw",
     "Drawn",
     "Effect",
+    "EndlessRecursion",
     "Extra",
     "ExtraTurn",
     "First",
@@ -185,6 +186,7 @@ __all__ = [
     "sides_with",
     "spelled",
     "suggestion",
+    "under_watch",
     "watched_hooks",
     "watched_rules",
     "whole_number",

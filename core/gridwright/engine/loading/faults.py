@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
@@ -10,8 +11,8 @@ from pathlib import Path
 from threading import Event
 from traceback import walk_tb
 
-from ..errors import GridwrightError, PluginError, PluginFailed
-from .calls import Call, PluginCode, is_machinery
+from ..errors import GridwrightError, PluginError, PluginFailed, listed
+from .calls import MANY_TIMES, Call, PluginCode, is_machinery, repeated
 from .hookspecs import PROJECT
 from .plugin import Plugin
 
@@ -28,6 +29,22 @@ given_up: ContextVar[Event | None] = ContextVar("given_up", default=None)
 
 class Stopped(BaseException):
     """Ends work that has been given up. A plugin's `except Exception` does not catch it."""
+
+
+class EndlessRecursion(PluginFailed):
+    """A plugin calls itself without end, directly or by asking the rules."""
+
+    @classmethod
+    def around(cls, loop: Sequence[Call]) -> PluginFailed:
+        """The failure of calls that each lead to the next, and the last to the first."""
+        first, *others = loop
+        way = [first.asking]
+        for call in others:
+            way += [f"{call.plugin}'s {call.part} ({call.place})", call.asking]
+        is_shared = any(call.plugin != first.plugin for call in others)
+        subject = f"{first.plugin}'s {first.part} ({first.place})" if is_shared else first.where
+        through = f", through {listed(filter(None, way))}" if any(way) else ""
+        return cls.of((call.plugin for call in loop), f"{subject} calls itself without end{through}", together=True)
 
 
 class naming_the_plugin(AbstractContextManager[None]):
@@ -58,6 +75,8 @@ def say_interrupted(error: KeyboardInterrupt, calls: Sequence[Call]) -> None:
 
 
 def failure(error: BaseException, plugins: list[Plugin]) -> PluginFailed:
+    if isinstance(error, RecursionError) and (endless := _endless_recursion(error, plugins)):
+        return endless
     by_module = {plugin.module: plugin for plugin in plugins}
     culprit, called_by_the_core = None, True
     for frame, _ in walk_tb(error.__traceback__):
@@ -70,6 +89,25 @@ def failure(error: BaseException, plugins: list[Plugin]) -> PluginFailed:
     # With no frame of its own, a plugin has returned something that the core could not use.
     suspects = [culprit] if culprit else [it for it in plugins if it.package != PROJECT] or plugins
     return PluginFailed.of((it.name for it in suspects), explained(error))
+
+
+def _endless_recursion(error: RecursionError, plugins: list[Plugin]) -> PluginFailed | None:
+    """Name the loop that filled the stack. Its innermost frame is no guide, since that may be any function."""
+    stack = list(walk_tb(error.__traceback__))
+    calls = PluginCode(plugins).calls(stack)
+    if loop := repeated(calls):
+        return EndlessRecursion.around(loop)
+    counts = Counter(frame.f_code for frame, _ in stack if not is_machinery(frame.f_globals.get("__name__", "")))
+    functions = [function for function, count in counts.items() if count >= MANY_TIMES]
+    if not functions:
+        return None
+    # It stays within one call: the last to begin before the loop did.
+    start = next(depth for depth, (frame, _) in enumerate(stack) if frame.f_code is functions[0])
+    if not (calls := PluginCode(plugins).calls(stack[: start + 1])):
+        return None
+    call, names = calls[-1], listed(f"{function.co_name}()" for function in functions)
+    problem = f"in {call.where}, a function calls itself without end, or more deeply than Python allows: {names}"
+    return EndlessRecursion.of([call.plugin], problem)
 
 
 def explained(error: BaseException) -> str:

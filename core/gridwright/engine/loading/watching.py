@@ -20,8 +20,8 @@ from types import CodeType, FrameType
 from typing import Generic, TypeVar
 
 from ..errors import PluginFailed
-from .calls import Call, PluginCode
-from .faults import SECONDS_OF_PATIENCE, Stopped, given_up, say_interrupted
+from .calls import Call, PluginCode, repeated
+from .faults import SECONDS_OF_PATIENCE, EndlessRecursion, Stopped, given_up, say_interrupted
 from .garbage import without_garbage_collection
 from .registry import Registry
 
@@ -33,6 +33,7 @@ MOST_LEFT_WAITING = 100
 
 _SECONDS_BETWEEN_SAMPLES = 0.1
 _SECONDS_TO_NOTICE = 0.5
+_SECONDS_OF_RECURSION = 1
 _MOST_NEW_OBJECTS = 5_000_000
 """A loop that yields for ever would fill the memory before its time was up."""
 _TRIES_TO_STOP = 20
@@ -106,6 +107,16 @@ class _Watched(Generic[T]):
     def _times_seen(self, frame: FrameType) -> int:
         return max((sample.get(frame, 0) for sample in self._samples), default=0)
 
+    def endless_recursion(self) -> PluginFailed | None:
+        """The failure of a slow call that is deep within itself, if there is one.
+
+        A `Veto` that asks who is blocked tries every game that could follow. Each of those ends, so Python's own
+        limit on depth is never reached.
+        """
+        loop = repeated(self.calls())
+        is_slow = loop and self._times_seen(loop[0].frame) * _SECONDS_BETWEEN_SAMPLES >= _SECONDS_OF_RECURSION
+        return EndlessRecursion.around(loop) if is_slow else None
+
     def is_over_limit(self, call: Call) -> bool:
         """Whether a call has run for too long or, unless it is a bot's, has made too many objects."""
         objects = sys.getallocatedblocks()
@@ -129,14 +140,17 @@ class _Watched(Generic[T]):
 def run_with_limits(work: Callable[[], T], plugins: Registry, on_delay: Callable[[Call], None]) -> T:
     """Return the result of `work`. Raises `PluginStuck` if a call into a plugin passes its time or memory limit.
 
+    Raises `EndlessRecursion` if it keeps calling itself.
     While a call is overdue, `on_delay` is called with it repeatedly, and may raise to stop the work.
     """
     watched = _Watched(work, plugins)
     try:
         for call in watched.slow_calls():
-            is_over_limit = watched.is_over_limit(call)
-            if is_over_limit or call.seconds > SECONDS_OF_PATIENCE:
+            is_over_limit, endless = watched.is_over_limit(call), watched.endless_recursion()
+            if endless or is_over_limit or call.seconds > SECONDS_OF_PATIENCE:
                 on_delay(call)
+            if endless:
+                raise endless
             if is_over_limit:
                 raise PluginStuck.at(call, f"It was stopped after {call.seconds:.0f} seconds")
     except BaseException as error:
@@ -145,6 +159,11 @@ def run_with_limits(work: Callable[[], T], plugins: Registry, on_delay: Callable
         watched.stop()
         raise
     return watched.result()
+
+
+def under_watch(work: Callable[[], T], plugins: Registry) -> T:
+    """Return the result of `work`, within the limits of whoever is watching this thread, or else the usual ones."""
+    return work() if given_up.get() else run_with_limits(work, plugins, on_delay=lambda _: None)
 
 
 class Watchdog:
@@ -167,6 +186,9 @@ class Watchdog:
         for call in watched.slow_calls():
             if overdue:  # Only a second sample shows that it did not return just before it was given up.
                 break
+            if endless := watched.endless_recursion():
+                watched.stop()
+                raise endless
             if call.seconds > self._timeouts.get(call.frame.f_code, SECONDS_OF_PATIENCE) or watched.is_over_limit(call):
                 overdue = call
                 watched.given_up.set()

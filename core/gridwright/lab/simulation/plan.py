@@ -9,7 +9,18 @@ from dataclasses import astuple, dataclass, replace
 from itertools import permutations
 from random import Random
 
-from ...engine import MOST_ACTIONS, Replay, RestrictedBot, Rules, RulesError, Seat, bot_action, digest_of, make_bot
+from ...engine import (
+    MOST_ACTIONS,
+    Replay,
+    RestrictedBot,
+    Rules,
+    RulesError,
+    Seat,
+    bot_action,
+    digest_of,
+    make_bot,
+    under_watch,
+)
 from ..distributions import trace_of
 from ..metrics import measure_play, win_shares
 from ..probes import probe
@@ -63,7 +74,8 @@ class Plan:
 def plan_for(rules: Rules, bots: Sequence[str], games: int, players: int | None = None, seed: int = 0) -> Plan:
     """Each bot takes a side, or a seat if there are more bots than sides. The last takes any that are left."""
     players = players or usual_count(rules.player_counts, len(bots))
-    sides = Replay(rules, players).state.sides  # Refuses a count that the game is not for.
+    # This refuses a count that the game is not for. For a command, it is also the first call of the hooks.
+    sides = under_watch(lambda: Replay(rules, players), rules.registry).state.sides
     if len(bots) > players:
         raise RulesError(f"there are {len(bots)} bots, but only {players} seats")
     names = [name.strip().lower() for name in bots]

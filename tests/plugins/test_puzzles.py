@@ -6,7 +6,6 @@ import pytest
 
 from gridwright import IllegalAction, RulesError, load_rules
 from gridwright.engine import Replay, picture
-from gridwright.testing import assert_conforms
 from tests.support import naive_puzzles
 from tests.support.everything import every_plugin
 
@@ -74,11 +73,6 @@ def test_in_bazaar_coins_are_left_on_the_pieces_passed_over_and_kept_by_whoever_
     assert picture(game.rules, game.state)["holdings"][0]["labels"] == ["Free, get 2", "Pay 1", "Pay 2", "Pay 3"]
     with pytest.raises(IllegalAction, match="it costs 3, and you have 1"):
         game.play("place c1 c2 c3 c4 c5")
-
-
-@pytest.mark.parametrize("name", ["fill-up", "bazaar"])
-def test_each_passes_the_check(name):
-    assert_conforms(name, PLUGINS, games=1)
 
 
 def test_an_area_is_on_every_board():

@@ -64,9 +64,8 @@ def unfit(state: State, options: Options, rules: Rules) -> str | None:
     if fill := rules.options.get("free-fill"):
         sizes = sorted({*sizes, fill.max_size})
     allowed = [size for size in sizes if options.least <= size <= (options.most or size)]
-    can_stretch = (
-        len(sizes) > 1 and options.least <= LARGEST_GROWN and isinstance(rules.room(state, 0).shapes(), GrownShapes)
-    )
+    is_grown = isinstance(rules.room(state, 0).shapes(), GrownShapes)
+    can_stretch = len(sizes) > 1 and options.least <= LARGEST_GROWN and is_grown
     if sizes and (allowed == sizes or not (allowed or can_stretch)):
         span = f"{sizes[0]} to " if len(sizes) > 1 else ""
         return f"every shape in this game has {span}{counted(sizes[-1], 'cell')}"

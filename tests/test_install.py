@@ -64,7 +64,8 @@ def test_the_tutorial_works_as_written(installed):
 
 
 def test_the_guide_to_writing_a_game_works_as_written(installed):
-    assert "dominoes passed" in "".join(follow("Write a whole game", installed))
+    printed = "".join(follow("Write a whole game", installed))
+    assert ("dominoes passed" in printed, "patches passed" in printed) == (True, True)
 
 
 def test_plugins_are_installed_played_with_and_uninstalled(installed):

@@ -11,8 +11,8 @@ from gridwright.lab.formatting import exact
 from gridwright.playtest.reports.report import Report
 
 from .charts import answer, distribution_cards, in_play_cards, metric_card
-from .drawing.board import draw_board
 from .drawing.games import draw_games
+from .drawing.own_boards import draw_boards
 from .drawing.seats import seat_mark
 from .drawing.versions import arm_tag
 from .unnaming import Pseudonyms, own_phrases, without_names
@@ -20,7 +20,7 @@ from .wording import games_of, games_shown, says_something
 
 _STYLES = ("theme", "controls", "board", "figures", "report")
 _FUNCTIONS = (
-    *(answer, arm_tag, distribution_cards, draw_board, draw_games, in_play_cards, metric_card, seat_mark),
+    *(answer, arm_tag, distribution_cards, draw_boards, draw_games, in_play_cards, metric_card, seat_mark),
     *(counted, exact, games_of, games_shown, says_something),
 )
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import follow
 
+BOARD = ":is(.table, .own-board.large) > .board"
+
 
 def keep_suggested_hand(page):
     page.get_by_role("button", name="Done: hide them").click()
@@ -51,13 +53,13 @@ class Table:
 
     def point(self, x, y):
         """Where a position on the board is on the screen."""
-        self.page.locator(".board").scroll_into_view_if_needed()
+        self.page.locator(BOARD).scroll_into_view_if_needed()
         if self.touch:  # On a phone the board is fitted to the prompt, a frame after that has changed.
             self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         script = (
             "(svg, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()); return [p.x, p.y]; }"
         )
-        return self.page.locator(".board > svg").evaluate(script, [x, y])
+        return self.page.locator(f"{BOARD} > svg").evaluate(script, [x, y])
 
     def cell(self, name):
         x, y = ord(name[0]) - ord("a"), int(name[1:]) - 1
@@ -104,7 +106,7 @@ class Table:
         page, version = self.page, self.version
         buttons = page.locator(".answers button:not(#clear, #place, .chip)")
         if page.locator("#lay").count():
-            if tray := page.locator(".tray button").all():
+            if tray := page.locator(".tray button:enabled").all():
                 self.rng.choice(tray).click()
             point = self.point(self.rng.uniform(3, 11), self.rng.uniform(3, 11))
             self.tap(point)

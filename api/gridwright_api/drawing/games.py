@@ -9,8 +9,8 @@ from gridwright import PluginError
 from gridwright.playtest.reports.report import PlayedGame
 from gridwright.playtest.sessions.result_words import date_of, outcome, score_of, seat_details
 
-from .board import draw_board
 from .markup import tag
+from .own_boards import draw_boards
 from .seats import seat_mark
 
 
@@ -22,7 +22,7 @@ def draw_games(games: Sequence[PlayedGame], *, linked: bool) -> Markup:
 def _game(game: PlayedGame, linked: bool) -> Markup:
     session, board = game.session, None
     with suppress(PluginError):  # The result is worth showing without its board.
-        board = game.board and draw_board(game.board).markup
+        board = game.board and draw_boards(game.board, [player.name for player in session.players]).markup
     seats = [
         tag(
             "div",

@@ -1,11 +1,34 @@
-"""Boards of one's own: a picture of several boards, taken apart."""
+"""Boards of one's own: a picture of several boards, taken apart and laid side by side."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import ceil, sqrt
 from typing import Any
 
 from gridwright.engine import Box, Picture
 
+from .board import BoardDrawing, draw_board
 from .geometry import Boxes
+from .marks import draw_legend
+from .markup import number, tag
+from .seats import seat_class, seat_mark
+
+
+def draw_boards(picture: Picture, names: Sequence[str] = ()) -> BoardDrawing:
+    """Every board, each headed by its seat's mark and name. A shared board is drawn by itself."""
+    drawings = [draw_board(board) for board in each_board(picture)]
+    if len(drawings) == 1:
+        return drawings[0]
+    cards = []
+    for seat, drawing in enumerate(drawings):
+        name = names[seat] if seat < len(names) else f"Player {seat + 1}"
+        whose = tag("div", "whose", tag("span", "seat-name", seat_mark(seat), tag("span", "", name)))
+        classes = f"own-board {seat_class(seat)}"
+        cards.append(tag("div", classes, whose, drawing.markup, role="group", aria_label=f"{name}’s board"))
+    columns, (_, _, width, height) = ceil(sqrt(len(cards))), drawings[0].bounds
+    style = f"--columns: {columns}; --rows: {ceil(len(cards) / columns)}; --ratio: {number(width / height)}"
+    markup = tag("div", "boards", cards, style=style, data_boards=len(cards))
+    return replace(drawings[0], markup=markup, legend=draw_legend(picture))
 
 
 def each_board(picture: Picture) -> list[Picture]:

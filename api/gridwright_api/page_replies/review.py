@@ -1,14 +1,13 @@
 """A review: the chart of chances, and each turning point in words."""
 
-from dataclasses import asdict
 from typing import Any
 
 from gridwright.lab.review.run import Review
 from gridwright.playtest.sessions.result_words import side_name
 
-from ..drawing.board import draw_board
 from ..drawing.chances import draw_chances
 from ..review_words import better_text, no_turning_points, turning_point_text
+from .scenes import drawing_reply
 
 
 def review_reply(found: Review, names: list[str]) -> dict[str, Any]:
@@ -18,7 +17,7 @@ def review_reply(found: Review, names: list[str]) -> dict[str, Any]:
             "cause": it.cause,
             "text": turning_point_text(it, found, names),
             "better": better_text(it),
-            "drawing": it.board and asdict(draw_board(it.board)),
+            "drawing": it.board and drawing_reply(it.board),
         }
         for it in found.turning_points
     ]

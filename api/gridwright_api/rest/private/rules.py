@@ -15,6 +15,7 @@ from gridwright.playtest.rules.switchboard import switchboard
 
 from ... import replies
 from ...drawing.board import draw_board
+from ...drawing.own_boards import each_board
 from ...drawing.print_out import draw_cut_outs, draw_example
 from ...requests.fields import reference
 from ...requests.rule_sets import (
@@ -59,7 +60,8 @@ def fill_in_blanks(rules: str, name: str, blanks: dict[str, str]) -> dict[str, A
     """It stores nothing. A value that the rules refuse is told as the reply's `problem`."""
     with invalid_field("rules"):
         filling = added_rules.fill_in(bench(), rules, name, blanks)
-    return asdict(filling) | {"drawing": filling.board and asdict(draw_board(filling.board))}
+    board = filling.board and each_board(filling.board)[0]  # An area is the same on every board.
+    return asdict(filling) | {"board": board, "drawing": board and asdict(draw_board(board))}
 
 
 @routes.get("/rules")

@@ -2,11 +2,24 @@
 
 import { svg } from "../lib/dom.js";
 import { drawn, drawnShape } from "../lib/markup.js";
+import { cellName } from "../lib/words.js";
 import { cellsOf, holds } from "./cells.js";
 
-/** Gives the board's element, its layer, marks to put in that, and the way from a pointer to a position. */
-export function boardOf({ board: picture, drawing: { markup, legend, bounds, matrix, type_size: type, outline, tiles } }) {
-  const [element] = drawn(markup);
+/** Some cells by themselves, small, as a piece in a tray. */
+export function pieceIcon({ matrix, outline }, cells) {
+  const [a, b, c, d, e, f] = matrix;
+  const shifts = cells.map(([x, y]) => [a * x + c * y, b * x + d * y]);
+  const middle = [(a + c) / 2 + e, (b + d) / 2 + f];
+  const [left, top] = [0, 1].map((axis) => Math.min(...shifts.map((shift) => shift[axis])) + middle[axis] - 0.55);
+  const [right, bottom] = [0, 1].map((axis) => Math.max(...shifts.map((shift) => shift[axis])) + middle[axis] + 0.55);
+  return svg("svg.piece", { viewBox: [left, top, right - left, bottom - top].join(" "), style: `--width: ${right - left}`, "aria-hidden": "true" },
+    shifts.map((shift) => svg("path", { d: outline, transform: `translate(${shift})` })));
+}
+
+export const boardOf = ({ board, drawing }) => ({ ...boardIn(drawn(drawing.markup)[0], drawing, board), legend: drawn(drawing.legend) });
+
+/** Gives the board's element, its layer, marks to put in that, and the way from a pointer to a position. `seat` is whose own board it is. */
+export function boardIn(element, { bounds, matrix, type_size: type, outline, tiles }, picture, seat = null) {
   const [drawing, label] = [element.firstChild, element.ariaLabel];
   const layer = drawing.appendChild(svg("g.layer"));
   const fromCells = new DOMMatrix(matrix);
@@ -54,23 +67,27 @@ export function boardOf({ board: picture, drawing: { markup, legend, bounds, mat
     return seen.length > 0 && svg("svg.rim", { x: left, y: top, width, height, viewBox: bounds.join(" ") }, seen.map((copy) => stamp("echo", seat, copy)));
   }
 
-  /** Some cells by themselves, small, as a piece in a tray. */
-  function icon(cells) {
-    const middles = cells.map((cell) => point(cell.map((side) => side + 0.5)));
-    const [left, top] = [0, 1].map((axis) => Math.min(...middles.map((it) => it[axis])) - 0.55);
-    const [right, bottom] = [0, 1].map((axis) => Math.max(...middles.map((it) => it[axis])) + 0.55);
-    return svg("svg.piece", { viewBox: [left, top, right - left, bottom - top].join(" "), style: `--width: ${right - left}`, "aria-hidden": "true" },
-      cells.map((cell) => mark("", cell)));
-  }
+  const icon = (cells) => pieceIcon({ matrix, outline }, cells);
+  const name = (cell) => (seat === null ? cellName(cell) : `${cellName(cell)}@${seat}`);
 
   const isEmpty = (cell) => ![picture.barred, ...picture.pieces].some((boxes) => holds(boxes, cell));
 
   /** How wide a cell is on the screen. */
   const cellPixels = () => drawing.getScreenCTM().a * visualViewport.scale;
 
+  let controlLabel = label;
+
+  /** Of several boards that can be played on, one at a time is the control. */
+  function enable(isOn) {
+    Object.assign(element, { role: isOn ? "application" : "img", ariaLabel: isOn ? controlLabel : label });
+    if (isOn) Object.assign(element, { id: "board", tabIndex: 0 });
+    else ["id", "tabindex"].forEach((attribute) => element.removeAttribute(attribute));
+  }
+
   /** Make the board a control. `keys` maps a key to what it does. */
   function operate(help, keys, pointer) {
-    Object.assign(element, { id: "board", tabIndex: 0, role: "application", ariaLabel: `${label}. ${help}` });
+    controlLabel = `${label}. ${help}`;
+    enable(true);
     element.addEventListener("keydown", (event) => {
       if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
@@ -80,5 +97,5 @@ export function boardOf({ board: picture, drawing: { markup, legend, bounds, mat
     for (const [name, handler] of Object.entries(pointer)) element.addEventListener(name, handler);
   }
 
-  return { ...picture, element, legend: drawn(legend), layer, type, wraps, point, position, onBoard, cellAt, cellPixels, isEmpty, mark, dot, stamp, picked, icon, operate };
+  return { ...picture, seat, element, layer, type, wraps, point, position, onBoard, cellAt, cellPixels, isEmpty, mark, dot, stamp, picked, icon, name, enable, operate };
 }

@@ -2,17 +2,20 @@
 
 import { button, dialog, form, h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
+import { onAnyBoard } from "./own-boards.js";
 import { chanceIcon } from "./panels.js";
 import { pickCells } from "./pick-cells.js";
 import { pickScatter } from "./pick-scatter.js";
 import { pickShape } from "./pick-shape.js";
 
-function buttons({ decision, act, players }) {
+function buttons({ board, decision, act, players }) {
+  const { pieces } = decision.input;
   const keys = decision.input.actions.map((action) => action.charAt(decision.verb.length + 1));
   const hasKeys = Boolean(decision.look) && new Set(keys).size === keys.length;
-  return h("div.row", decision.input.actions.map((action, index) => {
+  return h(pieces.some(Boolean) ? "div.row.cards" : "div.row", decision.input.actions.map((action, index) => {
     const choice = action.slice(decision.verb.length + 1);
     if (decision.verb === "first") return button("", players[choice].name, () => act(action));
+    if (pieces[index]) return button(".offer", [h("span.face", board.icon(pieces[index])), choice], () => act(action), { "aria-label": capital(action) });
     const label = decision.look ? chanceIcon(decision.look, choice) : capital(choice || action);
     return button(decision.look ? ".bare" : choice ? "" : ".primary", label, () => act(action), { "aria-label": capital(action), "aria-keyshortcuts": hasKeys && keys[index] });
   }));
@@ -56,6 +59,6 @@ export function typed({ act, decision }) {
   return form(".row.typed", () => act(box.value), box, h("button", "Play it"));
 }
 
-const text = (context) => [context.decision.input.scatter && pickScatter(context), typed(context)];
+const text = (context) => [context.decision.input.scatter && onAnyBoard(pickScatter)(context), typed(context)];
 
-export const INPUTS = { buttons, numbers, text, cell: pickCells, cells: pickCells, shapes: pickShape };
+export const INPUTS = { buttons, numbers, text, cell: onAnyBoard(pickCells), cells: onAnyBoard(pickCells), shapes: onAnyBoard(pickShape) };

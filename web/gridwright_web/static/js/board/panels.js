@@ -3,6 +3,7 @@
 import { h, svg } from "../lib/dom.js";
 import { seatClass, seatMark, seatName } from "../lib/seats.js";
 import { capital, listed } from "../lib/words.js";
+import { holdingsOf } from "./holdings.js";
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
@@ -19,16 +20,13 @@ export function chanceThisTurn({ history, step, turn }) {
   return thrown.length > 0 && h("div.thrown", thrown.slice(-3).map(({ look, action }) => chanceIcon(look, action.split(" ")[1])));
 }
 
-const holding = ({ label, count, lengths, pieces }) =>
-  h("span.holding", pieces.length ? `${label} left ` : `${label} `, h("b", pieces.length || count), lengths.map((length) => h("b.length", length)));
-
 export function seatCards(players, view) {
   const active = view.decision?.seat ?? view.owner;
   const card = (seat) =>
     h(`div.seat.${seatClass(seat)}`, { "aria-current": String(seat === active || view.winners.includes(seat)) },
       seatName(seat, players[seat].name),
       view.has_scores && h("b.score", { "aria-label": `Score ${view.scores[seat]}` }, view.scores[seat]),
-      h("div.holdings", view.board.holdings.filter((it) => it.seat === seat).map(holding)));
+      h("div.holdings", holdingsOf(view, seat)));
   if (view.sides.every((side) => side.length === 1)) return h("div.seats", players.map((_, seat) => card(seat)));
   return h("div.seats", view.sides.map((side, index) => {
     const sum = side.reduce((total, seat) => total + view.scores[seat], 0);
@@ -39,12 +37,13 @@ export function seatCards(players, view) {
   }));
 }
 
-/** The history as turns: each with its seat, its actions, and how many actions in it ends. */
+/** The history as turns: each with its seat, its actions, and how many actions in it ends. A round's own steps stand apart. */
 export function turnsOf(history) {
   const turns = [];
   history.forEach((event, index) => {
-    if (!event.turn || event.turn !== turns.at(-1)?.turn) {
-      turns.push({ turn: event.turn, seat: event.owner ?? event.seat, actions: [], start: index });
+    const [last, seat, isTurn] = [turns.at(-1), event.owner ?? event.seat, event.owner !== null];
+    if (!event.turn || event.turn !== last?.turn || isTurn !== last.isTurn || seat !== last.seat) {
+      turns.push({ turn: event.turn, seat, isTurn, actions: [], start: index });
     }
     turns.at(-1).actions.push(event.action);
     turns.at(-1).end = index + 1;
@@ -54,7 +53,7 @@ export function turnsOf(history) {
 
 /** Why a turn was over so soon, if it has just ended on a throw that its player chose to make: the rule named as that choice is. */
 export function turnsCutShort({ history, turn: now }, { players, sheet }) {
-  const earlier = turnsOf(history).filter(({ turn, seat }) => turn && turn < now && seat !== null);
+  const earlier = turnsOf(history).filter(({ turn, isTurn }) => isTurn && turn < now);
   // A bot answers too fast for anyone to read this before its turn.
   return earlier.slice(earlier.findLastIndex(({ seat }) => !players[seat].bot)).map(({ seat, start, end }) => {
     const [choice, thrown] = history.slice(start, end).slice(-2);

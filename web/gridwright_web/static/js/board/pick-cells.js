@@ -8,10 +8,8 @@ const FINGER_PIXELS = 18;
 
 let cursor = [0, 0];
 
-const namesOf = (cells) => cells.map(cellName).join(" ");
-
 /** `covered(cell)` is all that picking a cell takes up. `pickAgain(cell)`, if given, changes which piece is moving. */
-export function pickCells({ board, players, decision, act, refuse, extensions, whyNot, pickAgain, names = namesOf, covered = (cell) => [cell] }) {
+export function pickCells({ board, players, decision, act, refuse, extensions, whyNot, pickAgain, names = (cells) => cells.map(board.name).join(" "), covered = (cell) => [cell] }) {
   const { input, seat, verb } = decision;
   const sizes = input.sizes ?? [1];
   const controls = h("div.row");

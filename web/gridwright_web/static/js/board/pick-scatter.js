@@ -1,7 +1,6 @@
 // Saying where real dice or a real throw have scattered some cells, by picking them on the board.
 
 import { h } from "../lib/dom.js";
-import { cellName } from "../lib/words.js";
 import { cellsOf } from "./cells.js";
 import { pickCells } from "./pick-cells.js";
 
@@ -17,7 +16,7 @@ export function pickScatter(context) {
     pickCells({
       ...context,
       decision: { ...decision, input: { kind: "cells", lit: open([]), sizes: [count] } },
-      names: (cells) => cells.flatMap(withPartner).map(cellName).join(" "),
+      names: (cells) => cells.flatMap(withPartner).map(board.name).join(" "),
       covered: (cell) => cellsOf(withPartner(cell).map((corner) => [...corner, size, size])),
       extensions: async (_, picked) => open(picked),
       whyNot: async (_, picked) => (isOpen(picked.at(-1), picked.slice(0, -1)) ? reason : "it would overlap another"),

@@ -4,6 +4,7 @@ import { button, h, render, svg } from "../lib/dom.js";
 import { glyph, seatClass } from "../lib/seats.js";
 import { count } from "../lib/words.js";
 import { cellsOf, centre, formOf, unwrapped } from "./cells.js";
+import { choiceOf, trayButtons, trayOf } from "./tray.js";
 
 const FEW = 8;
 const REST_MS = 250;
@@ -44,18 +45,18 @@ export function pickShape({ board, decision, act, hasScores }) {
   const inOnePart = (boxes) => (board.wraps ? unwrapped(cellsOf(boxes), [board.width, board.height]).map((cell) => [...cell, 1, 1]) : boxes);
   const shapes = input.shapes.map((shape) => {
     const whole = inOnePart(shape.cells);
-    return { ...shape, whole, form: onPaper ? null : formOf(cellsOf(whole)) };
+    return { ...shape, choice: choiceOf(shape), whole, form: onPaper ? null : formOf(cellsOf(whole)) };
   });
-  const areas = new Map(shapes.map((shape) => [shape.piece, shape.cells.reduce((area, [, , width, height]) => area + width * height, 0)]));
-  const pieces = [...areas.keys()].sort((one, other) => areas.get(other) - areas.get(one) || one.localeCompare(other));
+  const tray = trayOf(input, shapes);
+  const pieces = tray.filter(({ refusal }) => refusal === null).map(({ choice }) => choice);
   const controls = h("div.placing");
   const spoken = h("span.unseen", { "aria-live": "polite" });
-  let ghost = shapes.find((shape) => shape.piece === pieces[0]);
+  let ghost = shapes.find((shape) => shape.choice === pieces[0]);
   let pointer = centre(ghost.whole);
   // Where the ghost goes back to when the mouse leaves the board: the last place that was chosen or rested on.
   let [settled, still] = [ghost, null];
 
-  const like = (piece, form) => shapes.filter((shape) => shape.piece === piece && (!form || `${shape.form}` === `${form}`));
+  const like = (piece, form) => shapes.filter((shape) => shape.choice === piece && (!form || `${shape.form}` === `${form}`));
   const shifts = board.wraps ? cellsOf([[0, 0, 2, 2]]) : [[0, 0]];
   const away = (shape) => Math.min(...shifts.map(([right, down]) => distance(shape, [pointer[0] + right * board.width, pointer[1] + down * board.height])));
   const nearest = (among) => among.reduce((best, shape) => (away(shape) < away(best) ? shape : best));
@@ -72,7 +73,7 @@ export function pickShape({ board, decision, act, hasScores }) {
   const take = (piece) => piece && show(nearest(like(piece)));
 
   function step(by) {
-    const places = like(ghost.piece).sort((one, other) => side(one) - side(other));
+    const places = like(ghost.choice).sort((one, other) => side(one) - side(other));
     show(places.at((places.indexOf(ghost) + by) % places.length));
     pointer = centre(ghost.whole);
   }
@@ -80,7 +81,7 @@ export function pickShape({ board, decision, act, hasScores }) {
   /** To the nearest place in a higher or lower row. */
   function climb(by) {
     pointer = centre(ghost.whole);
-    const beyond = like(ghost.piece, ghost.form).filter((shape) => Math.sign(centre(shape.whole)[1] - pointer[1]) === by);
+    const beyond = like(ghost.choice, ghost.form).filter((shape) => Math.sign(centre(shape.whole)[1] - pointer[1]) === by);
     pointer[1] += by;
     if (beyond.length > 0) show(nearest(beyond));
   }
@@ -98,7 +99,7 @@ export function pickShape({ board, decision, act, hasScores }) {
   function reorient(change) {
     let form = formOf(ghost.form.map(change));
     for (let turns = 0; turns < 6; turns += 1, form = formOf(form.map(turned))) {
-      if (like(ghost.piece, form).length) return show(nearest(like(ghost.piece, form)));
+      if (like(ghost.choice, form).length) return show(nearest(like(ghost.choice, form)));
     }
   }
   // Hexagons turn by sixths.
@@ -116,7 +117,7 @@ export function pickShape({ board, decision, act, hasScores }) {
   }
 
   function draw() {
-    const places = like(ghost.piece, ghost.form);
+    const places = like(ghost.choice, ghost.form);
     const others = places.length <= FEW ? places.filter((shape) => shape !== ghost) : [];
     render(board.layer,
       others.map((shape) => (onPaper
@@ -126,9 +127,7 @@ export function pickShape({ board, decision, act, hasScores }) {
       ghost.heading && onPaper && arrow(ghost),
       points(ghost, ""));
     render(controls,
-      (onPaper || pieces.length > 1) && h("div.tray", { role: "group", "aria-label": `Your ${input.noun}s` }, pieces.map((piece) =>
-        button(".chip", onPaper ? piece : board.icon((piece === ghost.piece ? ghost : like(piece)[0]).form), () => take(piece),
-          { id: `piece-${piece}`, "aria-label": `${input.noun} ${piece}`, "aria-pressed": String(piece === ghost.piece) }))),
+      (onPaper || tray.length > 1 || input.offers.length > 0) && trayButtons(tray, { board, noun: input.noun, ghost, take }),
       h("div.row",
         h("button", { id: "earlier", "aria-label": "Previous place", onclick: () => step(-1) }, "‹"),
         h("button", { id: "later", "aria-label": "Next place", onclick: () => step(1) }, "›"),
@@ -145,7 +144,7 @@ export function pickShape({ board, decision, act, hasScores }) {
   function aim(event) {
     noteRest(event);
     pointer = board.position(event);
-    show(nearest(like(ghost.piece, ghost.form)), { inPassing: event.pointerType === "mouse" });
+    show(nearest(like(ghost.choice, ghost.form)), { inPassing: event.pointerType === "mouse" });
   }
 
   function leave(event) {
@@ -155,7 +154,7 @@ export function pickShape({ board, decision, act, hasScores }) {
   }
 
   const climbs = !onPaper && pieces.length === 1;
-  const upOrDown = (by) => () => (climbs ? climb(by) : take(pieces.at((pieces.indexOf(ghost.piece) + by) % pieces.length)));
+  const upOrDown = (by) => () => (climbs ? climb(by) : take(pieces.at((pieces.indexOf(ghost.choice) + by) % pieces.length)));
   let mouse = false;
   board.operate(climbs ? `Arrow keys move the ${input.noun}, Enter lays it.` : `Left and right move the ${input.noun}, up and down change it, Enter lays it.`, {
     ArrowLeft: () => step(-1), ArrowRight: () => step(1), ArrowUp: upOrDown(-1), ArrowDown: upOrDown(1), Enter: lay, " ": lay,

@@ -2,8 +2,9 @@
 
 import { latestOnly } from "../lib/api.js";
 import { h, render } from "../lib/dom.js";
-import { drawn } from "../lib/markup.js";
 import { sentence } from "../lib/words.js";
+import { onTheTable } from "./holdings.js";
+import { boardsOf } from "./own-boards.js";
 import { seatCards, turnLine, turnsOf } from "./panels.js";
 
 const STEP_MS = 700;
@@ -18,12 +19,19 @@ export async function replay(players, fetchView, from = null) {
   const moves = h("ol.moves", entries.map((entry) => h("li", entry)));
 
   const watchers = [];
+  let [shown, boards] = [end, null];
+
+  function drawBoards(view) {
+    boards = boardsOf(view, { looking: boards?.looking() });
+    boards.head(players);
+    render(table, boards.element, boards.legend);
+  }
 
   function draw(view) {
     table.className = "table";
     watchers.forEach((watcher) => watcher(view.step));
-    render(table, drawn(view.drawing.markup), drawn(view.drawing.legend));
-    render(seats, seatCards(players, view));
+    drawBoards((shown = view));
+    render(seats, seatCards(players, view), onTheTable(view));
     caption.textContent = view.step ? `${view.step} of ${view.steps}: ${view.history[view.step - 1].action}` : "The start";
     turns.forEach((turn, index) => {
       const current = turn.start < view.step && view.step <= turn.end;
@@ -45,7 +53,7 @@ export async function replay(players, fetchView, from = null) {
     if (slider.valueAsNumber !== step) return;
     table.classList.add("pointing");
     table.classList.toggle("supposed", Boolean(drawing));
-    if (drawing) render(table, drawn(drawing.markup), drawn(drawing.legend));
+    if (drawing) drawBoards({ ...shown, drawing });
     table.append(h("p.pointed-out", text));
     table.scrollIntoView({ block: "nearest" });
   }

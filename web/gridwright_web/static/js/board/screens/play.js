@@ -1,10 +1,11 @@
 // Play: a game in progress, on the host's screen or on a phone. The server says what may be done; this only shows it.
 
 import { get, patch, post } from "../../lib/api.js";
-import { boardOf } from "../board.js";
 import { cellsOf } from "../cells.js";
 import { guestEnding, hostEnding } from "../ending.js";
+import { onTheTable } from "../holdings.js";
 import { INPUTS, pressByKey, typed } from "../inputs.js";
+import { boardsOf } from "../own-boards.js";
 import { chanceThisTurn, seatCards, turnLine, turnsCutShort, turnsOf } from "../panels.js";
 import { button, dialog, h, render, sayReconnected, showProblem } from "../../lib/dom.js";
 import { noteButton } from "../../sessions/notes.js";
@@ -24,7 +25,7 @@ export const joinScreen = ({ ids: [token], signal }) => game(`/_/links/${token}`
 async function game(base, signal) {
   const [seats, table, prompt, tools, moves, typing] = ["", ".table", ".prompt.card", ".row", "", ""].map((selector) => h(`div${selector}`));
   const round = h("span.tag.round-number");
-  const legend = h("div.legend-place");
+  const [legend, onTable] = [h("div.legend-place"), h("div.on-table-place")];
   const problem = h("p.problem", { role: "alert" });
   const connection = h("p.caution.connection", { role: "status" });
   let session, view, guest, questions, tags;
@@ -101,7 +102,7 @@ async function game(base, signal) {
     const [first, ...others] = history.filter((event) => event.turn === turn);
     if (decision?.input?.kind !== "cell" || decision.seat === null || first?.seat !== decision.seat || others.length > 0 || !view.can_undo) return null;
     const [verb, ...words] = first.action.split(" ");
-    const isOwnPiece = (boxes) => cellsOf(boxes).some((cell) => cellName(cell) === words.join(" "));
+    const isOwnPiece = (boxes) => cellsOf(boxes).some(([x, y]) => cellName([x, y % (board.height + 1)]) === words.join(" "));
     if (!isOwnPiece(board.pieces[decision.seat]) || board.placed.some(({ cells }) => isOwnPiece(cells))) return null;
     return async (cell) => (await undo()) && cellName(cell) !== words[0] && act(`${verb} ${cellName(cell)}`);
   }
@@ -116,6 +117,14 @@ async function game(base, signal) {
 
   const isBotToMove = () => Boolean(session.players[view.decision?.seat]?.bot);
 
+  /** Whose board is large, if each seat has its own. On the host's screen it stays a person's while a bot moves. */
+  function ownSeat() {
+    if (guest) return guest.seat;
+    const asked = view.decision?.seat ?? view.decision?.secret_to ?? view.owner;
+    const people = [...view.history.map(({ owner }) => owner), asked].filter((seat) => seat !== null && !session.players[seat].bot);
+    return view.decision ? (people.at(-1) ?? null) : null;
+  }
+
   function draw() {
     clearTimeout(passing);
     const wasOnBoard = [table, prompt].some((it) => it.contains(document.activeElement)) || (waited && document.activeElement === document.body);
@@ -123,7 +132,8 @@ async function game(base, signal) {
     const focused = document.activeElement;
     // An edit that leaves the position as it was must not drop a half-entered move.
     const latest = JSON.stringify([view.history, view.board, view.decision]);
-    if (latest !== position) [position, board, answers] = [latest, boardOf(view), null];
+    if (latest !== position) [position, board, answers] = [latest, boardsOf(view, { own: ownSeat(), looking: board?.looking() }), null];
+    board.head(session.players);
     const context = { board, players: session.players, decision: view.decision, hasScores: view.has_scores, act, extensions, whyNot, pickAgain: wayToPickAgain(), refuse: (text) => showProblem(problem, new Error(text)) };
     const seat = view.decision?.seat ?? view.decision?.secret_to ?? view.owner;
     problem.textContent = "";
@@ -141,6 +151,7 @@ async function game(base, signal) {
     screen.classList.toggle("over", Boolean(ending));
     render(table, board.element);
     render(legend, board.legend);
+    render(onTable, onTheTable(view));
     render(tools, guest?.seat !== null && [
       button("", "Undo", undo, { id: "undo", disabled: !view.can_undo }),
       !view.frozen && noteButton(guest ? base : `/api/sessions/${session.id}`, tags, () => view.step),
@@ -198,16 +209,16 @@ async function game(base, signal) {
     screen.style.setProperty("--room", `${Math.max(room, SMALLEST_BOARD_PIXELS)}px`);
     prompt.classList.toggle("below-board", room < SMALLEST_BOARD_PIXELS);
   });
-  [seats, prompt].forEach((element) => fit.observe(element));
+  [seats, onTable, prompt].forEach((element) => fit.observe(element));
 
   const more = h("div.more.stack.tight", tools);
   const title = h("h1.game-title");
-  const screen = h("div.game", title, table, h("div.side", connection, seats, prompt, legend, more));
+  const screen = h("div.game", title, table, h("div.side", connection, seats, onTable, prompt, legend, more));
   await load();
   if (signal.aborted) return screen;
   const role = guest && (guest.seat === null ? "Watching" : `You are ${session.players[guest.seat].name}`);
   render(title, session.full_label, " ", round, [role, session.practice && "Practice"].map((text) => text && [" ", h("span.tag", text)]));
   more.append(guest ? h("details", h("summary", "The rules"), sheet(session.sheet)) : foldedSheet(session), h("details", h("summary", "Moves"), typing, moves));
-  table.firstChild.autofocus = true;
+  (table.querySelector("#board") ?? table.firstChild).autofocus = true;
   return screen;
 }

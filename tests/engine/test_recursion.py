@@ -91,6 +91,13 @@ def test_simulate_says_so(loop):
     assert (result.exit_code, result.stderr.splitlines()[-1]) == (1, f"Error: {message}")
 
 
+@pytest.mark.parametrize("loop", ["a veto that tries every game"], indirect=True)
+def test_a_command_says_so_while_it_loads_a_pattern(loop):
+    folder, spec, _ = loop
+    result = CliRunner().invoke(main, ["rules", f"{spec},leave-a-move", f"--plugins-dir={folder}"])
+    assert (result.exit_code, "calls itself without end" in result.stderr) == (1, True)
+
+
 def test_a_game_on_the_server_says_so(loop, tmp_path):
     folder, spec, message = loop
     with closing(Bench(Journal(tmp_path / "journal.db"), with_shape_wars(folder))) as bench:

@@ -16,6 +16,7 @@ from ...engine import (
     quoted,
     shortest_spec,
     suggestion,
+    under_watch,
 )
 from ...journal.journal import Journal
 from ...journal.records import PluginUsed, Session, Snapshot
@@ -51,7 +52,8 @@ class Bench(References):
 
     def _load_afresh(self, spec: str) -> Rules:
         with naming_the_plugin(self.plugins.plugins):
-            return load_rules(spec, self.plugins)
+            # Loading a pattern sets a game up, which calls the hooks.
+            return under_watch(lambda: load_rules(spec, self.plugins), self.plugins)
 
     def rules(self, reference: str) -> Rules:
         """Rules to play now."""

@@ -13,6 +13,8 @@ from gridwright.journal.replacing import replacing
 from gridwright.journal.request_keys import RequestKey
 from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
 from gridwright.playtest.sessions import feedback, own_questions, sessions
+from gridwright.playtest.table import play
+from gridwright.playtest.table.at_once import Answerer
 from tests.support.evening import MARKUP, fill
 from tests.support.laptops import a_belief, a_test, an_exploit, exported, opening, send
 from tests.support.paths import RELEASED
@@ -46,6 +48,8 @@ def add_every_other_kind_of_record(bench, other):
     mappings.remember(bench, sheet, hints, imports.import_file(bench, "moles.csv", sheet, hints))
     rule_sets.save(other, "Two digs", "shape-wars:bare", tweaks=["Dig twise"])
     rule_sets.mend(other, other.journal.tweaks()[0].key, "Dig twice")
+    tearing = play.start(bench, "tape-worm:bare,segments=2", [Player("Red"), Player("Blue")], seed=3)
+    play.act(bench, tearing.id, "tear 5 6", tearing.version, by=Answerer(1))
     add_exploits_and_beliefs(bench)
     add_questions(bench, game)
     send(bench, other)

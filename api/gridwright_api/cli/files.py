@@ -59,7 +59,7 @@ def backup(bench: Bench, file: Path, force: bool) -> None:
     """Copy the journal to FILE. It is safe while the bench is running."""
     with creating(bench, file, force) as partial:
         bench.journal.copy_to(partial)
-    if warning := exports.secrets_warning(bench, "The backup"):
+    if warning := exports.secrets_warning(bench, is_backup=True):
         tell(warning)
 
 

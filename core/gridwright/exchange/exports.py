@@ -13,6 +13,7 @@ from typing import IO, Any, TypeAlias
 from ..importing.sheets.exported_plays import ID, question_heading, rules_id, rules_in_words
 from ..importing.sheets.own_sheets import CONTINUED, LONGEST_CELL, SHEETS
 from ..journal import archive
+from ..journal.early_answers import ids_with_early_answers
 from ..journal.records import Player, Session
 from ..playtest.bench.bench import Bench
 from ..playtest.bench.rule_labels import Labels
@@ -39,10 +40,12 @@ def export(bench: Bench, kind: str, out: IO[bytes]) -> None:
             _write_xlsx(dict(zip(SHEETS, tables, strict=True)), out)
 
 
-def secrets_warning(bench: Bench, copy: str = "The JSON export") -> str | None:
-    """What to say of a whole copy of the journal, if it would carry secret moves."""
-    if not (ids := bench.journal.ids_with_secret_moves()):
+def secrets_warning(bench: Bench, *, is_backup: bool = False) -> str | None:
+    """What to say of a whole copy of the journal, if it would carry secret moves. Only a backup has early answers."""
+    early = ids_with_early_answers(bench.journal) if is_backup else []
+    if not (ids := sorted({*bench.journal.ids_with_secret_moves(), *early})):
         return None
+    copy = "The backup" if is_backup else "The JSON export"
     where = f"session{'s' if len(ids) > 1 else ''} {first_few(ids)}"
     return f"{copy} holds moves that are still secret, in {where}. Anyone who opens it can read them."
 

@@ -234,6 +234,12 @@ def m003_third_format(db: Database) -> None:
             digest TEXT NOT NULL,
             session INTEGER NOT NULL REFERENCES sessions(id) ON DELETE CASCADE
         )""",
+        """CREATE TABLE early_answers (
+            session INTEGER NOT NULL REFERENCES sessions(id),
+            ticket TEXT NOT NULL,
+            action TEXT NOT NULL,
+            PRIMARY KEY (session, ticket)
+        )""",
         """CREATE TABLE questions (
             game TEXT NOT NULL,
             name TEXT NOT NULL,

@@ -55,15 +55,29 @@ def test_without_a_link_the_network_can_read_and_change_nothing(app, bench, phon
 
 def test_a_link_acts_only_for_its_own_seat(bench, phone):
     red, blue, _, watcher = seated(bench)
-    assert [phone(f"{it}/actions", action="tear 5 6", version=0).status_code for it in (blue, watcher, red)] == [
-        403,
-        403,
-        200,
-    ]
+    tears = [phone(f"{link}/actions", action="tear 5 6", version=0, seat=1) for link in (watcher, red)]
+    assert [reply.status_code for reply in tears] == [403, 200]
+    assert phone(f"{red}/actions", action="tear 5 6", version=1, seat=1).status_code == 403
+    assert phone(f"{blue}/view").json["view"]["at_once"]["take_back"] == [None] * 3
     assert [phone(f"{it}/undo", version=1).status_code for it in (blue, watcher, red)] == [403, 403, 200]
     assert [phone(f"{it}/notes", step=0, text="Hi").status_code for it in (watcher, blue)] == [403, 200]
     assert phone(f"{blue}/feedback", seat=0, answers={"fun": 1}).status_code == 403
     assert [(it.author, it.text) for it in bench.session(1).turn_notes] == [("Blue", "Hi")]
+
+
+def test_a_phone_answers_early_with_its_ticket_and_the_pulse_tells_the_others(bench, phone):
+    red, blue, gold, watcher = seated(bench)
+    tickets = {link: phone(f"{link}/view").json["view"]["at_once"]["ticket"] for link in (red, blue, gold)}
+
+    def tear(link, action, ticket=None):
+        return phone(f"{link}/actions", action=action, version=0, ticket=ticket or tickets[link])
+
+    before = phone(f"{watcher}/pulse").json
+    assert (tear(gold, "tear 5").json["kind"], tear(gold, "tear 5 6", tickets[red]).status_code) == ("action", 409)
+    assert tear(gold, "tear 5 6").json == {"version": 0}
+    assert before["early"] != phone(f"{watcher}/pulse").json["early"] == phone(f"{watcher}/view").json["view"]["early"]
+    assert [tear(link, "tear 7 8").status_code for link in (gold, red, red, blue)] == [409, 200, 409, 200]
+    assert bench.session(1).actions == ("tear 7 8", "tear 7 8", "tear 5 6")
 
 
 def test_no_reply_to_a_link_holds_another_seats_secret_or_the_seed(bench, phone):
@@ -82,7 +96,7 @@ def test_no_reply_to_a_link_holds_another_seats_secret_or_the_seed(bench, phone)
             text = json.dumps(bodies, separators=(",", ":"), ensure_ascii=False)
             assert not re.search(
                 f"3[678]|4[012]|{SEED}",
-                re.sub(r'"code":\d+|"(sheet|lines)":.*?\}\]', "", text),
+                re.sub(r'"code":\d+|"[0-9a-f]{32}"|"(sheet|lines)":.*?\}\]', "", text),
             )
         phone(f"{red}/actions", action="torn 38 40", version=version)
 

@@ -4,15 +4,17 @@ from functools import partial
 from typing import Any
 
 from flask import g
+from marshmallow import Schema
 
 from gridwright import GridwrightError
 from gridwright.engine import PluginStuck
+from gridwright.journal.early_answers import early_answers
 from gridwright.journal.fields import Text, Whole
 from gridwright.journal.records import PhoneLink, Session
 from gridwright.playtest.bench.errors import Forbidden, Invalid, NotFound, Stale
 from gridwright.playtest.rules.rulebook import rulebook
 from gridwright.playtest.sessions import feedback
-from gridwright.playtest.table import links, notes, play, views
+from gridwright.playtest.table import at_once, links, notes, play, views
 
 from ... import replies
 from ...page_replies.scenes import scene_reply
@@ -26,6 +28,26 @@ from ..sessions import session_reply
 routes = Blueprint("table", __name__)
 for_phones = Blueprint(PHONE, __name__)
 """What the host does through the public routes. These reply with no more than a phone may see."""
+
+
+class AnswererSchema(Schema):
+    """Who answers while all decide at once. A phone answers for its own seat."""
+
+    seat = Whole(strict=False)
+    ticket = Text(80, blank=False)
+
+
+class AnswerSchema(AnswererSchema, ActionSchema):
+    pass
+
+
+class MomentSchema(AnswererSchema, VersionSchema):
+    pass
+
+
+class PickedSchema(AnswererSchema):
+    picked = Text(200, required=True)
+
 
 _FOR_GUESTS = (
     "label",
@@ -71,6 +93,17 @@ def _moving(otherwise: play.Guard = play.anyone) -> play.Guard:
     return links.moving(link) if (link := _link()) else otherwise
 
 
+def _answerer(seat: int | None = None, ticket: str | None = None) -> at_once.Answerer | None:
+    if link := _link():
+        return at_once.Answerer(links.player_of(link), ticket)
+    return None if seat is None else at_once.Answerer(seat, ticket)
+
+
+def _early() -> str:
+    """An early answer makes no new version, so a page watches this too."""
+    return at_once.fingerprint(early_answers(bench().journal, g.id))
+
+
 def _bot_trouble(session: Session) -> str | None:
     return bots().trouble(session, partial(links.for_phones, otherwise="the bot cannot move") if _link() else str)
 
@@ -82,6 +115,7 @@ def pulse() -> dict[str, Any]:
     onward = link and links.onward_from(bench(), link)
     return {
         "version": session.version,
+        "early": _early(),
         "onward": onward and onward.token,
         "moved_to": link.token if link and link.token != g.token else None,
         "stuck": _bot_trouble(session),
@@ -95,6 +129,7 @@ def view(seat: int | None = None) -> dict[str, Any]:
         session, link = bench().session(g.id), _link()
         seen = links.view(bench(), link) if link else links.host_view(bench(), g.id, seat)
         about = replies.SessionSchema(only=_FOR_GUESTS if link else None).dump(session_reply(session))
+        early = _early()
     about["sheet"] = [vars(line) for line in rulebook(bench(), session.snapshot)]
     about["game"], questions = session.snapshot.game, []
     if link and link.seat is not None:
@@ -102,7 +137,7 @@ def view(seat: int | None = None) -> dict[str, Any]:
         questions = feedback.form_for(bench().journal, session.snapshot.game, given)
     return {
         "session": about,
-        "view": {**scene_reply(seen), "bot_trouble": _bot_trouble(session)},
+        "view": {**scene_reply(seen), "bot_trouble": _bot_trouble(session), "early": early},
         "guest": link and {"seat": link.seat},
         "questions": questions,
         "tags": notes.TAGS,
@@ -110,37 +145,38 @@ def view(seat: int | None = None) -> dict[str, Any]:
 
 
 @routes.post("/actions")
-@parse(ActionSchema)
-def act(action: str, version: int) -> dict[str, Any]:
-    return {"version": bots().wake(play.act(bench(), g.id, action, version, _moving(play.any_person))).version}
+@parse(AnswerSchema)
+def act(action: str, version: int, **who: Any) -> dict[str, Any]:
+    session = play.act(bench(), g.id, action, version, _moving(play.any_person), _answerer(**who))
+    return {"version": bots().wake(session).version}
 
 
 @routes.post("/draw")
-@parse(VersionSchema)
-def draw(version: int) -> dict[str, Any]:
-    return {"version": bots().wake(play.draw(bench(), g.id, version, _moving())).version}
+@parse(MomentSchema)
+def draw(version: int, **who: Any) -> dict[str, Any]:
+    return {"version": bots().wake(play.draw(bench(), g.id, version, _moving(), _answerer(**who))).version}
 
 
 @routes.post("/undo")
-@parse(VersionSchema)
-def undo(version: int) -> dict[str, Any]:
+@parse(MomentSchema)
+def undo(version: int, **who: Any) -> dict[str, Any]:
     if link := _link():
-        session = play.undo(bench(), g.id, version, links.undoing(link))
+        session = play.undo(bench(), g.id, version, links.undoing(link), _answerer(**who))
     else:
-        session = links.host_undo(bench(), g.id, version)
+        session = links.host_undo(bench(), g.id, version, _answerer(**who))
     return {"version": bots().wake(session).version}
 
 
 @routes.get("/extensions")
-@parse({"picked": Text(200, required=True)}, location="query")
-def extensions(picked: str) -> dict[str, Any]:
-    return {"lit": views.extensions(bench(), g.id, picked, _moving())}
+@parse(PickedSchema, location="query")
+def extensions(picked: str, **who: Any) -> dict[str, Any]:
+    return {"lit": views.extensions(bench(), g.id, picked, _moving(), _answerer(**who))}
 
 
 @routes.post("/why-not")
-@parse({"picked": Text(200, required=True)})
-def why_not(picked: str) -> dict[str, Any]:
-    return {"reason": views.why_not(bench(), g.id, picked, _moving())}
+@parse(PickedSchema)
+def why_not(picked: str, **who: Any) -> dict[str, Any]:
+    return {"reason": views.why_not(bench(), g.id, picked, _moving(), _answerer(**who))}
 
 
 @for_phones.post("/notes")

@@ -16,6 +16,7 @@ from ...journal.records import Session
 from ..bench.bench import Bench
 from ..bench.errors import NotFound, Stale
 from . import play
+from .chance import seed_for
 
 _SECONDS_BETWEEN_TRIES = 2
 _REST_FOR_EACH_SECOND_LOST = 4
@@ -113,7 +114,7 @@ class BotTurns:
             return False
         if len(replay.moves) >= MOST_ACTIONS:
             raise GridwrightError(f"this game has passed {MOST_ACTIONS:,} actions, so the bots have stopped")
-        rng = Random(f"{play.seed_for(session, replay.rules.step(replay.state))} bot {len(replay.moves)}")
+        rng = Random(f"{seed_for(session, replay)} bot {len(replay.moves)}")
         action = bot_action(make_bot(name, self._bench.plugins), replay.rules, replay.state, rng)
         if not self._closed.is_set():
             play.act(self._bench, session.id, str(action), session.version, play.anyone)

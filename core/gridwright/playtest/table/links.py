@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ...engine import Decision, GridwrightError, PluginStuck, Replay, Seat, State, Step
+from ...engine import GridwrightError, PluginStuck, Replay, Rules, Seat, State
 from ...journal.records import PhoneLink, Session
 from ..bench.bench import Bench
 from ..bench.errors import Forbidden, Invalid, NotFound
 from . import play, views
+from .at_once import Answerer
 
 
 def links_to(bench: Bench, session_id: int, *, renew: bool = False) -> list[PhoneLink]:
@@ -107,16 +108,16 @@ def _rematch_of(bench: Bench, session: Session) -> Session | None:
     return None
 
 
-def host_undo(bench: Bench, session_id: int, version: int) -> Session:
-    game = play.undone(bench, session_id, version, play.undoing_fairly)
-    with bench.journal.writing():
-        if _is_left_for_a_rematch(bench, bench.session(session_id)):
+def host_undo(bench: Bench, session_id: int, version: int, by: Answerer | None = None) -> Session:
+    def check(session: Session) -> None:
+        if _is_left_for_a_rematch(bench, session):
             raise Invalid("version", "that cannot be undone, because the rematch has begun")
-        return play.store_change(bench, game)
+
+    return play.undo(bench, session_id, version, play.undoing_fairly, by, check)
 
 
 def host_view(bench: Bench, session_id: int, seat: int | None) -> views.View:
-    seen = views.view(bench, session_id, seat, may_undo=play.can_undo_fairly)
+    seen = views.view(bench, session_id, seat, may_undo=play.can_undo_fairly, in_any_order=True)
     seen["can_undo"] &= not _is_left_for_a_rematch(bench, bench.session(session_id))
     return seen
 
@@ -164,11 +165,17 @@ def view(bench: Bench, link: PhoneLink) -> views.View:
     """The link's view, in which a decision has its controls only if it is this seat's to make."""
     with bench.journal.reading():
         worded = partial(for_phones, otherwise="this game cannot go on; the host's screen says why")
-        seen = views.view(bench, link.session, link.seat, worded=worded)
+        seen = views.view(bench, link.session, link.seat, worded=worded, in_any_order=True)
         if seen["frozen"]:
             return seen | {"can_undo": False}
         replay = play.replay_of(bench, session := bench.session(link.session))
-    if seen["decision"] and (link.seat is None or not _is_due(replay, link.seat)):
+    if together := seen["at_once"]:
+        together["take_back"] = [
+            ticket if seat == link.seat else None for seat, ticket in enumerate(together["take_back"])
+        ]
+        if together["answered"]:
+            return seen | {"can_undo": any(together["take_back"])}
+    elif seen["decision"] and (link.seat is None or not _is_due(replay, link.seat)):
         seen["decision"] |= {"input": None, "extras": [], "must_pass": False}
     seen["can_undo"] &= link.seat is not None and _may_undo(session, replay, link.seat)
     return seen
@@ -176,18 +183,14 @@ def view(bench: Bench, link: PhoneLink) -> views.View:
 
 def _is_due(replay: Replay, seat: Seat) -> bool:
     """Real dice are typed in by whoever's secret or turn it is and, before the first turn, by any player."""
-    step = replay.rules.step(replay.state)
-    return step is not None and _whose(step, replay.state) in (seat, None)
+    return not replay.rules.is_over(replay.state) and _whose(replay.rules, replay.state) in (seat, None)
 
 
-def _whose(step: Step, state: State) -> Seat | None:
-    if isinstance(step, Decision):
-        return step.seat
-    return state.owner if step.secret_to() is None else step.secret_to()
+def _whose(rules: Rules, state: State) -> Seat | None:
+    return next((seat for seat in (rules.to_move(state), rules.secret_to(state)) if seat is not None), state.owner)
 
 
 def _may_undo(session: Session, replay: Replay, seat: Seat) -> bool:
     if session.status != "playing" or (point := play.undo_point(session, replay)) is None:
         return False
-    move = replay.moves[point]
-    return _whose(move.step, move.before) == seat and play.can_undo_fairly(session, replay)
+    return _whose(replay.rules, replay.moves[point].before) == seat and play.can_undo_fairly(session, replay)

@@ -5,14 +5,12 @@ from __future__ import annotations
 import json
 import re
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
-from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
 from ...engine import (
-    Chance,
     IllegalAction,
     MalformedAction,
     MistypedAction,
@@ -20,12 +18,12 @@ from ...engine import (
     Replay,
     RulesError,
     Scene,
-    Step,
     listed,
     make_bot,
     quoted,
     scene,
 )
+from ...journal.early_answers import early_answers, set_early_answers
 from ...journal.records import Player, Session, TurnNote
 from ...journal.request_keys import RequestKey, store_once
 from ...lab.distributions import trace_of
@@ -33,6 +31,10 @@ from ...lab.metrics import REVISION, measure_play, own_metrics
 from ..bench.bench import Bench
 from ..bench.errors import Invalid, invalid_field
 from ..sessions.results import with_declared_sides
+from . import at_once
+from .at_once import Answerer
+from .chance import draw as draw_chance
+from .chance import is_by_hand, is_drawn
 
 LONGEST_THINK_IN_MINUTES = 10
 """A longer gap between two actions is a break, and counts as this much playing time."""
@@ -46,7 +48,7 @@ _SET_BY_PLAY = (
     *("metrics", "metrics_revision", "trace"),
 )
 
-_PARTICULARS = re.compile(r'".*"|\b[a-z]{0,2}[0-9]+((,| or| and|) [a-z]{0,2}[0-9]+)*\b')
+_PARTICULARS = re.compile(r'".*"|\b[a-z]{0,2}[0-9]+((,| or| and|) [a-z]{0,2}[0-9]+)*\b', re.IGNORECASE)
 
 
 class WorkedOut(NamedTuple):
@@ -54,6 +56,8 @@ class WorkedOut(NamedTuple):
 
     session: Session
     scene: Scene
+    early: Mapping[str, str]
+    """The early answers that are still to be played."""
 
 
 def start(
@@ -144,11 +148,16 @@ def any_person(session: Session, replay: Replay) -> None:
         raise Invalid("action", f"it is the bot {bot}'s move")
 
 
-def act(bench: Bench, session_id: int, action: str, version: int, guard: Guard = any_person) -> Session:
-    """Play one action. `version` is the one that the player was looking at, so nothing is played twice."""
+def act(
+    bench: Bench, session_id: int, action: str, version: int, guard: Guard = any_person, by: Answerer | None = None
+) -> Session:
+    """Play one action. `version` is the one that the player was looking at, so nothing is played twice.
+
+    While all decide at once, it is the answer of the seat that it is `by`, if that is given, and may be early.
+    """
     with invalid_field("action"):
         try:
-            return store_change(bench, _changed(bench, session_id, version, guard, lambda _, game: game.play(action)))
+            return _answer(bench, session_id, version, guard, by, lambda _, game: game.play(action))
         except IllegalAction as error:
             # A slip of the keyboard says nothing about the rules.
             if not isinstance(error, MalformedAction | MistypedAction):
@@ -185,36 +194,64 @@ def bot_to_move(session: Session, replay: Replay) -> str | None:
     return None if seat is None else session.players[seat].bot
 
 
-def draw(bench: Bench, session_id: int, version: int, guard: Guard = anyone) -> Session:
+def draw(bench: Bench, session_id: int, version: int, guard: Guard = anyone, by: Answerer | None = None) -> Session:
     """In a game with real dice, let the computer take this one chance step."""
-    return store_change(bench, _changed(bench, session_id, version, guard, _draw))
+    return _answer(bench, session_id, version, guard, by, draw_chance)
 
 
-def undo(bench: Bench, session_id: int, version: int, guard: Guard = anyone) -> Session:
-    """Take back the last thing that a person did."""
-    return store_change(bench, undone(bench, session_id, version, guard))
+def is_at_once(replay: Replay, by: Answerer) -> bool:
+    """Whether a request is about decisions that all make at once. With a ticket it is, even if they are over."""
+    return by.ticket is not None or at_once.is_under_way(replay)
 
 
-def undone(bench: Bench, session_id: int, version: int, guard: Guard) -> WorkedOut:
-    """What `undo` would store."""
+def _answer(
+    bench: Bench,
+    session_id: int,
+    version: int,
+    guard: Guard,
+    by: Answerer | None,
+    move: Callable[[Session, Replay], None],
+) -> Session:
+    def change(session: Session, replay: Replay, early: dict[str, str]) -> None:
+        if by and is_at_once(replay, by):
+            part = at_once.asked_part(session, replay, early, by)
+            move(session, part.game)
+            if part.game is not replay:
+                early |= part.early
+        else:
+            guard(session, replay)
+            move(session, replay)
 
-    def rewind(session: Session, replay: Replay) -> None:
+    return _change(bench, session_id, None if by and by.ticket else version, change)
+
+
+def undo(
+    bench: Bench,
+    session_id: int,
+    version: int,
+    guard: Guard = anyone,
+    by: Answerer | None = None,
+    last_check: Callable[[Session], None] | None = None,
+) -> Session:
+    """Take back the last thing that a person did or, while all decide at once, the answer of the seat that it is `by`.
+
+    `last_check` may refuse it under the write lock.
+    """
+
+    def change(session: Session, replay: Replay, early: dict[str, str]) -> None:
+        if by and is_at_once(replay, by) and (by.ticket or early or replay.unshown_from < len(replay.moves)):
+            return at_once.take_back(session, replay, early, by)
+        guard(session, replay)
         if (length := undo_point(session, replay)) is None:
             raise Invalid("version", "there is nothing to undo")
-        replay.rewind(length)
+        return replay.rewind(length)
 
-    return _changed(bench, session_id, version, guard, rewind)
+    return _change(bench, session_id, None if by and by.ticket else version, change, last_check)
 
 
 def undo_point(session: Session, replay: Replay) -> int | None:
-    for index, move in reversed(list(enumerate(replay.moves))):
-        if move.seat is None:
-            by_hand = not _is_drawn(session, move.step)
-        else:
-            by_hand = not (session.players[move.seat].bot or replay.is_forced(move))
-        if by_hand:
-            return index
-    return None
+    latest_first = reversed(list(enumerate(replay.moves)))
+    return next((index for index, move in latest_first if is_by_hand(session, replay, move)), None)
 
 
 def can_undo(session: Session, replay: Replay) -> bool:
@@ -251,29 +288,42 @@ def on_screen(session: Session) -> Session:
     return session
 
 
-def _changed(
-    bench: Bench, session_id: int, version: int, guard: Guard, change: Callable[[Session, Replay], None]
-) -> WorkedOut:
-    session = bench.session(session_id, version)
-    if session.status == "abandoned":
-        raise Invalid("action", "this game was abandoned; resume it to play on")
-    replay = replay_of(bench, session)
-    guard(session, replay)
-    minutes = _minutes_so_far(session, replay)
-    change(session, replay)
-    return _caught_up(replace(session, minutes=minutes), replay)
+def _change(
+    bench: Bench,
+    session_id: int,
+    version: int | None,
+    change: Callable[[Session, Replay, dict[str, str]], None],
+    last_check: Callable[[Session], None] | None = None,
+) -> Session:
+    """Work out a change to a game and its early answers, and store it. If another is stored first, start again."""
+    while True:
+        with bench.journal.reading():
+            session, stored = bench.session(session_id, version), early_answers(bench.journal, session_id)
+        if session.status == "abandoned":
+            raise Invalid("action", "this game was abandoned; resume it to play on")
+        replay = replay_of(bench, session)
+        minutes, early = _minutes_so_far(session, replay), at_once.still_to_play(session, replay, stored)
+        change(session, replay, early)
+        game = _caught_up(replace(session, minutes=minutes), replay, early)
+        with bench.journal.writing():
+            latest = bench.session(session_id)
+            if (latest.version, early_answers(bench.journal, session_id)) == (session.version, stored):
+                if last_check:
+                    last_check(latest)
+                return _store_change(bench, latest, game)
 
 
-def store_change(bench: Bench, game: WorkedOut) -> Session:
-    """Refused if the session has a newer version. Notes and feedback make none, so it keeps any given meanwhile."""
-    with bench.journal.writing():
-        latest = bench.session(game.session.id, game.session.version)
-        seats = zip(latest.players, game.session.players, strict=True)
-        players = tuple(replace(it, score=played.score, winner=played.winner) for it, played in seats)
-        notes = tuple(_off_undone_moves(note, game.scene) for note in latest.turn_notes)
-        changes = {name: getattr(game.session, name) for name in _SET_BY_PLAY}
-        bench.journal.set_scene(latest.id, game.scene)
-        return bench.journal.update(replace(latest, players=players, turn_notes=notes, **changes))
+def _store_change(bench: Bench, latest: Session, game: WorkedOut) -> Session:
+    """An early answer makes no new version. Nor do notes and feedback, so it keeps any that were given meanwhile."""
+    set_early_answers(bench.journal, latest.id, game.early)
+    if game.session.actions == latest.actions:
+        return latest
+    seats = zip(latest.players, game.session.players, strict=True)
+    players = tuple(replace(player, score=played.score, winner=played.winner) for player, played in seats)
+    notes = tuple(_off_undone_moves(note, game.scene) for note in latest.turn_notes)
+    changes = {name: getattr(game.session, name) for name in _SET_BY_PLAY}
+    bench.journal.set_scene(latest.id, game.scene)
+    return bench.journal.update(replace(latest, players=players, turn_notes=notes, **changes))
 
 
 def _minutes_so_far(session: Session, replay: Replay) -> float | None:
@@ -292,30 +342,6 @@ def _off_undone_moves(note: TurnNote, seen: Scene) -> TurnNote:
     return replace(note, step=len(history), turn=history[-1]["turn"] if history else 0, text=text)
 
 
-def seed_for(session: Session, step: Step | None) -> int | str | None:
-    """What chance or a bot draws from at this step.
-
-    A branch shares its game's seed. It draws its secrets from its own id, or playing it on would show that game's.
-    """
-    return session.uid if session.branch_of and step and step.secret_to() is not None else session.seed
-
-
-def _draw(session: Session, replay: Replay) -> None:
-    """The nth roll of a game depends on its seed alone, so that undoing never rolls a die afresh."""
-    if not isinstance(step := replay.rules.step(replay.state), Chance):
-        raise Invalid("action", "it is not chance's move")
-    earlier = sum(move.action.verb == step.verb for move in replay.moves)
-    with replay.rules.naming_faults():
-        rng = Random(f"{seed_for(session, step)} {step.verb} {earlier}")
-        replay.play(replay.rules.random_action(replay.state, rng))
-
-
-def _is_drawn(session: Session, step: Step) -> bool:
-    """Whether the computer takes a chance step. Nobody can type in what is a bot's secret."""
-    keeper = step.secret_to()
-    return session.chance == "auto" or (keeper is not None and session.players[keeper].bot is not None)
-
-
 def measured(session: Session, replay: Replay) -> Session:
     """A session with the metrics of its game, which has them once it is over."""
     with replay.rules.naming_faults():
@@ -323,14 +349,18 @@ def measured(session: Session, replay: Replay) -> Session:
     return replace(session, metrics=metrics, trace=list(trace) if trace else None, metrics_revision=REVISION)
 
 
-def _caught_up(session: Session, replay: Replay) -> WorkedOut:
-    """Let chance move, if the computer is rolling, and give the record and the scene as they then stand."""
-    rules, chances = replay.rules, 0
+def _caught_up(session: Session, replay: Replay, early: Mapping[str, str] | None = None) -> WorkedOut:
+    """Play the early answers that are due and the computer's chance, and give the record and the scene after those."""
+    rules, chances, early = replay.rules, 0, early or {}
     with rules.naming_faults():
-        while isinstance(step := replay.rules.step(replay.state), Chance) and _is_drawn(session, step):
+        while True:
+            if at_once.play_early(session, replay, early):
+                continue
+            if not is_drawn(session, rules, replay.state):
+                break
             if (chances := chances + 1) > MOST_CHANCES_IN_A_ROW:
                 raise PluginError("chance goes on and on, and no seat is ever asked")
-            _draw(session, replay)
+            draw_chance(session, replay)
         seen = scene(replay, asking=False)
         json.dumps(seen, allow_nan=False)  # What cannot be stored is a plugin's doing too.
         over, winners = rules.is_over(replay.state), rules.winners(replay.state)
@@ -345,4 +375,4 @@ def _caught_up(session: Session, replay: Replay) -> WorkedOut:
     )
     session = replace(session, status="finished" if over else "playing", players=players, first=replay.first)
     session = replace(session, actions=tuple(replay.actions), public_actions=tuple(replay.actions_seen_by(None)))
-    return WorkedOut(measured(session, replay), seen)
+    return WorkedOut(measured(session, replay), seen, at_once.still_to_play(session, replay, early))

@@ -21,9 +21,9 @@ export function chanceThisTurn({ history, step, turn }) {
 }
 
 export function seatCards(players, view) {
-  const active = view.decision?.seat ?? view.owner;
+  const active = view.at_once?.awaited ?? [view.decision?.seat ?? view.owner];
   const card = (seat) =>
-    h(`div.seat.${seatClass(seat)}`, { "aria-current": String(seat === active || view.winners.includes(seat)) },
+    h(`div.seat.${seatClass(seat)}`, { "aria-current": String(active.includes(seat) || view.winners.includes(seat)) },
       seatName(seat, players[seat].name),
       view.has_scores && h("b.score", { "aria-label": `Score ${view.scores[seat]}` }, view.scores[seat]),
       h("div.holdings", holdingsOf(view, seat)));

@@ -1,6 +1,7 @@
 // Play: a game in progress, on the host's screen or on a phone. The server says what may be done; this only shows it.
 
 import { get, patch, post } from "../../lib/api.js";
+import { awaitedPeople, botTrouble, passingRound, waitingForAnswers } from "../at-once.js";
 import { cellsOf } from "../cells.js";
 import { guestEnding, hostEnding } from "../ending.js";
 import { onTheTable } from "../holdings.js";
@@ -29,20 +30,42 @@ async function game(base, signal) {
   const problem = h("p.problem", { role: "alert" });
   const connection = h("p.caution.connection", { role: "status" });
   let session, view, guest, questions, tags;
-  let position, board, answers;
+  let position, board, answers, drawnFor;
+  let viewer = null;
   let busy, passing, waited, listening, ending, ended;
+  let [loads, latestLoad] = [0, 0];
+  /** On the host's screen: who has said that nobody else is looking, and for which secret. */
+  let looking = null;
+  /** The seats that have answered on the host's screen, the latest last, and the one that has asked to be next. */
+  let [seatsHere, chosen] = [[], null];
 
-  /** `seat` is whose secrets the host shows, once they have said that nobody else is looking. */
-  async function load(seat) {
-    let loaded = await get(`${base}/view`, { seat });
-    const people = loaded.session.players.flatMap(({ bot }, index) => (bot ? [] : index));
-    const keeper = loaded.view.decision?.secret_to;
-    const isStillLooking = view?.decision?.input && view.decision.secret_to === keeper && view.step === loaded.view.step;
-    // Someone who plays only bots has nobody to hide from.
-    if (!loaded.guest && people.includes(keeper) && (people.length === 1 || isStillLooking)) loaded = await get(`${base}/view`, { seat: keeper });
-    if (signal.aborted || loaded.view.version < view?.version) return;
+  const secretIn = (seen) => (seen.at_once ? `together ${seen.at_once.since}` : `alone ${seen.step}`);
+
+  /** Whose secrets the host's screen may show. Someone who plays only bots has nobody to hide from. */
+  function viewerOf({ guest, session, view: { at_once: atOnce, decision }, view }) {
+    const people = session.players.flatMap(({ bot }, index) => (bot ? [] : index));
+    const asked = atOnce?.awaited ?? [decision?.secret_to];
+    if (guest) return null;
+    if (people.length === 1) return atOnce || asked.includes(people[0]) ? people[0] : null;
+    return looking?.secret === secretIn(view) && asked.includes(looking.seat) ? looking.seat : null;
+  }
+
+  async function load() {
+    const number = ++loads;
+    let [loaded, seat] = [await get(`${base}/view`, { seat: viewer }), viewer];
+    // The game may have moved on, so nothing is drawn until it has been loaded for the seat that may see it.
+    while (viewerOf(loaded) !== seat) loaded = await get(`${base}/view`, { seat: (seat = viewerOf(loaded)) });
+    if (signal.aborted || number < latestLoad || loaded.view.version < view?.version) return;
     ({ session, view, guest, questions, tags } = loaded);
+    [latestLoad, viewer] = [number, seat];
+    if (seat === null && looking?.since <= number) looking = null;
     draw();
+  }
+
+  function look(seat) {
+    [looking, chosen] = [{ seat, secret: secretIn(view), since: loads + 1 }, null];
+    seatsHere = [...seatsHere.filter((other) => other !== seat), seat];
+    return load();
   }
 
   /** Notice others' moves, without disturbing the screen until one comes. A lost connection is tried again. */
@@ -50,11 +73,11 @@ async function game(base, signal) {
     if (listening || busy || !view) return;
     listening = true;
     try {
-      const { version, onward, stuck, moved_to: movedTo } = await get(`${base}/pulse`, {}, AbortSignal.timeout(PATIENCE_MS));
+      const { version, early, onward, stuck, moved_to: movedTo } = await get(`${base}/pulse`, {}, AbortSignal.timeout(PATIENCE_MS));
       if (movedTo) return location.replace(`/join/${movedTo}`);
       if (connection.textContent) sayReconnected();
       connection.textContent = "";
-      if (!busy && (version > view.version || stuck !== view.bot_trouble)) await load();
+      if (!busy && (version > view.version || early !== view.early || stuck !== view.bot_trouble)) await load();
       ending?.offer?.(onward);
     } catch (error) {
       connection.textContent = error.status ? error.message : "The connection is lost. Trying again…";
@@ -69,11 +92,15 @@ async function game(base, signal) {
     clearTimeout(passing);
   });
 
+  /** While all decide at once, a request names its question, and so outlasts the versions that others' answers make. */
+  const answering = (ticket = view.at_once?.ticket, seat = viewer) => (ticket ? { ticket, ...(!guest && { seat }) } : {});
+
   /** One change at a time, against the version on show. True if it was made. */
   async function change(request, { quietly } = {}) {
     if (busy) return false;
     busy = true;
     clearTimeout(passing);
+    const moved = view.at_once ? "This game has moved on. Here it is now." : "This game moved on in another window. Here it is now.";
     try {
       await ending?.saveNotes?.(); // Saving them makes a version too.
       await request({ version: view.version });
@@ -81,7 +108,7 @@ async function game(base, signal) {
       return true;
     } catch (error) {
       if (error.status === 409) await load();
-      showProblem(problem, error.status !== 409 ? error : new Error(quietly ? "" : "This game moved on in another window. Here it is now."));
+      showProblem(problem, error.status !== 409 ? error : new Error(quietly ? "" : moved));
       // A forced pass has no button, so one that was lost on the way is sent again.
       if (quietly && !error.status) passing = setTimeout(() => change(request, { quietly }), PATIENCE_MS);
       return false;
@@ -90,17 +117,21 @@ async function game(base, signal) {
     }
   }
 
-  const act = (action, manner) => change((at) => post(`${base}/actions`, { action, ...at }), manner);
-  const undo = () => change((at) => post(`${base}/undo`, at));
+  const act = (action, manner) => change((at) => post(`${base}/actions`, { action, ...at, ...answering() }), manner);
+  const takeBack = (seat) => change((at) => post(`${base}/undo`, { ...at, ...answering(view.at_once.take_back[seat], seat) }));
+  /** The seat whose answer Undo takes back while all decide at once: this phone's, or the last on this screen. */
+  const lastAnswerer = () => (guest ? [guest.seat] : [...seatsHere, viewer]).findLast((seat) => view.at_once?.take_back[seat]) ?? null;
+  const canUndo = () => view.can_undo || lastAnswerer() !== null;
+  const undo = () => (lastAnswerer() === null ? change((at) => post(`${base}/undo`, at)) : takeBack(lastAnswerer()));
   const setStatus = (status) => change((at) => patch(`/api/sessions/${session.id}`, { status, ...at }));
-  const extensions = async (picked) => (await get(`${base}/extensions`, { picked })).lit;
-  const whyNot = async (picked) => (await post(`${base}/why-not`, { picked })).reason;
+  const extensions = async (picked) => (await get(`${base}/extensions`, { picked, ...answering() })).lit;
+  const whyNot = async (picked) => (await post(`${base}/why-not`, { picked, ...answering() })).reason;
 
   /** If all that this turn has done is to pick one of the seat's pieces, a way to put it down or pick another. */
   function wayToPickAgain() {
     const { decision, history, turn, board } = view;
     const [first, ...others] = history.filter((event) => event.turn === turn);
-    if (decision?.input?.kind !== "cell" || decision.seat === null || first?.seat !== decision.seat || others.length > 0 || !view.can_undo) return null;
+    if (decision?.input?.kind !== "cell" || decision.seat === null || first?.seat !== decision.seat || others.length > 0 || !canUndo()) return null;
     const [verb, ...words] = first.action.split(" ");
     const isOwnPiece = (boxes) => cellsOf(boxes).some(([x, y]) => cellName([x, y % (board.height + 1)]) === words.join(" "));
     if (!isOwnPiece(board.pieces[decision.seat]) || board.placed.some(({ cells }) => isOwnPiece(cells))) return null;
@@ -120,29 +151,41 @@ async function game(base, signal) {
   /** Whose board is large, if each seat has its own. On the host's screen it stays a person's while a bot moves. */
   function ownSeat() {
     if (guest) return guest.seat;
+    if (view.at_once) return viewer;
     const asked = view.decision?.seat ?? view.decision?.secret_to ?? view.owner;
     const people = [...view.history.map(({ owner }) => owner), asked].filter((seat) => seat !== null && !session.players[seat].bot);
     return view.decision ? (people.at(-1) ?? null) : null;
   }
 
+  /** Who the screen is for while all decide at once. The host's goes next to someone who has used it before, if it can. */
+  function seatAtOnce() {
+    if (guest || viewer !== null) return guest ? guest.seat : viewer;
+    const awaited = awaitedPeople(view, session.players);
+    return awaited.find((seat) => seat === chosen) ?? awaited.find((seat) => seatsHere.includes(seat)) ?? awaited[0] ?? null;
+  }
+
   function draw() {
+    screen.dataset.version = view.version;
+    render(seats, seatCards(session.players, view));
+    // Another seat's answer changes nothing for someone who is still choosing, so not even a finger on a slider is disturbed.
+    const question = view.at_once?.ticket && JSON.stringify([view.at_once.ticket, session.players, canUndo(), view.bot_trouble]);
+    if (question && question === drawnFor && !view.decision.must_pass) return;
+    drawnFor = question;
     clearTimeout(passing);
     const wasOnBoard = [table, prompt].some((it) => it.contains(document.activeElement)) || (waited && document.activeElement === document.body);
-    waited = isBotToMove() || (guest && !view.decision?.input);
+    waited = isBotToMove() || ((guest || view.at_once) && !view.decision?.input);
     const focused = document.activeElement;
     // An edit that leaves the position as it was must not drop a half-entered move.
-    const latest = JSON.stringify([view.history, view.board, view.decision]);
+    const latest = JSON.stringify([view.history, view.board, view.at_once ? [view.at_once.ticket, seatAtOnce()] : view.decision]);
     if (latest !== position) [position, board, answers] = [latest, boardsOf(view, { own: ownSeat(), looking: board?.looking() }), null];
     board.head(session.players);
     const context = { board, players: session.players, decision: view.decision, hasScores: view.has_scores, act, extensions, whyNot, pickAgain: wayToPickAgain(), refuse: (text) => showProblem(problem, new Error(text)) };
-    const seat = view.decision?.seat ?? view.decision?.secret_to ?? view.owner;
+    const seat = view.at_once ? seatAtOnce() : (view.decision?.seat ?? view.decision?.secret_to ?? view.owner);
     problem.textContent = "";
     screen.className = `game ${seat === null ? "" : seatClass(seat)}`;
-    screen.dataset.version = view.version;
     table.dataset.step = prompt.dataset.step = view.step;
     round.textContent = `Round ${view.round}`;
     round.hidden = !view.round || view.over;
-    render(seats, seatCards(session.players, view));
     // An ending is drawn again only when the result changes, so that nobody is disturbed while writing in it.
     const [shown, result] = [ending, JSON.stringify([session.outcome, view.frozen, session.players.map(({ name }) => name)])];
     if (result !== ended) [ending, ended] = [null, result];
@@ -153,12 +196,12 @@ async function game(base, signal) {
     render(legend, board.legend);
     render(onTable, onTheTable(view));
     render(tools, guest?.seat !== null && [
-      button("", "Undo", undo, { id: "undo", disabled: !view.can_undo }),
-      !view.frozen && noteButton(guest ? base : `/api/sessions/${session.id}`, tags, () => view.step),
+      button("", "Undo", undo, { id: "undo", disabled: !canUndo() }),
+      !view.frozen && noteButton(guest ? base : `/api/sessions/${session.id}`, tags, () => view.at_once?.since ?? view.step),
       !guest && session.status === "playing" && [button("", "Phones", () => showPhones(session)), button("", "Abandon", () => setStatus("abandoned"))],
     ]);
     render(moves, h("ol.moves", turnsOf(view.history).reverse().map((turn) => h("li", turnLine(turn)))));
-    render(typing, (guest ? view.decision?.input : view.decision) && !isBotToMove() && typed(context));
+    render(typing, (guest || view.at_once ? view.decision?.input : view.decision) && !isBotToMove() && typed(context));
     // The keyboard stays where the next move is made. On a feedback form, the focus would look like an answer.
     if (wasOnBoard && focused !== document.body && focused.isConnected) focused.focus({ preventScroll: true });
     else if (wasOnBoard && !(guest && ending)) (table.querySelector("[tabindex]") ?? prompt.querySelector("input:not([tabindex]), button"))?.focus({ preventScroll: true });
@@ -167,8 +210,13 @@ async function game(base, signal) {
   function asking(context, seat) {
     const { decision } = context;
     const name = seat !== null && session.players[seat].name;
-    const previous = turnsOf(view.history).findLast((turn) => turn.turn && turn.turn < view.turn);
+    const previous = !view.at_once && turnsOf(view.history).findLast((turn) => turn.turn && turn.turn < view.turn);
     const title = h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name), h("h2", wording(decision))));
+    if (view.at_once && !decision.input) {
+      if (guest || viewer !== null || seat === null) return [waitingForAnswers(view, session.players, seat), botTrouble(view)];
+      const choose = (next) => ((chosen = next), draw());
+      return [passingRound(view, session.players, seat, { title: wording(decision), look, choose, takeBack }), botTrouble(view)];
+    }
     if (isBotToMove() || (guest && !decision.input)) {
       const waiting = h("h2", isBotToMove() ? "Thinking…" : name ? "Waiting for their move…" : "Waiting for chance…");
       return [h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name),
@@ -176,13 +224,13 @@ async function game(base, signal) {
       turnsCutShort(view, session)];
     }
     if (!decision.input) {
-      return [title, h("p.hint", "This is secret. Everyone else, look away."), button(".primary", `Only ${name} is looking`, () => load(seat))];
+      return [title, h("p.hint", "This is secret. Everyone else, look away."), button(".primary", `Only ${name} is looking`, () => look(seat))];
     }
     if (decision.must_pass && decision.extras.length === 0) passing = setTimeout(() => act("pass", { quietly: true }), PASS_AFTER_MS);
     const others = [
       decision.must_pass && decision.extras.length > 0 && button("", "Pass", () => act("pass")),
       decision.extras.map((extra) => button("", extra.label, () => takeExtra(extra, name))),
-      decision.seat === null && button("", "Leave it to the computer", () => change((at) => post(`${base}/draw`, at))),
+      decision.seat === null && button("", "Leave it to the computer", () => change((at) => post(`${base}/draw`, { ...at, ...answering() }))),
     ];
     // Buttons hold nothing half-entered, and may show a name that has been edited.
     if (!answers || decision.input.kind === "buttons") answers = !decision.must_pass && INPUTS[decision.input.kind](context);

@@ -120,7 +120,7 @@ def _ask_for_game(bench: Bench, spec: str | None, game: TypedGame, details: dict
     if last and last.snapshot.game == snapshot.game:
         game = _ask_for_seats(game, last, snapshot)
     game = _ask_for_result(game, snapshot)
-    if not game.first and len(game.players) > 1:
+    if not game.first and len(game.players) > 1 and not snapshot.at_once:
         game = _amended("Who started (blank if unknown)", lambda it: replace(game, first=it))
     if details["minutes"] is None:
         minutes = click.FloatRange(0, 100_000)

@@ -32,7 +32,9 @@ def rota(bench: Bench, specs: tuple[str, ...], people: str, as_json: bool, **opt
     planned = plan_evening(bench, **given(RotaSchema(), rules=list(specs), people=people.split(","), **options))
     if as_json:
         return show_json(replies.PlannedGameSchema(many=True), planned.games)
-    rows = table("Round", "Rules", "Players (the first starts)")
+    starters = [game.starter for game in planned.games if len(game.players) > 1]
+    who_starts = " (the first starts)" if all(starters) else " (with turns, the first starts)" if any(starters) else ""
+    rows = table("Round", "Rules", f"Players{who_starts}")
     for number, resting in enumerate(planned.sitting_out, 1):
         for index, game in enumerate(game for game in planned.games if game.round == number):
             rows.add_row(*map(plain, ("" if index else number, game.label, ", ".join(game.players))))

@@ -8,4 +8,4 @@ from .nested import texts
 class PlannedGameSchema(Schema):
     round = fields.Integer()
     rules = fields.String()
-    players = texts(metadata={"description": "The first of them starts."})
+    players = texts(metadata={"description": "The first of them starts, unless all play at once."})

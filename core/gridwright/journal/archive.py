@@ -12,7 +12,7 @@ from marshmallow import ValidationError
 from ..engine import GridwrightError
 from .boards import StoredBoard
 from .change_store import read_history, stored_history
-from .export_formats import Format1, Format2, Format3, Snapshot2
+from .export_formats import Format1, Format2, Format3, Snapshot3
 from .fields import problems
 from .journal import Journal
 from .older_formats import FORMAT_1_FIELDS, Identity, format_1_uids, log_of_origins, without_undo_marks
@@ -204,13 +204,13 @@ def _is_abandoned_import(session: Session) -> bool:
 
 def snapshot_text(snapshot: Snapshot) -> str:
     """Rules as one line of JSON, for a spreadsheet to carry."""
-    return str(Snapshot2().dumps(snapshot))
+    return str(Snapshot3().dumps(snapshot))
 
 
 def read_snapshot(text: str) -> Snapshot:
     """The inverse of `snapshot_text`. Raises `BadArchive`."""
     try:
-        snapshot: Snapshot = Snapshot2().loads(text)
+        snapshot: Snapshot = Snapshot3().loads(text)
     except (ValidationError, ValueError, RecursionError):
         raise BadArchive("its rules are not as Gridwright writes them") from None
     return snapshot

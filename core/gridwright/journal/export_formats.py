@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, post_dump, post_load, validate, validates_schema
 
 from ..engine import LONGEST_SIDE, MOST_ACTIONS, SheetLine
 from .boards import is_valid_board
@@ -423,9 +423,19 @@ def _check_readings(readings: dict[str, Any]) -> None:
         raise ValidationError("Not the readings of a log.")
 
 
+class Snapshot3(Snapshot2):
+    at_once = Flag()
+
+    @post_dump
+    def leave_out_default(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """So that the rules of a game of turns are the same text as in earlier spreadsheets."""
+        return {name: value for name, value in data.items() if name != "at_once" or value}
+
+
 class Format3(Format2):
     """Adds places, a team's own questions, and the imported logs by which plays are known. An undo is a flag."""
 
+    snapshots = _list(Snapshot3)
     rule_sets = _list(_RuleSet3)
     sessions = _list(_Session3)
     paper_games = _list(_PaperGame3)

@@ -133,6 +133,8 @@ class Snapshot:
     """The seats that the rules say win or lose together. Any other seat plays alone."""
     has_scores: bool = True
     is_won_on_points: bool = True
+    at_once: bool = False
+    """Whether everyone plays at once, so that nobody starts."""
 
     def __hash__(self) -> int:
         return hash(self.rules_id)

@@ -59,6 +59,7 @@ def _stored_snapshot(snapshot: Snapshot) -> tuple[str, str]:
             **({"paper": snapshot.paper} if snapshot.paper else {}),
             **({"sides": snapshot.sides} if snapshot.sides else {}),
             **{name: False for name in ("has_scores", "is_won_on_points") if not getattr(snapshot, name)},
+            **({"at_once": True} if snapshot.at_once else {}),
         }
     )
     return hashlib.sha256(content.encode()).hexdigest()[:24], content

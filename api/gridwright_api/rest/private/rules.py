@@ -70,7 +70,7 @@ def read_rules(spec: str) -> dict[str, Any]:
     """As the public route, with what the Log form needs."""
     with invalid_field("spec"):
         sheet = catalogue.sheet(bench(), spec)
-    return dict(replies.RulesSchema().dump(sheet), sides=sheet.sides, on_points=sheet.on_points)
+    return dict(replies.RulesSchema().dump(sheet), sides=sheet.sides, on_points=sheet.on_points, at_once=sheet.at_once)
 
 
 @routes.get("/diary")

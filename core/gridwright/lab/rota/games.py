@@ -13,6 +13,8 @@ class Version:
     players: int
     sides: tuple[tuple[int, ...], ...] = ()
     """The seats that play as teams."""
+    at_once: bool = False
+    """Whether nobody starts."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ def seated(plan: Sequence[Planned], versions: Sequence[Version], history: Sequen
     for played in history:
         seen.update(_seatings(played.seats, versions[played.version]))
     games = []
-    for game, starter in zip(plan, _starters(plan, history), strict=True):
+    for game, starter in zip(plan, _starters(plan, versions, history), strict=True):
         version, others = versions[game.version], [person for person in game.seats if person != starter]
         orders = [(starter, *rng.sample(others, len(others))) for _ in range(_ORDERS_TRIED)]
         _, order = min((sum(seen[seating] for seating in _seatings(order, version)), order) for order in orders)
@@ -35,7 +35,7 @@ def _seatings(seats: Sequence[Person | None], version: Version) -> Iterator[Hash
             yield from [frozenset(pair)] * 2
 
 
-def _starters(plan: Sequence[Planned], history: Sequence[Played]) -> list[Person]:
+def _starters(plan: Sequence[Planned], versions: Sequence[Version], history: Sequence[Played]) -> list[Person]:
     """A person's fair share is one start in N games at tables of N. This keeps them near it, by version and in all.
 
     It is a random walk that hands starts to other people at the table, and only now and then makes things worse.
@@ -44,6 +44,8 @@ def _starters(plan: Sequence[Planned], history: Sequence[Played]) -> list[Person
 
     def add(person: Person, version: int, starts: float) -> float:
         """Returns the rise in the sum of squared surpluses. Each version's counts for more than the total."""
+        if versions[version].at_once:
+            return 0
         rise = 2 * starts * (2 * surplus[person, version] + starts) + starts * (2 * surplus[person, None] + starts)
         surplus[person, version] += starts
         surplus[person, None] += starts

@@ -43,7 +43,8 @@ class PlannedGame:
     rules: str
     label: str
     players: Sequence[str]
-    """The first of them starts."""
+    starter: str | None
+    """The first of them, unless they play alone or all at once."""
     teams: Sequence[Sequence[str]]
     session: int | None
     """The session in which it has since been played."""
@@ -92,7 +93,7 @@ def plan_evening(
     allowed = [_table_sizes(*named, len(people), players) for named in zip(snapshots, labels, strict=True)]
     common = [size for size in allowed[0] if all(size in sizes for sizes in allowed)]
     versions = [
-        Version(players or _usual_size(common or sizes, history), tuple(map(tuple, snapshot.sides)))
+        Version(players or _usual_size(common or sizes, history), tuple(map(tuple, snapshot.sides)), snapshot.at_once)
         for snapshot, sizes in zip(snapshots, allowed, strict=True)
     ]
     usual = usual_games(len(people), versions, tonight)
@@ -104,7 +105,8 @@ def plan_evening(
         names, index = [people[person] for person in game.seats], game.version
         teams = [[names[seat] for seat in side if seat < len(names)] for side in versions[index].sides]
         session = _take_match(since, rules_ids[index], names)
-        rows.append(PlannedGame(game.round, index, specs[index], labels[index], names, teams, session))
+        starter = None if snapshots[index].at_once or len(names) == 1 else names[0]
+        rows.append(PlannedGame(game.round, index, specs[index], labels[index], names, starter, teams, session))
     sitting_out = [
         [name for name in people if not any(name in row.players for row in rows if row.round == round_)]
         for round_ in range(1, rows[-1].round + 1)

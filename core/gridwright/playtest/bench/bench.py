@@ -157,6 +157,7 @@ class Bench(References):
             sides=tuple(map(tuple, rule_set.sides)),
             has_scores=rules.has_scores,
             is_won_on_points=rules.is_won_on_points,
+            at_once=rules.at_once,
         )
 
     def session(self, session_id: int, version: int | None = None, *, deleted: bool = False) -> Session:

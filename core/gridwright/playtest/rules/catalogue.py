@@ -89,6 +89,7 @@ class RuleSheet:
     """Why bots and the screen cannot play them, if some of them are only in words."""
     sides: Sequence[Sequence[int]]
     on_points: bool
+    at_once: bool
 
     @property
     def sheet(self) -> list[str]:
@@ -123,7 +124,7 @@ def sheet(bench: Bench, reference: str) -> RuleSheet:
         base = bench.worded_by_plugins(base)
     lines = in_sections(bench, None if it.paper else it.game, marked(it.sheet, base.sheet))
     why_no_code = str(no_code(it)) if is_uncoded(it) else None
-    return RuleSheet(*about, lines, it.paper or "highest", why_no_code, it.sides, is_on_points(it))
+    return RuleSheet(*about, lines, it.paper or "highest", why_no_code, it.sides, is_on_points(it), it.at_once)
 
 
 def _default_rule_set(game: Game, plugins: Registry) -> RuleSet:

@@ -136,6 +136,7 @@ class MenuItem:
     wins: Wins
     sides: Sequence[Sequence[int]]
     on_points: bool
+    at_once: bool
 
 
 def known(bench: Bench) -> list[MenuItem]:
@@ -153,7 +154,7 @@ def known(bench: Bench) -> list[MenuItem]:
             reference = it.rules_id
         about = (it.rules_id, label(it), it.game, group, tuple(it.player_counts), counts.get(it.rules_id, 0))
         on_points = is_on_points(it)
-        item = MenuItem(reference, *about, bench.can_play(it), it.paper or "highest", it.sides, on_points)
+        item = MenuItem(reference, *about, bench.can_play(it), it.paper or "highest", it.sides, on_points, it.at_once)
         return found.setdefault(it.rules_id, item).rules_id
 
     saved = bench.journal.listed_rule_sets()[::-1]

@@ -135,6 +135,8 @@ def _winners(session: Session) -> list[Seat]:
 
 def settled(session: Session) -> Session:
     """A paper session with its winners and metrics. Naming one member of a side names them all."""
+    if session.snapshot.at_once:
+        session = replace(session, first=None)
     if session.first is not None and session.first >= len(session.players):
         raise Invalid("first", f"the seats are 0 to {len(session.players) - 1}")
     if session.status == "abandoned" and winning_seats(session):

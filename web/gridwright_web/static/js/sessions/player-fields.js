@@ -168,9 +168,9 @@ export function playerFields(session, rules) {
       row.firstTime.ariaLabel = `Player ${seat + 1} first time`;
     });
     render(table,
-      labels("div.player-row", ["", "Player", scoreLabel, "Started", "Won", ""]),
+      labels("div.player-row", ["", "Player", scoreLabel, rules.at_once ? "" : "Started", "Won", ""]),
       rows().map((row, seat) =>
-        h("div.player-row", seatMark(seat), row.name, row.score, h("label.tick", row.started), h("label.tick", row.won),
+        h("div.player-row", seatMark(seat), row.name, row.score, h("label.tick", !rules.at_once && row.started), h("label.tick", row.won),
           paper && rows().length > 2 && button(".quiet", "×", () => remove(seat), { "aria-label": `Remove player ${seat + 1}` }))),
       paper && rows().length < MOST_PLAYERS && button(".link", "+ Add a player", addPlayer, { id: "add-player" }));
     render(seats,

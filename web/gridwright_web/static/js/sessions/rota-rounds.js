@@ -25,7 +25,7 @@ export const roundCards = (rota, versions, plan) => rounds(rota, "section.card.f
   const link = (label, path) => h("a.button", { href: address(path, { rules: reference, player: game.players, plan, row: game.index }), "aria-label": `${label} game ${game.number}` }, label);
   return h(`div.planned.${game.session ? "done" : ""}`,
     h("div", h("span", h("span.hint", `${game.number}. `), h("b", game.label)),
-      h("span.score-line", game.players.map((name, seat) => h("span", seatName(seat, name), seat === 0 && game.players.length > 1 && h("span.tag", "starts")))),
+      h("span.score-line", game.players.map((name, seat) => h("span", seatName(seat, name), name === game.starter && h("span.tag", "starts")))),
       teamsLine(game)),
     h("div.row", game.session ? h("a", { href: `/sessions/${game.session}` }, "✓ Played") : [link("Log", "/log"), playable && link("Play", "/play")]));
 });
@@ -34,7 +34,7 @@ export const planPage = (rota) => h("div.page.plan", h("h2", rota.game ?? "The e
   rounds(rota, "section", (game) => h("div.score-sheet",
     h("div.stack.tight", h("b", `${game.number}. ${game.label}`), teamsLine(game)),
     game.session ? h("span", `${listed(game.players)}: played`) : h("div.score-boxes",
-      game.players.map((name, seat) => h("span", h("b", name), seat === 0 && game.players.length > 1 && " starts")), h("span", "Minutes")))));
+      game.players.map((name) => h("span", h("b", name), name === game.starter && " starts")), h("span", "Minutes")))));
 
 /** A slip for each player of each game that is still to be played. */
 export const planSlips = (rota, versions, questionsFor) => slipPages(rota.games.filter((game) => !game.session).flatMap((game) => {

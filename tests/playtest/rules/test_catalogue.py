@@ -51,7 +51,11 @@ def test_sides_scoring_and_makers_are_stored_and_exported(bench):
 
 def test_a_plugin_says_which_games_it_fits(plugins):
     fits = {it.name: it.fits for it in plugin_list.entries(plugins)}
-    assert (fits["teams"], fits["walls"], fits["hex"]) == ("Shape Wars, Tape Worm", "Shape Wars", "2 players")
+    assert (fits["teams"], fits["walls"], fits["hex"]) == (
+        "Shape Wars, Tape Worm, Bazaar, Fill-up",
+        "Shape Wars",
+        "2 players",
+    )
 
 
 def test_the_list_of_packages_matches_the_repository():

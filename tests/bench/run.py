@@ -8,7 +8,7 @@ from .phones import phones
 from .release import release
 from .scale import scale
 from .solving import keeping_wins, solver_memory, solving
-from .speed import memory, pattern_speed, reversi, second_worker, speed, steady_speed
+from .speed import memory, pattern_speed, puzzle_speed, reversi, second_worker, speed, steady_speed
 from .strength import first_movers, strength
 from .suggesting import suggesting
 from .workbooks import workbooks
@@ -20,6 +20,7 @@ BENCHMARKS = {
             speed,
             steady_speed,
             pattern_speed,
+            puzzle_speed,
             reversi,
             first_answer,
             flips,

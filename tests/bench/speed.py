@@ -1,14 +1,16 @@
 """Speed and memory of play, as ratios within one run."""
 
+import itertools
 import time
 import tracemalloc
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from random import Random
 from statistics import median
 
 import gridwright
-from gridwright.lab.simulation.plan import plan_for
+from gridwright.lab.simulation.plan import plan_for, record_of
 from gridwright.lab.simulation.results import Results
 from gridwright.lab.simulation.simulator import Simulator
 from gridwright.lab.simulation.workers import Processes
@@ -52,6 +54,20 @@ def steady_speed():
     for spec, count, target in [("tape-worm:bare", 10, 1 / 5), ("shape-wars:session-3", 20, 0.95)]:
         ours, theirs = (games(bot, spec) for bot in ("steady", "greedy"))
         yield against(f"steady {spec}", (ours, count), "greedy", (theirs, count), target)
+
+
+def puzzle_speed():
+    """A game of the default bot may cost fifteen of the random bot's, which lists every placement too."""
+    for spec in ("fill-up", "bazaar"):
+        rules, numbers = gridwright.load_rules(spec, PLUGINS), itertools.count()
+        steady, random = (
+            partial(_next_game, plan_for(rules, [bot], 1), rules, numbers) for bot in ("steady", "random")
+        )
+        yield against(f"steady {spec}", (steady, 3), "random", (random, 10), target=1 / 15)
+
+
+def _next_game(plan, rules, numbers):
+    return record_of(plan, rules, next(numbers))
 
 
 def pattern_speed():

@@ -10,6 +10,7 @@ from gridwright.lab.sample import arm_of
 from .speed import simulate
 
 CLASSICS = ("hex", "reversi", "domineering", "amazons")
+PUZZLES = ("fill-up", "bazaar")
 MATCHES = [
     ("shape-wars:session-1", "greedy", "random", 2000, 0.90),
     ("shape-wars:session-2", "greedy", "random", 2000, 0.83),
@@ -19,6 +20,8 @@ MATCHES = [
     ("tape-worm:published", "steady", "greedy", 400, 0.50),
     ("tape-worm:pennies", "steady", "greedy", 400, 0.50),
     *((game, "steady", "greedy", 100, 0.50) for game in ("duo", *CLASSICS)),
+    *((game, "steady", "random", 400, 0.85) for game in PUZZLES),
+    *((game, "steady", "greedy", 200, 0.60) for game in PUZZLES),
     ("tape-worm:published", "mcts", "steady", 400, 0.50),
     ("shape-wars:session-3", "mcts", "greedy", 400, 0.60),
     ("tape-worm:published", "mcts", "greedy", 400, 0.60),

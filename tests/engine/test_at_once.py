@@ -150,3 +150,11 @@ def test_a_seat_is_asked_the_same_before_its_time_as_when_it_comes(spec, players
         game.play(rules.random_action(game.state, rng))
     assert compared >= players - 1
     assert not early
+
+
+def test_the_view_of_a_seat_that_is_deciding_says_that_its_answer_is_a_secret_and_holds_no_other():
+    games = [play(game_with(), f"place {cell}") for cell in ("a1", "b2")]
+    rules, (one, other) = games[0].rules, (game.rules.view(game.state, 1) for game in games)
+    assert rules.secret_to(one) == 1
+    assert one.pieces == other.pieces == (0, 0, 0)
+    assert rules.view(one, 0).pieces == (0, 0, 0)

@@ -10,6 +10,7 @@ from .blocking import approaching, cells_to_block, covering, is_mostly_unplayed
 from .evaluation import Evaluator
 from .lookahead import BREADTH, Lookahead, Rated
 from .shortlist import best_at_a_glance, without_blunders
+from .territory import share_a_board
 
 _WORTH_OF_A_SHUT_OUT = 60
 _EFFORT_AGAINST_POINTS = 2
@@ -23,7 +24,10 @@ class Blocker(Bot):
         lookahead = Lookahead(rules, seen, rng)
         question, seat = lookahead.question, lookahead.seat
         victims = [
-            it for it in seen.opponents(seat) if not rules.is_blocked(seen, it) and is_mostly_unplayed(rules, seen, it)
+            other
+            for other in seen.opponents(seat)
+            if not rules.is_blocked(seen, other) and is_mostly_unplayed(rules, seen, other)
+            if share_a_board(rules, seen, seat, other)
         ]
         if not (victims and seen.turn and rules.has_scores and lookahead.evaluator.direction > 0):
             return best_at_a_glance(lookahead)

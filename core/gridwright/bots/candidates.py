@@ -13,6 +13,7 @@ from typing import Any
 from gridwright import Aim, Cells, Choices, Grid, GrownShapes, Place, Question, Rules, Seat, State
 
 from .evaluation import ROOM_AGAINST_POINTS
+from .outcomes import placer
 from .rings import rings
 from .territory import territories
 
@@ -45,8 +46,10 @@ def candidates(
     if isinstance(question.step, Place) and not can_sift(rules, state, question):
         return _unsifted(choices, count if keep is None else _UNSIFTED * count, count, rng)
 
+    placed = placer(rules, len(state.seats))
+
     def score(shape: object) -> float:
-        points = rules.score(rules.preview(state, question.answer(shape)), seat)
+        points = rules.score(placed(state, question.answer(shape)), seat)
         return points + aimed_worth(rewards, shape) if rewards else points
 
     if type(choices) is GrownShapes:

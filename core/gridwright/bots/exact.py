@@ -35,7 +35,7 @@ _RANDOM_STEPS = 500
 """For each action that is to be put in order by random games."""
 _MOST_RANDOM_STEPS = 10_000
 
-Reason: TypeAlias = Literal["alone", "sides", "chance", "secret", "size"]
+Reason: TypeAlias = Literal["alone", "sides", "at once", "chance", "secret", "size"]
 
 
 class OutOfReach(Exception):
@@ -124,6 +124,8 @@ class Solver:
     def _root(self, state: State) -> tuple[Question, Seat]:
         if len(state.sides) != 2:
             raise OutOfReach("sides" if len(state.sides) > 2 else "alone")
+        if self.rules.at_once:
+            raise OutOfReach("at once")
         if state.secrets:
             raise OutOfReach("secret")
         return self._decision(state)
@@ -132,7 +134,7 @@ class Solver:
         step = self.rules.step(state)
         if not isinstance(step, Decision):
             raise OutOfReach("chance")
-        if step.secret_to() is not None:
+        if self.rules.secret_to(state) is not None:
             raise OutOfReach("secret")
         return self.rules.question(state), step.seat
 

@@ -43,8 +43,8 @@ class Expert(Bot):
     def choose(self, rules: Rules, seen: State, rng: Random) -> Action:
         lookahead = Lookahead(rules, seen, rng)
         question = lookahead.question
-        if question.step.secret_to() is not None:  # Playing on would need the others' secrets.
-            return best_at_a_glance(lookahead)
+        if rules.secret_to(seen) is not None:  # Playing on would need the others' secrets.
+            return best_packing(lookahead) if can_pack(lookahead) else best_at_a_glance(lookahead)
         if len(few := list(islice(question.actions(), 2))) == 1:
             return few[0]
         if exact := win_in_one(lookahead) or self._exact_action(rules, seen, rng):

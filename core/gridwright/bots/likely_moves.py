@@ -8,6 +8,7 @@ from random import Random
 from gridwright import Action, Cells, GrownShapes, Place, Rules, Seat, Shape, State
 
 from .candidates import candidates
+from .outcomes import placer
 
 _FEW = 12
 """With no more listed shapes than this, all are followed."""
@@ -64,14 +65,17 @@ def central_moves(rules: Rules, state: State, seat: Seat, count: int, rng: Rando
     if len(shapes := list(question.choices)) < _TOO_MANY_TO_SAMPLE:
         return []
     large = nlargest(_LARGEST_SCORED, shapes, key=_size)
-    scores = [rules.score(rules.preview(state, question.answer(shape)), seat) for shape in large]
+    placed = placer(rules, len(state.seats))
+    scores = [rules.score(placed(state, question.answer(shape)), seat) for shape in large]
     best = [shape for shape, score in zip(large, scores, strict=True) if score == max(scores)]
 
     def off_centre(shape: Shape) -> float:
         left, top, width, height = grid.bounds(shape.cells)
         return abs(2 * left + width - grid.width) + abs(2 * top + height - grid.height) + rng.random()
 
-    return [question.answer(shape) for shape in nsmallest(count, best, key=off_centre)]
+    moves = [question.answer(shape) for shape in nsmallest(count, best, key=off_centre)]
+    # Where large shapes have a price, a smaller one may be worth more.
+    return [move for move in moves if rules.score(rules.preview(state, move), seat) <= max(scores)]
 
 
 def _few_placements(rules: Rules, state: State, seat: Seat) -> list[Cells]:

@@ -24,6 +24,7 @@ from gridwright import (
 
 from .candidates import aimed_worth, candidates
 from .evaluation import Evaluator, chance_of_winning, lead_for
+from .outcomes import placer, played_alone
 from .playouts import COMMON_ODDS, after_next_placement
 
 BREADTH = 16
@@ -58,6 +59,7 @@ class Lookahead:
         if not isinstance(step := self.question.step, Decision):
             raise IllegalAction("it is chance's move, not a seat's")
         self.seat = step.seat
+        self.placed = placer(rules, len(state.seats))
         self._evaluator = evaluator
         self._leads: dict[Room, list[float]] = {}
         self._gains: dict[int, float] = {}
@@ -106,7 +108,7 @@ class Lookahead:
         """Each with the state after it. A gamble is slow to weigh, so a rare one is weighed only now and then."""
         found = []
         for extra, action in zip(self.question.extras, self.question.extra_actions(), strict=True):
-            after = self.rules.apply(self.state, action)
+            after = played_alone(self.rules, self.state, action)
             is_gamble = self.rules.to_move(after) is None and after.turn == self.state.turn
             if must_pass or not is_gamble or self.rng.random() < extra.odds / COMMON_ODDS:
                 found.append((action, after))
@@ -131,7 +133,7 @@ class Lookahead:
         seeds = [self.rng.random() for _ in range(_PLAYOUTS_FOR_A_TIE)]
         return [
             fmean(evaluate(after_next_placement(self.evaluator, after, seat, Random(it)))[seat] for it in seeds)
-            for after in (rules.apply(state, question.answer(choice)) for choice in choices)
+            for after in (played_alone(rules, state, question.answer(choice)) for choice in choices)
         ]
 
     def _climb(self, leads: dict[Any, float], numbers: Numbers, steps: int) -> None:
@@ -149,10 +151,12 @@ class Lookahead:
         step = question.step
         if choice is None:
             return self.evaluator.leads(state)
+        if isinstance(step, Place):
+            return self.evaluator.leads(self.placed(state, question.answer(choice)))
         # What follows a secret step, or one in set-up, may need others' secrets.
-        if isinstance(step, Place) or step.secret_to() is not None or not state.turn:
+        if step.secret_to() is not None or not state.turn:
             return self.evaluator.leads(self.rules.preview(state, question.answer(choice)))
-        return self._outlook(self.rules.apply(state, question.answer(choice)), depth - 1, breadth)
+        return self._outlook(played_alone(self.rules, state, question.answer(choice)), depth - 1, breadth)
 
     def _outlook(self, state: State, depth: int, breadth: int) -> list[float]:
         """Each seat's lead as this turn ends. For a gamble, it is the sure lead that is worth as much.
@@ -171,7 +175,9 @@ class Lookahead:
         if depth <= 0:
             return self.evaluator.leads(state)
         if not isinstance(step, Decision):
-            outcomes = [self.rules.apply(state, question.answer(it)) for it in reversed(self._outcomes(question))]
+            outcomes = [
+                played_alone(self.rules, state, question.answer(it)) for it in reversed(self._outcomes(question))
+            ]
             gambles = [self._outlook(it, depth - 1, 0) for it in outcomes]
             return [_sure_lead([leads[seat] for leads in gambles]) for seat in state.seats]
         count, keep = (

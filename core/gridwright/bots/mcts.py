@@ -35,11 +35,11 @@ class Mcts(Bot):
     def choose(self, rules: Rules, seen: State, rng: Random) -> Action:
         lookahead = Lookahead(rules, seen, rng)
         question = lookahead.question
-        if question.step.secret_to() is not None or isinstance(question.choices, Numbers) or question.must_pass():
-            # Searching would need the others' secrets, or there is too little to choose between.
-            return best_at_a_glance(lookahead)
         if can_pack(lookahead):  # Random play packs too badly to tell good placements apart.
             return best_packing(lookahead)
+        if rules.secret_to(seen) is not None or isinstance(question.choices, Numbers) or question.must_pass():
+            # Searching would need the others' secrets, or there is too little to choose between.
+            return best_at_a_glance(lookahead)
         root = TreeNode(seen)
         root.untried = list(
             islice(without_blunders(lookahead, rated(lookahead, _ROOT_BREADTH)), _widest(self.strength))
@@ -85,7 +85,7 @@ class TreeSearch:
             node.totals = [total + chance for total, chance in zip(node.totals, chances, strict=True)]
 
     def is_open(self, state: State) -> bool:
-        return (step := self.rules.step(state)) is not None and step.secret_to() is None
+        return not self.rules.is_over(state) and self.rules.secret_to(state) is None
 
     def child(self, node: TreeNode) -> TreeNode:
         rules, state = self.rules, node.state

@@ -16,6 +16,7 @@ from .evaluation import chance_of_winning
 from .lookahead import BREADTH, Lookahead, Rated
 from .rings import rings
 from .shortlist import without_blunders
+from .territory import share_a_board
 
 _GROWN_SHAPES = 150
 _SHORTLIST = 30
@@ -46,7 +47,9 @@ def can_pack(lookahead: Lookahead) -> bool:
         isinstance(question.step, Place)
         and rules.has_scores
         and not any(
-            _may_meet(rules.room(state, seat), rules.room(state, other), is_grown) for other in state.opponents(seat)
+            share_a_board(rules, state, seat, other)
+            and _may_meet(rules.room(state, seat), rules.room(state, other), is_grown)
+            for other in state.opponents(seat)
         )
         and not question.must_pass()
         and not lookahead.evaluator.has_hook
@@ -79,14 +82,16 @@ def _ranked(lookahead: Lookahead) -> list[Rated]:
     rules, state, seat, question = lookahead.rules, lookahead.state, lookahead.seat, lookahead.question
     room, side = rules.room(state, seat), next(side for side in state.sides if seat in side)
     score_now, reach_now = sum(rules.score(state, member) for member in side), _reach(room)
+    length = state.grid.board(0).cells.bit_length()
+    start = state.grid.board(seat).cells.bit_length() - length
 
     def gain(fit: _Fit) -> float:
-        after = rules.preview(state, question.answer(fit.shape))
+        after = lookahead.placed(state, question.answer(fit.shape))
         reach = _reach(rules.room(after, seat))
         lost = (reach_now & ~reach & ~_cells_of(fit.shape)).bit_count()
         holes = sum(size for size in map(int.bit_count, state.grid.regions(reach)) if size <= _LARGEST_POCKET)
         waste = _COST_OF_AN_EDGE * fit.new_edges + _COST_OF_A_HOLE * holes + _COST_OF_A_LOST_CELL * lost
-        waste += _COST_OF_THE_FAR_END * _cells_of(fit.shape).bit_length() / state.grid.cells.bit_length()
+        waste += _COST_OF_THE_FAR_END * (_cells_of(fit.shape).bit_length() - start) / length
         return sum(rules.score(after, member) for member in side) - score_now - lookahead.evaluator.cell_value * waste
 
     ranked = [Rated(chance_of_winning(gain(fit)), question.answer(fit.shape)) for fit in _tightest(lookahead, room)]

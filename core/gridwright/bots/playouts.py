@@ -7,6 +7,7 @@ from gridwright import Action, Decision, Place, Seat, State
 
 from .candidates import can_sift, candidates
 from .evaluation import Evaluator
+from .outcomes import played_alone
 
 COMMON_ODDS = 0.5
 """An extra action that random play takes at least this often is a common one."""
@@ -43,7 +44,7 @@ def after_next_placement(evaluator: Evaluator, state: State, seat: Seat, rng: Ra
         if step is None or step.secret_to() is not None:
             break
         action = quick_action(evaluator, state, rng)
-        state = rules.apply(state, action)
+        state = played_alone(rules, state, action)
         if isinstance(step, Place) and step.seat == seat and action.verb in (step.verb, "pass"):
             break
     return state

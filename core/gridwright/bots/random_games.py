@@ -1,10 +1,12 @@
-"""Judging actions by random games, where nothing on the board says who is ahead."""
+"""Random games: to learn what kind of game some rules make, and to judge actions where nothing says who is ahead."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from functools import lru_cache
+from itertools import cycle, pairwise
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from gridwright import Action, Rules, Seat, State
 
@@ -12,6 +14,14 @@ from .results import results
 
 _DOUBT = 4
 """Each action starts as if it had this many average games."""
+_TRIAL_GAMES = 4
+_TRIAL_STEPS = 40
+
+
+class TrialMove(NamedTuple):
+    before: State
+    action: Action
+    after: State
 
 
 def random_line(
@@ -19,10 +29,18 @@ def random_line(
 ) -> Iterator[tuple[Action, State]]:
     """Up to `most` random actions, each with the state after it. Without `secrets`, it stops at a secret step."""
     for _ in range(most):
-        if (step := rules.step(state)) is None or not (secrets or step.secret_to() is None):
+        if rules.is_over(state) or not (secrets or rules.secret_to(state) is None):
             return
         action = rules.random_action(state, rng)
         yield action, (state := rules.apply(state, action))
+
+
+@lru_cache(maxsize=2)
+def trial_games(rules: Rules, players: int) -> list[list[TrialMove]]:
+    """The starts of a few random games, from their second actions on. They are the same every time."""
+    rng = Random(0)
+    lines = (random_line(rules, rules.start(players), rng, _TRIAL_STEPS, secrets=True) for _ in range(_TRIAL_GAMES))
+    return [[TrialMove(before, *move) for (_, before), move in pairwise(line)] for line in lines]
 
 
 def chances_in_random_games(

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from math import inf
-from random import Random
 
 from gridwright import Action, Decision, IllegalAction, Place, Rules, Seat, State
 
 from .likely_moves import blocking_moves, central_moves, likely_moves
 from .lookahead import Lookahead, Rated
-from .random_games import random_line
+from .random_games import trial_games
 from .shortlist import needs_playing_out
 
 _MOVES = 6
@@ -26,8 +24,6 @@ _LEAST_WORK = 30
 _MOST_WORK = 80
 _MOST_TURNS_AHEAD = 6
 _FEWEST_KEPT = 2
-_TRIAL_GAMES = 4
-_TRIAL_STEPS = 40
 
 
 def weighed_by_replies(lookahead: Lookahead, ranked: list[Rated]) -> list[Rated]:
@@ -50,14 +46,12 @@ def weighed_by_replies(lookahead: Lookahead, ranked: list[Rated]) -> list[Rated]
 @lru_cache(maxsize=32)
 def work_for_a_move(rules: Rules, players: int) -> int:
     """Less in a long game, and 0 if most turns of a few trial games begin with chance or a secret."""
-    rng, is_reply = Random(0), list[bool]()
-    for _ in range(_TRIAL_GAMES):
-        states = [state for _, state in random_line(rules, rules.start(players), rng, _TRIAL_STEPS, secrets=True)]
-        turn_changes = [(before, after) for before, after in pairwise(states) if after.turn > before.turn > 0]
-        is_reply += [_is_reply(rules, before, after) for before, after in turn_changes if not rules.is_over(after)]
+    games = trial_games(rules, players)
+    turn_changes = [(before, after) for game in games for before, _, after in game if after.turn > before.turn > 0]
+    is_reply = [_is_reply(rules, before, after) for before, after in turn_changes if not rules.is_over(after)]
     if 2 * sum(is_reply) < len(is_reply) or not is_reply:
         return 0
-    return min(max(_WORK_FOR_A_GAME * _TRIAL_GAMES // sum(is_reply), _LEAST_WORK), _MOST_WORK)
+    return min(max(_WORK_FOR_A_GAME * len(games) // sum(is_reply), _LEAST_WORK), _MOST_WORK)
 
 
 def _can_foresee_reply(lookahead: Lookahead, action: Action) -> bool:
@@ -76,7 +70,7 @@ def _is_reply(rules: Rules, before: State, after: State) -> bool:
 def _open_mover(rules: Rules, state: State) -> Seat | None:
     """The seat to move; None at chance, at the end, and where playing on may need a secret, as it may in set-up."""
     step = rules.step(state)
-    return step.seat if isinstance(step, Decision) and step.secret_to() is None and state.turn else None
+    return step.seat if isinstance(step, Decision) and rules.secret_to(state) is None and state.turn else None
 
 
 class OutOfWork(Exception):
@@ -102,7 +96,7 @@ class Node:
         """The searching seat's lead after this action, without looking further."""
         search = self.search
         search.spend()
-        state = search.rules.preview(self.before, self.action) if self.is_placement else self.after
+        state = search.placed(self.before, self.action) if self.is_placement else self.after
         return search.evaluator.leads(state)[search.seat]
 
 
@@ -112,6 +106,7 @@ class Search:
     def __init__(self, lookahead: Lookahead, work: int) -> None:
         self.rules, self.state, self.seat = lookahead.rules, lookahead.state, lookahead.seat
         self.evaluator, self.rng = lookahead.evaluator, lookahead.rng
+        self.placed = lookahead.placed
         self._opponents = self.state.opponents(self.seat)
         self._work = work
         self._killers: dict[int, Action] = {}

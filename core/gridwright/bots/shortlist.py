@@ -75,4 +75,4 @@ def _tactics(lookahead: Lookahead) -> Tactics:
 def _can_play_on(lookahead: Lookahead) -> bool:
     """Whether the end is worth looking for, and can be reached without the others' secrets."""
     state = lookahead.state
-    return is_sudden(lookahead.rules, state) and state.turn > 0 and lookahead.question.step.secret_to() is None
+    return is_sudden(lookahead.rules, state) and state.turn > 0 and lookahead.rules.secret_to(state) is None

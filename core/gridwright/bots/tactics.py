@@ -46,7 +46,7 @@ class Tactics:
         """Those of the step at hand, or a sample. There are none at a secret step, which cannot be played on from."""
         question = self.rules.question(state)
         choices = question.choices
-        if question.step.secret_to() is not None:
+        if self.rules.secret_to(state) is not None:
             return iter(())
         if isinstance(choices, GrownShapes) and max(choices.sizes, default=0) > 1:
             return (question.answer(choices.sample(self.rng)) for _ in range(_SHAPES))

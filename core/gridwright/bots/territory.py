@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gridwright import Cells, Grid, Room
+from gridwright import Cells, Grid, Room, Rules, Seat, State
 
 from .rings import Spread
+
+
+def share_a_board(rules: Rules, state: State, seat: Seat, other: Seat) -> bool:
+    """Whether two seats may place on the same board. On boards of their own, that takes an `OnBoard` rule."""
+    grid = state.grid
+    if grid.boards == 1:
+        return True
+    return rules.has_placing and bool(rules.room(state, seat).free & rules.room(state, other).free)
 
 
 def race(ours: Cells, our_free: Cells, theirs: Cells, their_free: Cells, spread: Spread) -> tuple[Cells, Cells]:
@@ -49,7 +57,7 @@ def territories(
 
 @lru_cache(maxsize=256)
 def _stacked(grid: Grid, count: int) -> tuple[Grid, list[int], int]:
-    """A grid for `count` boards with an empty row between, where each starts, and what copies a set to all."""
-    tall = type(grid)(grid.width, (grid.height + 1) * count - 1)
-    corners = [tall.at(0, (grid.height + 1) * board) for board in range(count)]
+    """A grid with `count` copies of all the boards, where each copy starts, and what copies a set to all."""
+    tall = type(grid)(grid.width, grid.height, grid.boards * count)
+    corners = list(tall.each(tall.at(0, 0)))[:: grid.boards]
     return tall, [corner.bit_length() - 1 for corner in corners], sum(corners)

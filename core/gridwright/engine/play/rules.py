@@ -19,7 +19,7 @@ from ..loading.rule_set import RuleSet
 from ..loading.spec import read_spec
 from ..loading.wiring import Implementation, Wiring, wire
 from ..position.areas import NamedArea, find_area
-from ..position.at_once import as_seen_by
+from ..position.at_once import Hidden, as_seen_by, with_hidden
 from ..position.question import Action
 from ..position.seating import Seat, seating_of
 from ..position.state import State
@@ -156,11 +156,13 @@ class Rules(Flow):
 
     def view(self, state: State, seat: Seat | None) -> State:
         """The state without what that seat may not know. With None, what an onlooker sees."""
-        state = as_seen_by(state, seat)
-        if not (stored := state._layout.stored):
-            return state
-        visible = [it for it in stored if not it.secret or (seat is not None and it.seat == seat)]
-        return state if len(visible) == len(stored) else state._with_stored(tuple(visible))
+        hidden, state = state._clock.hidden, as_seen_by(state, seat)
+        if stored := state._layout.stored:
+            visible = [it for it in stored if not it.secret or (seat is not None and it.seat == seat)]
+            state = state if len(visible) == len(stored) else state._with_stored(tuple(visible))
+        if hidden and hidden.seat == seat:  # A seat knows that it is deciding at once with the others.
+            return with_hidden(state, Hidden.beginning(state._layout, hidden.seat))
+        return state
 
     def key(self, state: State) -> Hashable:
         """Equal for states that play alike under these rules, so that a search can merge them."""

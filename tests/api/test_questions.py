@@ -95,7 +95,7 @@ def test_a_suggestion_is_a_spec_that_can_be_saved(run):
     asked = ["sweep", "shape-wars:bare,size=4,pieces=6,die=2,head-start.points=9", "--suggest", "--bot", "random"]
     asked += ["--games", 20, "--jobs", 1]
     nothing = run(*asked, "--target", "turns=1..50", "--save", "Fix")
-    assert "No single rule was found" in nothing.stdout
+    assert "meet every target already" in nothing.stdout
     assert "nothing was saved" in nothing.stderr
     asked += ["--target", "margin=0"]
     best = run(*asked, "--json")["winners"][0]

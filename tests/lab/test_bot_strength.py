@@ -1,5 +1,6 @@
 import pytest
 
+from gridwright import load_rules
 from gridwright.lab.bot_strength import strength_of, with_strong_bot
 
 
@@ -20,4 +21,4 @@ def test_bots_are_ranked_by_kind_and_then_by_effort():
     ],
 )
 def test_the_strong_bot_takes_the_seats_of_the_strongest_bot_that_plays_to_win(names, stronger, plugins):
-    assert with_strong_bot(names, plugins) == stronger
+    assert with_strong_bot(names, load_rules("shape-wars", plugins), 2) == stronger

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from gridwright import load_rules
 from gridwright.lab.metrics import METRICS
 from gridwright.lab.statistics import Tally
 from gridwright.lab.study.answers import CheckResult, measure
@@ -107,7 +108,7 @@ def test_a_claim_that_any_bot_refutes_fails_at_every_level(steady, expert, fails
 def test_the_strong_bot_takes_only_steadys_seats_and_keeps_their_restrictions(plugins):
     checks = claim_of("{ bots = ['Steady,no-toss', 'blocker'] }", "{ bots = ['mcts:9', 'steady'] }", "{ exact = true }")
     assert [is_by_quick_bots(it) for it in checks.checks] == [True, False, False]
-    repeat = strong_repeat(checks.checks[0], plugins)
+    repeat = strong_repeat(checks.checks[0], load_rules("shape-wars", plugins))
     assert (repeat.setting.bots, repeat.games) == (("expert,no-toss", "blocker"), 40)
 
 

@@ -6,7 +6,7 @@ from gridwright.engine import counted, listed
 from gridwright.journal.records import BeliefFigure, BeliefTest
 from gridwright.lab.formatting import gap_unit
 from gridwright.lab.study.claims import MOST_GAMES
-from gridwright.lab.study.skill import is_by_quick_bots, is_short_repeat
+from gridwright.lab.study.skill import is_short_repeat
 from gridwright.playtest.answers.belief_standings import BeliefStanding, PeoplesAnswer
 
 from ..drawing.intervals import IntervalRow, Panel, draw_intervals
@@ -41,7 +41,7 @@ def _test_reply(standing: BeliefStanding, test: BeliefTest) -> dict[str, Any]:
         "chart": draw_intervals(expected.metric, panel_for(expected, rows)),
         "is_stale": standing.is_stale,
         "more_games": min(4 * own.games, MOST_GAMES) if test.verdict == "unclear" else None,
-        "can_check_stronger": is_by_quick_bots(standing.check)
+        "can_check_stronger": standing.has_stronger_play
         and all(is_short_repeat(repeat.verdict, repeat.games, own.games) for repeat in repeats),
     }
 

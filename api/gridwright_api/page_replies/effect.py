@@ -8,7 +8,7 @@ from gridwright.engine import counted
 from gridwright.lab.comparison import Comparison
 from gridwright.lab.distributions import distributions_of
 from gridwright.lab.formatting import amount, change, gap_unit, with_unit
-from gridwright.lab.looks import WATCHED
+from gridwright.lab.looks import watched_in
 from gridwright.lab.stronger_play import StrongerFinding, StrongerPlay, going_first_sentence, has_first_mover_edge
 from gridwright.lab.versions import fair_share
 
@@ -17,19 +17,22 @@ from ..drawing.intervals import IntervalRow, Panel, draw_intervals
 _SIDES = ("before", "after")
 
 
-def effect_reply(usual: Comparison, stronger: StrongerPlay | None = None, *, final: bool = True) -> dict[str, Any]:
+def effect_reply(
+    usual: Comparison, stronger: StrongerPlay | None = None, *, final: bool = True, has_stronger_bot: bool = True
+) -> dict[str, Any]:
     """From the rules before and after a flip, or from one rule set alone. `final` is about the `usual` bot's games."""
     is_flip = len(usual.arms) > 1
     bots = [usual, *([stronger.comparison] if stronger and any(arm.n for arm in stronger.comparison.arms) else [])]
     summary = (final and (_no_first_move(usual) or _changes(usual))) or usual.summary
+    can_check = stronger.can_play_more if stronger else has_stronger_bot
     return {
         "games": " ".join([*map(_games, bots), f"Before is {usual.arms[0].label}." if is_flip else ""]).strip(),
         "warnings": usual.warnings,
-        "effects": [_effect(it, bots, stronger) for it in usual.metrics if it.name in WATCHED],
+        "effects": [_effect(it, bots, stronger) for it in usual.metrics if it.name in watched_in(usual.samples)],
         "summary": summary if is_flip else None,
         "findings": _findings(usual, stronger),
         "check": _check(usual, stronger) if stronger else None,
-        "can_check_stronger": final and not usual.samples[-1].never_starts and (not stronger or stronger.can_play_more),
+        "can_check_stronger": final and not usual.samples[-1].never_starts and can_check,
         "bot": usual.samples[0].played_by,
         "games_to_watch": list(_games_to_watch(usual, stronger)) if final else [],
     }
@@ -81,7 +84,7 @@ def _check(usual: Comparison, stronger: StrongerPlay) -> str:
     """How the check stands, with both bots' figures for any disagreement that has no chart."""
     metrics, sentences = {it.name: it for it in stronger.comparison.metrics}, [stronger.summary]
     for it in stronger.findings:
-        if it.metric not in WATCHED:
+        if it.metric not in watched_in(usual.samples):
             metric, side = metrics[it.metric], f" {_SIDES[it.arm]}" if len(usual.arms) > 1 else ""
             ours, theirs = (
                 amount(metric, bot.arms[it.arm].metrics[it.metric].value) for bot in (usual, stronger.comparison)

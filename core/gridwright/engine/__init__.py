@@ -39,7 +39,7 @@ from .play.rules import Rules, load_rules
 from .play.scene import Picture, Scene, picture, scene
 from .position.analysis import fingerprint, with_layout_of, with_placements_reversed, with_step
 from .position.areas import NamedArea
-from .position.at_once import AtOnce
+from .position.at_once import AtOnce, with_hidden
 from .position.choices import Choices, Numbers, OneCell, OneOf, whole_number
 from .position.constraints import Avoid, Constraint, Grown, Link, Listed, OnBoard, Shape, Shrink, Sized, Touch, Veto
 from .position.deck import Deck, Draw, card_name
@@ -191,6 +191,7 @@ __all__ = [
     "watched_rules",
     "whole_number",
     "winners_by_score",
+    "with_hidden",
     "with_layout_of",
     "with_placements_reversed",
     "with_step",

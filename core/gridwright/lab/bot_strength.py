@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from ..bots import DEFAULT_BOT, LADDER
+from ..bots import DEFAULT_BOT, LADDER, can_outplay_steady
 from ..bots.blocker import Blocker
 from ..bots.expert import Expert
 from ..bots.mcts import Mcts
-from ..engine import Registry
+from ..engine import Rules
 
 _WEAKEST_FIRST = (*LADDER, Expert.name)
 _USUAL_EFFORT = {bot.name: bot.strength for bot in (Mcts, Expert)}
+_AS_STRONG_AS_STEADY = (DEFAULT_BOT, Mcts.name, Expert.name)
+NO_STRONGER_PLAY = f"{Expert.name} plays this game no better than {DEFAULT_BOT}"
 
 
 def kind_of(name: str) -> str:
@@ -35,12 +37,20 @@ def is_default_strongest(names: Sequence[str]) -> bool:
     return kind_of(strongest_of(names)) == DEFAULT_BOT
 
 
-def with_strong_bot(names: Sequence[str], plugins: Registry) -> tuple[str, ...]:
+def has_stronger_play(rules: Rules, players: int) -> bool:
+    """Whether the strong bot plays these rules any better than the default one."""
+    with rules.naming_faults():
+        return can_outplay_steady(rules, players)
+
+
+def with_strong_bot(names: Sequence[str], rules: Rules, players: int) -> tuple[str, ...]:
     """The bots of a check against stronger play. They are the same names if there is no stronger play.
 
     The strong bot takes the seats of the strongest bot, and keeps their restrictions. So a match stays a match.
     """
-    strong, strongest = plugins.name_of(Expert), strongest_of(names)
+    strong, strongest = rules.registry.name_of(Expert), strongest_of(names)
+    if kind_of(strongest) in _AS_STRONG_AS_STEADY and not has_stronger_play(rules, players):
+        return tuple(names)
     if kind_of(strongest) == strong and strength_of(strongest) >= strength_of(strong):
         return tuple(names)
 

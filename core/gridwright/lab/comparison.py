@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ..engine import Metric, counted, listed
 from .formatting import Estimate, exact_gap, gap, gap_unit, with_unit
 from .letters import letters_for
-from .looks import WATCHED, WATCHED_BETWEEN_SIDES, WATCHED_ON_ONE_SIDE, Look
+from .looks import WATCHED_BETWEEN_SIDES, WATCHED_ON_ONE_SIDE, Look, watched_in
 from .metrics import Rating
 from .people.advice import people_needed, remedies
 from .people.evidence import Caution, Evidence
@@ -127,14 +127,15 @@ def compare(samples: Sequence[Sample], *, final: bool = True, look: Look | None 
 
     def levels(metric: Metric) -> Levels:
         if look:
-            return look.levels(metric.name, len(samples) - 1, sum(it.name not in WATCHED for it, _ in pairs))
+            watched = watched_in(samples)
+            return look.levels(metric.name, len(samples) - 1, sum(it.name not in watched for it, _ in pairs), watched)
         # Bonferroni: of all the intervals shown, the chance that any misleads stays within ALPHA.
         return Levels(ALPHA / max(len(tested), 1), ALPHA / max(len(tested), 1))
 
     differences = [_difference(metric, base, samples[arm], arm, levels(metric)) for metric, arm in pairs]
     if final:
         warnings = [text for sample in samples for text in warnings_about(sample)]
-        summary = _summary(samples, differences, known) + (_cap_note(differences, known, look) if look else "")
+        summary = _summary(samples, differences, known) + (_cap_note(samples, differences, known, look) if look else "")
         return Comparison(arms, differences, shown, summary, samples, warnings=warnings, look=look)
     pending = [
         it if look and it.verdict != "unclear" else replace(it, verdict=None, more_games=None, sentence="")
@@ -146,19 +147,20 @@ def compare(samples: Sequence[Sample], *, final: bool = True, look: Look | None 
 
 def _watched(samples: Sequence[Sample]) -> list[str]:
     """The watched metrics that mean something in every arm."""
-    between_sides, on_one_side = (
+    between_sides, on_one_side, any_others = (
         [name for name in names if not any(name in it.inapplicable for it in samples)]
-        for names in (WATCHED_BETWEEN_SIDES, WATCHED_ON_ONE_SIDE)
+        for names in (WATCHED_BETWEEN_SIDES, WATCHED_ON_ONE_SIDE, watched_in(samples))
     )
-    return between_sides or on_one_side
+    return between_sides or on_one_side or any_others
 
 
 def is_settled(samples: Sequence[Sample], look: Look) -> bool:
     """Whether every watched metric is `same` or `differs` in every arm that has a game to measure."""
     base, *others = samples
+    levels = {name: look.levels(name, len(others), watched=watched_in(samples)) for name in _watched(samples)}
     return base.never_starts or all(
-        judge(base.metrics[name], base.tally(name), other.tally(name), look.levels(name, len(others)))[1] != "unclear"
-        for name in _watched(samples)
+        judge(base.metrics[name], base.tally(name), other.tally(name), levels[name])[1] != "unclear"
+        for name in levels
         for other in others
         if not other.never_starts
     )
@@ -291,8 +293,11 @@ def _summary(samples: Sequence[Sample], differences: Sequence[Difference], metri
     return f"No clear difference yet{whose}. That does not show that the rules play the same."
 
 
-def _cap_note(differences: Sequence[Difference], metrics: dict[str, Metric], look: Look) -> str:
-    unsettled = _titles([it for it in differences if it.metric in WATCHED and it.verdict == "unclear"], metrics)
+def _cap_note(
+    samples: Sequence[Sample], differences: Sequence[Difference], metrics: dict[str, Metric], look: Look
+) -> str:
+    watched = watched_in(samples)
+    unsettled = _titles([it for it in differences if it.metric in watched and it.verdict == "unclear"], metrics)
     if not (unsettled and look.is_last):
         return ""
     return f" Play stopped at the cap of {counted(look.schedule.cap, 'game')}, with {listed(unsettled)} unclear."

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import erfc, pi, sqrt
 
+from .sample import Sample
 from .statistics import ALPHA, Levels
 
 WATCHED_BETWEEN_SIDES = ("first_mover", "shut_out")
 WATCHED_ON_ONE_SIDE = ("players_win", "players_score")
 WATCHED = WATCHED_BETWEEN_SIDES + WATCHED_ON_ONE_SIDE
 """The metrics whose verdicts decide when play stops. No rule set has more than two of them."""
+WATCHED_OTHERWISE = ("margin", "mean_score")
+"""They stand in where none of those means anything, as when all play at once on boards of their own."""
 
 # Over all looks, these share ALPHA: the chance that anything at all is wrongly said to differ.
 _ALPHA_OF_EACH_WATCHED = 0.02
@@ -21,6 +24,11 @@ _ALPHA_OF_SAME = 0.04
 """One-sided, since a true difference lies beyond only one end of the margin. Earlier looks add at most 0.01."""
 
 _NODES = 48
+
+
+def watched_in(samples: Sequence[Sample]) -> tuple[str, ...]:
+    applies = any(name not in sample.inapplicable for sample in samples for name in WATCHED)
+    return WATCHED if applies else WATCHED_OTHERWISE
 
 
 @dataclass(frozen=True)
@@ -54,10 +62,10 @@ class Look:
         """For setting one arm's own figure against a fixed value. Over all the looks, it keeps to ALPHA."""
         return pocock_level(tuple(dict.fromkeys(look.games(arm) for look in self.schedule)), ALPHA)
 
-    def levels(self, metric: str, arms: int = 1, unwatched: int = 1) -> Levels:
+    def levels(self, metric: str, arms: int = 1, unwatched: int = 1, watched: Container[str] = WATCHED) -> Levels:
         """For one metric, where `arms` are each judged, and `unwatched` differences are shown in all."""
         information = tuple(1 / (1 / base + 1 / other) for base, other in self.schedule.games)
-        is_watched, same_from = metric in WATCHED, self.schedule.same_from
+        is_watched, same_from = metric in watched, self.schedule.same_from
         share = _ALPHA_OF_EACH_WATCHED / arms if is_watched else _ALPHA_OF_THE_REST / unwatched
         differs = pocock_level(information, share)
         if not is_watched or same_from is None or self.number < same_from:

@@ -39,7 +39,7 @@ METRICS = {
         Metric("players_score", "Score", "The one score, in games played solo or together.", margin=1, unit="points"),
         Metric("minutes", "Playing time", "How long a game takes people.", margin=2, unit="minutes"),
         Metric("turns", "Length", "Turns in a game. Being skipped is not a turn.", margin=1, unit="turns"),
-        Metric("dead_turns", "Dead turns", "The share of turns that place nothing.", "share"),
+        Metric("dead_turns", "Dead turns", "The share of turns that place nothing. A skip is not a turn.", "share"),
         Metric("lead_changes", "Lead changes", "Rounds that end with a new leader.", margin=0.25),
         Metric("comebacks", "Comebacks", "Games won by someone who trailed at half time.", "rate"),
         Metric("coverage", "Board covered", "The share of the board that is covered at the end.", "share"),
@@ -109,7 +109,9 @@ def measure_result(
 def measure_play(replay: Replay) -> Measures:
     """Everything that a finished game's actions tell, and that means something under its rules."""
     rules, end = replay.rules, replay.state
-    absent, turns = inapplicable(rules, len(end.seats)), {move.before.turn for move in replay.moves} - {0}
+    absent = inapplicable(rules, len(end.seats))
+    in_turns = [move for move in replay.moves if move.before.owner is not None]
+    turns = {move.before.turn for move in in_turns}
     shares = win_shares(rules, end)
     measures: Measures = {"turns": len(turns)}
     if len(end.sides) == 1:
@@ -127,7 +129,7 @@ def measure_play(replay: Replay) -> Measures:
     if open_cells := (end.grid.cells & ~end.barred).bit_count():
         measures["coverage"] = sum(end.pieces).bit_count() / open_cells
     if turns:
-        placing = {move.before.turn for move in replay.moves if _places(move)}
+        placing = {move.before.turn for move in in_turns if _places(move)}
         measures["dead_turns"] = len(turns - placing) / len(turns)
     measures = {name: value for name, value in measures.items() if name not in absent}
     with rules.naming_faults():

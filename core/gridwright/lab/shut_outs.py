@@ -54,11 +54,21 @@ def standing_blocks(replay: Replay) -> list[Block]:
             if not move.before.turn or _gains_ground(move.before, move.after, seat):
                 break
             if not rules.is_blocked(move.before, seat):
-                if move.seat in move.after.opponents(seat) and _is_one_sided(replay, move.after, seat, move.seat):
+                if (
+                    move.seat in move.after.opponents(seat)
+                    and _is_wall(rules, move, seat)
+                    and _is_one_sided(replay, move.after, seat, move.seat)
+                ):
                     turns = {past.before.turn for past in replay.moves[: index + 1] if past.before.owner == move.seat}
                     found.append(Block(seat, move.seat, len(turns), index + 1))
                 break
     return found
+
+
+def _is_wall(rules: Rules, move: Move, victim: Seat) -> bool:
+    """With a board each, a move must close cells of the victim's. Taking the last card that fits walls nobody in."""
+    closed = move.before.empty & ~move.after.empty
+    return move.before.grid.boards == 1 or bool(closed & rules.room(move.before, victim).free)
 
 
 def way_out(rules: Rules, state: State, seat: Seat, last_turn: float = inf) -> list[str] | None:

@@ -9,7 +9,7 @@ from typing import Literal
 from ..engine import counted
 from .comparison import Comparison
 from .formatting import estimate_text, percent
-from .looks import WATCHED, Look
+from .looks import Look, watched_in
 from .metrics import METRICS
 from .sample import Sample
 from .statistics import ALPHA, FEWEST_GAMES, Interval, clearly_differs, figure, verdict
@@ -46,7 +46,7 @@ def watched_figures_disagree(weaker: Sequence[Sample], usual: Sequence[Sample]) 
         (metric, theirs.tally(name), ours.tally(name))
         for theirs, ours in zip(weaker, usual, strict=True)
         for name, metric in ours.metrics.items()
-        if name in WATCHED
+        if name in watched_in(usual)
     ]
     return any(clearly_differs(*compared, ALPHA / len(figures)) for compared in figures)
 
@@ -78,15 +78,15 @@ def going_first_sentence(comparison: Comparison, arm: int, kind: str, where: str
 
 def findings_at(look: Look, usual: Sequence[Sample], stronger: Sequence[Sample]) -> list[StrongerFinding]:
     """Where going first is clearly off its fair share with stronger play, and where the bots clearly disagree."""
-    findings = []
-    unwatched = sum(name not in WATCHED for sample in stronger for name in sample.tallies)
+    findings, watched = [], watched_in(usual)
+    unwatched = sum(name not in watched for sample in stronger for name in sample.tallies)
     for arm, (ours, theirs) in enumerate(zip(usual, stronger, strict=True)):
         alpha = look.levels(_FIRST_MOVER, len(usual)).differs
         first = figure(METRICS[_FIRST_MOVER], theirs.tally(_FIRST_MOVER), alpha)
         if first.n >= FEWEST_GAMES and not (first.low or 0) <= theirs.fair_share <= (first.high or 0):
             findings.append(StrongerFinding(arm, _FIRST_MOVER, "edge" if _is_above_fair(theirs) else "handicap"))
         for name, metric in theirs.metrics.items():
-            alpha = look.levels(name, len(usual), max(unwatched, 1)).differs
+            alpha = look.levels(name, len(usual), max(unwatched, 1), watched).differs
             if clearly_differs(metric, ours.tally(name), theirs.tally(name), alpha):
                 findings.append(StrongerFinding(arm, name, "depends on skill"))
     return findings

@@ -10,6 +10,7 @@ from .best_version import BETTER_ENDS, Mark, marks_of
 from .comparison import Comparison, is_recorded
 from .formatting import NO_VALUE, amount, percent, range_text, values_text
 from .letters import letters_for
+from .looks import watched_in
 from .metrics import Rating
 
 _HEADINGS = {
@@ -94,7 +95,7 @@ def _that_matter(comparison: Comparison, marks: Mapping[tuple[int, str], Mark]) 
     if "minutes" in measured and "turns" in measured:
         is_timed = all(sample.tally("minutes").n for sample in samples if sample.n)
         del measured["turns" if is_timed else "minutes"]
-    usual = [measured.pop(name) for name in _HEADINGS if name in measured]
+    usual = [measured.pop(name) for name in [*_HEADINGS, *watched_in(samples)] if name in measured]
     questions = [measured.pop(name) for name in list(measured) if name.startswith("question:")]
     questions.sort(key=lambda metric: metric.name not in differing)
     added = [metric for metric in measured.values() if metric.name in differing]

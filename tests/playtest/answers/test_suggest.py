@@ -77,9 +77,16 @@ def test_a_strangers_pattern_mends_an_edge_and_one_that_wrecks_or_crashes_is_lef
 
 @pytest.mark.parametrize("plugins", [only(STRANGERS[1])])
 def test_it_says_so_when_nothing_helps(bench):
-    found = found_by(bench, "shape-wars:bare,size=4,pieces=6,die=2", **FAIR | {"targets": ["turns=1..50"]})
+    found = found_by(bench, "shape-wars:bare,size=4,pieces=6,die=2", **FAIR | {"targets": ["turns=40..50"]})
     assert found.winners == []
     assert found.summary[0].startswith("No single rule was found that clearly helps")
+
+
+@pytest.mark.parametrize("plugins", [only(STRANGERS[1])])
+def test_it_says_so_when_there_is_nothing_to_mend(bench):
+    found = found_by(bench, "shape-wars:bare,size=4,pieces=6,die=2", **FAIR | {"targets": ["turns=1..50"]})
+    assert (found.winners, found.ranking) == ([], [])
+    assert found.summary[0].startswith("These rules meet every target already")
 
 
 @pytest.mark.parametrize("plugins", [few_patterns()])

@@ -162,8 +162,12 @@ class EffectCheckSchema(EffectSchema):
 @parse(EffectSchema)
 def effect(**asked: Any) -> dict[str, Any]:
     simulation = simulate.simulation(bench(), "auto", **asked)
-    work = _usual_games(simulation, lambda usual, stronger, final: effect_reply(usual, stronger, final=final))
-    return job_reply(jobs().start(("effect", simulation), work, priority=Priority.HIGH))
+    has_stronger_bot = simulate.has_stronger_bot(bench(), simulation)
+
+    def reply(usual: Comparison, stronger: StrongerPlay | None, final: bool) -> object:
+        return effect_reply(usual, stronger, final=final, has_stronger_bot=has_stronger_bot)
+
+    return job_reply(jobs().start(("effect", simulation), _usual_games(simulation, reply), priority=Priority.HIGH))
 
 
 @routes.post("/jobs/effect-stronger")

@@ -2,6 +2,7 @@
 
 The game is played again under the other rules, move for move. In a turn where the two differ, as when the game had
 a re-spin and they have none, each placement is judged by itself on the board as it stood. The next turn starts afresh.
+That cannot be done for cards, or for the steps of a round, so the answer stops where those would have differed.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,7 @@ from ...engine import (
     PASS,
     Chance,
     Decision,
+    Draw,
     IllegalAction,
     Move,
     OneOf,
@@ -24,6 +26,7 @@ from ...engine import (
     Step,
     counted,
     listed,
+    with_hidden,
     with_layout_of,
     with_step,
 )
@@ -128,6 +131,8 @@ class _Rerun:
         self.rules = rules
         self.names = names
         self.state = rules.start(len(record.state.seats))
+        self.settled = self.state
+        """As the last move left it, before any next round began."""
         self.turn = 0
         """The other rules' own number for the turn being judged."""
         self.dice: Divergence | None = None
@@ -175,9 +180,9 @@ class _Rerun:
                 if move.seat is None:
                     raise _JudgedEarly(cannot_tell(f"those rules could not have set the game up this way: {reason}"))
                 raise self._forbid(ForbiddenMove.of(step, move, reason))
-            self.state = self.rules.apply(self.state, str(move.action))
+            self._apply(self.state, move)
         asked, first = self.rules.step(self.state), self.record.first
-        if self.state.turn or asked is None or first is None:
+        if self.state.turn or asked is None or not self.record.state.turn:
             return
         if asked.verb != _PICK_FIRST:
             raise _JudgedEarly(cannot_tell(f'those rules have another set-up, with a step for "{asked.verb}"'))
@@ -201,6 +206,7 @@ class _Rerun:
                 self._note_dice(step, move)
                 in_step = False
             if not in_step:
+                self._stop_if_dealt(step, move)
                 self.state = _at_turn_of(self.state, move.before, _Pause())
                 self.turn = self.state.turn
                 if _is_placement(move):
@@ -208,6 +214,22 @@ class _Rerun:
                 elif _board(move.before) != _board(move.after):
                     self._copy_board(step, move, is_certain=in_order and not by_chance)
             self.states_after[step + 1] = self.state
+
+    def _stop_if_dealt(self, step: int, move: Move) -> None:
+        """For a move that the other rules do not come to. Later moves depend on a card, or on a round's own steps."""
+        if not (isinstance(move.step, Draw) or move.before.owner is None):
+            return
+        if (owner := self.state.owner) is not None and self.state.turn != self.turn:
+            self._note_turn(step, move.before, owner)
+        elif self.rules.is_over(self.state):
+            self._end_early(step)
+        how = self.course.text if self.course else f'They have no "{move.action}" at move {step + 1}.'
+        summary = f"They allow every placement up to move {step}. {how} Cannot tell how the game would have gone on."
+        raise _JudgedEarly(Judgement("unknown", summary, None, None, self.course))
+
+    def _end_early(self, step: int) -> None:
+        self._note_course(step, f"The game would have ended after {counted(step, 'move')}: {self._result()}.")
+        raise _JudgedEarly(self._final_judgement())
 
     def _begin_turn(self, step: int, move: Move) -> bool:
         """Move on to the next turn. Returns whether it is the turn that the record has."""
@@ -218,10 +240,11 @@ class _Rerun:
             raise _JudgedEarly(cannot_tell(f"under those rules the board would have been another by move {step + 1}"))
         is_over = self.rules.is_over(self.state)
         if is_over and not all(self.rules.is_blocked(self.state, other) for other in self.state.seats):
-            self._note_course(step, f"The game would have ended after {counted(step, 'move')}: {self._result()}.")
-            raise _JudgedEarly(self._final_judgement())
+            self._end_early(step)
         # If the other rules would skip this seat, a placement by it is refused later, and nothing else matters.
         owner = self.state.owner
+        if owner is None and not is_over:  # They skip it, and a new round has begun, which may have cleared the cards.
+            self.state = self.settled
         if owner not in (seat, None) and not self.rules.is_blocked(self.state, seat):
             self._note_turn(step, move.before, owner)
         return owner == seat
@@ -314,13 +337,17 @@ class _Rerun:
             state = state.give(cells, seat)
         for seat in move.after.retired:
             state = state.retire(seat)
-        self.state = state
+        self.state = self.settled = state
 
     def _play(self, step: int, move: Move, state: State) -> None:
         if _placed(self.rules, state, move) != _placed(self.record.rules, move.before, move):
             raise _JudgedEarly(
                 cannot_tell(f"under those rules move {step + 1} ({move.action}) would cover other cells")
             )
+        self._apply(state, move)
+
+    def _apply(self, state: State, move: Move) -> None:
+        self.settled = self.rules.settled(state, str(move.action))
         self.state = self.rules.apply(state, str(move.action))
 
     def _compare_ends(self) -> None:
@@ -410,7 +437,7 @@ class _Rerun:
 
 def _at_turn_of(state: State, moment: State, step: Step) -> State:
     """The layout of `state`, at the turn and round of `moment`, with only `step` left in that turn."""
-    return with_step(with_layout_of(moment, state), step).end_turn()
+    return with_step(with_layout_of(with_hidden(moment, None), state), step).end_turn()
 
 
 def _is_placement(move: Move) -> bool:

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from ...bots.exact import OutOfReach, Solver
 from ...bots.results import results
-from ...engine import Move, OneOf, Picture, Replay, Rules, Seat, State, bot_action, load_rules, picture
+from ...engine import Move, OneOf, Picture, Replay, Rules, Seat, State, bot_action, load_rules, picture, with_hidden
 from .other_rules import Judgement, judge
 from .playouts import Playouts
 
@@ -242,7 +242,7 @@ def _point(
 ) -> TurningPoint:
     board = None
     if better:
-        left = rules.view(rules.preview(move.before, better), None)
+        left = rules.view(with_hidden(rules.preview(move.before, better), None), None)
         changed = sum(now & ~then for now, then in zip(left.pieces, move.before.pieces, strict=True))
         board = picture(rules, left, changed) if changed else None
     cause: Literal["luck", "choice"] = "luck" if move.seat is None else "choice"

@@ -63,6 +63,8 @@ def check_exact_play(rules: Rules, bots: Sequence[str]) -> None:
     """Raises `NoExactPlay` if a few random games show that these bots' games could not be played exactly."""
     if (sides := len(rules.start(len(bots)).sides)) != 2:
         raise NoExactPlay(f"it is for two {'players' if sides == len(bots) else 'sides'}, not {sides}")
+    if rules.at_once:
+        raise NoExactPlay("everyone plays at once, without seeing the others' moves")
     rng, within_reach = Random(0), []
     restricted = [bot for name in bots if isinstance(bot := make_bot(name, rules.registry), RestrictedBot)]
     with rules.naming_faults():
@@ -91,7 +93,7 @@ def _check_position(rules: Rules, state: State, restricted: Sequence[RestrictedB
     if rules.to_move(state) is None:
         raise NoExactPlay("chance still lies ahead once the turns have begun")
     question = rules.question(state)
-    if state.secrets or question.step.secret_to() is not None:
+    if state.secrets or rules.secret_to(state) is not None:
         raise NoExactPlay("there are still secrets once the turns have begun")
     for bot in restricted:
         binding = [f"no-{extra.verb}" for extra in question.extras if extra.verb in bot.never]

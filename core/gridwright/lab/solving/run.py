@@ -12,6 +12,7 @@ from math import inf
 from ...bots import DEFAULT_BOT
 from ...bots.expert import Expert
 from ...engine import IllegalAction, Replay, Rules, Seat, quoted
+from ..bot_strength import has_stronger_play
 from ..sample import WINS
 from ..simulation.plan import Plan
 from ..simulation.simulator import Progress
@@ -85,6 +86,8 @@ class Solve:
         self.rules, self.label, self.plan, self.seconds = rules, label, plan, seconds
         self.players, self.bot = plan.players, f"{rules.registry.name_of(Expert)}:{_ESTIMATING_STRENGTH}"
         game = Replay(rules, self.players)
+        if not has_stronger_play(rules, self.players):
+            self.bot = DEFAULT_BOT
         for number, action in enumerate(actions, 1):
             try:
                 game.play(action)

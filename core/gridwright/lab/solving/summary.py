@@ -14,6 +14,7 @@ DOMINANT = 0.9
 _WHY_NOT_EXACT: dict[Reason, str] = {
     "alone": "exact search is for two sides, and there is only one",
     "sides": "there are more than two sides",
+    "at once": "everyone plays at once, without seeing the others' moves",
     "chance": "chance lies ahead",
     "secret": "a secret lies ahead",
     "size": "the search needs more time than it was given",

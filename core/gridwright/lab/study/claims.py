@@ -10,8 +10,9 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate, validates_schema
 
 from ...bots import DEFAULT_BOT
-from ...engine import GridwrightError, Metric, counted, suggestion
+from ...engine import GridwrightError, Metric, Rules, counted, suggestion
 from ..expectation import BadExpectation, Expectation
+from ..simulation.plan import usual_count
 
 GAMES = 1000
 EXACT_GAMES = 60
@@ -34,6 +35,9 @@ class Setting:
     bots: tuple[str, ...]
     players: int | None
     exact: bool = False
+
+    def players_in(self, rules: Rules) -> int:
+        return self.players or usual_count(rules.player_counts, len(self.bots))
 
     def in_words(self, label: Callable[[str], str]) -> str:
         """`Tape Worm (played by greedy)`. `label` gives a rule set's name."""

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import comb
 
 from ...engine import counted, listed
-from ..bot_strength import kind_of, strongest_of
+from ..bot_strength import NO_STRONGER_PLAY, kind_of, strongest_of
 from ..statistics import ALPHA
 from .answers import CheckResult, ClaimAnswer, overall
 from .claims import Claim
@@ -34,9 +34,17 @@ class Finding:
 
 
 def finding(
-    claim: Claim, own: Sequence[CheckResult], repeats: Sequence[CheckResult], tested: Sequence[str] = ()
+    claim: Claim,
+    own: Sequence[CheckResult],
+    repeats: Sequence[CheckResult],
+    tested: Sequence[str] = (),
+    *,
+    is_at_best: bool = False,
 ) -> Finding:
-    """`repeats` are the strong bot's. They have few games, so they count only where they have a verdict."""
+    """`repeats` are the strong bot's. They have few games, so they count only where they have a verdict.
+
+    With `is_at_best`, the strong bot would play no better.
+    """
     by_question: dict[Hashable, list[CheckResult]] = defaultdict(list)
     for result in [*own, *repeats]:
         by_question[question_of(result.check)].append(result)
@@ -58,9 +66,13 @@ def finding(
     deciding = [group for group, answer in zip(groups, answers, strict=True) if answer == verdict]
     if verdict in ("supported", "refuted"):
         notes += _quick_bot_notes(verdict, deciding)
+    if is_at_best:
+        notes.append(f"There is no stronger play to check it against: {NO_STRONGER_PLAY}.")
     own_games = [result.check.games for result in own if is_by_quick_bots(result.check)]
-    can_check = bool(own_games) and all(
-        is_short_repeat(repeat.verdict, repeat.check.games, min(own_games)) for repeat in repeats
+    can_check = (
+        bool(own_games)
+        and not is_at_best
+        and all(is_short_repeat(repeat.verdict, repeat.check.games, min(own_games)) for repeat in repeats)
     )
     return Finding(claim.name, claim.says, list(tested), verdict, [*own, *repeats], notes, can_check)
 

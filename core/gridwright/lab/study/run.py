@@ -15,13 +15,13 @@ from ..hunt.search import quickest_lines
 from ..probes import PROBES, measurable
 from ..sample import WINS, Sample
 from ..simulation.exact_play import NoExactPlay, check_exact_play
-from ..simulation.plan import Plan, plan_for, usual_count
+from ..simulation.plan import Plan, plan_for
 from ..simulation.simulator import Progress, Simulator
 from ..statistics import ALPHA, FEWEST_GAMES, Figure
 from .answers import CheckResult, judge_hunt, measure
 from .claims import HUNT, BadStudy, Check, Claim, Setting
 from .findings import Finding, finding
-from .skill import is_by_quick_bots, strong_repeat
+from .skill import is_at_best, is_by_quick_bots, strong_repeat
 
 _EXACT_GAMES_TO_TRY = 4
 
@@ -55,11 +55,14 @@ class Study:
         self.claims: list[Claim] = []
         self._stronger = stronger
         self._repeats: list[list[Check]] = []
+        self._at_best: set[Check] = set()
+        """The checks whose bots play as well as any bundled bot does."""
         self._plans: dict[Check, list[Plan]] = {}
         for claim in claims:
             try:
                 checks = [_with_metric(load, replace(check, games=games or check.games)) for check in claim.checks]
                 repeats = _repeats(load, checks, stronger)
+                self._at_best |= {check for check in checks if is_at_best(check, load(check.setting.rules))}
                 self._plans |= {check: _plans(load, check) for check in [*checks, *repeats]}
             except GridwrightError as error:
                 raise BadStudy(f"{claim.name}: {error}") from error
@@ -108,7 +111,7 @@ class Study:
             own = [self._result(check, played, turns, ALPHA / count) for check in claim.checks]
             repeated = [self._result(check, played, turns, ALPHA / (count + len(repeats))) for check in repeats]
             tested = [f"{check.expected.statement(self._labels_of(check))}." for check in claim.checks]
-            findings.append(finding(claim, own, repeated, tested))
+            findings.append(finding(claim, own, repeated, tested, is_at_best=self._at_best.issuperset(claim.checks)))
         return findings
 
     def _labels_of(self, check: Check) -> list[str]:
@@ -135,7 +138,7 @@ def _with_metric(load: Callable[[str], Rules], check: Check) -> Check:
     name = check.expected.metric.name
     for setting in check.settings:
         rules = load(setting.rules)
-        players = setting.players or usual_count(rules.player_counts, len(setting.bots))
+        players = setting.players_in(rules)
         check_applies(name, rules, players)
         known = measurable([rules], players) | {WINS.name: WINS, HUNT.name: HUNT}
         if name == WINS.name and len(set(setting.bots)) < 2:
@@ -153,7 +156,7 @@ def _repeats(load: Callable[[str], Rules], checks: Sequence[Check], stronger: bo
     One that is among the checks already is left out.
     """
     repeats = (
-        strong_repeat(check, load(check.setting.rules).registry)
+        strong_repeat(check, load(check.setting.rules))
         for check in checks
         if is_by_quick_bots(check) and (stronger or is_default_strongest(check.bots))
     )

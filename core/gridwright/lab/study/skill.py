@@ -8,7 +8,7 @@ from math import hypot
 
 from ...bots import DEFAULT_BOT
 from ...bots.blocker import Blocker
-from ...engine import Registry, counted, listed
+from ...engine import Rules, counted, listed
 from ..bot_strength import kind_of, strength_of, strongest_of, with_strong_bot
 from ..expectation import Answer
 from ..formatting import estimate_text, gap_unit, with_unit
@@ -32,11 +32,16 @@ def is_short_repeat(verdict: Answer, games: int, own_games: int) -> bool:
     return verdict == "unclear" and games < min(own_games, STRONGER_GAMES)
 
 
-def strong_repeat(check: Check, plugins: Registry) -> Check:
+def strong_repeat(check: Check, rules: Rules) -> Check:
     """The same check with stronger play, on a few games."""
-    bots, own = with_strong_bot(check.bots, plugins), len(check.setting.bots)
+    bots, own = with_strong_bot(check.bots, rules, check.setting.players_in(rules)), len(check.setting.bots)
     setting, than = replace(check.setting, bots=bots[:own]), check.than and replace(check.than, bots=bots[own:])
     return replace(check, setting=setting, than=than, games=min(check.games, STRONGER_GAMES))
+
+
+def is_at_best(check: Check, rules: Rules) -> bool:
+    """Whether quick bots play it, and the strong bot would play these rules no better."""
+    return is_by_quick_bots(check) and strong_repeat(check, rules).bots == check.bots
 
 
 def question_of(check: Check) -> Hashable:

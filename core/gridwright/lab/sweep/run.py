@@ -111,7 +111,9 @@ class SweepResult:
         best, *others = self.winners
         rivals = sum(not beats(best, other) for other in others)
         lines = [f"The nearest is number 1: {best.changes}."]
-        if rivals:
+        if others and all(ranked.miss == 0 for ranked in [self.start, *self.ranking, *self.winners]):
+            lines = [f"All of them meet every target ({self.aim}). To tell them apart, give another target."]
+        elif rivals:
             lines = [f"The best {rivals + 1} are too close to call. More games might part them."]
         if best.drift:
             lines[0] += f" But number 1 {best.drift}."

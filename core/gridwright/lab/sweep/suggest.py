@@ -103,7 +103,8 @@ class _Search:
     def run(self) -> Suggestions:
         asked = self.asked
         start_hunt = self._first_hunt()
-        searched = self._search(self._survivors())
+        has_trouble = asked.line or mean_miss(self.base.games, self.targets) > 0
+        searched = self._search(self._survivors()) if has_trouble else {}
         offered = self._worth_offering(list(self._finalists(searched)))
         comparison = self._compared(offered)
         measured, hunts = [self.base, *(one.measured for one in offered)], [start_hunt, *(one.hunt for one in offered)]

@@ -52,6 +52,8 @@ class Suggestions(SweepResult):
     def summary(self) -> list[str]:
         if self.winners:
             return [f"Try {self.table.letters[1]}. {self.winners[0].rule}", *self.notes]
+        if self.start.miss == 0 and not self.has_line:
+            return [f"These rules meet every target already ({self.aim}). Give another target to aim at.", *self.notes]
         aim = "stops that line" if self.has_line else "clearly helps"
         return [f"No single rule was found that {aim} and leaves the game much as it was.", *self.notes]
 

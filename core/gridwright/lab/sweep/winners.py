@@ -59,7 +59,7 @@ class WinnerChecks:
     def __init__(self, rules: Rules, start: Plan, metrics: Sequence[Metric], winners: int) -> None:
         self.metrics = metrics
         self.strong_bot = rules.registry.name_of(Expert)
-        self.bots = with_strong_bot(start.bots, rules.registry)
+        self.bots = with_strong_bot(start.bots, rules, start.players)
         self.has_stronger_bot = self.bots != start.bots
         best, other = (
             games if self.has_stronger_bot and (games := min(start.games // per, most)) >= FEWEST_GAMES else 0

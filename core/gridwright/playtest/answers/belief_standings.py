@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from ...bots import DEFAULT_BOT
-from ...engine import Metric, counted
+from ...engine import GridwrightError, Metric, counted
 from ...journal.records import Belief, Snapshot
 from ...lab.expectation import Answer, Expectation
 from ...lab.formatting import values_text
@@ -15,6 +15,7 @@ from ...lab.sample import Sample
 from ...lab.statistics import ALPHA, FEWEST_GAMES, Figure
 from ...lab.study.answers import measure
 from ...lab.study.claims import Check
+from ...lab.study.skill import is_at_best, is_by_quick_bots
 from ..bench.bench import Bench
 from ..bench.rule_labels import Labels
 from .beliefs import check_of, is_stale, rules_now, why_untestable
@@ -43,6 +44,8 @@ class BeliefStanding:
     is_stale: bool
     people: PeoplesAnswer | None
     """None if people have finished no games of its rules."""
+    has_stronger_play: bool
+    """Whether it can be tested, and by stronger play than its last test's."""
 
 
 def standings(bench: Bench, game: str) -> list[BeliefStanding]:
@@ -71,7 +74,15 @@ def _standing(
     samples = [peoples_games(snapshot.rules_id, belief.players) for snapshot in rules]
     people = _peoples_answer(check.expected, samples, labels)
     obstacle = why_untestable(bench, belief)
-    return BeliefStanding(belief, rules, check, statement, obstacle, is_stale(bench, belief), people)
+    has_stronger = not obstacle and _has_stronger_play(bench, check)
+    return BeliefStanding(belief, rules, check, statement, obstacle, is_stale(bench, belief), people, has_stronger)
+
+
+def _has_stronger_play(bench: Bench, check: Check) -> bool:
+    try:
+        return is_by_quick_bots(check) and not is_at_best(check, bench.rules(check.setting.rules))
+    except GridwrightError:  # Testing it gives the reason.
+        return False
 
 
 def _peoples_answer(expected: Expectation, samples: Sequence[Sample], labels: Sequence[str]) -> PeoplesAnswer | None:

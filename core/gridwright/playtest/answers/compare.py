@@ -97,8 +97,10 @@ def _sample(
     has_code = not is_uncoded(snapshot)
     sample = Sample(snapshot.spec, snapshot.rules_id, label, players, own=own or (), has_code=has_code)
     by_the_rules = len(seating_of(players, tuple(map(tuple, snapshot.sides))).sides)
+    at_once = False
     if own is not None and players in snapshot.player_counts:
-        sample.inapplicable = inapplicable(bench.rules_of(snapshot), players)
+        rules = bench.rules_of(snapshot)
+        sample.inapplicable, at_once = inapplicable(rules, players), rules.at_once
 
     def records() -> Iterator[tuple[int, Record]]:
         for game in games:
@@ -115,6 +117,8 @@ def _sample(
                     record.measures.update(recorded.wins(teams))
             if game.numbers != "{}":
                 record.measures.update(recorded.numbers(json.loads(game.numbers)))
+            if at_once:  # A log may name someone all the same, such as whoever dealt.
+                record.measures.pop("first_mover", None)
             if "first_mover" in record.measures:
                 sample.sides.add(sides)
             yield game.id, record

@@ -12,7 +12,7 @@ from ...bots.greedy import Greedy
 from ...engine import Replay, Rules, listed
 from ...lab.applicability import check_applies
 from ...lab.best_version import with_best
-from ...lab.bot_strength import is_default_strongest, with_strong_bot
+from ...lab.bot_strength import NO_STRONGER_PLAY, has_stronger_play, is_default_strongest, with_strong_bot
 from ...lab.comparison import Comparison, compare, is_settled
 from ...lab.looks import Look, Schedule
 from ...lab.sample import WINS, Sample, arm_of
@@ -117,16 +117,23 @@ def simulation(bench: Bench, games: int | Literal["auto"] = GAMES, **asked: Any)
 
 
 def has_stronger_bot(bench: Bench, asked: Simulation) -> bool:
-    return with_strong_bot(asked.plans[0].bots, bench.plugins) != asked.plans[0].bots
+    return _strong_bots(bench, asked) != asked.plans[0].bots
+
+
+def _strong_bots(bench: Bench, asked: Simulation) -> tuple[str, ...]:
+    """Every rule set has the same, so that their figures can be compared."""
+    found = [with_strong_bot(plan.bots, bench.rules(plan.spec), plan.players) for plan in asked.plans]
+    return next((bots for bots in found if bots != asked.plans[0].bots), found[0])
 
 
 def with_stronger_bot(bench: Bench, asked: Simulation) -> Simulation:
     """The check of a simulation against stronger play. Raises `Invalid` if there is no stronger play."""
-    bots = asked.plans[0].bots
-    if not has_stronger_bot(bench, asked):
-        raise Invalid("bots", f"no bot is stronger than {listed(dict.fromkeys(bots))}, so there is nothing to check")
-    made = [_played_by(bench, plan, with_strong_bot(plan.bots, bench.plugins), STRONGER.cap) for plan in asked.plans]
-    return Simulation(made, STRONGER)
+    first, bots = asked.plans[0], _strong_bots(bench, asked)
+    if bots == first.bots:
+        is_best = has_stronger_play(bench.rules(first.spec), first.players)
+        reason = f"no bot is stronger than {listed(dict.fromkeys(bots))}" if is_best else NO_STRONGER_PLAY
+        raise Invalid("bots", f"{reason}, so there is nothing to check")
+    return Simulation([_played_by(bench, plan, bots, STRONGER.cap) for plan in asked.plans], STRONGER)
 
 
 def _played_by(bench: Bench, plan: Plan, bots: Sequence[str], games: int) -> Plan:
@@ -168,9 +175,9 @@ def weaker_play_disagrees(
 def kept_stronger_play(bench: Bench, simulator: Simulator, asked: Simulation, usual: Comparison) -> StrongerPlay | None:
     """What the strong bot's earlier games of these rules show beside `usual`. No game is played.
 
-    None if those games are too few, or if `asked` is for another bot than the default.
+    None if those games are too few, or if `asked` is for another bot than the default, or if none plays better.
     """
-    if not is_default_strongest(asked.plans[0].bots):
+    if not (is_default_strongest(asked.plans[0].bots) and has_stronger_bot(bench, asked)):
         return None
     samples = [simulator.kept(plan) for plan in with_stronger_bot(bench, asked).plans]
     return _judged(bench, usual, samples) if any(sample.n >= FEWEST_GAMES for sample in samples) else None

@@ -112,9 +112,9 @@ def test_a_conclusion_is_written_in_the_diary_and_paper_feedback_is_typed_in(pag
 @pytest.mark.parametrize(
     ("rules", "paper", "sizes", "other_pages"),
     [
-        ("shape-wars", "A4", [(160, 160)], 4),
-        ("tape-worm", "Letter", [(215.9, 279.4)], 6),
-        ("tape-worm", "A4", [(184.15, 215.9), (95.25, 215.9)], 6),
+        ("shape-wars", "A4", [(160, 160)], 3),
+        ("tape-worm", "Letter", [(190.5, 215.9), (88.9, 215.9)], 4),
+        ("tape-worm", "A4", [(184.15, 215.9), (95.25, 215.9)], 4),
     ],
 )
 def test_a_board_prints_at_its_true_size(page, rules, paper, sizes, other_pages):

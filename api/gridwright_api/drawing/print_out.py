@@ -1,32 +1,55 @@
-"""The pictures of a print-out: an example of play, and pieces to cut out."""
+"""The pictures of a print-out: an example of play, and pieces and cards to cut out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from markupsafe import Markup
 
-from gridwright.engine import Picture, counted
+from gridwright.engine import Deck, Picture, Polyomino, card_name, counted
 from gridwright.playtest.reports.cut_outs import CutOuts, Form
 from gridwright.playtest.reports.example_moves import Example, ExampleMove
 
 from .board import draw_board
-from .geometry import Bounds, bounds_of, cells_of, geometry_of
+from .geometry import Bounds, Geometry, bounds_of, cells_of, geometry_of
 from .markup import number, points, tag
-from .pieces import bridges, piece
+from .own_boards import each_board
+from .pieces import TILE_INSET, bridges, piece
 from .seats import glyph, seat_class, seat_mark
 
 _LONGEST_STRIP_MM = 225
 """What fits under a heading on the shortest paper."""
+_MOST_IN_A_ROW = 6
+"""An example shows a row or a hand of up to this many pieces."""
+_SMALL_CELL_MM = 3.5
+_CARD_MM = 28
+"""The room for a piece on a card."""
 
 
 def draw_example(example: Example) -> Markup:
     so_far = f", after “{', '.join(example.this_turn)}”" if example.this_turn else ""
     moment = tag("p", "", f"It is round {example.round}, and ", seat_mark(example.seat), f" is to play{so_far}.")
-    return tag("section", "example", tag("h3", "", "Example"), moment, map(_move, (example.legal, example.illegal)))
+    moves = map(_move, (example.legal, example.illegal))
+    in_sight = _in_sight(example.legal.picture, example.seat)
+    return tag("section", "example", tag("h3", "", "Example"), moment, in_sight, moves)
+
+
+def _in_sight(picture: Picture, seat: int) -> Markup | None:
+    """The row or hand that the seat chooses from, and what the seat has to pay with."""
+    holdings = [holding for holding in picture["holdings"] if holding["seat"] in (None, seat)]
+    parts = []
+    for row in (holding for holding in holdings if 0 < len(holding["pieces"]) <= _MOST_IN_A_ROW):
+        forms = (_plain_piece(form, picture, _SMALL_CELL_MM) for form in row["pieces"])
+        offers = (tag("span", "on-offer", form, label) for form, label in zip(forms, row["labels"], strict=True))
+        parts += [tag("b", "", f"{row['label']}:"), *offers]
+    own = (holding for holding in holdings if holding["seat"] == seat and holding["count"] is not None)
+    counts = (tag("b", "", seat_mark(seat), f" {holding['label']}: {holding['count']}") for holding in own)
+    return tag("p", "in-sight", parts, counts) if parts else None
 
 
 def _move(move: ExampleMove) -> Markup:
-    picture = move.picture
-    shape, placed = geometry_of(picture["shape"], picture["width"], picture["height"]), picture["placed"][-1]
+    boards = each_board(move.picture)
+    picture = boards[move.picture["placed"][-1]["cells"][0].y // (move.picture["height"] + 1)]
+    shape, placed = _geometry(picture), picture["placed"][-1]
     cells, is_tape = cells_of(placed["cells"]), picture["surface"] == "paper"
     tiles = [] if is_tape else [piece(shape, picture["surface"], placed["seat"], cell) for cell in cells]
     outline = "".join(map(shape.box, placed["cells"])) if is_tape else shape.outlines(cells)
@@ -36,38 +59,83 @@ def _move(move: ExampleMove) -> Markup:
 
 
 def draw_cut_outs(own: CutOuts, board: Picture, cell_mm: float) -> Markup:
-    """One seat's pieces, at the size of the board's cells."""
-    words = counted(len(own.strips), "strip") if own.strips else counted(len(own.pieces), "piece")
+    """One seat's pieces or the shared ones, at the size of the board's cells. Those of a height lie together."""
+    forms = sorted(own.pieces, key=lambda form: (max(y for _, y in form), len(form), form))
+    words = counted(len(own.strips), "strip") if own.strips else counted(len(forms), "piece")
+    if own.seat is None:
+        return tag("section", "", tag("h3", "", words), (_plain_piece(form, board, cell_mm) for form in forms))
     hints = ["Cut each to the length that you choose."] if own.cut_to_length else []
     if any(length * cell_mm > _LONGEST_STRIP_MM for _, length in own.strips):
-        hints.append("For a longer one, tape on an offcut." if own.cut_to_length else "Tape the long ones together.")
-    drawn = [_piece(form, own.seat, board, cell_mm) for form in own.pieces]
+        hints.append("A long one comes in parts: tape them together where the numbers run on.")
+    drawn = [*(_piece(form, own.seat, board, cell_mm) for form in forms), *_strips(own.strips, own.seat, cell_mm)]
     heading = tag("h3", "", seat_mark(own.seat), f" Player {own.seat + 1}: {words}")
-    return tag("section", "", heading, tag("p", "", " ".join(hints)) if hints else None, drawn, _strips(own, cell_mm))
+    return tag("section", "", heading, tag("p", "", " ".join(hints)) if hints else None, drawn)
+
+
+def draw_cards(decks: Sequence[Deck[Any]], board: Picture) -> list[Markup]:
+    """Each card has the name that is typed in when it is drawn. If there are several decks, it names its deck too."""
+
+    def card(face: object, deck_name: str | None) -> Markup:
+        name, mark = tag("b", "", card_name(face)), tag("small", "", deck_name) if deck_name else None
+        if not isinstance(face, Polyomino):
+            return tag("div", "playing-card", name, mark)
+        return tag("div", "playing-card", _plain_piece(face.form, board, cell_mm), name, mark)
+
+    forms = [face.form for deck in decks for face in deck.cards if isinstance(face, Polyomino)]
+    cell_mm = _CARD_MM / max([4, *(side for form in forms for side in _bounds(form, _geometry(board))[2:])])
+    drawn = []
+    for deck in decks:
+        name = deck.name.rpartition(".")[2].capitalize() if len(decks) > 1 else None
+        heading = tag("h3", "", f"{name}: " if name else "", counted(len(deck.cards), "card"))
+        drawn.append(tag("section", "", heading, (card(face, name) for face in deck.cards)))
+    return drawn
+
+
+def _geometry(board: Picture) -> Geometry:
+    return geometry_of(board["shape"], board["width"], board["height"])
+
+
+def _bounds(form: Form, shape: Geometry) -> Bounds:
+    half_height = 0.5 + shape.overhang / 2
+    return bounds_of((x + side / 2, y + side * half_height) for x, y in map(shape.centre, form) for side in (-1, 1))
 
 
 def _piece(form: Form, seat: int, board: Picture, cell_mm: float) -> Markup:
-    shape = geometry_of(board["shape"], board["width"], board["height"])
-    half_height = 0.5 + shape.overhang / 2
-    corners = [(x + side / 2, y + side * half_height) for x, y in map(shape.centre, form) for side in (-1, 1)]
+    shape = _geometry(board)
     joints = None if board["surface"] == "stones" and len(form) == 1 else bridges(shape, seat, set(form))
     tiles = [piece(shape, board["surface"], seat, cell) for cell in form]
-    return _at_true_size(bounds_of(corners), cell_mm, tag("g", "", joints, tiles))
+    return _at_true_size(_bounds(form, shape), cell_mm, tag("g", "", joints, tiles))
 
 
-def _strips(own: CutOuts, cell_mm: float) -> Iterator[Markup]:
-    """Each is ruled and numbered in cells. One that no page holds comes in parts, unless it is to be cut anyway."""
+def _plain_piece(form: Form, board: Picture, cell_mm: float) -> Markup:
+    """A piece that is nobody's, with its cells marked."""
+    shape = _geometry(board)
+    joints = tag("path", "joints", d="".join(shape.bridges({(x, y) for x, y in form}, TILE_INSET)))
+    cells = tag("path", "cells", d=shape.outlines(form, TILE_INSET))
+    return _at_true_size(_bounds(form, shape), cell_mm, tag("g", "plain-piece", joints, cells))
+
+
+def _strips(strips: Sequence[tuple[int, int]], seat: int, cell_mm: float) -> Iterator[Markup]:
+    """Each is ruled and numbered in cells. One that no page holds comes in parts, and short parts share a column."""
     most = int(_LONGEST_STRIP_MM // cell_mm)
-    for width, length in own.strips:
-        for start in range(0, 1 if own.cut_to_length else length, most):
-            part = min(length - start, most)
-            body = tag("rect", "body", width=width, height=part)
-            ticks = tag("path", "cell-marks", d="".join(f"M0 {y}h{width}" for y in range(1, part)))
-            numbers = [tag("text", "", str(start + y), x=0.1, y=y - 0.15) for y in range(1, part + 1)]
-            drawn = tag(
-                "g", f"tape {seat_class(own.seat)}", body, ticks, numbers, glyph(own.seat, (width - 0.3, 0.5), 0.2)
-            )
-            yield _at_true_size((0, 0, width, part), cell_mm, drawn)
+    parts = [(width, start, min(length - start, most)) for width, length in strips for start in range(0, length, most)]
+    column: list[Markup] = []
+    top = 0
+    for width, start, length in sorted(parts, key=lambda part: -part[2]):
+        if top + length > most:
+            yield tag("div", "strip-column", column)
+            column, top = [], 0
+        column.append(_at_true_size((0, 0, width, length), cell_mm, _strip(seat, width, start, length)))
+        top += length
+    if column:
+        yield tag("div", "strip-column", column)
+
+
+def _strip(seat: int, width: int, start: int, length: int) -> Markup:
+    body = tag("rect", "body", width=width, height=length)
+    ticks = tag("path", "cell-marks", d="".join(f"M0 {y}h{width}" for y in range(1, length)))
+    numbers = [tag("text", "", str(start + y), x=0.1, y=y - 0.15) for y in range(1, length + 1)]
+    return tag("g", f"tape {seat_class(seat)}", body, ticks, numbers, glyph(seat, (width - 0.3, 0.5), 0.2))
 
 
 def _at_true_size(bounds: Bounds, cell_mm: float, drawing: Markup) -> Markup:

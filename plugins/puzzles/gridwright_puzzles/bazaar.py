@@ -45,7 +45,7 @@ GAME = Game(
         "buy": "On your turn, take one card from the row. Put one of your coins on each card to its left, "
         "and keep any coins on the one that you take.",
         "shapes": "Place its piece on any empty cells of your own board, turned or flipped at will. Discard the card.",
-        "refill": "Slide the cards left, with their coins, to close the gap. Add one from the deck while that lasts.",
+        "refill": "Slide the cards and their coins left to close the gap. Add one at the right while the deck lasts.",
         "end": "If you can afford no piece that fits, you are skipped. The game ends when everyone is.",
         "coverage": "Each cell that you cover scores a point.",
         "savings": "Each of your coins scores a point.",

@@ -222,4 +222,4 @@ def test_the_report_has_the_pages_board_and_public_replies_have_no_markup(bench,
 def test_the_print_out_has_the_pages_board(bench, client):
     session = play.start(bench, "shape-wars", [Player("Red"), Player("Blue")], "manual")
     on_screen = client.get(f"/_/sessions/{session.id}/view").json["view"]["drawing"]
-    assert client.get("/_/blank-board?rules=shape-wars").json["drawing"] == on_screen
+    assert client.get("/_/blank-board?rules=shape-wars").json["drawings"] == [on_screen]

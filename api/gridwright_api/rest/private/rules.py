@@ -16,7 +16,7 @@ from gridwright.playtest.rules.switchboard import switchboard
 from ... import replies
 from ...drawing.board import draw_board
 from ...drawing.own_boards import each_board
-from ...drawing.print_out import draw_cut_outs, draw_example
+from ...drawing.print_out import draw_cards, draw_cut_outs, draw_example
 from ...requests.fields import reference
 from ...requests.rule_sets import (
     BlanksSchema,
@@ -97,21 +97,25 @@ def declare_same(rules: str, coded: str | None) -> dict[str, str]:
     return {"words": tweaks.declare_same(bench(), rules, coded).words.short_spec}
 
 
+_TO_PRINT: dict[str, Any] = {"rules": reference(required=True), "players": Whole(strict=False, load_default=None)}
+
+
 @routes.get("/blank-board")
-@parse({"rules": reference(required=True), "seed": Whole(strict=False, load_default=0)}, location="query")
-def blank_board(rules: str, seed: int) -> Response:
+@parse(_TO_PRINT | {"seed": Whole(strict=False, load_default=0)}, location="query")
+def blank_board(rules: str, players: int | None, seed: int) -> Response:
     with invalid_field("rules"):
-        board = printing.blank_board(bench(), rules, seed)
-    return jsonify(board and vars(board) | {"drawing": asdict(draw_board(board.picture))})
+        board = printing.blank_board(bench(), rules, seed, players)
+    return jsonify(board and vars(board) | {"drawings": [asdict(draw_board(own)) for own in each_board(board.picture)]})
 
 
 @routes.get("/print-out")
-@parse({"rules": reference(required=True)}, location="query")
-def print_out(rules: str) -> dict[str, Any]:
+@parse(_TO_PRINT, location="query")
+def print_out(rules: str, players: int | None) -> dict[str, Any]:
     """All but the board, which can be drawn again by itself."""
     with invalid_field("rules"):
-        found, board = printing.print_out(bench(), rules), printing.blank_board(bench(), rules, 0)
+        found, board = printing.print_out(bench(), rules, players), printing.blank_board(bench(), rules, 0, players)
     return vars(found) | {
         "example": found.example and draw_example(found.example),
         "cut_outs": [draw_cut_outs(own, board.picture, board.cell_mm) for own in found.cut_outs] if board else [],
+        "decks": draw_cards(found.decks, board.picture) if board else [],
     }

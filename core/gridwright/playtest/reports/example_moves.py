@@ -3,28 +3,29 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
-from random import Random
 
 from ...engine import (
     Cells,
-    Decision,
     Grid,
     IllegalAction,
     ListedShapes,
     MalformedAction,
     Move,
+    Offer,
+    OneCell,
     Picture,
     Place,
     Replay,
     Rules,
     Seat,
+    Tray,
     boxes,
     picture,
 )
+from .sample_games import sample_game, tray_of
 
 _GAMES = 4
 _ROUNDS = 3
-_MOST_ACTIONS = 200
 _MOST_SHAPES = 2000
 _SHIFTS = sorted(product(range(-3, 4), repeat=2), key=lambda shift: abs(shift[0]) + abs(shift[1]))[1:]
 
@@ -49,22 +50,10 @@ class Example:
     illegal: ExampleMove
 
 
-def opening(rules: Rules, players: int, seed: int = 0) -> Replay:
-    """The first rounds of a random game, the same every time. Nobody takes an extra action, such as stopping."""
-    game, rng = Replay(rules, players), Random(seed)
-    while not rules.is_over(game.state) and game.state.round <= _ROUNDS and len(game.moves) < _MOST_ACTIONS:
-        question = rules.question(game.state)
-        is_decision = isinstance(question.step, Decision)
-        game.play(
-            question.answer(question.choices.sample(rng)) if is_decision else rules.random_action(game.state, rng)
-        )
-    return game
-
-
 def find_example(rules: Rules) -> Example | None:
-    """None if a few openings place no shapes, or show no way to misplace one."""
-    games = (opening(rules, rules.player_counts[0], seed) for seed in range(_GAMES))
-    return next(filter(None, map(_example_in, games)), None) if rules.has_placing else None
+    """None if a few openings put nothing on the board, or show no way to misplace it."""
+    games = (sample_game(rules, rules.player_counts[0], seed, rounds=_ROUNDS) for seed in range(_GAMES))
+    return next(filter(None, map(_example_in, games)), None)
 
 
 def _example_in(game: Replay) -> Example | None:
@@ -82,11 +71,14 @@ def _example_in(game: Replay) -> Example | None:
 
 
 def _placed(move: Move) -> Cells:
-    """The cells of the shape that a move placed, if it did."""
-    if not isinstance(move.step, Place) or move.action.verb != move.step.verb:
+    """The cells of the shape that a move placed, or the one cell that a seat picked and so came to hold."""
+    if move.seat is None or move.action.verb != move.step.verb:
         return 0
     cells: Cells = getattr(move.action.choice, "cells", move.action.choice)
-    return cells
+    if isinstance(move.step, Place):
+        return cells
+    gained = move.after.pieces[move.seat] & ~move.before.pieces[move.seat]
+    return cells & gained if gained and isinstance(move.step.choices(move.before), OneCell) else 0
 
 
 def _is_telling(move: Move) -> bool:
@@ -94,11 +86,15 @@ def _is_telling(move: Move) -> bool:
 
 
 def _near_misses(rules: Rules, move: Move, earlier: Sequence[Move]) -> Iterator[tuple[str, Cells]]:
-    """Actions like this one, each with its cells: its shape a little to one side, or where it once could have gone."""
+    """Actions like this one, each with its cells: its shape a little to one side, or where it once could have gone.
+
+    Where pieces come from a row, there are also those that the seat may not take.
+    """
     grid, cells = move.before.grid, _placed(move)
     for right, down in _SHIFTS:
         if (shifted := grid.moved(cells, right, down)).bit_count() == cells.bit_count():
             yield f"{move.step.verb} {grid.names(shifted)}", shifted
+    yield from _off_the_row(rules, move, earlier)
     # A game that writes its shapes in its own way, and not as cells, has to be asked for them.
     for before in reversed([other.before for other in earlier if other.seat == move.seat and _placed(other)]):
         question = rules.question(before)
@@ -108,6 +104,24 @@ def _near_misses(rules: Rules, move: Move, earlier: Sequence[Move]) -> Iterator[
             ]
             alike.sort(key=lambda shape: _distance(grid, shape.cells, cells))
             yield from ((str(question.answer(shape)), shape.cells) for shape in alike)
+
+
+def _off_the_row(rules: Rules, move: Move, earlier: Sequence[Move]) -> Iterator[tuple[str, Cells]]:
+    """Each piece that the row refuses, and then each that an earlier row had, laid near this move's shape."""
+    offers = (
+        [offer for other in (move, *reversed(earlier)) for offer in _row(rules, other)] if _row(rules, move) else []
+    )
+    board = move.before.grid.board(move.seat or 0)
+    for piece in dict.fromkeys(offer.piece for offer in sorted(offers, key=lambda offer: not offer.refusal)):
+        layings = (tile.cells for tile in Tray(board, [piece]).shapes(board.cells))
+        fitting = (cells for cells in layings if not cells & ~move.before.empty)
+        if nearest := min(fitting, key=lambda cells: _distance(board, cells, _placed(move)), default=0):
+            yield f"{move.step.verb} {board.names(nearest)}", nearest
+
+
+def _row(rules: Rules, move: Move) -> list[Offer]:
+    tray = tray_of(rules, move)
+    return list(tray.offers.values()) if tray else []
 
 
 def _distance(grid: Grid, one: Cells, other: Cells) -> int:

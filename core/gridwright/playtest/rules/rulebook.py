@@ -21,7 +21,7 @@ class Topic(IntEnum):
     EQUIPMENT, SET_UP, ROUND, TURN, PLACING, END, POINTS, WINNER, OTHER = range(9)
 
 
-HEADINGS = {
+_HEADINGS = {
     Topic.EQUIPMENT: "What you need",
     Topic.SET_UP: "Set-up",
     Topic.ROUND: "Each round",
@@ -32,7 +32,7 @@ HEADINGS = {
     Topic.WINNER: "Scoring",
     Topic.OTHER: "Other rules",
 }
-_HEADINGS_AT_ONCE = HEADINGS | dict.fromkeys((Topic.TURN, Topic.PLACING), HEADINGS[Topic.ROUND])
+_HEADINGS_AT_ONCE = _HEADINGS | dict.fromkeys((Topic.TURN, Topic.PLACING), _HEADINGS[Topic.ROUND])
 """Where everyone plays at once, nobody has a turn."""
 _BY_KEY = {
     "board": Topic.EQUIPMENT,
@@ -100,7 +100,7 @@ def in_sections(bench: Bench, game_name: str | None, lines: Sequence[MarkedLine]
     lines = sorted(lines, key=lambda line: written.get(line.key, -1))
     if (game := bench.plugins.games.get(game_name or "")) is None:
         return lines
-    topics, headings = _topics_of_game(game, bench.plugins), _HEADINGS_AT_ONCE if game.at_once else HEADINGS
+    topics, headings = _topics_of_game(game, bench.plugins), _HEADINGS_AT_ONCE if game.at_once else _HEADINGS
     book: list[MarkedLine] = []
     additions: list[tuple[MarkedLine, Variant]] = []
     for line in lines:
@@ -119,7 +119,16 @@ def in_sections(bench: Bench, game_name: str | None, lines: Sequence[MarkedLine]
         alike = [at for at in earlier if topics[book[at - 1].key] == topic]
         place = reworded[0] if reworded else max(alike or earlier, default=0)
         book.insert(place, replace(line, section=headings[topic]))
-    return sorted(book, key=lambda line: ([*headings.values()].index(line.section), line.key in written))
+    return _by_heading(sorted(book, key=lambda line: line.key in written))
+
+
+def with_line(book: Sequence[MarkedLine], topic: Topic, line: MarkedLine) -> list[MarkedLine]:
+    """A rulebook with one more line, the last under the heading of its topic."""
+    return _by_heading([*book, replace(line, section=_HEADINGS[topic])])
+
+
+def _by_heading(book: Sequence[MarkedLine]) -> list[MarkedLine]:
+    return sorted(book, key=lambda line: [*_HEADINGS.values()].index(line.section))
 
 
 def _topics_of_game(game: Game, plugins: Registry) -> dict[str, Topic]:

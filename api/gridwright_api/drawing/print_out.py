@@ -39,7 +39,7 @@ def _in_sight(picture: Picture, seat: int) -> Markup | None:
     parts = []
     for row in (holding for holding in holdings if 0 < len(holding["pieces"]) <= _MOST_IN_A_ROW):
         forms = (_plain_piece(form, picture, _SMALL_CELL_MM) for form in row["pieces"])
-        offers = (tag("span", "on-offer", form, label) for form, label in zip(forms, row["labels"], strict=True))
+        offers = (tag("span", "", form, label) for form, label in zip(forms, row["labels"], strict=True))
         parts += [tag("b", "", f"{row['label']}:"), *offers]
     own = (holding for holding in holdings if holding["seat"] == seat and holding["count"] is not None)
     counts = (tag("b", "", seat_mark(seat), f" {holding['label']}: {holding['count']}") for holding in own)

@@ -15,6 +15,7 @@ from gridwright.playtest.rules.switchboard import switchboard
 
 from ... import replies
 from ...drawing.board import draw_board
+from ...drawing.marks import draw_legend
 from ...drawing.own_boards import each_board
 from ...drawing.print_out import draw_cards, draw_cut_outs, draw_example
 from ...requests.fields import reference
@@ -105,7 +106,10 @@ _TO_PRINT: dict[str, Any] = {"rules": reference(required=True), "players": Whole
 def blank_board(rules: str, players: int | None, seed: int) -> Response:
     with invalid_field("rules"):
         board = printing.blank_board(bench(), rules, seed, players)
-    return jsonify(board and vars(board) | {"drawings": [asdict(draw_board(own)) for own in each_board(board.picture)]})
+    if board is None:
+        return jsonify(None)
+    drawings = [asdict(draw_board(own)) for own in each_board(board.picture)]
+    return jsonify(vars(board) | {"drawings": drawings, "legend": draw_legend(board.picture)})
 
 
 @routes.get("/print-out")

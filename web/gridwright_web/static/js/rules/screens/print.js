@@ -82,7 +82,7 @@ export async function printScreen({ query }) {
       h("div.page.words",
         h("div.title-row", h("h2", title, version && h("span.subtitle", ` ${version}`)),
           h("div.colophon", board && h("p.hint", h("span.ruler"), "At true size this bar is 10 cm long."), h("p.hint", h("code", rules.short_spec)))),
-        sheet(lines), example && drawn(example), board && drawn(board.drawings[0].legend)),
+        sheet(lines), example && drawn(example), board && drawn(board.legend)),
       boards,
       [decks, cutOuts].map((sections) => sections.length > 0 && h("div.page.cut-outs", sections.map(drawn))),
       slipPages(Array.from({ length: Math.max(SLIPS_PER_PAGE, players) }, () => slip({ label: `${title} ${version}`.trim(), questions: menus.questionsFor(game) }))));

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from itertools import islice
-from typing import Any, TypedDict, get_args
+from typing import Any, NotRequired, TypedDict, get_args
 
 from ..board.grid import Box, Cells, Grid, boxes
 from ..board.polyominoes import Polyomino
@@ -57,6 +57,8 @@ class Event(TypedDict):
     seat: Seat | None
     owner: Seat | None
     turn: int
+    round: NotRequired[int]
+    """0 in set-up. A stored board does not keep it."""
     look: str | None
 
 
@@ -96,8 +98,7 @@ def scene(replay: Replay, seat: Seat | None = None, step: int | None = None, *, 
     state = rules.view(with_hidden(moment, None) if step < replay.unshown_from else moment, seat)
     is_asking = asking and step == steps and state._step not in (None, BETWEEN)
     history = [
-        Event(action=text, seat=move.seat, owner=move.before.owner, turn=move.before.turn, look=_look(move.step))
-        for move, text in zip(replay.moves, replay.actions_seen_by(seat), strict=True)
+        _event(move, text) for move, text in zip(replay.moves, replay.actions_seen_by(seat), strict=True)
     ]
     return Scene(
         step=step,
@@ -175,6 +176,11 @@ def _marks(rules: Rules, state: State) -> list[Mark]:
                 raise PluginFailed.of([giver.plugin], f"describe gave {mark!r}, whose cells are not the board's")
             marks.append(mark)
     return marks
+
+
+def _event(move: Move, text: str) -> Event:
+    at = move.before
+    return Event(action=text, seat=move.seat, owner=at.owner, turn=at.turn, round=at.round, look=_look(move.step))
 
 
 def _look(step: Step) -> str | None:

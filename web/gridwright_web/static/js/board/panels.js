@@ -14,9 +14,10 @@ export function chanceIcon(look, outcome) {
   return h("span.die", label, svg("svg", { viewBox: "0 0 4 4" }, [...PIPS[outcome]].map(pip)));
 }
 
-/** The dice and coins of the turn in progress. */
-export function chanceThisTurn({ history, step, turn }) {
-  const thrown = history.slice(0, step).filter((event) => event.turn === turn && event.look);
+/** The dice and coins of the turn in progress, and those that its round began with. */
+export function chanceThisTurn({ history, step, turn, round, owner }) {
+  const isCurrent = (event) => (event.owner === null ? event.round === round : owner !== null && event.turn === turn);
+  const thrown = history.slice(0, step).filter((event) => event.look && isCurrent(event));
   return thrown.length > 0 && h("div.thrown", thrown.slice(-3).map(({ look, action }) => chanceIcon(look, action.split(" ")[1])));
 }
 
@@ -41,9 +42,10 @@ export function seatCards(players, view) {
 export function turnsOf(history) {
   const turns = [];
   history.forEach((event, index) => {
-    const [last, seat, isTurn] = [turns.at(-1), event.owner ?? event.seat, event.owner !== null];
-    if (!event.turn || event.turn !== last?.turn || isTurn !== last.isTurn || seat !== last.seat) {
-      turns.push({ turn: event.turn, seat, isTurn, actions: [], start: index });
+    const { turn, round, owner } = event;
+    const [last, seat, isTurn] = [turns.at(-1), owner ?? event.seat, owner !== null];
+    if (!(turn || round) || turn !== last?.turn || round !== last.round || isTurn !== last.isTurn || seat !== last.seat) {
+      turns.push({ turn, round, seat, isTurn, actions: [], start: index });
     }
     turns.at(-1).actions.push(event.action);
     turns.at(-1).end = index + 1;
@@ -62,4 +64,8 @@ export function turnsCutShort({ history, turn: now }, { players, sheet }) {
   });
 }
 
-export const turnLine = ({ seat, actions }) => [seat === null ? h("span.seat-mark") : seatMark(seat), h("span", actions.join(" · "))];
+/** The turn before the one in progress. There is none while a round's own steps are taken. */
+export const turnBefore = ({ history, turn: now, owner }) => owner !== null && turnsOf(history).findLast(({ turn, isTurn }) => isTurn && turn < now);
+
+export const turnLine = ({ seat, actions, round, isTurn }) =>
+  [seat === null ? h("span.seat-mark") : seatMark(seat), h("span", round > 0 && !isTurn && h("b", `Round ${round}: `), actions.join(" · "))];

@@ -12,7 +12,7 @@ const STEP_MS = 700;
 /** `fetchView(step)` gives the game after that many actions, or at its end. It opens at the step `from`, or at the end. */
 export async function replay(players, fetchView, from = null) {
   const end = await fetchView();
-  const [table, seats, caption] = [h("div.table"), h("div"), h("p.hint.caption", { "aria-live": "polite" })];
+  const [table, seats, onTable, caption] = [h("div.table"), h("div"), h("div.on-table-place"), h("p.hint.caption", { "aria-live": "polite" })];
   const turns = turnsOf(end.history);
   const slider = h("input", { type: "range", min: 0, max: end.steps, value: end.steps, "aria-label": "Step", oninput: () => load(slider.valueAsNumber) });
   const entries = turns.map((turn) => h("button.bare", { disabled: Boolean(end.frozen), onclick: () => goTo(turn.end) }, turnLine(turn)));
@@ -31,7 +31,8 @@ export async function replay(players, fetchView, from = null) {
     table.className = "table";
     watchers.forEach((watcher) => watcher(view.step));
     drawBoards((shown = view));
-    render(seats, seatCards(players, view), onTheTable(view));
+    render(seats, seatCards(players, view));
+    render(onTable, onTheTable(view));
     caption.textContent = view.step ? `${view.step} of ${view.steps}: ${view.history[view.step - 1].action}` : "The start";
     turns.forEach((turn, index) => {
       const current = turn.start < view.step && view.step <= turn.end;
@@ -91,5 +92,5 @@ export async function replay(players, fetchView, from = null) {
 
   draw(end);
   if (from !== null && !end.frozen) await goTo(from);
-  return { step: () => slider.valueAsNumber, steps: end.steps, isSupposed, goTo, pointOut, watch, table, seats, controls: h("div.controls", controls), moves, frozen: Boolean(end.frozen) };
+  return { step: () => slider.valueAsNumber, steps: end.steps, isSupposed, goTo, pointOut, watch, table, seats: [seats, onTable], controls: h("div.controls", controls), moves, frozen: Boolean(end.frozen) };
 }

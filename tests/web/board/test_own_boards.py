@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from gridwright import (
     Board,
     Chance,
+    Decision,
     Game,
     Grown,
     Holding,
@@ -19,7 +20,6 @@ from gridwright import (
     Place,
     Polyomino,
     Registry,
-    Step,
     Tray,
 )
 from tests.support.browsing import faults
@@ -32,10 +32,8 @@ HAND = [Offer(DOMINO, "Cheap"), Offer(DOMINO, "Dear")]
 
 
 @dataclass(frozen=True)
-class Spoil(Step):
+class Spoil(Decision):
     verb = "spoil"
-
-    seat: int
 
     def choices(self, state):
         return OneCell(state.grid, state.empty & ~state.grid.board(self.seat).cells, "spoil another's board")
@@ -103,7 +101,7 @@ def test_shapes_go_to_other_boards_and_pieces_of_one_shape_are_told_apart(page, 
     page.get_by_role("group", name="On whose board").get_by_role("button", name="Player 3").click()
     table.button("piece Ash").click()
     table.press("Lay it")
-    assert bench.session(table.id).actions[-1] == "place a1@2 b1@2 #2"
+    assert bench.session(table.id).actions[-1] == "place a1@2 a2@2 #2"
     table = Table(page, "weeds", 2, real_dice=True)
     table.place("a2 d2")
     expect(page.get_by_role("group", name="Player 2’s board").locator(".crossing .seat-0")).to_have_count(1)
@@ -151,7 +149,7 @@ def test_on_a_phone_ones_own_board_fills_the_width_and_the_others_are_a_tap_away
     table.button("Show Player 3’s board").tap()
     expect(large(phone)).to_have_text("Player 3")
     assert faults(phone) == []
-    table.button("‹ Back to Player 1").tap()
+    table.button(re.compile("Back to Player 1")).tap()
     expect(phone.locator("#board")).to_be_focused()
     table.press("Lay it: +3")
     expect(phone.locator(".on-table li")).to_have_text(["Free, get 1", "Pay 1", "Pay 2"])

@@ -97,9 +97,7 @@ def scene(replay: Replay, seat: Seat | None = None, step: int | None = None, *, 
     moment = replay.moves[step].before if step < steps else replay.state
     state = rules.view(with_hidden(moment, None) if step < replay.unshown_from else moment, seat)
     is_asking = asking and step == steps and state._step not in (None, BETWEEN)
-    history = [
-        _event(move, text) for move, text in zip(replay.moves, replay.actions_seen_by(seat), strict=True)
-    ]
+    history = [_event(move, text) for move, text in zip(replay.moves, replay.actions_seen_by(seat), strict=True)]
     return Scene(
         step=step,
         steps=steps,

@@ -19,7 +19,7 @@ function isInTray({ decision }, { seat, pieces, labels }) {
 }
 
 const counted = ({ label, count, lengths, pieces }) =>
-  h("span.holding", pieces.length ? `${label} left ` : `${label} `, h("b", pieces.length || (count ?? (lengths.length ? "" : 0))), lengths.map((length) => h("b.length", length)));
+  h("span.holding", pieces.length ? `${label} left ` : `${label} `, h("b", pieces.length || count), lengths.map((length) => h("b.length", length)));
 
 function pictured({ drawing }, { label, count, pieces, labels }) {
   const card = (form, place) => h("li", h("span.face", { role: "img", "aria-label": `A piece of ${form.length}` }, pieceIcon(drawing, form)), labels[place]);

@@ -41,6 +41,7 @@ export function boardsOf(view, { own = null, looking = null } = {}) {
   function goTo(seat) {
     const left = large;
     open(seat);
+    cards[seat]?.scrollIntoView({ block: "nearest" });
     (element.querySelector("#board, .back") ?? openers[left])?.focus({ preventScroll: true });
   }
   element.addEventListener("keydown", ({ key }) => key === "Escape" && large !== home && goTo(home));
@@ -49,7 +50,7 @@ export function boardsOf(view, { own = null, looking = null } = {}) {
   function head(players) {
     names = players.map(({ name }) => name);
     cards.forEach((card, seat) => {
-      const standing = h("span.standing", counts(view, seat), view.has_scores && h("b", view.scores[seat]));
+      const standing = h("span.standing", counts(view, seat), view.has_scores && [h("span.holding", "Score"), h("b", view.scores[seat])]);
       render(card.querySelector(".whose"), seatName(seat, names[seat]), standing);
       card.ariaLabel = `${names[seat]}’s board`;
       openers[seat].ariaLabel = `Show ${names[seat]}’s board`;
@@ -106,7 +107,7 @@ export const onAnyBoard = (pick) => (context) => {
   boards.playOn(seats, (seat) => {
     if (seat === current) return;
     current = seat;
-    const isElsewhere = seats.length > 1 || seat !== decision.seat;
+    const isElsewhere = seats.length > 1 || ![seat, null].includes(decision.seat);
     render(element, isElsewhere && h("div.row.which-board", { role: "group", "aria-label": "On whose board" }, h("span.hint", "On the board of"), seats.map(chip)), controls[seat]);
   });
   return element;

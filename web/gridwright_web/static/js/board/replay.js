@@ -33,7 +33,10 @@ export async function replay(players, fetchView, from = null) {
     drawBoards((shown = view));
     render(seats, seatCards(players, view));
     render(onTable, onTheTable(view));
-    caption.textContent = view.step ? `${view.step} of ${view.steps}: ${view.history[view.step - 1].action}` : "The start";
+    const last = view.history[view.step - 1];
+    // A cell's name does not say whose board it is on.
+    const who = view.board.boards > 1 && players[last?.seat] ? `${players[last.seat].name}, ` : "";
+    caption.textContent = last ? `${view.step} of ${view.steps}: ${who}${last.action}` : "The start";
     turns.forEach((turn, index) => {
       const current = turn.start < view.step && view.step <= turn.end;
       entries[index].ariaCurrent = String(current);

@@ -7,7 +7,7 @@ import { guestEnding, hostEnding } from "../ending.js";
 import { onTheTable } from "../holdings.js";
 import { INPUTS, pressByKey, typed } from "../inputs.js";
 import { boardsOf } from "../own-boards.js";
-import { chanceThisTurn, seatCards, turnLine, turnsCutShort, turnsOf } from "../panels.js";
+import { chanceThisTurn, seatCards, turnBefore, turnLine, turnsCutShort, turnsOf } from "../panels.js";
 import { button, dialog, h, render, sayReconnected, showProblem } from "../../lib/dom.js";
 import { noteButton } from "../../sessions/notes.js";
 import { showPhones } from "../phones.js";
@@ -210,7 +210,7 @@ async function game(base, signal) {
   function asking(context, seat) {
     const { decision } = context;
     const name = seat !== null && session.players[seat].name;
-    const previous = !view.at_once && turnsOf(view.history).findLast((turn) => turn.turn && turn.turn < view.turn);
+    const previous = !view.at_once && turnBefore(view);
     const title = h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name), h("h2", wording(decision))));
     if (view.at_once && !decision.input) {
       if (guest || viewer !== null || seat === null) return [waitingForAnswers(view, session.players, seat), botTrouble(view)];

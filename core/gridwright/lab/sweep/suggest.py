@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil, inf, sqrt
 
 from ...bots import DEFAULT_BOT, LADDER
@@ -98,23 +99,28 @@ class _Search:
             raise BadSweep("the bots' games of these rules never end; gridwright check says why")
         if self.base.games.never_starts:
             raise BadSweep("nobody can make a first move under these rules; start from rules that can be played")
-        self.candidates = Candidates(asked.rules, asked.start, self._report)
+        self.has_trouble = bool(asked.line) or mean_miss(self.base.games, self.targets) > 0
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        """Loading them all takes seconds, so it waits until there is something to mend."""
+        return Candidates(self.asked.rules, self.asked.start, self._report)
 
     def run(self) -> Suggestions:
         asked = self.asked
         start_hunt = self._first_hunt()
-        has_trouble = asked.line or mean_miss(self.base.games, self.targets) > 0
-        searched = self._search(self._survivors()) if has_trouble else {}
+        searched = self._search(self._survivors()) if self.has_trouble else {}
         offered = self._worth_offering(list(self._finalists(searched)))
         comparison = self._compared(offered)
         measured, hunts = [self.base, *(one.measured for one in offered)], [start_hunt, *(one.hunt for one in offered)]
-        failures = [f"{idea} was left out: {why}" for idea, why in self.candidates.failures.items()]
+        tried = self.candidates if self.has_trouble else None
+        failures = [f"{idea} was left out: {why}" for idea, why in tried.failures.items()] if tried else []
         return Suggestions(
             self.targets,
             asked.start.bots,
             asked.start.players,
-            len(self.candidates.all),
-            self.candidates.refused,
+            len(tried.all) if tried else 0,
+            tried.refused if tried else 0,
             [],
             [self._fix(finalist, comparison, arm) for arm, finalist in enumerate(offered, 1)],
             replace(self._ranked(asked.rules, "", self.base.games), hunt=start_hunt),

@@ -10,6 +10,7 @@ from python_calamine import CalamineWorkbook
 from gridwright.journal.records import Player
 from gridwright.playtest.sessions import sessions
 from gridwright.playtest.table import links, play
+from gridwright.playtest.table.at_once import Answerer
 from gridwright_api.cli import main
 from tests.support.waiting import until
 
@@ -95,6 +96,13 @@ def test_no_route_but_the_json_export_shows_a_secret_move(client, bench, game, f
                 assert not HAND.search(reply.text), address
                 if address.startswith("/_/jobs/") and reply.status_code == 200:
                     assert not HAND.search(finished_job(client, reply.json["id"])), address
+
+
+def test_no_route_shows_an_early_answer(client, bench):
+    game = play.start(bench, RULES, [*PEOPLE, Player("Green")], actions=[OTHER_TEAR])
+    play.act(bench, game.id, TEAR, game.version, by=Answerer(2))
+    assert HAND.search(client.get("/_/sessions/1/view?seat=2").text)
+    assert leaks_in_reading(client, bench, links.links_to(bench, game.id)[1].token) == set()
 
 
 def leaks_once_others_are_played_on(client, bench, token):

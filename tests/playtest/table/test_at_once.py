@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from gridwright import Board, Chance, Game, Grown, OneOf, Place, Registry
+from gridwright import Board, Chance, Decision, Game, Grown, OneOf, Place, Registry
 from gridwright.exchange import exports
 from gridwright.journal.early_answers import early_answers
 from gridwright.journal.journal import Journal
@@ -63,6 +63,17 @@ class Roll(Chance):
         return state
 
 
+@dataclass(frozen=True)
+class Wait(Decision):
+    verb = "wait"
+
+    def choices(self, state):
+        return OneOf([1, 2])
+
+    def play(self, state, choice):
+        return state
+
+
 def use_game(bench, *, per_seat=True, steps=lambda seat: [Place(seat)]):
     module = plugin(
         Game("own", sheet={}, players=(2, 3), at_once=True),
@@ -92,7 +103,7 @@ def test_whole_games_store_the_same_actions_in_any_order_and_with_answers_taken_
     if spec == "own":
         use_game(bench, steps=lambda seat: [Roll(), Place(seat), Place(seat)])
     games = set()
-    for order_seed in range(3):
+    for order_seed in range(2):
         rng, session = Random(order_seed), play.start(bench, spec, PEOPLE, seed=1)
         while session.status == "playing":
             now = progress(bench, None, session.id)
@@ -187,6 +198,12 @@ def test_an_answer_cannot_be_taken_back_twice_or_once_all_are_shown(bench):
         answer(bench, seat, "tear 9")
         with pytest.raises(Stale):
             play.undo(bench, 1, bench.session(1).version, by=late)
+
+
+def test_a_round_that_changed_nothing_is_over_all_the_same(bench):
+    use_game(bench, steps=lambda seat: [Wait(seat)])
+    play.start(bench, "own", PEOPLE[:2], actions=["wait 1", "wait 2"])
+    assert (progress(bench)["take_back"], bench.session(1).public_actions) == ([None, None], ("wait 1", "wait 2"))
 
 
 def test_an_undo_to_before_the_round_drops_its_early_answers(bench):

@@ -29,7 +29,7 @@ def test_a_phone_is_not_disturbed_by_other_answers_and_can_take_its_own_back(pho
     button(phone, "Done: hide them").click()
     expect(phone.locator(".prompt h2")).to_have_text("Waiting for Blue…")
     expect(phone.locator(".seat .length")).to_have_text(["17"])
-    button(phone, "Undo").click()
+    button(phone, "Take it back").click()
     box.fill("18")
     button(phone, "Done: hide them").click()
     expect(phone.locator(".seat .length")).to_have_text(["18"])

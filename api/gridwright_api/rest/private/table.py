@@ -99,7 +99,7 @@ def _answerer(seat: int | None = None, ticket: str | None = None) -> at_once.Ans
     return None if seat is None else at_once.Answerer(seat, ticket)
 
 
-def _early() -> str:
+def _early() -> str | None:
     """An early answer makes no new version, so a page watches this too."""
     return at_once.fingerprint(early_answers(bench().journal, g.id))
 

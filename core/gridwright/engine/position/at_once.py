@@ -32,7 +32,8 @@ class Hidden(NamedTuple):
 
     @classmethod
     def beginning(cls, layout: Layout, seat: Seat) -> Hidden:
-        return cls(layout, (layout,) * len(layout.pieces), seat, layout)
+        start = layout._replace()  # A copy, by whose identity these decisions are told from any before them.
+        return cls(start, (layout,) * len(layout.pieces), seat, layout)
 
     def seen_by(self, seat: Seat | None, now: Layout) -> Layout:
         if seat is None:

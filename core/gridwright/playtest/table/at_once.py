@@ -125,9 +125,9 @@ def take_back(session: Session, replay: Replay, early: dict[str, str], by: Answe
     replay.rewind(index)
 
 
-def fingerprint(early: Mapping[str, str]) -> str:
+def fingerprint(early: Mapping[str, str]) -> str | None:
     """Changes when an early answer is given or taken back, and tells nothing of what it is."""
-    return _hash(*sorted(early))
+    return _hash(*sorted(early)) if early else None
 
 
 def _persons_part(session: Session, replay: Replay, early: Mapping[str, str], by: Answerer) -> Part:

@@ -8,14 +8,15 @@ import { listed, sentence } from "../lib/words.js";
 export const awaitedPeople = ({ at_once: { awaited } }, players) => awaited.filter((seat) => !players[seat].bot);
 
 /** What a screen says while it has nothing to ask. `own` is the seat whose answer it shows, if any. */
-export function waitingForAnswers(view, players, own) {
+export function waitingForAnswers(view, players, own, takeBack) {
   const names = awaitedPeople(view, players).map((seat) => players[seat].name);
   const hasAnswered = view.at_once.answered.includes(own);
   return [
     h("div.asking", h("div", { "aria-live": "polite" },
       h("h2", names.length > 0 ? `Waiting for ${listed(names)}…` : "Thinking…"),
       names.length === 0 && !view.bot_trouble && h("progress.thinking", { "aria-label": "The bot is thinking" }))),
-    own !== null && h("p.hint", hasAnswered ? "Your answer is in. Nobody sees it until all have answered." : "You have no move this time."),
+    own !== null && h("p.hint", hasAnswered ? "Your answer is in. Nobody sees it until all have answered." : "You have no move to make just now."),
+    view.at_once.take_back[own] && h("div.row", button(".link", "Take it back", () => takeBack(own))),
   ];
 }
 

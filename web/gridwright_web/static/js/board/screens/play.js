@@ -42,7 +42,8 @@ async function game(base, signal) {
   const secretIn = (seen) => (seen.at_once ? `together ${seen.at_once.since}` : `alone ${seen.step}`);
 
   /** Whose secrets the host's screen may show. Someone who plays only bots has nobody to hide from. */
-  function viewerOf({ guest, session, view: { at_once: atOnce, decision }, view }) {
+  function viewerOf({ guest, session, view }) {
+    const { at_once: atOnce, decision } = view;
     const people = session.players.flatMap(({ bot }, index) => (bot ? [] : index));
     const asked = atOnce?.awaited ?? [decision?.secret_to];
     if (guest) return null;
@@ -65,7 +66,10 @@ async function game(base, signal) {
   function look(seat) {
     [looking, chosen] = [{ seat, secret: secretIn(view), since: loads + 1 }, null];
     seatsHere = [...seatsHere.filter((other) => other !== seat), seat];
-    return load();
+    return load().catch((error) => {
+      looking = null;
+      throw error;
+    });
   }
 
   /** Notice others' moves, without disturbing the screen until one comes. A lost connection is tried again. */
@@ -73,7 +77,7 @@ async function game(base, signal) {
     if (listening || busy || !view) return;
     listening = true;
     try {
-      const { version, early, onward, stuck, moved_to: movedTo } = await get(`${base}/pulse`, {}, AbortSignal.timeout(PATIENCE_MS));
+      const { version, early = null, onward, stuck, moved_to: movedTo } = await get(`${base}/pulse`, {}, AbortSignal.timeout(PATIENCE_MS));
       if (movedTo) return location.replace(`/join/${movedTo}`);
       if (connection.textContent) sayReconnected();
       connection.textContent = "";
@@ -117,8 +121,11 @@ async function game(base, signal) {
     }
   }
 
-  const act = (action, manner) => change((at) => post(`${base}/actions`, { action, ...at, ...answering() }), manner);
-  const takeBack = (seat) => change((at) => post(`${base}/undo`, { ...at, ...answering(view.at_once.take_back[seat], seat) }));
+  const act = (action, manner, asked = answering()) => change((at) => post(`${base}/actions`, { action, ...at, ...asked }), manner);
+  function takeBack(seat) {
+    if (seat !== viewer) [looking, chosen] = [null, seat]; // The host's screen goes back to them.
+    return change((at) => post(`${base}/undo`, { ...at, ...answering(view.at_once.take_back[seat], seat) }));
+  }
   /** The seat whose answer Undo takes back while all decide at once: this phone's, or the last on this screen. */
   const lastAnswerer = () => (guest ? [guest.seat] : [...seatsHere, viewer]).findLast((seat) => view.at_once?.take_back[seat]) ?? null;
   const canUndo = () => view.can_undo || lastAnswerer() !== null;
@@ -164,6 +171,11 @@ async function game(base, signal) {
     return awaited.find((seat) => seat === chosen) ?? awaited.find((seat) => seatsHere.includes(seat)) ?? awaited[0] ?? null;
   }
 
+  function choose(seat) {
+    chosen = seat;
+    draw();
+  }
+
   function draw() {
     screen.dataset.version = view.version;
     render(seats, seatCards(session.players, view));
@@ -179,7 +191,8 @@ async function game(base, signal) {
     const latest = JSON.stringify([view.history, view.board, view.at_once ? [view.at_once.ticket, seatAtOnce()] : view.decision]);
     if (latest !== position) [position, board, answers] = [latest, boardsOf(view, { own: ownSeat(), looking: board?.looking() }), null];
     board.head(session.players);
-    const context = { board, players: session.players, decision: view.decision, hasScores: view.has_scores, act, extensions, whyNot, pickAgain: wayToPickAgain(), refuse: (text) => showProblem(problem, new Error(text)) };
+    const asked = answering(); // A dialog may outlast its question.
+    const context = { board, players: session.players, decision: view.decision, hasScores: view.has_scores, act: (action) => act(action, {}, asked), extensions, whyNot, pickAgain: wayToPickAgain(), refuse: (text) => showProblem(problem, new Error(text)) };
     const seat = view.at_once ? seatAtOnce() : (view.decision?.seat ?? view.decision?.secret_to ?? view.owner);
     problem.textContent = "";
     screen.className = `game ${seat === null ? "" : seatClass(seat)}`;
@@ -213,8 +226,7 @@ async function game(base, signal) {
     const previous = !view.at_once && turnBefore(view);
     const title = h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name), h("h2", wording(decision))));
     if (view.at_once && !decision.input) {
-      if (guest || viewer !== null || seat === null) return [waitingForAnswers(view, session.players, seat), botTrouble(view)];
-      const choose = (next) => ((chosen = next), draw());
+      if (guest || viewer !== null || seat === null) return [waitingForAnswers(view, session.players, seat, takeBack), botTrouble(view)];
       return [passingRound(view, session.players, seat, { title: wording(decision), look, choose, takeBack }), botTrouble(view)];
     }
     if (isBotToMove() || (guest && !decision.input)) {

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 from gridwright import Constraint, GrownShapes, Number, Options, Pattern, Rules, Seat, Sized, State, Tray, hookimpl
@@ -47,25 +47,28 @@ def check(options: Options) -> str | None:
     return no_rounds(options)
 
 
-def sizes_in_play(state: State, rules: Rules) -> set[int]:
+@lru_cache(maxsize=1)
+def sizes_in_a_game(rules: Rules) -> set[int]:
     """A tray may be filled from a deck, so its sizes are gathered over the first moves of a random game."""
-    sizes, rng = set[int](), Random(0)
+    state, sizes, rng = rules.start(min(rules.player_counts)), set[int](), Random(0)
     for _ in range(_ACTIONS_TO_SEE_SIZES):
-        rooms = [rules.room(state, seat) for seat in state.seats]
-        sizes.update(size for room in rooms for size in room.sizes)
-        if rules.is_over(state) or not isinstance(getattr(rooms[0].shapes(), "listed", None), Tray):
+        if rules.is_over(state):
             break
+        if (seat := rules.to_move(state)) is not None and state.turn:
+            sizes.update(rules.room(state, seat).sizes)
         state = rules.apply(state, rules.random_action(state, rng))
     return sizes
 
 
 def unfit(state: State, options: Options, rules: Rules) -> str | None:
-    sizes = sorted(sizes_in_play(state, rules))
+    shapes = rules.room(state, 0).shapes()
+    is_tray = isinstance(getattr(shapes, "listed", None), Tray)
+    sizes = [size for seat in state.seats for size in rules.room(state, seat).sizes]
+    sizes = sorted({*sizes, *(sizes_in_a_game(rules) if is_tray else ())})
     if fill := rules.options.get("free-fill"):
         sizes = sorted({*sizes, fill.max_size})
     allowed = [size for size in sizes if options.least <= size <= (options.most or size)]
-    is_grown = isinstance(rules.room(state, 0).shapes(), GrownShapes)
-    can_stretch = len(sizes) > 1 and options.least <= LARGEST_GROWN and is_grown
+    can_stretch = len(sizes) > 1 and options.least <= LARGEST_GROWN and isinstance(shapes, GrownShapes)
     if sizes and (allowed == sizes or not (allowed or can_stretch)):
         span = f"{sizes[0]} to " if len(sizes) > 1 else ""
         return f"every shape in this game has {span}{counted(sizes[-1], 'cell')}"

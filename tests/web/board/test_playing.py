@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gridwright.journal.records import Player
-from gridwright.playtest.table import play
+from gridwright.playtest.table import at_once, play
 from tests.support.browsing import follow
 from tests.support.table import Table
 
@@ -141,8 +141,9 @@ def test_a_game_is_abandoned_resumed_and_rematched(page, bench):
 
 
 def test_a_move_from_a_stale_window_is_not_played(page, phone, bench):
+    unchanged = {"version": 0, "early": at_once.fingerprint({}), "stuck": None}
     for window in (page, phone):  # Or each would learn of the other's move at once.
-        window.route("**/pulse", lambda route: route.fulfill(json={"version": 0, "stuck": None}))
+        window.route("**/pulse", lambda route: route.fulfill(json=unchanged))
     table = Table(page, "shape-wars", real_dice=True)
     phone.goto(page.url)
     phone.wait_for_selector(".game")

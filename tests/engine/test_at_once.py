@@ -11,6 +11,7 @@ from gridwright import (
     Avoid,
     Board,
     Decision,
+    Deck,
     ExtraTurn,
     Game,
     Grown,
@@ -104,6 +105,16 @@ def test_a_seat_sees_its_own_earlier_steps_and_the_end_waits_for_the_round():
     play(game, "place a1", "place a1")
     assert not game.rules.is_over(game.state)
     assert game.rules.winners(play(game, "place a1").state) == [0]
+
+
+def test_a_card_that_one_seat_takes_from_its_row_does_not_show_in_what_another_sees_of_the_deck():
+    deck = Deck("cards", ["ace", "ace", "king", "king"])
+    hooks = {
+        "round_steps": lambda state: map(deck.draw, state.seats),
+        "turn_steps": lambda seat: [Place(seat), deck.discard(seat)],
+    }
+    game = play(game_with(**hooks), "draw ace", "draw king", "draw king", "place a1", "place a1")
+    assert [deck.left(game.rules.view(game.state, seat)) for seat in range(3)] == [["ace"]] * 3
 
 
 def test_there_is_no_first_mover_and_no_order_to_change():

@@ -55,14 +55,16 @@ class Deck(Generic[Card]):
 
     def left(self, state: State) -> list[Card]:
         """The cards that are yet to be drawn. In a seat's view, those that are others' secrets are among them."""
-        drawn = Counter(card for seat in (None, *state.seats) for card in self.row(state, seat))
-        drawn.update(state.get(self._discards, ()))
+        names, holders = (self.name, self._discards), (None, *state.seats)
+        piles = [state.get(name, (), seat=seat) for name in names for seat in holders]
+        drawn = Counter(card for pile in piles for card in pile)
         return list((Counter(self.cards) - drawn).elements())
 
     def take(self, state: State, place: int, seat: Seat | None = None) -> State:
         """The state without the card at this place in a row, counted from 0. The row closes up."""
         row = self.row(state, seat)
-        state = state.put(self._discards, (*state.get(self._discards, ()), row[place]))
+        # Each row has its own discards, so that seats that play at once change nothing that they share.
+        state = state.put(self._discards, (*state.get(self._discards, (), seat=seat), row[place]), seat=seat)
         is_secret = (self.name, seat) in state.secrets and len(row) > 1
         return state.put(self.name, row[:place] + row[place + 1 :], seat=seat, secret=is_secret)
 

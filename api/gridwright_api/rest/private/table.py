@@ -12,6 +12,7 @@ from gridwright.journal.early_answers import early_answers
 from gridwright.journal.fields import Text, Whole
 from gridwright.journal.records import PhoneLink, Session
 from gridwright.playtest.bench.errors import Forbidden, Invalid, NotFound, Stale
+from gridwright.playtest.bench.rule_labels import Labels
 from gridwright.playtest.rules.rulebook import rulebook
 from gridwright.playtest.sessions import feedback
 from gridwright.playtest.table import at_once, links, notes, play, views
@@ -129,7 +130,7 @@ def view(seat: int | None = None) -> dict[str, Any]:
         session, link = bench().session(g.id), _link()
         seen = links.view(bench(), link) if link else links.host_view(bench(), g.id, seat)
         about = replies.SessionSchema(only=_FOR_GUESTS if link else None).dump(session_reply(session))
-        early = _early()
+        about["heading"], early = Labels(bench()).heading(session.snapshot), _early()
     about["sheet"] = [vars(line) for line in rulebook(bench(), session.snapshot)]
     about["game"], questions = session.snapshot.game, []
     if link and link.seat is not None:

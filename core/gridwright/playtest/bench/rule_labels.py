@@ -98,6 +98,10 @@ class Labels:
             return label.removesuffix(f" ({only_preset})")
         return label.removeprefix(title).strip().removeprefix(only_preset).strip()
 
+    def heading(self, snapshot: Snapshot) -> str:
+        """The game and its version, for the players' screens. A label would say "bare" even where there is no other."""
+        return f"{self.game(snapshot)} {self.version(snapshot)}".strip()
+
     def _saved_as(self, snapshot: Snapshot) -> list[SavedRuleSet] | None:
         snapshot = self._unified(snapshot)
         return self._saved.get(_meaning(snapshot)) or self._saved.get((snapshot.rules_id,))

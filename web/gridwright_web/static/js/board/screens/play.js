@@ -277,7 +277,7 @@ async function game(base, signal) {
   await load();
   if (signal.aborted) return screen;
   const role = guest && (guest.seat === null ? "Watching" : `You are ${session.players[guest.seat].name}`);
-  render(title, session.full_label, " ", round, [role, session.practice && "Practice"].map((text) => text && [" ", h("span.tag", text)]));
+  render(title, session.heading, " ", round, [role, session.practice && "Practice"].map((text) => text && [" ", h("span.tag", text)]));
   more.append(guest ? h("details", h("summary", "The rules"), sheet(session.sheet)) : foldedSheet(session), h("details", h("summary", "Moves"), typing, moves));
   (table.querySelector("#board") ?? table.firstChild).autofocus = true;
   return screen;

@@ -76,6 +76,18 @@ def test_the_latest_format_imports_whole(latest, bench):
     test_a_released_export_imports_whole(latest, bench)
 
 
+def test_every_game_in_the_latest_format_replays(latest, tmp_path, plugins):
+    with closing(Bench(Journal(shutil.copyfile(latest, tmp_path / "old.db")), plugins)) as bench:
+        games = [bench.session(row[0]) for row in screen_games(bench.journal)]
+        assert {"bazaar", "fill-up", "shape-wars", "tape-worm"} <= {game.snapshot.game for game in games}
+        assert [play.replay_of(bench, game).actions for game in games] == [list(game.actions) for game in games]
+
+
+def screen_games(journal):
+    with journal.reading() as db:
+        return db.execute("SELECT id FROM sessions WHERE source = 'screen' AND deleted_at IS NULL").fetchall()
+
+
 def test_the_latest_format_has_a_journal_with_a_row_in_every_table(latest, tmp_path):
     with closing(Journal(shutil.copyfile(latest, tmp_path / "old.db"))) as journal, journal.reading() as db:
         assert [table.name for table in db.tables if not table.count] == []

@@ -15,7 +15,9 @@ from gridwright.playtest.rules import diary, paper_games, rule_sets, tweaks
 from gridwright.playtest.sessions import feedback, own_questions, sessions
 from gridwright.playtest.table import play
 from gridwright.playtest.table.at_once import Answerer
+from gridwright_puzzles import bazaar, fill_up
 from tests.support.evening import MARKUP, fill
+from tests.support.everything import bundled_modules
 from tests.support.laptops import a_belief, a_test, an_exploit, exported, opening, send
 from tests.support.paths import RELEASED
 
@@ -50,6 +52,7 @@ def add_every_other_kind_of_record(bench, other):
     rule_sets.mend(other, other.journal.tweaks()[0].key, "Dig twice")
     tearing = play.start(bench, "tape-worm:bare,segments=2", [Player("Red"), Player("Blue")], seed=3)
     play.act(bench, tearing.id, "tear 5 6", tearing.version, by=Answerer(1))
+    add_games_on_boards_of_ones_own(bench)
     add_exploits_and_beliefs(bench)
     add_questions(bench, game)
     send(bench, other)
@@ -57,6 +60,13 @@ def add_every_other_kind_of_record(bench, other):
     sessions.edit(other, game.id, notes="Theirs.", minutes=20)
     sessions.edit(other, sessions.log(other, "moles", [Player("Gold", score=1)]).id, minutes=5)
     send(other, bench)
+
+
+def add_games_on_boards_of_ones_own(bench):
+    players, cards = [Player("Red"), Player("Blue")], ["draw I2", "draw I3", "draw I2", "draw O4"]
+    play.start(bench, "bazaar", players, seed=4, actions=[*cards, "place a1 a2 #3"])
+    play.start(bench, "fill-up,blots=0", players, seed=5, actions=[*cards[:2], "place a1 a2"])
+    sessions.log(bench, "fill-up", [Player("Red", score=40), Player("Blue", score=44)])
 
 
 def add_questions(bench, game):
@@ -82,7 +92,10 @@ def add_exploits_and_beliefs(bench):
 
 def write_pair(stored):
     """Write a journal with every kind of record, and its export beside it."""
-    with TemporaryDirectory() as folder, opening(Path(folder), Registry.installed()) as laptop:
+    with (
+        TemporaryDirectory() as folder,
+        opening(Path(folder), Registry([*bundled_modules(), bazaar, fill_up])) as laptop,
+    ):
         fill(bench := laptop("mine"))
         add_every_other_kind_of_record(bench, laptop("theirs"))
         with replacing(stored) as partial:

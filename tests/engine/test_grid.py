@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwright import IllegalAction, MalformedAction
+from gridwright.engine import boxes
 from gridwright.engine.board.grid import grid_of
-from gridwright.engine.play.scene import boxes
 
 GRID = grid_of(7, 5, "square")
 POSITIONS = st.sets(st.tuples(st.integers(0, 6), st.integers(0, 4)))

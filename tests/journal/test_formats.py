@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from gridwright.engine.play.scene import Picture, Scene
+from gridwright.engine import Picture, Scene
 from gridwright.exchange import exports, imports
 from gridwright.importing.plays import Hints
 from gridwright.journal.journal import Journal

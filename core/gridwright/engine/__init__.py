@@ -33,10 +33,11 @@ from .loading.watching import PluginStuck, Watchdog, run_with_limits, under_watc
 from .play.bot_names import UnknownBot, bot_action, make_bot
 from .play.idle import idle_rules, watched_hooks, watched_rules
 from .play.openings import openings
+from .play.picture import Picture, picture
 from .play.replay import MOST_ACTIONS, Move, Replay
 from .play.restricted_bot import RestrictedBot
 from .play.rules import Rules, load_rules
-from .play.scene import Picture, Scene, picture, scene
+from .play.scene import Scene, scene
 from .position.analysis import fingerprint, with_layout_of, with_placements_reversed, with_step
 from .position.areas import NamedArea
 from .position.at_once import AtOnce, with_hidden

@@ -21,6 +21,7 @@ from gridwright import (
     Tray,
     load_rules,
 )
+from gridwright.checking.audit import audit
 from gridwright.engine import Replay, scene
 from tests.support.everything import plugin
 
@@ -45,7 +46,7 @@ def legal(game):
 def test_a_card_that_is_drawn_does_not_come_again_and_an_empty_deck_is_skipped():
     game = game_with("draw KING", round_steps=lambda: [DECK.discard(), DECK.draw(), DECK.draw(), DECK.draw()])
     assert legal(game) == ["draw ace"]
-    with pytest.raises(IllegalAction, match="king is no longer in the deck"):
+    with pytest.raises(IllegalAction, match="king has been drawn already"):
         game.play("draw king")
     for action in ["draw ace", "draw ace", "place a1", "place a2", "draw ace"]:
         game.play(action)
@@ -128,6 +129,32 @@ def test_the_points_of_a_placement_count_a_cost_that_follows_it():
 
 
 def test_what_lies_on_the_table_is_in_the_picture_with_its_labels():
-    game = game_with(describe=lambda: [Holding(None, "Row", pieces=[Offer(TWO, "Free"), ONE])])
+    game = game_with(describe=lambda: [Holding(None, "Row", pieces=[Offer(TWO, "Free"), ONE, "Frost", 7])])
     [row] = scene(game)["board"]["holdings"]
-    assert (row["seat"], row["pieces"], row["labels"]) == (None, [((0, 0), (1, 0)), ((0, 0),)], ["Free", ""])
+    assert row["pieces"] == [((0, 0), (1, 0)), ((0, 0),), (), ()]
+    assert (row["seat"], row["labels"]) == (None, ["Free", "", "Frost", "7"])
+
+
+def test_hands_that_were_never_revealed_are_shown_once_the_game_is_over():
+    hooks = {
+        "setup": lambda seats: [Board(3, 3), *(DECK.draw(seat, secret=True) for seat in seats)],
+        "describe": lambda state: [Holding(0, "Hand", pieces=DECK.row(state, 0))],
+        "end": lambda state: state.round > 1,
+    }
+    game = game_with("draw king", "draw ace", "place a1", **hooks)
+    assert scene(game, step=2)["board"]["holdings"][0]["labels"] == []
+    assert not game.has_shown_secrets(2)
+    game.play("place a2")
+    assert scene(game, step=2)["board"]["holdings"][0]["labels"] == ["king"]
+    assert game.actions_seen_by(None) == game.actions
+    assert game.has_shown_secrets(3)
+
+
+def test_a_seat_that_is_skipped_for_its_secret_hand_is_no_leak():
+    deck = Deck("pieces", [ONE, LONG] * 2)
+    hooks = {
+        "setup": lambda seats: [Board(3, 3), *(deck.draw(seat, secret=True) for seat in seats)],
+        "placement_rules": lambda state, seat: [Tray(state.grid, deck.row(state, seat))],
+    }
+    faults = [audit(game_with(**hooks).rules, 2, str(seed)) for seed in range(12)]
+    assert {fault.kind for fault in faults if fault} <= {"unplayable"}

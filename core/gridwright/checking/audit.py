@@ -227,6 +227,8 @@ class _Audit:
                 self.twin = None
         if not move.after.secrets or move.before.secrets - move.after.secrets:
             self.twin = None  # Something was revealed, on purpose.
+        if self.twin and len({rules.is_blocked(state, self.twin[0]) for state in (move.after, self.twin[1])}) > 1:
+            self.twin = None  # Everyone may see that a seat cannot play from its hand, as they would at a table.
         if self.twin:
             self.check_indistinguishable(self.twin[0], move.after, self.twin[1], at_rest=True)
 
@@ -248,7 +250,8 @@ class _Audit:
         for seat in (None, *(other for other in ours.seats if other != holder)):
             if seen(ours, seat) != seen(theirs, seat):
                 who = "an onlooker" if seat is None else f"seat {seat}"
-                raise Fault("leak", f"{who} can tell what seat {holder} has in secret; store it only with secret=True")
+                advice = "store it only with secret=True, and let nothing public depend on it until `reveal`"
+                raise Fault("leak", f"{who} can tell what seat {holder} has in secret; {advice}")
 
 
 def listing(rules: Rules, state: State, most: int = _LISTED) -> list[str]:

@@ -44,6 +44,11 @@ class Polyomino:
             raise PluginError("the ready-made pieces have 1 to 5 cells; draw larger ones")
         return tuple(cls(name, drawing) for name, drawing in _DRAWINGS.items() if drawing.count("#") in sizes)
 
+    @property
+    def size(self) -> int:
+        """How many cells it has."""
+        return self.drawing.count("#")
+
     @cached_property
     def form(self) -> Form:
         rows = enumerate(self.drawing.split("/"))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, TypedDict, get_args
 
 from ..board.grid import Box, Cells, Grid, boxes
 from ..board.polyominoes import Polyomino
 from ..errors import PluginFailed, listed
+from ..position.deck import card_name
 from ..position.marks import Border, Holding, Lines, Mark, Numeral, Shade, Token
 from ..position.state import State
 from ..position.tray import Offer
@@ -65,11 +67,19 @@ def _tokens(grid: Grid, token: Token) -> list[dict[str, Any]]:
 
 
 def _holding(holding: Holding) -> dict[str, Any]:
-    pieces = [item.piece if isinstance(item, Offer) else item for item in holding.pieces]
-    return vars(holding) | {
-        "pieces": [piece.form if isinstance(piece, Polyomino) else piece for piece in pieces],
-        "labels": [str(item.label) if isinstance(item, Offer) else "" for item in holding.pieces],
-    }
+    shown = [_form_and_label(item) for item in holding.pieces]
+    return vars(holding) | {"pieces": [form for form, _ in shown], "labels": [label for _, label in shown]}
+
+
+def _form_and_label(item: object) -> tuple[Sequence[tuple[int, int]], str]:
+    """A card that is no piece has no cells, and shows its name."""
+    if isinstance(item, Offer):
+        return item.piece.form, str(item.label)
+    if isinstance(item, Polyomino):
+        return item.form, ""
+    if isinstance(item, tuple | list) and all(isinstance(cell, tuple | list) for cell in item):
+        return item, ""
+    return (), card_name(item)
 
 
 def _marks(rules: Rules, state: State) -> list[Mark]:

@@ -62,7 +62,9 @@ class Replay:
         return [str(move.action) for move in self.moves]
 
     def actions_seen_by(self, seat: Seat | None) -> list[str]:
-        """The actions, with `?` for what is still another seat's secret."""
+        """The actions, with `?` for what is still another seat's secret. A game that is over has none."""
+        if self.rules.is_over(self.state):
+            return self.actions
         seen, unshown, holders = [], self.unshown_from, _holders(self.state)
         for index, move in reversed(list(enumerate(self.moves))):
             holders -= _holders(move.before) - _holders(move.after)  # What they did until then has been shown.
@@ -87,7 +89,8 @@ class Replay:
     def has_shown_secrets(self, since: int) -> bool:
         """Whether anything that was a secret at this move, or a later one, has been shown."""
         was_hidden = any(move.before._clock.hidden for move in self.moves[since : self.unshown_from])
-        return was_hidden or not all(move.before.secrets <= self.state.secrets for move in self.moves[since:])
+        kept = frozenset() if self.rules.is_over(self.state) else self.state.secrets
+        return was_hidden or not all(move.before.secrets <= kept for move in self.moves[since:])
 
     def ahead(self, seat: Seat) -> Replay | None:
         """A copy in which a seat can answer before its time, while all decide at once. None if it cannot."""

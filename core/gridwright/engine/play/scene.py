@@ -44,11 +44,15 @@ class Scene(TypedDict):
 
 
 def scene(replay: Replay, seat: Seat | None = None, step: int | None = None, *, asking: bool = True) -> Scene:
-    """The game as `seat` sees it after `step` actions. Only the latest moment has a decision."""
+    """The game as `seat` sees it after `step` actions. Only the latest moment has a decision.
+
+    Once it is over, nothing in it is secret.
+    """
     rules, steps = replay.rules, len(replay.moves)
     step = steps if step is None else step
     moment = replay.moves[step].before if step < steps else replay.state
-    state = rules.view(with_hidden(moment, None) if step < replay.unshown_from else moment, seat)
+    state = with_hidden(moment, None) if step < replay.unshown_from else moment
+    state = state if rules.is_over(replay.state) else rules.view(state, seat)
     is_asking = asking and step == steps and state._step not in (None, BETWEEN)
     history = [_event(move, text) for move, text in zip(replay.moves, replay.actions_seen_by(seat), strict=True)]
     return Scene(

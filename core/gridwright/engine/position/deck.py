@@ -69,6 +69,11 @@ class Deck(Generic[Card]):
         return state.put(self.name, row[:place] + row[place + 1 :], seat=seat, secret=is_secret)
 
     @property
+    def title(self) -> str:
+        """What players call it: the part of its name after any plugin's, as in `cards` for `fill-up.cards`."""
+        return self.name.rpartition(".")[2]
+
+    @property
     def _discards(self) -> str:
         return f"{self.name}.discards"
 
@@ -83,7 +88,7 @@ class Cards(OneOf[Any]):
     def read(self, words: Sequence[str]) -> Any:
         for card in self.deck.cards:
             if card_name(card).lower() == " ".join(words) and card not in self.values:
-                raise IllegalAction(f"{card_name(card)} is no longer in the deck")
+                raise IllegalAction(f"{card_name(card)} has been drawn already; set it aside, and draw another")
         return super().read(words)
 
     def write(self, choice: Any) -> str:
@@ -93,11 +98,14 @@ class Cards(OneOf[Any]):
 @dataclass(frozen=True)
 class Draw(Chance):
     verb = "draw"
-    prompt = "Draw a card"
 
     deck: Deck[Any]
     seat: Seat | None
     secret: bool
+
+    @property
+    def prompt(self) -> str:  # type: ignore[override]
+        return f"Draw a card ({self.deck.title})" if self.deck.title != "cards" else "Draw a card"
 
     def choices(self, state: State) -> Cards | None:
         cards = Cards(self.deck, state)

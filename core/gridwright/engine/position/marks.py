@@ -39,14 +39,14 @@ class Token:
 class Holding:
     """What a seat has in front of it or, with None, what lies on the table: a count, some lengths, or pieces.
 
-    A piece is a `Polyomino`, an `Offer` of one, or its cells as (column, row).
+    A piece is a `Polyomino`, an `Offer` of one, its cells as (column, row), or a card of a `Deck`.
     """
 
     seat: Seat | None
     label: str
     count: int | None = None
     lengths: Sequence[int] = ()
-    pieces: Sequence[Polyomino | Offer | Sequence[tuple[int, int]]] = ()
+    pieces: Sequence[Polyomino | Offer | Sequence[tuple[int, int]] | str | int] = ()
 
 
 @dataclass(frozen=True)

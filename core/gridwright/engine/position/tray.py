@@ -68,11 +68,11 @@ class Tray(Listed):
 
     @property
     def supply(self) -> int:
-        return sum(len(piece.form) for piece in self.pieces)
+        return sum(piece.size for piece in self.pieces)
 
     @property
     def sizes(self) -> list[int]:
-        return sorted({len(piece.form) for piece in self.pieces})
+        return sorted({piece.size for piece in self.pieces})
 
     def shapes(self, anchors: Cells) -> Iterator[Tile]:
         places, seen = self._different_places(), set()

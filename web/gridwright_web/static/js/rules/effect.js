@@ -20,7 +20,7 @@ function trialFor({ base, edits, changes, problems, no_code: noCode, game, base_
   }
   const players = common.find((it) => it > 1) ?? common[0];
   return { rules: [base, spec], players, notes: [
-    changes.length > 1 && `This is the effect of all ${changes.length} changes together: ${changes.join(", ")}. To see one alone, save the others as a rule set first.`,
+    changes.length > 1 && `This is the effect of these ${changes.length} changes together: ${changes.join(", ")}. To see one alone, save the others as a rule set first.`,
     `${before}` !== `${game.players}` && `These are games of ${count(players, "player")}, which the rules both before and after allow.`,
   ].filter(Boolean) };
 }

@@ -220,7 +220,7 @@ def test_a_beginners_slip_is_explained(hook, advice):
 def test_a_plugin_of_bots_is_checked_by_playing_them():
     plugins = Registry([it for it in every_module() if "classics" not in it.__name__])  # Their games are long.
     report = check("gridwright.bots", plugins, games=1)
-    assert (report.faults, report.games) == ([], 6 * 3)  # Each bot plays each game.
+    assert (report.faults, report.games) == ([], 6 * 5)  # Each bot plays each game.
 
 
 def test_replacing_the_ending_with_nothing_is_a_fault():

@@ -222,6 +222,7 @@ class EventSchema(_Complete):
     seat = fields.Integer(allow_none=True, **_about("Null for chance."))
     owner = fields.Integer(allow_none=True, **_about("Whose turn it was."))
     turn = fields.Integer()
+    round = fields.Integer(allow_none=True, **_about("Null if the view is `frozen`."))
     look = fields.String(allow_none=True)
 
 

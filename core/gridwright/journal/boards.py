@@ -74,7 +74,7 @@ def to_scene(stored: StoredBoard) -> Scene:
             borders=picture["borders"],
             changed=picture["changed"],
         ),
-        history=stored["history"],
+        history=[event | {"round": None} for event in stored["history"]],
         decision=None,
     )
 

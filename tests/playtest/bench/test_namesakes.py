@@ -28,7 +28,7 @@ SPEC = "shape-wars:bare,pie"
 TWO = [Player("Red", score=2), Player("Blue", score=1)]
 UNRELEASED = {
     *("two-dice", "pie", "territory", "bonus-cells", "safe-home", "first-to", "more-players", "teams", "wrap"),
-    *("hex", "reversi", "domineering", "amazons"),
+    *("hex", "reversi", "domineering", "amazons", "fill-up", "bazaar"),
     *("keep-out", "reach-for", "worth", "head-start", "sized", "leave-a-move", "fresh-start", "go-again", "goal"),
     "last-round",
 }

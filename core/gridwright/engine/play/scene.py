@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from ..board.grid import Cells
 from ..position.at_once import with_hidden
@@ -23,7 +23,7 @@ class Event(TypedDict):
     seat: Seat | None
     owner: Seat | None
     turn: int
-    round: NotRequired[int]
+    round: int | None
     """0 in set-up. A stored board does not keep it."""
     look: str | None
 

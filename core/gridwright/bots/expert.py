@@ -10,6 +10,7 @@ from statistics import fmean
 
 from gridwright import Action, Bot, Cells, GrownShapes, Place, Question, Rules, State
 
+from .declining import may_decline
 from .evaluation import chance_of_winning
 from .exact import LOSS, OutOfReach, Solver
 from .lookahead import Lookahead, Rated
@@ -67,6 +68,8 @@ class Expert(Bot):
     def _finalists(self, lookahead: Lookahead) -> list[Rated]:
         """The best of every choice or of a broad sample, and every extra action."""
         question, breadth = lookahead.question, _SHAPES * self.strength
+        if may_decline(lookahead):  # Playouts count unused room as points, so they would favour placing nothing.
+            return list(islice(without_blunders(lookahead, rated(lookahead, breadth)), _MOST_FINALISTS))
         choices, extras = question.choices, question.extra_actions()
         also: list[Cells | None] = list(islice(choices, breadth // 4 + 1)) if isinstance(choices, GrownShapes) else []
         if len(also) > breadth // 4:  # The usual shapes are all of the largest size, and seldom compact.

@@ -37,11 +37,11 @@ _FEW = 6
 """With no more choices than this, the placement that each leads to is tried in full."""
 _SHAPES_FOR_A_SIZE = 3
 _DEPTH = 4
-_MOST_OUTCOMES = 8
+MOST_OUTCOMES = 8
 _PLAYOUTS_FOR_A_TIE = 12
 _NOISE = 0.1
 """Random points, so that near-equal moves take turns and games vary."""
-_WORTH_THE_BOTHER = 0.5
+WORTH_THE_BOTHER = 0.5
 """An extra action is judged roughly and may be a scarce one, so it must promise this many points."""
 
 
@@ -99,7 +99,7 @@ class Lookahead:
         for action, after in others:
             lead = self._outlook(after, _DEPTH, breadth)[seat]
             rated.append(
-                Rated(chance_of_winning(lead - (_WORTH_THE_BOTHER if choices[0] is not None else _NOISE)), action)
+                Rated(chance_of_winning(lead - (WORTH_THE_BOTHER if choices[0] is not None else _NOISE)), action)
             )
         rated.sort(key=lambda it: -it.chance)
         return rated
@@ -176,7 +176,7 @@ class Lookahead:
             return self.evaluator.leads(state)
         if not isinstance(step, Decision):
             outcomes = [
-                played_alone(self.rules, state, question.answer(it)) for it in reversed(self._outcomes(question))
+                played_alone(self.rules, state, question.answer(it)) for it in reversed(outcomes_of(question, self.rng))
             ]
             gambles = [self._outlook(it, depth - 1, 0) for it in outcomes]
             return [_sure_lead([leads[seat] for leads in gambles]) for seat in state.seats]
@@ -209,12 +209,13 @@ class Lookahead:
             self._leads[room] = self.evaluator.leads(state)
         return self._leads[room]
 
-    def _outcomes(self, question: Question) -> Sequence[Any]:
-        """Equally likely outcomes of a chance step: all of them if there are few, else a sample."""
-        choices = question.choices
-        if isinstance(choices, OneOf) and len(choices.values) <= _MOST_OUTCOMES:
-            return choices.values
-        return [choices.sample(self.rng) for _ in range(_MOST_OUTCOMES)]
+
+def outcomes_of(question: Question, rng: Random, most: int = MOST_OUTCOMES) -> Sequence[Any]:
+    """Equally likely outcomes of a chance step: all of them if there are few, else a sample."""
+    choices = question.choices
+    if isinstance(choices, OneOf) and len(choices.values) <= most:
+        return choices.values
+    return [choices.sample(rng) for _ in range(most)]
 
 
 def _sure_lead(leads: list[float]) -> float:

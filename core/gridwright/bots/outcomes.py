@@ -31,7 +31,7 @@ def placer(rules: Rules, players: int) -> Callable[[State, Action], State]:
 
 
 @dataclass(frozen=True)
-class _Wait(Decision):
+class Wait(Decision):
     """Stands for the answers that the other seats are giving. It is a secret step, so no bot plays on from it."""
 
     verb = "wait"
@@ -46,4 +46,4 @@ def played_alone(rules: Rules, state: State, action: Action) -> State:
         return rules.apply(state, action)
     if rules.at_once and (after := rules.settled(state, action)) != after.end_turn():  # The seat's turn goes on.
         return rules.apply(state, action)
-    return rules.apply(state.then(_Wait(seat)), action)
+    return rules.apply(state.then(Wait(seat)), action)

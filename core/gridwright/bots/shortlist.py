@@ -8,6 +8,7 @@ from itertools import chain, islice
 from gridwright import Action, Chance, GrownShapes
 
 from .candidates import candidates
+from .declining import may_decline, with_declining_weighed
 from .lookahead import BREADTH, Lookahead, Rated
 from .random_games import chances_in_random_games
 from .results import is_sudden
@@ -29,6 +30,8 @@ def needs_playing_out(lookahead: Lookahead) -> bool:
 
 def rated(lookahead: Lookahead, breadth: int) -> list[Rated]:
     """Some actions, the best first."""
+    if may_decline(lookahead):
+        return with_declining_weighed(lookahead, lookahead.ranked(breadth, extras=False))
     if not needs_playing_out(lookahead):
         return lookahead.ranked(breadth)
     rules, state, seat, rng = lookahead.rules, lookahead.state, lookahead.seat, lookahead.rng

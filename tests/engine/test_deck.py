@@ -142,7 +142,7 @@ def test_hands_that_were_never_revealed_are_shown_once_the_game_is_over():
         "end": lambda state: state.round > 1,
     }
     game = game_with("draw king", "draw ace", "place a1", **hooks)
-    assert scene(game, step=2)["board"]["holdings"][0]["labels"] == []
+    assert scene(game, step=2)["board"]["holdings"] == []
     assert not game.has_shown_secrets(2)
     game.play("place a2")
     assert scene(game, step=2)["board"]["holdings"][0]["labels"] == ["king"]

@@ -10,6 +10,8 @@ from gridwright import (
     Board,
     Chance,
     Decision,
+    Deck,
+    Extra,
     Game,
     Grown,
     Holding,
@@ -22,13 +24,17 @@ from gridwright import (
     Registry,
     Tray,
 )
-from tests.support.browsing import faults
+from tests.support.browsing import faults, is_too_wide
 from tests.support.everything import every_module, plugin
 from tests.support.table import BOARD, Table
 
+SMALL_BOARD = ".own-board:not(.large)"
 DOMINO = Polyomino.of_sizes(2)[0]
 TWINS = [Polyomino("Oak", "##"), Polyomino("Ash", "##")]
 HAND = [Offer(DOMINO, "Cheap"), Offer(DOMINO, "Dear")]
+LONG = Polyomino("Long", "#####")
+WORDS = Deck("words", ["sun", "rain", "frost", 7])
+EXTRAS = ["Save my coins", "Rest", "Swap the whole of my stall for three new plots"]
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,28 @@ def plugins():
     gifts = game("gifts", lambda state, seat: [Tray(state.grid, TWINS), on_others(state, seat)])
     weeds = game("weeds", lambda state, seat: [Grown(range(2, 3), 99), on_others(state, seat)], shape="wrapped")
     hand = game("hand", lambda state, seat: [Tray(state.grid, HAND)], describe=hands, round_steps=lambda: [Roll()])
-    return Registry([*every_module(), spoilers, gifts, weeds, hand])
+    extras = game(
+        "extras",
+        lambda state, seat: [Tray(state.grid, [Offer(Polyomino("Ell", "##/#."), "Cheap"), *HAND])],
+        extra_actions=lambda: [Extra(label.split()[0].lower(), label, lambda state: state) for label in EXTRAS],
+    )
+    dear = game(
+        "dear",
+        lambda state, seat: [Tray(state.grid, [Offer(DOMINO, "Dear", "you have no coins"), Offer(LONG, "Free")])],
+        blocked_steps=lambda seat: [Place(seat)],
+        end=lambda state: state.round > 1,
+    )
+    cards = game(
+        "cards",
+        lambda state, seat: [Tray(state.grid, TWINS)],
+        round_steps=lambda state: [WORDS.draw(seat=seat, secret=True) for seat in state.seats for _ in range(2)],
+        describe=lambda state: [
+            Holding(None, "Spring"),
+            Holding(None, "Next", pieces=[DOMINO]),
+            *(Holding(seat, "Hand", pieces=WORDS.row(state, seat)) for seat in state.seats),
+        ],
+    )
+    return Registry([*every_module(), spoilers, gifts, weeds, hand, extras, dear, cards])
 
 
 def large(page):
@@ -165,3 +192,40 @@ def test_a_replay_shows_every_board_and_keeps_to_the_one_that_was_opened(page):
     page.get_by_role("button", name="All boards").press("Escape")
     expect(page.locator(".opener").nth(4)).to_be_focused()
     assert faults(page) == []
+
+
+def test_on_any_phone_no_button_is_crushed_and_no_board_is_tiny_or_covered(phone):
+    Table(phone, "extras", touch=True)
+    expect(phone.locator("#flip")).to_be_visible()
+    crushed = "buttons => buttons.filter(button => button.scrollWidth > button.clientWidth).map(b => b.textContent)"
+    for width in range(320, 440, 14):
+        phone.set_viewport_size({"width": width, "height": 568})
+        assert phone.locator(".prompt button").evaluate_all(crushed) == []
+        assert not is_too_wide(phone)
+        board, other, prompt = (phone.locator(part).bounding_box() for part in (BOARD, SMALL_BOARD, ".prompt"))
+        assert board["width"] > 260
+        assert other["y"] + other["height"] <= prompt["y"]
+
+
+def test_a_seat_that_can_take_no_offer_reads_why_and_passes_when_ready(page, bench):
+    table = Table(page, "dear")
+    expect(page.locator(".prompt h2")).to_have_text("You can take none of these")
+    expect(page.locator(".tray button:disabled")).to_have_text(["DearYou have no coins", "FreeIt fits nowhere"])
+    assert faults(page) == []
+    assert "pass" not in bench.session(table.id).actions
+    table.press("Pass")
+    assert bench.session(table.id).actions.count("pass") == 1
+
+
+def test_secret_cards_are_entered_with_one_look_for_each_seat_and_shown_as_cards(page, bench):
+    table = Table(page, "cards", real_dice=True)
+    expect(page.locator(".on-table")).to_have_text("Spring Next")
+    expect(page.locator(".on-table .piece")).to_have_count(1)
+    table.button("Only Player 1 is looking").click()
+    table.press("Draw 7")
+    expect(page.locator(".seat.seat-0 li")).to_have_text(["7"])
+    table.press("Draw sun")
+    expect(page.locator(".seat .holding")).to_have_count(0)
+    table.button("Only Player 2 is looking").click()
+    table.press("Draw rain")
+    expect(page.locator(".seat .holding")).to_have_text(["Handrain"])

@@ -51,7 +51,7 @@ def picture(rules: Rules, state: State, changed: Cells = 0) -> Picture:
         placed=[{"seat": it.seat, "cells": boxes(grid, it.cells & state.pieces[it.seat])} for it in state.placed],
         lines=[asdict(mark) for mark in marks if isinstance(mark, Lines)],
         tokens=[token for mark in marks if isinstance(mark, Token) for token in _tokens(grid, mark)],
-        holdings=[_holding(mark) for mark in marks if isinstance(mark, Holding)],
+        holdings=[_holding(mark) for mark in marks if isinstance(mark, Holding) and not _is_empty_row(mark)],
         shades=[asdict(mark) | {"cells": boxes(grid, mark.cells)} for mark in marks if isinstance(mark, Shade)],
         numerals=[asdict(mark) | {"cells": boxes(grid, mark.cells)} for mark in marks if isinstance(mark, Numeral)],
         borders=[asdict(mark) for mark in marks if isinstance(mark, Border)],
@@ -66,8 +66,12 @@ def _tokens(grid: Grid, token: Token) -> list[dict[str, Any]]:
     return [asdict(token) | {"y": token.y + board * (grid.height + 1)} for board in token.seats or range(grid.boards)]
 
 
+def _is_empty_row(holding: Holding) -> bool:
+    return holding.pieces is not None and not holding.pieces and not holding.lengths and holding.count is None
+
+
 def _holding(holding: Holding) -> dict[str, Any]:
-    shown = [_form_and_label(item) for item in holding.pieces]
+    shown = [_form_and_label(item) for item in holding.pieces or ()]
     return vars(holding) | {"pieces": [form for form, _ in shown], "labels": [label for _, label in shown]}
 
 

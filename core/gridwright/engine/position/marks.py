@@ -40,13 +40,14 @@ class Holding:
     """What a seat has in front of it or, with None, what lies on the table: a count, some lengths, or pieces.
 
     A piece is a `Polyomino`, an `Offer` of one, its cells as (column, row), or a card of a `Deck`.
+    An empty row of `pieces`, such as another seat's secret one, is not shown. A label given alone is.
     """
 
     seat: Seat | None
     label: str
     count: int | None = None
     lengths: Sequence[int] = ()
-    pieces: Sequence[Polyomino | Offer | Sequence[tuple[int, int]] | str | int] = ()
+    pieces: Sequence[Polyomino | Offer | Sequence[tuple[int, int]] | str | int] | None = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ import { pieceIcon } from "./board.js";
 
 const FEW_PIECES = 4;
 
-const isForm = (form) => Array.isArray(form) && form.length > 0 && form.every(Array.isArray);
+/** A card with a word or a number on it has an empty form. */
+const isForm = (form) => Array.isArray(form) && form.every(Array.isArray);
 
 /** A seat's whole stock of plain pieces is only counted. */
 const isPictured = ({ seat, pieces, labels }) =>
@@ -13,7 +14,7 @@ const isPictured = ({ seat, pieces, labels }) =>
 
 /** Whether it is the row that the tray is showing. */
 function isInTray({ decision }, { seat, pieces, labels }) {
-  const offers = decision?.must_pass ? [] : (decision?.input?.offers ?? []);
+  const offers = decision?.input?.offers ?? [];
   const row = [offers.map(({ form }) => form), offers.map(({ label }) => label)];
   return offers.length > 0 && [null, decision.seat].includes(seat) && JSON.stringify(row) === JSON.stringify([pieces, labels]);
 }
@@ -22,7 +23,8 @@ const counted = ({ label, count, lengths, pieces }) =>
   h("span.holding", pieces.length ? `${label} left ` : `${label} `, h("b", pieces.length || count), lengths.map((length) => h("b.length", length)));
 
 function pictured({ drawing }, { label, count, pieces, labels }) {
-  const card = (form, place) => h("li", h("span.face", { role: "img", "aria-label": `A piece of ${form.length}` }, pieceIcon(drawing, form)), labels[place]);
+  const face = (form) => h("span.face", { role: "img", "aria-label": `A piece of ${form.length}` }, pieceIcon(drawing, form));
+  const card = (form, place) => (form.length > 0 ? h("li", face(form), labels[place]) : h("li.word", labels[place]));
   return h("div.holding.pictured", h("span", label, count !== null && [" ", h("b", count)]), h("ol", { "aria-label": label }, pieces.map(card)));
 }
 

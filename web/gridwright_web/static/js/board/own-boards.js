@@ -65,7 +65,7 @@ export function boardsOf(view, { own = null, looking = null } = {}) {
   }
 
   large = looking ?? own;
-  return { element, legend: drawn(view.drawing.legend), icon: each[0].icon, each, head, open, playOn, looking: () => (large === home ? null : large) };
+  return { element, legend: drawn(view.drawing.legend), icon: each[0].icon, surface: each[0].surface, each, head, open, playOn, looking: () => (large === home ? null : large) };
 }
 
 /** The part of some boxes that is on one board, with its rows counted from that board's top. */

@@ -23,11 +23,11 @@ export function trayOf({ offers }, shapes) {
   return items.map((item, index) => ({ ...item, hasTwin: items.some(({ piece }, other) => piece !== item.piece && looks[other] === looks[index]) }));
 }
 
-/** `ghost` is the shape on the board, whose piece is shown the way round that it lies. */
+/** `ghost` is the shape on the board, if any, whose piece is shown the way round that it lies. */
 export function trayButtons(items, { board, noun, ghost, take }) {
   const onPaper = board.surface === "paper";
   function chip({ choice, piece, form, offer, label, refusal, hasTwin }) {
-    const isTaken = choice === ghost.choice;
+    const isTaken = choice === ghost?.choice;
     const face = onPaper ? piece : board.icon(isTaken ? ghost.form : form);
     const words = [hasTwin && !onPaper && piece, label].filter(Boolean).join(": ");
     const isCard = offer !== null || words;
@@ -42,3 +42,7 @@ export function trayButtons(items, { board, noun, ghost, take }) {
   const isRow = items[0].offer !== null;
   return h(isRow ? "div.tray.on-offer" : "div.tray", { role: "group", "aria-label": isRow ? "On offer" : `Your ${noun}s` }, items.map(chip));
 }
+
+/** For a seat that must pass: the row on offer, if there is one, with the reason against each piece. */
+export const refusedRow = ({ board, decision: { input } }) =>
+  input.offers?.length > 0 && trayButtons(trayOf(input, []), { board, noun: input.noun });

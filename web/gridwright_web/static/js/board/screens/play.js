@@ -13,12 +13,16 @@ import { noteButton } from "../../sessions/notes.js";
 import { showPhones } from "../phones.js";
 import { seatClass, seatName } from "../../lib/seats.js";
 import { foldedSheet, sheet } from "../../lib/sheet.js";
+import { refusedRow } from "../tray.js";
 import { capital, cellName, count, sentence } from "../../lib/words.js";
 
 const PASS_AFTER_MS = 900;
 const PULSE_MS = 350;
 const PATIENCE_MS = 4000;
 const SMALLEST_BOARD_PIXELS = 176;
+
+/** Not if there is something else to do, or a row on offer whose reasons take time to read. */
+const passesByItself = ({ must_pass: mustPass, extras, input }) => mustPass && extras.length === 0 && !input.offers?.length;
 
 export const playScreen = ({ ids: [id], signal }) => game(`/_/sessions/${id}`, signal);
 export const joinScreen = ({ ids: [token], signal }) => game(`/_/links/${token}`, signal);
@@ -39,7 +43,11 @@ async function game(base, signal) {
   /** The seats that have answered on the host's screen, the latest last, and the one that has asked to be next. */
   let [seatsHere, chosen] = [[], null];
 
-  const secretIn = (seen) => (seen.at_once ? `together ${seen.at_once.since}` : `alone ${seen.step}`);
+  /** One seat's secrets in a row, such as a hand of cards, count as one until another seat moves. */
+  function secretIn({ at_once: atOnce, history, decision }) {
+    if (atOnce) return `together ${atOnce.since}`;
+    return `alone ${history.findLastIndex(({ seat }) => ![null, decision?.secret_to].includes(seat))}`;
+  }
 
   /** Whose secrets the host's screen may show. Someone who plays only bots has nobody to hide from. */
   function viewerOf({ guest, session, view }) {
@@ -181,7 +189,7 @@ async function game(base, signal) {
     render(seats, seatCards(session.players, view));
     // Another seat's answer changes nothing for someone who is still choosing, so not even a finger on a slider is disturbed.
     const question = view.at_once?.ticket && JSON.stringify([view.at_once.ticket, session.players, canUndo(), view.bot_trouble]);
-    if (question && question === drawnFor && !view.decision.must_pass) return;
+    if (question && question === drawnFor && !passesByItself(view.decision)) return;
     drawnFor = question;
     clearTimeout(passing);
     const wasOnBoard = [table, prompt].some((it) => it.contains(document.activeElement)) || (waited && document.activeElement === document.body);
@@ -227,7 +235,7 @@ async function game(base, signal) {
     const title = h("div.asking", chanceThisTurn(view), h("div", { "aria-live": "polite" }, name && seatName(seat, name), h("h2", wording(decision))));
     if (view.at_once && !decision.input) {
       if (guest || viewer !== null || seat === null) return [waitingForAnswers(view, session.players, seat, takeBack), botTrouble(view)];
-      return [passingRound(view, session.players, seat, { title: wording(decision), look, choose, takeBack }), botTrouble(view)];
+      return [passingRound(view, session.players, seat, { title: decision.prompt || "Your move", look, choose, takeBack }), botTrouble(view)];
     }
     if (isBotToMove() || (guest && !decision.input)) {
       const waiting = h("h2", isBotToMove() ? "Thinking…" : name ? "Waiting for their move…" : "Waiting for chance…");
@@ -238,14 +246,14 @@ async function game(base, signal) {
     if (!decision.input) {
       return [title, h("p.hint", "This is secret. Everyone else, look away."), button(".primary", `Only ${name} is looking`, () => look(seat))];
     }
-    if (decision.must_pass && decision.extras.length === 0) passing = setTimeout(() => act("pass", { quietly: true }), PASS_AFTER_MS);
+    if (passesByItself(decision)) passing = setTimeout(() => act("pass", { quietly: true }), PASS_AFTER_MS);
     const others = [
-      decision.must_pass && decision.extras.length > 0 && button("", "Pass", () => act("pass")),
+      decision.must_pass && !passesByItself(decision) && button("", "Pass", () => act("pass")),
       decision.extras.map((extra) => button("", extra.label, () => takeExtra(extra, name))),
       decision.seat === null && button("", "Leave it to the computer", () => change((at) => post(`${base}/draw`, { ...at, ...answering() }))),
     ];
     // Buttons hold nothing half-entered, and may show a name that has been edited.
-    if (!answers || decision.input.kind === "buttons") answers = !decision.must_pass && INPUTS[decision.input.kind](context);
+    if (!answers || decision.input.kind === "buttons") answers = (decision.must_pass ? refusedRow : INPUTS[decision.input.kind])(context);
     return [
       title,
       h("div.answers", answers, others),
@@ -255,6 +263,7 @@ async function game(base, signal) {
   }
 
   function wording({ prompt, verb, input, must_pass: mustPass, extras }) {
+    if (mustPass && input.offers?.length) return "You can take none of these";
     if (mustPass) return `${input.asked ? `No shape of ${input.asked} fits` : "Nothing fits"}${extras.length ? "" : ": passing"}`;
     if (prompt || input?.kind !== "cells") return prompt || (input?.noun ? `${capital(verb)} a ${input.noun}` : capital(verb));
     const most = input.sizes.at(-1);
@@ -267,7 +276,6 @@ async function game(base, signal) {
   const fit = new ResizeObserver(() => {
     const room = innerHeight - (table.getBoundingClientRect().top + scrollY) - prompt.offsetHeight - 20;
     screen.style.setProperty("--room", `${Math.max(room, SMALLEST_BOARD_PIXELS)}px`);
-    prompt.classList.toggle("below-board", room < SMALLEST_BOARD_PIXELS);
   });
   [seats, onTable, prompt].forEach((element) => fit.observe(element));
 

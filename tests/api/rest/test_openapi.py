@@ -40,15 +40,15 @@ def test_real_views_of_every_game_and_variant_are_typed_in_full(client, document
     for spec in every_rule_set(bench):
         replay, seen = Replay(rules := bench.rules(spec), rules.player_counts[0]), set()
         while not rules.is_over(replay.state):
-            step = rules.step(replay.state)
+            step, seat = rules.step(replay.state), rules.secret_to(replay.state) or 0
             if (sort := (step.verb, len(replay.moves) > 12)) not in seen:
                 seen.add(sort)
                 body = {"rules": spec, "players": [{"name": "Red"}] * rules.player_counts[0], "chance": "manual"}
                 id = client.post("/api/sessions", json=body | {"actions": replay.actions}).json["id"]
-                route.validate_response(reply := client.get(f"/api/sessions/{id}/view?seat={step.secret_to() or 0}"))
+                route.validate_response(reply := client.get(f"/api/sessions/{id}/view?seat={seat}"))
                 view = reply.json
                 kinds.add(view["decision"]["input"]["kind"])
-                drawn = json.loads(json.dumps(scene(replay, step.secret_to() or 0)))
+                drawn = json.loads(json.dumps(scene(replay, seat)))
                 assert {key: view[key] for key in drawn} == drawn  # The schema drops nothing on the way out.
             replay.play(rules.random_action(replay.state, rng))
     documented = {it.removesuffix("Input").lower() for it in document["components"]["schemas"] if "Input" in it}

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from gridwright.engine import Deck, Picture, Polyomino, card_name, counted
 from gridwright.playtest.reports.cut_outs import CutOuts, Form
+from gridwright.playtest.reports.equipment import deck_titles
 from gridwright.playtest.reports.example_moves import Example, ExampleMove
 
 from .board import draw_board
@@ -53,9 +54,25 @@ def _move(move: ExampleMove) -> Markup:
     cells, is_tape = cells_of(placed["cells"]), picture["surface"] == "paper"
     tiles = [] if is_tape else [piece(shape, picture["surface"], placed["seat"], cell) for cell in cells]
     outline = "".join(map(shape.box, placed["cells"])) if is_tape else shape.outlines(cells)
-    frame = tag("path", "shown refused" if move.refusal else "shown", d=outline)
-    caption = (tag("b", "", "✗ Not allowed: "), f"{move.refusal}.") if move.refusal else tag("b", "", "✓ Allowed.")
-    return tag("figure", "", draw_board(picture, tag("g", "", tiles, frame)).markup, tag("figcaption", "", caption))
+    if not move.refusal:
+        board = draw_board(picture, tag("g", "", tiles, tag("path", "shown", d=outline)))
+        return tag("figure", "", board.markup, tag("figcaption", "", tag("b", "", "✓ Allowed.")))
+    # A refused piece is drawn faintly, so that what lies beneath it shows.
+    taken = {cell for boxes in (picture["barred"], *picture["pieces"]) for cell in cells_of(boxes)}
+    crosses = [_cross(*shape.centre(cell)) for cell in cells if cell in taken]
+    before: Picture = picture if is_tape else {**picture, "placed": picture["placed"][:-1]}
+    board = draw_board(before, tag("g", "", tag("g", "ghost", tiles), tag("path", "shown refused", d=outline), crosses))
+    caption = (
+        tag("b", "", "✗ Not allowed: "),
+        f"{move.refusal.rstrip('.')}.",
+        " A cross marks a cell that is not free." * bool(crosses),
+    )
+    return tag("figure", "", board.markup, tag("figcaption", "", caption))
+
+
+def _cross(x: float, y: float) -> Markup:
+    strokes = tag("path", d=f"M{points(x - 0.2, y - 0.2)}l.4 .4m0-.4l-.4 .4")
+    return tag("g", "clash", tag("circle", cx=x, cy=y, r=0.38), strokes)
 
 
 def draw_cut_outs(own: CutOuts, board: Picture, cell_mm: float) -> Markup:
@@ -84,8 +101,8 @@ def draw_cards(decks: Sequence[Deck[Any]], board: Picture) -> list[Markup]:
     forms = [face.form for deck in decks for face in deck.cards if isinstance(face, Polyomino)]
     cell_mm = _CARD_MM / max([4, *(side for form in forms for side in _bounds(form, _geometry(board))[2:])])
     drawn = []
-    for deck in decks:
-        name = deck.name.rpartition(".")[2].capitalize() if len(decks) > 1 else None
+    for deck, title in zip(decks, deck_titles(decks), strict=True):
+        name = title if len(decks) > 1 else None
         heading = tag("h3", "", f"{name}: " if name else "", counted(len(deck.cards), "card"))
         drawn.append(tag("section", "", heading, (card(face, name) for face in deck.cards)))
     return drawn

@@ -1,9 +1,11 @@
 import re
 
-from gridwright import Deck
+from gridwright import Board, Deck, Game, Place, Polyomino, Tray
+from gridwright.playtest.bench.bench import Bench
 from gridwright.playtest.reports.cut_outs import CutOuts
 from gridwright.playtest.reports.printing import blank_board, print_out
 from gridwright_api.drawing.print_out import draw_cards, draw_cut_outs, draw_example
+from tests.support.everything import plugin, with_variants
 
 
 def test_cards_of_words_and_numbers_show_them_as_text_and_name_their_decks(bench):
@@ -25,3 +27,17 @@ def test_an_example_shows_one_board_for_each_move_and_the_row_with_its_prices(be
     drawn = draw_example(print_out(bench, "bazaar").example)
     assert re.findall(r'aria-label="(The board.*?)"', drawn) == ["The board, 6 by 6"] * 2
     assert re.findall(r"</svg>(Free|Pay \d)", drawn) == ["Free", "Pay 1", "Pay 2", "Pay 3"]
+
+
+def test_each_taken_cell_under_a_refused_piece_is_crossed(bench):
+    game = plugin(
+        Game("one", sheet={"board": "A board."}, players=[1]),
+        setup=lambda: [Board(5, 5)],
+        turn_steps=lambda seat: [Place(seat)],
+        placement_rules=lambda state: [Tray(state.grid, Polyomino.of_sizes(3))],
+    )
+    bench = Bench(bench.journal, with_variants(game))
+    example = print_out(bench, "one").example
+    taken = {cell for action in example.actions for cell in action.split()[1:]}
+    assert draw_example(example).count('class="clash"') == len(taken & {*example.illegal.action.split()}) > 0
+    assert "cross" not in draw_example(print_out(bench, "duo").example)

@@ -1,10 +1,14 @@
 """What a game needs besides boards and pieces: its cards, and what cannot be printed."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...engine import Chance, Deck, Draw, Replay, State, counted, picture
+from ...engine import Chance, Deck, Draw, OneOf, Replay, State, counted, listed, picture
+from ..rules.rulebook import MarkedLine, Topic, says
+
+_DICE = re.compile(r"\b(die|dice|d\d+)\b", re.IGNORECASE)
 
 
 def decks(*games: Replay) -> list[Deck[Any]]:
@@ -12,8 +16,16 @@ def decks(*games: Replay) -> list[Deck[Any]]:
     return list(dict.fromkeys(move.step.deck for game in games for move in game.moves if isinstance(move.step, Draw)))
 
 
-def things_to_bring(game: Replay) -> Iterator[str]:
-    """Each as a phrase. Dice are left to the rule sheet, which knows their number and their sides."""
+def deck_titles(decks: Sequence[Deck[Any]]) -> list[str]:
+    """The last part of each one's name, or all of it where that would not tell them apart."""
+    short = [deck.name.rpartition(".")[2].capitalize() for deck in decks]
+    return short if len(set(short)) == len(short) else [deck.name.replace(".", " ").capitalize() for deck in decks]
+
+
+def things_to_bring(game: Replay, sheet: Sequence[MarkedLine]) -> Iterator[str]:
+    """Each as a phrase. Dice are left to a rule sheet that lists any among what is needed."""
+    if not says(sheet, _DICE, Topic.EQUIPMENT):
+        yield from _dice(game)
     if any(isinstance(move.step, Chance) and move.step.look == "coin" for move in game.moves):
         yield "a coin to toss"
     states = [move.before for move in game.moves if move.before.turn]
@@ -25,6 +37,22 @@ def things_to_bring(game: Replay) -> Iterator[str]:
             yield f"{counted(totals[0], 'counter') if max(totals) == totals[0] else 'plenty of counters'} for “{label}”"
     if states and game.state.barred & ~states[0].barred:
         yield "a pencil or counters to mark the cells that get closed"
+
+
+def _dice(game: Replay) -> list[str]:
+    """One of each kind, since a die can be rolled again."""
+    first_rolls = {
+        type(move.step): move.step.choices(move.before)
+        for move in reversed(game.moves)
+        if isinstance(move.step, Chance) and (move.step.look == "die" or move.step.verb == "roll")
+    }
+    return sorted({_die(list(faces.values)) if isinstance(faces, OneOf) else "dice" for faces in first_rolls.values()})
+
+
+def _die(faces: Sequence[object]) -> str:
+    if list(faces) == list(range(1, len(faces) + 1)):
+        return f"one {len(faces)}-sided die"
+    return f"a die that rolls {listed(map(str, faces), 'or')}"
 
 
 def _counts(game: Replay, state: State) -> Counter[str]:

@@ -51,17 +51,22 @@ class Example:
 
 
 def find_example(rules: Rules) -> Example | None:
-    """None if a few openings put nothing on the board, or show no way to misplace it."""
-    games = (sample_game(rules, rules.player_counts[0], seed, rounds=_ROUNDS) for seed in range(_GAMES))
-    return next(filter(None, map(_example_in, games)), None)
+    """None if a few openings put nothing on the board, or show no way to misplace it.
+
+    A rule of the game's own teaches more than a cell that is taken, so every opening is searched for one first.
+    """
+    for on_empty_cells, seed in product((True, False), range(_GAMES)):
+        if example := _example_in(sample_game(rules, rules.player_counts[0], seed, rounds=_ROUNDS), on_empty_cells):
+            return example
+    return None
 
 
-def _example_in(game: Replay) -> Example | None:
-    """A broken rule teaches more than a cell that is taken, and a large shape more than a single piece."""
+def _example_in(game: Replay, on_empty_cells: bool) -> Example | None:
+    """A large shape teaches more than a single piece."""
     rules = game.rules
     placings = [index for index, move in enumerate(game.moves) if _placed(move)]
     placings.sort(key=lambda index: (_is_telling(game.moves[index]), index), reverse=True)
-    for on_empty_cells, index in product((True, False), placings):
+    for index in placings:
         move = game.moves[index]
         for action, cells in _near_misses(rules, move, game.moves[:index]):
             is_on_empty_cells = not cells & ~move.before.empty
@@ -121,7 +126,7 @@ def _off_the_row(rules: Rules, move: Move, earlier: Sequence[Move]) -> Iterator[
 
 def _row(rules: Rules, move: Move) -> list[Offer]:
     tray = tray_of(rules, move)
-    return list(tray.offers.values()) if tray else []
+    return [*tray.offers.values(), *map(Offer, tray.pieces)] if tray else []
 
 
 def _distance(grid: Grid, one: Cells, other: Cells) -> int:

@@ -16,6 +16,7 @@ from .cut_outs import CutOuts, cut_outs
 from .equipment import decks, things_to_bring
 from .example_moves import Example, find_example
 from .sample_games import sample_game
+from .unsaid_rules import rules_of_play, shuffling
 
 
 @dataclass(frozen=True)
@@ -88,8 +89,13 @@ def print_out(bench: Bench, rules: str, players: int | None = None) -> PrintOut:
     with suppress(PluginError), loaded.naming_faults():
         plain, with_extras = sample_game(loaded, players), sample_game(loaded, players, extras=True)
         printed = replace(printed, cut_outs=cut_outs(plain), decks=decks(plain, with_extras))
-        for topic, line in _lines_on_paper(printed, _blank_board(loaded, 0, players), with_extras):
-            printed = replace(printed, lines=with_line(printed.lines, topic, line))
+        sheet, game = printed.lines, loaded.rule_set.game
+        on_paper = _lines_on_paper(printed, _blank_board(loaded, 0, players), with_extras)
+        for topic, line in [*on_paper, *rules_of_play(sheet, plain)]:
+            printed = replace(printed, lines=with_line(printed.lines, topic, line, game))
+        if text := shuffling(sheet, printed.decks):
+            line = MarkedLine("shuffling", "", text)
+            printed = replace(printed, lines=with_line(printed.lines, Topic.SET_UP, line, game, first=True))
         printed = replace(printed, example=None if snapshot.tweaks else find_example(loaded))
     return printed
 
@@ -105,7 +111,7 @@ def _lines_on_paper(printed: PrintOut, board: BlankBoard, game: Replay) -> Itera
     parts = listed(counted(count, noun) for noun, count in counts.items() if count)
     people = counted(len(game.state.seats), "player")
     yield Topic.EQUIPMENT, MarkedLine("printed", "", f"These pages are for {people}, and have {parts}.")
-    if things := list(things_to_bring(game)):
+    if things := list(things_to_bring(game, printed.lines)):
         yield Topic.EQUIPMENT, MarkedLine("to-bring", "", f"You also need {listed(things)}.")
     if board.is_random:
         boards = "boards" if counts["board"] > 1 else "board"

@@ -3,6 +3,7 @@
 No plugin names a section. A line's place follows from the hooks that its key or its variant implements.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -100,7 +101,7 @@ def in_sections(bench: Bench, game_name: str | None, lines: Sequence[MarkedLine]
     lines = sorted(lines, key=lambda line: written.get(line.key, -1))
     if (game := bench.plugins.games.get(game_name or "")) is None:
         return lines
-    topics, headings = _topics_of_game(game, bench.plugins), _HEADINGS_AT_ONCE if game.at_once else _HEADINGS
+    topics, headings = _topics_of_game(game, bench.plugins), _headings(game)
     book: list[MarkedLine] = []
     additions: list[tuple[MarkedLine, Variant]] = []
     for line in lines:
@@ -122,9 +123,22 @@ def in_sections(bench: Bench, game_name: str | None, lines: Sequence[MarkedLine]
     return _by_heading(sorted(book, key=lambda line: line.key in written))
 
 
-def with_line(book: Sequence[MarkedLine], topic: Topic, line: MarkedLine) -> list[MarkedLine]:
-    """A rulebook with one more line, the last under the heading of its topic."""
-    return _by_heading([*book, replace(line, section=_HEADINGS[topic])])
+def with_line(
+    book: Sequence[MarkedLine], topic: Topic, line: MarkedLine, game: Game, *, first: bool = False
+) -> list[MarkedLine]:
+    """A rulebook with one more line, the last or the first under the heading of its topic."""
+    line = replace(line, section=_headings(game)[topic])
+    return _by_heading([line, *book] if first else [*book, line])
+
+
+def says(book: Sequence[MarkedLine], words: re.Pattern[str], *topics: Topic) -> bool:
+    """Whether any line has these words. With topics, only the lines under their headings count."""
+    sections = {_HEADINGS[topic] for topic in topics or Topic}
+    return any(words.search(line.text) for line in book if line.section in sections)
+
+
+def _headings(game: Game) -> dict[Topic, str]:
+    return _HEADINGS_AT_ONCE if game.at_once else _HEADINGS
 
 
 def _by_heading(book: Sequence[MarkedLine]) -> list[MarkedLine]:

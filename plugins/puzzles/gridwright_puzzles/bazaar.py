@@ -29,6 +29,7 @@ GAME = Game(
     maker="Gridwright",
     about="Pay to reach the piece that you want, and fit it into a board of your own.",
     players=(2, 3, 4),
+    cell_mm=17,
     options=[
         Number("size", "Board size", default=6, low=4, high=9),
         Number("coins", "Coins each", default=3, low=0, high=9),

@@ -33,6 +33,7 @@ GAME = Game(
     about="Everyone at once fits one of two pieces into a board of their own.",
     players=range(1, 7),
     at_once=True,
+    cell_mm=17,
     options=[
         Number("size", "Board size", default=7, low=5, high=10),
         Number("blots", "Blots", default=2, low=0, high=6),

@@ -55,3 +55,13 @@ def test_the_page_has_a_report_made_as_a_job(client):
     assert (text.count(">Exact<"), text.count("One game of best play"), "The random bot" in text) == (2, 2, True)
     for wrong in ({"seconds": 3601}, {"parts": ["sweep"]}, {"rules": ["hex", "nothing"]}):
         assert client.post("/_/jobs/report", json=asked | wrong).status_code == 422
+
+
+def test_a_report_has_the_games_so_far_of_bots_that_have_not_finished(client):
+    asked = {"rules": ["hex,size=2", "hex,size=3"], "bot": "random", "games": "auto", "so_far": 5}
+    in_a_job = ended(client, client.post("/_/jobs/report", json=asked).json)["result"]["text"]
+    for text in (in_a_job, client.get("/_/report", query_string=asked).text):
+        assert ("The random bot" in text, "The bots had not finished" in text) == (True, True)
+        assert "The verdict comes" not in text
+    finished = client.get("/_/report", query_string=asked | {"games": 2}).text
+    assert ("The random bot" in finished, "had not finished" in finished) == (True, False)

@@ -16,6 +16,8 @@ PARTS = ("pins", "hunt", "solve")
 class ReportSchema(CompareQuerySchema):
     bot = Text(200)
     games = GamesOrAuto(strict=False, load_default=GAMES)
+    so_far = fields.Integer(validate=validate.Range(min=0), load_default=None)
+    """How many games the page shows, in all, of bots that have not finished. The report waits for no more."""
     choices = fields.Boolean(load_default=False)
     stronger = fields.Boolean(load_default=False)
     names = fields.Boolean(load_default=True)

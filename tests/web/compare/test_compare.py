@@ -106,3 +106,13 @@ def test_a_report_with_a_solve_can_be_cancelled_and_outlasts_a_reload(phone, mon
     expect(phone.get_by_text("With best play, Player 1 wins.")).to_have_count(2)
     expect(phone.locator(".line-of-play .board")).to_have_count(2)
     assert not is_too_wide(phone)
+
+
+def test_a_report_saved_while_the_bots_play_has_their_table(page):
+    page.goto("/compare?rules=hex,size=4&rules=hex,size=5&bot=random&games=100000")
+    expect(page.get_by_text("The verdict comes when")).to_be_visible()
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Save a report").click()
+    page.get_by_role("button", name="Cancel").click()
+    text = saved.value.path().read_text("utf-8")
+    assert ("The random bot" in text, "The bots had not finished" in text) == (True, True)

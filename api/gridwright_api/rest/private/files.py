@@ -40,17 +40,26 @@ def export(kind: str) -> Response:
 @routes.get("/report")
 @parse(ReportSchema, location="query")
 def download_report(
-    rules: list[str], days: Days, stronger: bool, names: bool, players: int | None = None, **options: Any
+    rules: list[str],
+    days: Days,
+    stronger: bool,
+    names: bool,
+    so_far: int | None,
+    players: int | None = None,
+    **options: Any,
 ) -> Response:
-    """The page asks once the bots have finished, so their games are found among the kept results."""
+    """The page asks for the bots' games that it shows, so nearly all are found among the kept results."""
     compared, deadline = compare_sessions(bench(), rules, players, days=days), monotonic() + _SECONDS_FOR_A_REPORT
 
+    def is_enough(played: float) -> bool:
+        return so_far is not None and (played > so_far or monotonic() > deadline)
+
     def in_time(*_: object) -> None:
-        if monotonic() > deadline:
+        if so_far is None and monotonic() > deadline:
             raise Busy("the bots have not finished; ask for the report when they have")
 
     asked = _simulation(rules, compared.arms[0].players, **options)
-    sections = bot_sections(bench(), jobs().simulator, asked, stronger, in_time) if asked else []
+    sections = bot_sections(bench(), jobs().simulator, asked, stronger, in_time, is_enough) if asked else []
     text = render(
         report(bench(), jobs().simulator, compared, sections, days=days), None if names else all_names(bench())
     )
@@ -64,6 +73,7 @@ def start_report(
     days: Days,
     stronger: bool,
     names: bool,
+    so_far: int | None,
     parts: list[str],
     seconds: float | None,
     players: int | None = None,
@@ -74,15 +84,20 @@ def start_report(
     count = compare_sessions(here, rules, players, days=days).arms[0].players
     asked = _simulation(rules, count, **options)
 
+    def is_enough(played: float) -> bool:
+        return so_far is not None and played > so_far
+
     def work(job: Job) -> dict[str, str]:
-        sections = bot_sections(here, simulator, asked, stronger, lambda *_: job.report(0, 1)) if asked else []
+        sections = (
+            bot_sections(here, simulator, asked, stronger, lambda *_: job.report(0, 1), is_enough) if asked else []
+        )
         found = searches(here, simulator, job.report, rules, count, parts, seconds)
         pins = reported_pins(here, simulator.workers, job.end_if_cancelled, rules) if "pins" in parts else None
         people = compare_sessions(here, rules, count, days=days)  # With any games that were logged meanwhile.
         made = report(here, simulator, people, sections, found, pins, days)
         return {"name": _report_name(), "text": render(made, None if names else all_names(here))}
 
-    what = ("report", rules, count, days, asked, stronger, names, parts, seconds)
+    what = ("report", rules, count, days, asked, so_far, stronger, names, parts, seconds)
     return job_reply(jobs().start(what, work, this_request("report", rules)))
 
 

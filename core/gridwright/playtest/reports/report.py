@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from ...engine import Picture, make_bot, picture
 from ...journal.records import SavedRuleSet, Session
@@ -25,6 +25,7 @@ from .pins import ReportedPin
 from .searches import ReportedSearch
 
 _MOST_REMARKS = 500
+_UNFINISHED = "The bots had not finished when this report was made, so there is no verdict."
 
 
 @dataclass(frozen=True)
@@ -116,14 +117,37 @@ def bots_can_play(bench: Bench, rules: Sequence[str], players: int) -> bool:
     return all(bench.can_play(it) and players in it.player_counts for it in map(bench.snapshot, rules))
 
 
+class _EnoughGames(Exception):
+    def __init__(self, so_far: Comparison) -> None:
+        self.so_far = so_far
+
+
 def bot_sections(
-    bench: Bench, simulator: Simulator, asked: Simulation, stronger: bool, progress: Reporter[object]
+    bench: Bench,
+    simulator: Simulator,
+    asked: Simulation,
+    stronger: bool,
+    progress: Reporter[object],
+    is_enough: Callable[[float], bool] = lambda _: False,
 ) -> list[Section]:
-    """The bots' section, and one for any games of the strong bot. With `stronger`, it plays a check first."""
+    """The bots' section, and one for any games of the strong bot. With `stronger`, it plays a check first.
+
+    Once the number of games played `is_enough`, the bots stop. Their section then has the figures so far, and says so.
+    """
+
+    def watch(done: float, planned: float, known: Callable[[], Comparison | None]) -> None:
+        if is_enough(done) and (so_far := known()):
+            raise _EnoughGames(so_far)
+        progress(done, planned, known)
+
     if stronger:
         with_stronger_bot(bench, asked)  # Any refusal comes before the wait.
-    usual = run(bench, simulator, asked, progress)
-    sections = [_bot_section(bench, simulator, asked.plans, usual)]
+    try:
+        usual = run(bench, simulator, asked, watch)
+        sections = [_bot_section(bench, simulator, asked.plans, usual)]
+    except _EnoughGames as stopped:
+        usual, stronger = replace(stopped.so_far, summary=_UNFINISHED), False
+        sections = [Section(usual, [], [], bots=_about_bots(bench, asked.plans))]
     checked = (
         check_stronger(bench, simulator, asked, usual, progress)
         if stronger
@@ -199,8 +223,11 @@ def _bot_section(
 ) -> Section:
     distributions = [distributions_of(sample.counts) for sample in comparison.samples]
     examples = [list(_bot_examples(simulator, plan, it)) for plan, it in zip(plans, distributions, strict=True)]
-    bots = {name: make_bot(name.partition(",")[0], bench.plugins).about for name in plans[0].bots}
-    return Section(comparison, distributions, examples, stronger, bots)
+    return Section(comparison, distributions, examples, stronger, _about_bots(bench, plans))
+
+
+def _about_bots(bench: Bench, plans: Sequence[Plan]) -> dict[str, str]:
+    return {name: make_bot(name.partition(",")[0], bench.plugins).about for name in plans[0].bots}
 
 
 def _bot_examples(simulator: Simulator, plan: Plan, distributions: Distributions) -> Iterator[Example]:

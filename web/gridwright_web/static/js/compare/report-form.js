@@ -32,7 +32,7 @@ export function reportForm(signal, plain, asked, named) {
 
   function join({ id, request, names }) {
     subject = names;
-    render(about, `A report on ${names}.`, request.bot && ` It includes the ${request.bot} bot's games, so it waits for those.`);
+    render(about, `A report on ${names}.`, request.bot && ` It includes the ${request.bot} bot's games${"so_far" in request ? " so far" : ", so it waits for those"}.`);
     render(ready);
     return job.join(id, () => element.requestSubmit());
   }
@@ -58,6 +58,7 @@ export function reportForm(signal, plain, asked, named) {
   const opener = button(".quiet", "Add to it…", () => showForm(element.hidden));
   const element = form(".card.stack.tight", start,
     h("h2", "Add to the report"),
+    h("p.hint", "It always has the tables that Compare shows, of people's games and of bots'."),
     Object.values(PARTS).map(([title, what], index) => h("label.check", ticks[index], h("span", h("b", `${title}.`), " ", h("span.hint", what)))),
     h("div.options", field("Seconds for each rule set", seconds)),
     h("div.stack.tight", h("div.row", h("button", "Make the report"), ready), about, job.status));

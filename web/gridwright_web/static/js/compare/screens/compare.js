@@ -22,6 +22,8 @@ const REASONS = { "other player counts": "with another number of players" };
 
 const leftOut = (arm) => Object.entries(arm.left_out).map(([reason, games]) => `${games} ${REASONS[reason] ?? reason}`).join(", ");
 
+const gamesPlayed = ({ arms }) => arms.flatMap((arm) => [arm.n, ...Object.values(arm.left_out)]).reduce((sum, games) => sum + games);
+
 /** The rule sets in the address or else those played last, made up to two with those that have been played most. */
 async function startingArms(menus, references) {
   const arms = [];
@@ -69,7 +71,8 @@ export async function compareScreen({ query, signal }) {
   const arms = await startingArms(menus, query.getAll("rules"));
   const [choosers, botRow, aboutBots, results] = [h("div.stack.tight"), h("div.row"), h("div", { role: "status" }), h("div.stack")];
   let [players, bot, games, choices] = [query.get("players"), query.get("bot"), query.get("games") === "auto" ? "auto" : Number(query.get("games")) || GAMES, query.has("choices")];
-  const report = h("div.row");
+  const [saver, unchecked] = [h("a.button", { download: true }, "Save a report"), h("span.hint", "It may lack the stronger bot's games, which are not finished.")];
+  const report = h("div.row", saver, unchecked);
   const strongerTick = h("input", { id: "stronger", type: "checkbox", onchange: () => chooseBots(() => (wantsStronger = !wantsStronger)) });
   const strongerBox = h("label.check", strongerTick, "Check against stronger play (minutes)");
   const [figuresPart, fold, slowerQuestions] = [h("div.stack"), h("details.fold", { open: query.has("charts"), ontoggle: () => fold.open !== isFoldOpen && draw() }), h("div.stack")];
@@ -93,7 +96,10 @@ export async function compareScreen({ query, signal }) {
   const reported = () => ({ ...(days.since && { since: days.since }), ...(days.until && { until: days.until }), ...(!wantsNames && { names: false }) });
   const more = () => (games === "auto" ? MORE_THAN_AUTO : 4 * games);
   const isEarly = () => people.games.length > 0;
-  const fullReport = reportForm(signal, report, () => ({ ...asked(), ...reported(), ...(bot && (botIsChosen || bots?.distributions) && { bot, games, choices, stronger: wantsStronger && bots?.can_check_stronger !== false }) }),
+  const botsOnShow = () => bots && { bot, games, choices, ...(!bots.distributions && { so_far: gamesPlayed(bots) }) };
+  // A longer report waits for a bot that someone chose.
+  const botsInFull = () => (bot && botIsChosen ? { bot, games, choices, stronger: wantsStronger && bots?.can_check_stronger !== false } : botsOnShow());
+  const fullReport = reportForm(signal, report, () => ({ ...asked(), ...reported(), ...botsInFull() }),
     () => listed(arms.map((arm) => arm.label)));
   const skill = skillCard(signal, asked, menus);
   const job = jobRunner(signal, (comparison, finished) => {
@@ -230,8 +236,9 @@ export async function compareScreen({ query, signal }) {
         bots?.arms.map((arm, index) => leftOut(arm) && h("p.caution", `Left out of the bots' games under ${people.letters[index]}: ${leftOut(arm)}.`)));
       drawCharts(sides);
     });
-    const finished = bots?.distributions && { bot, games, choices: choices || null, stronger: (wantsStronger && stronger?.comparison.distributions && true) || null };
-    render(report, (!bot || !botIsChosen || finished) && h("a.button", { href: address("/_/report", { ...asked(), ...reported(), ...finished }), download: true }, "Save a report"));
+    const isChecked = Boolean(stronger?.comparison.distributions);
+    saver.href = address("/_/report", { ...asked(), ...reported(), ...botsOnShow(), stronger: (wantsStronger && isChecked) || null });
+    unchecked.hidden = !stronger || isChecked;
   }
 
   await load();

@@ -60,7 +60,8 @@ def _move(move: ExampleMove) -> Markup:
     # A refused piece is drawn faintly, so that what lies beneath it shows.
     taken = {cell for boxes in (picture["barred"], *picture["pieces"]) for cell in cells_of(boxes)}
     crosses = [_cross(*shape.centre(cell)) for cell in cells if cell in taken]
-    before: Picture = picture if is_tape else {**picture, "placed": picture["placed"][:-1]}
+    before = picture.copy()
+    before["placed"] = picture["placed"] if is_tape else picture["placed"][:-1]
     board = draw_board(before, tag("g", "", tag("g", "ghost", tiles), tag("path", "shown refused", d=outline), crosses))
     caption = (
         tag("b", "", "✗ Not allowed: "),

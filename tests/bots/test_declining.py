@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from gridwright import load_rules, make_bot, play_game
-from gridwright.engine import bot_action
+from gridwright import Bot, load_rules, make_bot, play_game
+from gridwright.engine import RestrictedBot, bot_action
 from tests.support.declining_games import BuildOrRest, hand_game, priced_game, redraw, sell, stop, tip
 from tests.support.everything import played
 
@@ -74,3 +74,19 @@ def test_an_extra_action_before_the_placement_is_weighed_against_the_placement(p
 def test_a_placement_that_scores_nothing_yet_beats_doing_nothing():
     plugins = hand_game(first_step=lambda seat: BuildOrRest(seat, 0), score=lambda: 0)
     assert choice(plugins, "I2 L4").choice == "build"
+
+
+def test_a_bot_that_never_takes_an_extra_action_thinks_under_the_same_rules_at_each_move():
+    """Otherwise it would play its trial games again every time."""
+    seen_under = []
+
+    class Watcher(Bot):
+        name = "watcher"
+
+        def choose(self, rules, seen, rng):
+            seen_under.append(rules)
+            return rules.random_action(seen, rng)
+
+    game, bot = played("hands", "draw I2; draw L4", 1, hand_game(tip)), RestrictedBot(Watcher(), ["extra"], ())
+    assert {bot.choose(game.rules, game.state, Random(seed)).verb for seed in range(2)} == {"place"}
+    assert seen_under[0] is seen_under[1]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..errors import IllegalAction, RulesError, listed, quoted
 from ..loading.extensions import Bot
 from ..loading.wiring import Implementation
 from ..position.question import Action
+from ..position.seating import Seat
 from ..position.state import State
 from ..position.steps import Decision
 from .replay import Replay
@@ -35,16 +37,7 @@ class RestrictedBot(Bot):
         if isinstance(question.step, Decision) and question.step.only_with_extra in self.never:
             # Under the narrowed rules this step would be skipped, so there is nothing to think about.
             return question.answer(question.choices.sample(rng))
-
-        def narrowed(it: Implementation) -> Callable[..., Any]:
-            if it.hook != "extra_actions":
-                return it.call
-            return lambda state, step: [
-                extra for extra in it.call(state, step) if step.seat != seat or extra.verb not in self.never
-            ]
-
-        # The bot thinks under rules in which its own seat is never offered those verbs, however far it looks ahead.
-        return self.bot.choose(rules._rewired(narrowed), seen, rng)
+        return self.bot.choose(_never_offering(rules, seat, tuple(self.never)), seen, rng)
 
     def check(self, rules: Rules, players: int) -> None:
         """Raises `RulesError` for a verb or an opening that never comes up, since it would restrict nothing."""
@@ -74,3 +67,20 @@ class RestrictedBot(Bot):
             raise RulesError(f"the opening {quoted(wanted)} is never legal under these rules: {reason}")
         missing = min(set(self.never) - optional)
         raise RulesError(f"{quoted(missing)} is no optional action here; these rules have {listed(sorted(optional))}")
+
+
+@lru_cache(maxsize=16)
+def _never_offering(rules: Rules, seat: Seat | None, verbs: tuple[str, ...]) -> Rules:
+    """Rules in which a seat is never offered these verbs, however far a bot looks ahead.
+
+    They are kept, since a bot learns about each new `Rules` by playing trial games.
+    """
+
+    def narrowed(giver: Implementation) -> Callable[..., Any]:
+        if giver.hook != "extra_actions":
+            return giver.call
+        return lambda state, step: [
+            extra for extra in giver.call(state, step) if step.seat != seat or extra.verb not in verbs
+        ]
+
+    return rules._rewired(narrowed)

@@ -1,6 +1,6 @@
 import pytest
 
-from gridwright import Board, Game, Grown, Place, Registry
+from gridwright import Board, Extra, Game, Grown, Place, Registry
 from gridwright.checking import conformance
 from gridwright.checking.conformance import check
 from tests.support.everything import plugin, variant
@@ -60,3 +60,20 @@ def test_too_few_games_are_a_note_and_no_warning(monkeypatch):
     report = check("two-each", Registry([game(paid_later, {})]))
     assert report.warnings == []
     assert "Note: The games were too few to tell" in str(report)
+
+
+@pytest.mark.parametrize(("fine", "warnings"), [(9, 1), (0, 0)])
+def test_an_extra_action_that_the_bot_takes_to_its_own_harm_is_a_warning(fine, warnings):
+    """A loan pays three points at once, and any fine is only charged at the end."""
+
+    def extra_actions(state, step):
+        if not state.get("loan", seat=step.seat):
+            yield Extra("borrow", "Borrow", lambda now: now.put("loan", 1, seat=step.seat).then(step))
+
+    def score(state, seat):
+        is_over = len(state.placed) == 2
+        return top_row(state, seat) + state.get("loan", 0, seat=seat) * (3 - fine * is_over)
+
+    report = check("two-each", Registry([game(score, {"players": [1]}, extra_actions=extra_actions)]), games=4)
+    assert report.faults == []
+    assert sum("--bot steady,no-borrow" in warning for warning in report.warnings) == warnings

@@ -1,6 +1,6 @@
-"""Whether the default bot does any better than random play."""
+"""Whether the default bot does any better than random play, and whether an extra action that it takes harms it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from math import hypot, sqrt
@@ -9,9 +9,10 @@ from time import thread_time
 
 from ..bots import DEFAULT_BOT, RandomBot
 from ..bots.steady import Steady
-from ..engine import MOST_ACTIONS, Bot, GridwrightError, Rules, listed
+from ..engine import MOST_ACTIONS, Bot, GridwrightError, RestrictedBot, Rules, listed
 from ..lab.simulation.plan import usual_count
 from .blind_spots import outcome
+from .effect import random_game
 from .report import CheckReport
 from .trail import trail
 from .trials import Trial
@@ -22,6 +23,10 @@ _STANDARD_ERRORS = 2.7
 _FEWEST_TO_WARN = 60
 _SMALL_GAIN = 0.3
 """In standard deviations of the gain from one deal. The warning needs the whole 95% interval below this."""
+_FEWEST_TO_CLEAR = 4
+"""If never taking an extra action has gained nothing after this many deals, it is tried no further."""
+_MOST_FOR_A_HABIT = 30
+_GAMES_TO_SEE_EXTRAS = 3
 
 
 class _Finding(Enum):
@@ -31,7 +36,7 @@ class _Finding(Enum):
 
 
 def check_skill(trials: Sequence[Trial], seconds: float, seed: int, report: CheckReport) -> None:
-    """Add a warning for each trial in which the bot is no better, and a note if the time ran out first."""
+    """Add a warning for each trial in which the bot is no better or has a bad habit, and a note if time ran out."""
     deadline, unclear = thread_time() + seconds, []
     for done, trial in enumerate(trials):
         until = thread_time() + (deadline - thread_time()) / (len(trials) - done)
@@ -47,11 +52,51 @@ def check_skill(trials: Sequence[Trial], seconds: float, seed: int, report: Chec
                     "decides it, or the bot cannot see what is good, and its figures will mislead. An `evaluate` hook "
                     "can tell it what a position is worth."
                 )
+    deadline = thread_time() + seconds
+    for trial in trials:
+        with suppress(GridwrightError), trial.rules.naming_faults():
+            report.warnings += _bad_habits(trial, seed, deadline)
     if unclear:
         report.notes.append(
             f"The games were too few to tell whether {DEFAULT_BOT} does better than random in "
             f"{listed(unclear)}. A higher --games plays more."
         )
+
+
+def _bad_habits(trial: Trial, seed: int, until: float) -> Iterator[str]:
+    """A warning for each extra action of this plugin's that the bot would do better never to take."""
+    rules = trial.rules
+    for verb in sorted(_extra_verbs(rules, seed) - (_extra_verbs(trial.without, seed) if trial.without else set())):
+        if _does_better_without(verb, rules, seed, until):
+            yield (
+                f'{DEFAULT_BOT} does better in {rules.spec} if it never takes "{verb}", so its figures will mislead. '
+                f"Simulate with --bot {DEFAULT_BOT},no-{verb}, or add an `evaluate` hook to guide it."
+            )
+
+
+def _extra_verbs(rules: Rules, seed: int) -> set[str]:
+    players = usual_count(rules.player_counts)
+    games = (random_game(rules, players, f"{seed} {number}") for number in range(_GAMES_TO_SEE_EXTRAS))
+    return {extra.verb for game in games for move in game.moves for extra in rules.question(move.before).extras}
+
+
+def _does_better_without(verb: str, rules: Rules, seed: int, until: float) -> bool:
+    gains, bots = list[float](), (RestrictedBot(Steady(), [verb], ()), Steady())
+    for deal in range(_MOST_FOR_A_HABIT):
+        never, usual = (_play(rules, bot, deal, seed, until) for bot in bots)
+        if never is None or usual is None:
+            break
+        gains.append(never - usual)
+        if _errors(gains) >= _STANDARD_ERRORS:
+            return True
+        if len(gains) >= _FEWEST_TO_CLEAR and sum(gains) <= 0:
+            break
+    return False
+
+
+def _errors(gains: Sequence[float]) -> float:
+    """By how many standard errors the mean gain is above zero."""
+    return sum(gains) / (hypot(*gains) or 1)
 
 
 def _is_so_without_it(trial: Trial, seed: int, until: float) -> bool:
@@ -69,7 +114,7 @@ def _against_random(rules: Rules, seed: int, until: float) -> tuple[_Finding, in
         outcomes |= {with_bot, without}
         if len(gains) == _FEWEST_TO_WARN and len(outcomes) == 1 and not rules.is_won_on_points:
             return _Finding.UNCLEAR, len(gains)  # A goal that is always met, or never, cannot tell two bots apart.
-        errors = sum(gains) / (hypot(*gains) or 1)
+        errors = _errors(gains)
         if errors >= _STANDARD_ERRORS:
             return _Finding.BETTER, len(gains)
         if len(gains) >= _FEWEST_TO_WARN and (errors + 2) / sqrt(len(gains)) < _SMALL_GAIN:

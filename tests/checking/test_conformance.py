@@ -30,7 +30,7 @@ from tests.support.everything import every_module, every_plugin, plugin, variant
 IDLE_IN = {
     "duo": ["duo"],
     "first-to": ["tape-worm"],
-    "last-round": ["duo", "shape-wars", "tape-worm"],
+    "last-round": ["bazaar", "duo", "fill-up", "shape-wars", "tape-worm"],
     "goal": ["amazons"],
 }
 # Reversi's first move always takes a third cell of the centre.

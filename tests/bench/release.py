@@ -28,7 +28,7 @@ TARGETS = [
 @contextmanager
 def player(root):
     """Gives a function that has the code under `root` play some games, and returns their rate."""
-    path = os.pathsep.join(str(root / folder) for folder in SOURCE)
+    path = os.pathsep.join(str(root / folder) for folder in [*SOURCE, "plugins/patterns"])
     command = [sys.executable, "-P", str(Path(__file__).with_name("player.py"))]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": path}, text=True, **pipes) as process:

@@ -126,7 +126,8 @@ def log_the_games(page, bench):
 
 def decide(page):
     follow(page.locator("main").get_by_role("link", name="Compare"))
-    expect(page.locator(".answer").first.locator("td[data-title^=Quickest]")).to_have_text([re.compile(r"\w")] * 2)
+    wall_ins = page.locator(".answer").first.locator("td[data-title^=Quickest]")
+    expect(wall_ins).to_have_text([re.compile(r"\d turns")] * 2)
     draw(page, "compare", ".answer")
 
 

@@ -21,12 +21,12 @@ def merged_setup(hook: Hook, seats: range) -> list[Step | Effect]:
     return [step for _, step in given]
 
 
-def merged_steps(hook: Hook, *arguments: State | Seat) -> tuple[Step | Effect, ...]:
-    """A turn's or a round's steps, with each `Instead` carried out. One that matches no step does nothing."""
+def merged_steps(hook: Hook, state: State, seat: Seat | None = None) -> tuple[Step | Effect, ...]:
+    """A turn's steps or, with no seat, a round's, with each `Instead` carried out that matches one."""
     steps: tuple[Step | Effect, ...] = ()
     swaps: list[tuple[Implementation, Instead]] = []
     for giver in hook.implementations:
-        for step in giver.call(*arguments):
+        for step in giver.call(state) if seat is None else giver.call(state, seat):
             if type(step) is Instead:
                 swaps.append((giver, step))
             else:

@@ -73,6 +73,11 @@ def steps_of_turn(flow: Flow, state: State, seat: Seat) -> tuple[Step | Effect, 
         return None
     if not flow.is_blocked(state, seat):
         return merged_steps(hooks.turn_steps, state, seat)
+    return _steps_of_blocked_turn(flow, state, seat)
+
+
+def _steps_of_blocked_turn(flow: Flow, state: State, seat: Seat) -> tuple[Step | Effect, ...] | None:
+    hooks = flow._hooks
     if not all(flow.is_blocked(state, other) for other in state.seats):
         return _blocked_steps(flow, state, seat)
     if hooks.blocked_steps.implementations and any(_last_steps(flow, state, other) for other in state.seats):

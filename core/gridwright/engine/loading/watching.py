@@ -52,7 +52,7 @@ class PluginStuck(PluginFailed):
 
 
 class _Watched(Generic[T]):
-    """A function that runs in its own thread, started at once."""
+    """A function that runs in its own thread."""
 
     def __init__(self, work: Callable[[], T], plugins: Registry) -> None:
         self._plugins = plugins
@@ -62,7 +62,6 @@ class _Watched(Generic[T]):
         self.given_up = threading.Event()
         """Once set, the work ends as soon as the plugin returns, and so stores nothing."""
         self.thread = threading.Thread(target=copy_context().run, args=[self._do, work], daemon=True)
-        self.thread.start()
 
     def _do(self, work: Callable[[], T]) -> None:
         given_up.set(self.given_up)
@@ -124,17 +123,18 @@ class _Watched(Generic[T]):
         longest = LONGEST_THOUGHT_IN_SECONDS if call.kind == "bot" else LONGEST_CALL_IN_SECONDS
         return call.seconds > longest or (call.kind != "bot" and objects - self._objects_before > _MOST_NEW_OBJECTS)
 
+    @without_garbage_collection()  # An exception that is raised in a collection's callback is printed and lost.
     def stop(self) -> None:
         """Raise `Stopped` in the thread. A busy loop ends at once, but a blocking call only when it returns."""
         self.given_up.set()
         thread = ctypes.c_ulong(self.thread.ident or 0)
         interrupt = partial(ctypes.pythonapi.PyThreadState_SetAsyncExc, thread, ctypes.py_object(Stopped))
         for _ in range(_TRIES_TO_STOP):  # A bare `except` may swallow some.
+            if self._ends_within(_SECONDS_BETWEEN_SAMPLES / 10):
+                return
             # Reading the calls takes a while, so check again that the plugin is still on the stack.
             if (calls := self.calls()) and any(frame is calls[-1].frame for frame, _ in self._stack()):
                 interrupt()
-            if self._ends_within(_SECONDS_BETWEEN_SAMPLES / 10):
-                return
 
 
 def run_with_limits(work: Callable[[], T], plugins: Registry, on_delay: Callable[[Call], None]) -> T:
@@ -145,6 +145,7 @@ def run_with_limits(work: Callable[[], T], plugins: Registry, on_delay: Callable
     """
     watched = _Watched(work, plugins)
     try:
+        watched.thread.start()  # Ctrl-C can come before this returns.
         for call in watched.slow_calls():
             is_over_limit, endless = watched.is_over_limit(call), watched.endless_recursion()
             if endless or is_over_limit or call.seconds > SECONDS_OF_PATIENCE:
@@ -183,6 +184,7 @@ class Watchdog:
     def run(self, work: Callable[[], T]) -> T:
         """Return the result of `work`. Raises `PluginStuck` on a timeout, after which the work stores nothing."""
         watched, overdue = _Watched(work, self._plugins), None
+        watched.thread.start()
         for call in watched.slow_calls():
             if overdue:  # Only a second sample shows that it did not return just before it was given up.
                 break

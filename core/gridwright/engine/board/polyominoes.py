@@ -75,4 +75,4 @@ def layings(piece: Polyomino, grid: Grid) -> list[Cells]:
     for form in piece._forms(grid.shape == "hex"):
         in_corner = sum(grid.at(x, y) for x, y in form)
         found += [grid.moved(in_corner, *by) for by in product(range(grid.width), range(grid.height))]
-    return [cells for cells in dict.fromkeys(found) if cells.bit_count() == len(piece.form)]
+    return [cells for cells in dict.fromkeys(found) if cells.bit_count() == piece.size]

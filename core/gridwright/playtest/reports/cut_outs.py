@@ -102,7 +102,7 @@ def _from_deck(game: Replay, moves: Sequence[Move], deck: Deck[Any]) -> list[For
     left = pieces.copy()
     for move in moves:
         if (tray := tray_of(game.rules, move)) and any(piece in pieces and left[piece] < 1 for piece in tray.pieces):
-            pieces |= Counter({piece: _share(move.before) // len(piece.form) for piece in pieces})
+            pieces |= Counter({piece: _share(move.before) // piece.size for piece in pieces})
             break
         left.subtract(filter(None, [_card_placed(move, deck)]))
     return [piece.form for piece in pieces.elements()]

@@ -18,7 +18,7 @@ def decks(*games: Replay) -> list[Deck[Any]]:
 
 def deck_titles(decks: Sequence[Deck[Any]]) -> list[str]:
     """The last part of each one's name, or all of it where that would not tell them apart."""
-    short = [deck.name.rpartition(".")[2].capitalize() for deck in decks]
+    short = [deck.title.capitalize() for deck in decks]
     return short if len(set(short)) == len(short) else [deck.name.replace(".", " ").capitalize() for deck in decks]
 
 

@@ -48,7 +48,7 @@ def rules_of_play(sheet: Sequence[MarkedLine], game: Replay) -> Iterator[tuple[T
 def _turning(game: Replay) -> str | None:
     trays = (tray_of(game.rules, move) for move in game.moves if isinstance(move.step, Place))
     groups: dict[str, list[Polyomino]] = {}
-    for piece in dict.fromkeys(piece for tray in trays if tray for piece in tray.pieces if len(piece.form) > 1):
+    for piece in dict.fromkeys(piece for tray in trays if tray for piece in tray.pieces if piece.size > 1):
         groups.setdefault(_WAYS_TO_LIE[piece.turns, piece.flips], []).append(piece)
     if not groups:
         return None
